@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.18)
+project(tilesift VERSION 1.0.0 LANGUAGES C DESCRIPTION "Scores word lists against a bag of tiles")
+
+option(TILESIFT_TESTS "Build the tests (needs cmocka and Python)" OFF)
+option(TILESIFT_BENCHMARKS "Build the benchmarks (needs C++ and Google Benchmark)" OFF)
+option(TILESIFT_WERROR "Treat warnings as errors" OFF)
+set(TILESIFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/tools/cmake")
+include(CompilerSettings)
+include(Dependencies)
+include(Embed)
+include(VectorCode)
+
+add_subdirectory(src)
+
+if(TILESIFT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TILESIFT_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,83 @@
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+bool buffer_grow(buffer *self, size_t more) {
+    enum { SMALLEST = 64 };
+    if (self->failed || more > SIZE_MAX / 4 - self->size) {
+        self->failed = true;
+        return false;
+    }
+    size_t capacity = self->capacity + self->capacity / 2 + SMALLEST;
+    if (capacity < self->size + more)
+        capacity = self->size + more;
+    char *data = realloc(self->data, capacity + BUFFER_PADDING);
+    if (data == NULL) {
+        self->failed = true;
+        return false;
+    }
+    self->data = data;
+    self->capacity = capacity;
+    return true;
+}
+
+void buffer_free(buffer *self) {
+    free(self->data);
+    *self = (buffer){0};
+}
+
+const char *buffer_string(buffer *self) {
+    if (!buffer_reserve(self, 0))
+        return "";
+    *buffer_end(self) = '\0';
+    return self->data;
+}
+
+void buffer_append_repeated(buffer *self, const char *string, size_t times) {
+    for (size_t i = 0; i < times; i++)
+        buffer_append_string(self, string);
+}
+
+void buffer_append_character(buffer *self, int32_t character) {
+    if (buffer_reserve(self, UTF8_MAX_BYTES))
+        self->size += utf8_encode(character, buffer_end(self));
+}
+
+void buffer_append_number(buffer *self, uint64_t number) {
+    if (buffer_reserve(self, NUMBER_MAX_DIGITS))
+        self->size += number_print(number, buffer_end(self));
+}
+
+void buffer_append_grouped(buffer *self, uint64_t number) {
+    char digits[NUMBER_MAX_DIGITS];
+    size_t size = number_print(number, digits);
+    for (size_t i = 0; i < size; i++) {
+        if (i > 0 && (size - i) % 3 == 0)
+            buffer_append_byte(self, ',');
+        buffer_append_byte(self, digits[i]);
+    }
+}
+
+void buffer_printf(buffer *self, const char *format, ...) {
+    va_list measured;
+    va_list printed;
+    va_start(measured, format);
+    va_copy(printed, measured);
+    int size = vsnprintf(NULL, 0, format, measured);
+    if (size < 0)
+        self->failed = true;
+    else if (buffer_reserve(self, (size_t)size))
+        self->size += (size_t)vsnprintf(buffer_end(self), (size_t)size + 1, format, printed);
+    va_end(printed);
+    va_end(measured);
+}
+
+void buffer_consume(buffer *self, size_t size) {
+    self->size -= size;
+    if (self->size > 0)
+        memmove(self->data, self->data + size, self->size);
+}

@@ -1,0 +1,65 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
+
+void message_format(char *message, size_t capacity, const char *format, va_list arguments) {
+    char raw[sizeof(tilesift_error)];
+    if (vsnprintf(raw, sizeof raw, format, arguments) < 0)
+        raw[0] = '\0';
+    size_t used = 0;
+    for (const char *at = raw, *end = raw + strlen(raw); at < end && used + UTF8_MAX_BYTES < capacity;)
+        used += utf8_encode(utf8_harmless(utf8_next(&at, end)), message + used);
+    message[used] = '\0';
+}
+
+void error_fill(tilesift_error *error, tilesift_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    message_format(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->status = status;
+}
+
+void error_locate(tilesift_error *error, const char *file, uint64_t line) {
+    /* The end of a very long path says more than its start, and leaves room for the cause. */
+    enum { LONGEST_PATH = 500 };
+    size_t size = strlen(file);
+    const char *cut = size > LONGEST_PATH ? "..." : "";
+    file += size > LONGEST_PATH ? size - LONGEST_PATH : 0;
+    if (line > 0)
+        error_fill(error, error->status, "%s%s:%" PRIu64 ": %s", cut, file, line, error->message);
+    else
+        error_fill(error, error->status, "%s%s: %s", cut, file, error->message);
+}
+
+static const char *remedy_for(int number) {
+    switch (number) {
+    case ENOENT:
+    case ENOTDIR:
+        return "; check the path";
+    case EISDIR:
+        return "; name a file";
+    case EACCES:
+        return "; check the permissions";
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+        return "; free some space, or write a compressed .zst file";
+    default:
+        return "";
+    }
+}
+
+void error_fill_from_errno(tilesift_error *error, const char *file, const char *action) {
+    int number = errno;
+    tilesift_status status = number == EPIPE    ? TILESIFT_OUTPUT_CLOSED
+                             : number == ENOMEM ? TILESIFT_NO_MEMORY
+                                                : TILESIFT_SYSTEM_ERROR;
+    error_fill(error, status, "cannot %s: %s%s", action, strerror(number), remedy_for(number));
+    error_locate(error, file, 0);
+}

@@ -1,0 +1,37 @@
+/* Printing and parsing whole numbers and ranges of them. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum { NUMBER_MAX_DIGITS = 20 };
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+typedef struct {
+    uint64_t low;
+    uint64_t high;
+} range;
+
+#define RANGE_ALL ((range){0, UINT64_MAX})
+
+static inline bool range_holds(range self, uint64_t number) {
+    return (number >= self.low) & (number <= self.high);
+}
+
+/* Writes the digits, with no NUL, and returns how many there are. */
+static inline size_t number_print(uint64_t number, char *out) {
+    size_t size = 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        size++;
+    for (size_t i = size; i-- > 0; number /= 10)
+        out[i] = (char)('0' + number % 10);
+    return size;
+}
+
+/* Accepts digits alone, with a value of at most `highest`. */
+bool number_parse(text digits, uint64_t highest, uint64_t *number);
+/* Accepts "N", "A-B" and "A-". NULL is RANGE_ALL. `option` names the value in an error. */
+bool range_parse(const char *written, const char *option, range *result, tilesift_error *error);
+bool number_check(int number, int lowest, int highest, const char *option, tilesift_error *error);

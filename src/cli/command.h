@@ -1,0 +1,76 @@
+/* Commands and their options as tables, which drive parsing, --help, the man page and completions. */
+#pragma once
+
+#include "base/buffer.h"
+#include "tilesift/batch.h"
+
+/* Everything that a command line can say. */
+typedef struct {
+    const char **operands;
+    size_t operand_count;
+    bool help;
+    bool quiet;
+    const char *output;
+    tilesift_run_options run;
+
+    tilesift_rules rules;
+    tilesift_batch_options batch;
+    tilesift_summary_outputs summary;
+    bool explain;
+    bool json;
+} arguments;
+
+typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT } option_kind;
+
+typedef struct {
+    const char *name;
+    option_kind kind;
+    size_t offset;     /* in `arguments`, of a bool, an int or a string */
+    const char *value; /* as help shows it. Completions offer files if it has FILE or LIST */
+    const char *help;
+    const char *const *choices; /* for completions; may be NULL */
+    char letter;
+} option;
+
+#define FLAG(label, member) .name = label, .kind = OPTION_FLAG, .offset = offsetof(arguments, member)
+#define NUMBER(label, member)                                                                                \
+    .name = label, .kind = OPTION_NUMBER, .offset = offsetof(arguments, member), .value = "N"
+#define TEXT(label, member, shown)                                                                           \
+    .name = label, .kind = OPTION_TEXT, .offset = offsetof(arguments, member), .value = shown
+
+typedef struct {
+    const char *title;
+    const option *options; /* ends in one with no name */
+} option_group;
+
+enum { MOST_OPTION_GROUPS = 8, MOST_EXAMPLES = 6, MOST_OPTIONS = 64 };
+#define ANY_NUMBER SIZE_MAX
+
+typedef struct command {
+    const char *name;
+    const char *summary;
+    struct {
+        const char *line;
+        const char *purpose;
+    } examples[MOST_EXAMPLES];
+
+    /* Either this, which ends in NULL, */
+    const struct command *const *subcommands;
+    /* or these. */
+    const char *operands;
+    size_t fewest_operands;
+    size_t most_operands;
+    const option_group *groups[MOST_OPTION_GROUPS];
+    bool (*run)(arguments *given, tilesift_error *error);
+} command;
+
+extern const command root_command, word_command, score_command, stats_command;
+
+/* Lists a command's options, and returns how many. */
+size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);
+
+/* Parses what follows the command's name, which is words[0]. The caller frees given->operands. */
+bool command_parse(const command *self, int count, char **words, arguments *given, tilesift_error *error);
+
+/* `path` is the command as typed, such as "tilesift darts list". */
+void command_write_help(const command *self, const char *path, buffer *out);

@@ -1,0 +1,50 @@
+/* The text of --help. */
+#include "cli/command.h"
+
+enum { HELP_COLUMN = 28 };
+
+/* Ends a line that began at `line_start` with its explanation, in a column if there is room. */
+static void append_explanation(buffer *out, size_t line_start, const char *explanation) {
+    size_t used = out->size - line_start;
+    if (used + 2 > HELP_COLUMN) {
+        buffer_append_byte(out, '\n');
+        used = 0;
+    }
+    buffer_printf(out, "%*s%s\n", (int)(HELP_COLUMN - used), "", explanation);
+}
+
+static void append_options(const option_group *group, buffer *out) {
+    buffer_printf(out, "\n%s:\n", group->title);
+    for (const option *at = group->options; at->name != NULL; at++) {
+        size_t start = out->size;
+        if (at->letter != 0)
+            buffer_printf(out, "  -%c, --%s", at->letter, at->name);
+        else
+            buffer_printf(out, "      --%s", at->name);
+        if (at->value != NULL)
+            buffer_printf(out, " %s", at->value);
+        append_explanation(out, start, at->help);
+    }
+}
+
+static void append_commands(const command *self, const char *path, buffer *out) {
+    buffer_printf(out, "\nUsage: %s COMMAND ...\n\nCommands:\n", path);
+    for (const command *const *at = self->subcommands; *at != NULL; at++)
+        buffer_printf(out, "  %-10s%s\n", (*at)->name, (*at)->summary);
+    buffer_printf(out, "\n`%s COMMAND --help` gives a command's options.%s\n", path,
+                  self == &root_command ? " `tilesift --version` names the kernel in use." : "");
+}
+
+void command_write_help(const command *self, const char *path, buffer *out) {
+    buffer_printf(out, "%s: %s\n\nExamples:\n", path, self->summary);
+    for (size_t i = 0; i < MOST_EXAMPLES && self->examples[i].line != NULL; i++)
+        buffer_printf(out, "  %s\n      %s\n", self->examples[i].line, self->examples[i].purpose);
+    if (self->subcommands != NULL) {
+        append_commands(self, path, out);
+        return;
+    }
+    buffer_printf(out, "\nUsage: %s [OPTION...]%s%s\n", path, self->operands ? " " : "",
+                  self->operands ? self->operands : "");
+    for (size_t i = 0; i < MOST_OPTION_GROUPS && self->groups[i] != NULL; i++)
+        append_options(self->groups[i], out);
+}

@@ -1,0 +1,111 @@
+/* Finds the command, runs it, and turns its result into an exit status. */
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/names.h"
+#include "cli/command.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+#include "io/json.h"
+#include "io/sink.h"
+#include "io/source.h"
+#include "simd/isa.h"
+#include "tiles/unicode.h"
+
+enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MOST_COMMANDS = 16 };
+
+static bool print_and_free(buffer *content, tilesift_error *error) {
+    bool printed = sink_save("-", OUTPUT_REPLACE, content, error);
+    buffer_free(content);
+    return printed;
+}
+
+static bool print_help(const command *chosen, const char *path, tilesift_error *error) {
+    buffer help = {0};
+    command_write_help(chosen, path, &help);
+    return print_and_free(&help, error);
+}
+
+static bool print_version(tilesift_error *error) {
+    isa fastest;
+    buffer version = {0};
+    if (!isa_choose(NULL, &fastest, error))
+        return false;
+    buffer_printf(&version, "tilesift %s\nkernel: %s\nlibraries: ", tilesift_version(), isa_name(fastest));
+    source_describe_libraries(&version);
+    buffer_printf(&version, ", utf8proc %s, Jansson %s\n", unicode_library_version(), jansson_version_str());
+    return print_and_free(&version, error);
+}
+
+static bool find_subcommand(const command **chosen, const char *word, tilesift_error *error) {
+    const char *names[MOST_COMMANDS + 1] = {0};
+    for (size_t i = 0; i < MOST_COMMANDS && (*chosen)->subcommands[i] != NULL; i++)
+        names[i] = (*chosen)->subcommands[i]->name;
+    if (word[0] == '-') {
+        const char *nearest =
+            names_nearest((const char *const[]){"--help", "--version", NULL}, text_of(word));
+        return nearest ? error_argument(error, "unknown option '%s'; did you mean '%s'?", word, nearest)
+                       : error_argument(error, "'%s' comes before the command; put options after it", word);
+    }
+    int index = 0;
+    if (!names_choose(names, text_of(word), "command", &index, error))
+        return false;
+    *chosen = (*chosen)->subcommands[index];
+    return true;
+}
+
+static bool dispatch(int count, char **words, arguments *given, tilesift_error *error) {
+    const command *chosen = &root_command;
+    char path[64] = "tilesift";
+    for (count--, words++; chosen->subcommands != NULL; count--, words++) {
+        if (count <= 0 && !given->help)
+            return error_argument(error, "a command is needed; `%s --help` lists them", path);
+        if (count <= 0 || strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
+            return print_help(chosen, path, error);
+        if (strcmp(*words, "--version") == 0)
+            return print_version(error);
+        if (strcmp(*words, "help") == 0)
+            given->help = true;
+        else if (find_subcommand(&chosen, *words, error))
+            (void)snprintf(path + strlen(path), sizeof path - strlen(path), " %s", chosen->name);
+        else
+            return false;
+    }
+    if (!command_parse(chosen, count + 1, words - 1, given, error))
+        return false;
+    if (given->help)
+        return print_help(chosen, path, error);
+    if (!given->quiet)
+        terminal_attach(&given->run);
+    return chosen->run(given, error);
+}
+
+/* Otherwise a file that is opened later could take the place of a closed stream, and get its output. */
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            return;
+}
+
+int main(int count, char **words) {
+    arguments given = {
+        .run = TILESIFT_RUN_OPTIONS_INIT,
+        .rules = TILESIFT_RULES_INIT,
+        .batch = TILESIFT_BATCH_OPTIONS_INIT,
+        .summary = TILESIFT_SUMMARY_OUTPUTS_INIT,
+    };
+    tilesift_error error;
+    occupy_closed_streams();
+    signals_attach(&given.run);
+    tilesift_status status = error_status(dispatch(count, words, &given, &error), &error);
+    free((void *)given.operands);
+    terminal_clear_progress();
+    signals_finish(status);
+    if (status == TILESIFT_OK)
+        return EXIT_SUCCESS;
+    if (status != TILESIFT_OUTPUT_CLOSED && error.message[0] != '\0')
+        terminal_say(error.message);
+    return status == TILESIFT_NEGATIVE ? EXIT_NEGATIVE : EXIT_ERROR;
+}

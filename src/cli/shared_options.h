@@ -1,0 +1,14 @@
+/* The options that several commands take, and what they do with them. */
+#pragma once
+
+#include "cli/command.h"
+
+extern const option_group general_options, rule_options, input_options;
+
+/* The path of -o, or "-". */
+static inline const char *output_path(const arguments *given) {
+    return given->output ? given->output : "-";
+}
+
+/* Scores the operands, or standard input, as given->batch and given->summary say. */
+bool run_batch(arguments *given, tilesift_error *error);

@@ -1,0 +1,61 @@
+/* What every part of libtilesift shares: errors, versions, and control over long calls.
+ *
+ * Rules that hold throughout:
+ * - The library keeps no global state, never exits, and writes only to the outputs that it is given.
+ * - Text is UTF-8. A call copies what it needs of its arguments, unless it says that it borrows one.
+ * - A path may be "-" for standard input or output. An output file appears whole or not at all, and is
+ *   compressed if its name ends in ".zst" or ".gz".
+ * - An options struct starts with its own size, so that it can grow. Start from its _INIT macro.
+ * - A function that takes a const handle may be called on it from many threads at once. */
+#ifndef TILESIFT_COMMON_H
+#define TILESIFT_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define TILESIFT_API extern "C" __attribute__((visibility("default")))
+#else
+#define TILESIFT_API __attribute__((visibility("default")))
+#endif
+
+typedef enum tilesift_status {
+    TILESIFT_OK = 0,
+    TILESIFT_NEGATIVE = 1,     /* The call did its work and the answer is no; the message says why. */
+    TILESIFT_BAD_ARGUMENT = 2, /* An option or name is wrong. */
+    TILESIFT_BAD_INPUT = 3,    /* A file's content is wrong or damaged. */
+    TILESIFT_SYSTEM_ERROR = 4, /* A file could not be opened, read or written. */
+    TILESIFT_NO_MEMORY = 5,
+    TILESIFT_OUTPUT_CLOSED = 6, /* A pipe's reader has gone. Seen only if SIGPIPE is ignored. */
+    TILESIFT_CANCELLED = 7
+} tilesift_status;
+
+/* Filled by a call that does not return TILESIFT_OK. It is the caller's, and must not be NULL. */
+typedef struct tilesift_error {
+    tilesift_status status;
+    char message[1020]; /* "FILE:LINE: cause; remedy", safe to show on a terminal */
+} tilesift_error;
+
+/* How a long call runs. NULL stands for the defaults. */
+typedef struct tilesift_run_options {
+    size_t size;
+    /* 0 follows OMP_NUM_THREADS, or else the CPU affinity capped by the cgroup quota. */
+    int threads;
+    /* Passed to the callbacks. Each may be NULL, and may be called on any of the call's threads. */
+    void *context;
+    /* A line that starts with "note: " or "warning: ". Never runs at the same time as `progress`. */
+    void (*notice)(void *context, const char *message);
+    /* Work done so far, in bytes of input or rows of output. `total` is 0 if it is not known. */
+    void (*progress)(void *context, uint64_t done, uint64_t total);
+    /* Polled often, from several threads at once. True ends the call with TILESIFT_CANCELLED. */
+    bool (*cancelled)(void *context);
+} tilesift_run_options;
+
+#define TILESIFT_RUN_OPTIONS_INIT                                                                            \
+    { sizeof(tilesift_run_options), 0, NULL, NULL, NULL, NULL }
+
+/* The library's version as "MAJOR.MINOR.PATCH", in static storage. */
+TILESIFT_API const char *tilesift_version(void);
+
+#endif

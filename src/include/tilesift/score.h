@@ -1,0 +1,57 @@
+/* Scoring words in memory. */
+#ifndef TILESIFT_SCORE_H
+#define TILESIFT_SCORE_H
+
+#include "tilesift/common.h"
+
+typedef struct tilesift_rules {
+    size_t size;
+    const char *tiles;  /* a built-in set or a tile-set file; NULL is "english" */
+    const char *rack;   /* tiles to use in place of the bag, such as "AEINRS?"; may be NULL */
+    const char *kernel; /* "portable", "avx2", "avx512" or "neon"; NULL is the fastest here */
+    int min_length;     /* in tiles, 1 to 64 */
+    int max_length;
+    int blanks;   /* -1 is as many as the set or rack has */
+    bool no_fold; /* accents and ligatures are not simplified */
+} tilesift_rules;
+
+#define TILESIFT_RULES_INIT                                                                                  \
+    { sizeof(tilesift_rules), NULL, NULL, NULL, 2, 15, -1, false }
+
+/* The first that applies. */
+typedef enum tilesift_word_status {
+    TILESIFT_WORD_OK = 0,
+    TILESIFT_WORD_BAD_CHAR = 1,
+    TILESIFT_WORD_TOO_SHORT = 2,
+    TILESIFT_WORD_TOO_LONG = 3,
+    TILESIFT_WORD_NO_TILES = 4
+} tilesift_word_status;
+
+typedef struct tilesift_verdict {
+    tilesift_word_status status;
+    int score; /* this and `blanks` are 0 unless the status is TILESIFT_WORD_OK */
+    int blanks;
+} tilesift_verdict;
+
+/* Rules made ready for use. It never changes, so threads may share one. */
+typedef struct tilesift_scorer tilesift_scorer;
+
+/* NULL rules are the defaults. On success the caller owns *scorer; otherwise it is NULL. */
+TILESIFT_API tilesift_status tilesift_scorer_new(const tilesift_rules *rules, tilesift_scorer **scorer,
+                                                 tilesift_error *error);
+/* Accepts NULL. */
+TILESIFT_API void tilesift_scorer_free(tilesift_scorer *scorer);
+
+/* The name of the kernel in use, in static storage. */
+TILESIFT_API const char *tilesift_scorer_kernel(const tilesift_scorer *scorer);
+
+/* Fills a verdict for each of `count` NUL-terminated words, on the calling thread. Spaces around a word are
+ * ignored. A rejected word is not an error. Words are scored side by side, so pass many at once. */
+TILESIFT_API tilesift_status tilesift_score_words(const tilesift_scorer *scorer, const char *const *words,
+                                                  size_t count, tilesift_verdict *verdicts,
+                                                  tilesift_error *error);
+
+/* "ok", "bad_char", "too_short", "too_long" or "no_tiles", in static storage; NULL for any other value. */
+TILESIFT_API const char *tilesift_word_status_name(tilesift_word_status status);
+
+#endif

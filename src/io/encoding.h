@@ -1,0 +1,30 @@
+/* Turning other encodings into UTF-8, with iconv. */
+#pragma once
+
+#include <iconv.h>
+
+#include "base/buffer.h"
+
+/* Converts one file. Zeroed, it is closed. */
+typedef struct {
+    bool active; /* false if the bytes are taken as they are */
+    iconv_t converter;
+    size_t unit;    /* bytes to step over where decoding fails */
+    buffer pending; /* a character that the last piece ended in the middle of */
+} transcoder;
+
+/* Chooses by `requested` or, if that is NULL, by the start of the file, where only UTF-16 and UTF-32 show. */
+bool transcoder_open(transcoder *self, const char *requested, text head, tilesift_error *error);
+void transcoder_close(transcoder *self);
+/* Appends UTF-8 for the next piece of the file. What cannot be decoded becomes U+FFFD. */
+void transcoder_convert(transcoder *self, text piece, bool last, buffer *out);
+
+/* A one-byte encoding, for lines that are not UTF-8. */
+typedef struct {
+    const char *name;
+    int32_t upper_half[128];
+} code_page;
+
+/* The first of the Windows code pages that can write all of `letters`, or else Windows-1252. */
+bool code_page_choose(code_page *self, text letters, tilesift_error *error);
+void code_page_decode(const code_page *self, text bytes, buffer *out);

@@ -1,0 +1,27 @@
+/* The decoded bytes of a series of files, chunk by chunk. Where chunks end depends on the files alone. */
+#pragma once
+
+#include "base/monitor.h"
+#include "io/chunk.h"
+
+typedef struct feed feed;
+
+typedef struct {
+    const char *const *paths; /* borrowed */
+    size_t count;
+    size_t chunk_size;
+    const monitor *monitor;
+} feed_plan;
+
+typedef struct {
+    bool ends_file;
+    bool streaming;        /* a decoder with a window is part-way through a long stream */
+    uint64_t stored_bytes; /* how much of the file the chunk took up */
+} feed_step;
+
+bool feed_open(const feed_plan *plan, feed **opened, tilesift_error *error);
+void feed_close(feed *self);
+
+/* Replaces `into` with the next chunk, which may be empty. Call it until the last file has ended.
+ * After an error, `into` holds what was decoded before it. Errors are as for source_read. */
+bool feed_next(feed *self, chunk *into, feed_step *step, tilesift_error *error);

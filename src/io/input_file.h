@@ -1,0 +1,43 @@
+/* An open input, with its compression told from its first bytes. */
+#pragma once
+
+#include "base/monitor.h"
+#include "base/text.h"
+
+typedef enum { COMPRESSION_NONE, COMPRESSION_ZSTD, COMPRESSION_GZIP } compression;
+
+typedef struct {
+    const char *name; /* borrowed */
+    int descriptor;
+    bool owned;
+    bool seekable; /* then any thread may read any part */
+    uint64_t size; /* if seekable */
+    compression compression;
+    char peeked[4]; /* taken from a pipe, and not yet handed on */
+    size_t peeked_size;
+    const monitor *monitor;
+} input_file;
+
+static inline bool path_is_standard(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+static inline const char *input_name(const char *path) {
+    return path_is_standard(path) ? "stdin" : path;
+}
+
+/* The compression that a name promises. */
+compression path_compression(const char *path);
+
+/* Checks a path without opening it, which for a FIFO would wait. `size` is 0 unless it is a regular file. */
+bool input_check(const char *path, uint64_t *size, tilesift_error *error);
+
+bool input_file_open(input_file *self, const char *path, const monitor *watcher, tilesift_error *error);
+void input_file_close(input_file *self);
+
+/* Reads what is there, waiting for at least one byte; *got is 0 at the end. A pipe ignores `offset`. */
+bool input_file_read(input_file *self, uint64_t offset, void *into, size_t capacity, size_t *got,
+                     tilesift_error *error);
+
+/* Whether exactly `size` bytes could be read from a seekable file. */
+bool input_file_peek(const input_file *self, uint64_t offset, void *into, size_t size);

@@ -1,0 +1,50 @@
+#include "io/json.h"
+
+#include "base/escape.h"
+
+bool json_parse(text content, const char *file, size_t flags, json_t **document, tilesift_error *error) {
+    json_error_t fault;
+    *document = json_loadb(content.data, content.size, flags, &fault);
+    if (*document != NULL)
+        return true;
+    if (fault.text[0] == '\0' || json_error_code(&fault) == json_error_out_of_memory)
+        return error_memory(error);
+    bool cut = json_error_code(&fault) == json_error_premature_end_of_input;
+    return error_input(error, file, fault.line > 0 ? (uint64_t)fault.line : 0, "the JSON is %s (%s); %s",
+                       cut ? "cut short" : "not valid", fault.text,
+                       cut ? "copy the file again" : "correct it");
+}
+
+static int append_piece(const char *bytes, size_t size, void *out) {
+    buffer_append(out, bytes, size);
+    return 0;
+}
+
+void json_finish(json_t *document, buffer *out) {
+    if (document == NULL || json_dump_callback(document, append_piece, out, JSON_INDENT(2)) != 0)
+        out->failed = true;
+    buffer_append_byte(out, '\n');
+    json_decref(document);
+}
+
+json_t *json_harmless_string(text value) {
+    buffer clean = {0};
+    escape_plain(&clean, value);
+    json_t *string = clean.failed ? NULL : json_stringn(buffer_text(&clean).data, clean.size);
+    buffer_free(&clean);
+    return string;
+}
+
+void json_put(json_t **object, const char *key, json_t *value) {
+    if (json_object_set_new(*object, key, value) != 0) {
+        json_decref(*object);
+        *object = NULL;
+    }
+}
+
+void json_push(json_t **array, json_t *value) {
+    if (json_array_append_new(*array, value) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}

@@ -1,0 +1,18 @@
+/* JSON, with Jansson. Other folders reach it through this header. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+
+/* The caller releases *document. An error names the file and line. */
+bool json_parse(text content, const char *file, size_t flags, json_t **document, tilesift_error *error);
+/* Appends an indented document and releases it. NULL stands for one that ran out of memory. */
+void json_finish(json_t *document, buffer *out);
+
+/* A string of users' text, with U+FFFD for control characters and undecodable bytes. */
+json_t *json_harmless_string(text value);
+
+/* These take over `value`, and release the container if that fails, so that a run of them needs no checks. */
+void json_put(json_t **object, const char *key, json_t *value);
+void json_push(json_t **array, json_t *value);

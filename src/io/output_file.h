@@ -1,0 +1,36 @@
+/* An output that appears whole or not at all. Devices, pipes and standard output are written directly. */
+#pragma once
+
+#include <limits.h>
+
+#include "base/monitor.h"
+#include "base/text.h"
+
+typedef enum {
+    OUTPUT_REPLACE = 0,
+    OUTPUT_DURABLE = 1, /* reaches the disk before it takes the name */
+    OUTPUT_NEW = 2      /* refuses a name that is taken */
+} output_flags;
+
+/* Zeroed, it is closed. */
+typedef struct {
+    const char *name; /* borrowed */
+    unsigned flags;
+    int descriptor;
+    bool owned;
+    bool is_pipe;
+    char target[PATH_MAX];    /* empty if written directly */
+    char temporary[PATH_MAX]; /* empty while the file has no name */
+    const monitor *monitor;
+} output_file;
+
+bool output_file_open(output_file *self, const char *path, unsigned flags, const monitor *watcher,
+                      tilesift_error *error);
+/* Writing nothing still notices a pipe that has closed. */
+bool output_file_write(output_file *self, text bytes, tilesift_error *error);
+bool output_file_commit(output_file *self, tilesift_error *error);
+/* Discards the output unless it was committed. */
+void output_file_close(output_file *self);
+
+/* Refuses an output that is the same regular file as `input`. Either may be NULL. */
+bool output_check_not_input(const char *output, const char *input, tilesift_error *error);

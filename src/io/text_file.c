@@ -1,0 +1,78 @@
+#include "io/text_file.h"
+
+#include <sys/stat.h>
+
+#include "base/names.h"
+#include "base/utf8.h"
+#include "io/binary.h"
+#include "io/encoding.h"
+#include "io/source.h"
+
+bool text_file_read_bytes(const char *path, buffer *out, tilesift_error *error) {
+    enum { STEP = 16 << 10 };
+    monitor silent = {0};
+    input_file file;
+    if (!input_file_open(&file, path, &silent, error))
+        return false;
+    source decoder = {0};
+    source_start(&decoder, &file, 0, SOURCE_TO_END);
+    bool read = true;
+    for (bool ended = false; read && !ended;) {
+        read = source_fill(&decoder, out, STEP, &ended, error);
+        if (read && out->size > TEXT_FILE_LIMIT)
+            read = error_set(error, TILESIFT_BAD_INPUT,
+                             "the file is over 16 MiB; check that it is the right one");
+    }
+    read = read || source_locate_error(error, file.name, 0);
+    source_free(&decoder);
+    input_file_close(&file);
+    return read;
+}
+
+static bool append_as_utf8(text rest, text letters, buffer *out, tilesift_error *error) {
+    code_page fallback = {0};
+    if (text_starts_with(rest, UTF8_BOM))
+        rest = text_from(rest, strlen(UTF8_BOM));
+    rest.size -= text_ends_with(rest, "\x1A");
+    for (text line; text_next_line(&rest, &line);) {
+        line = text_between(line.data, rest.data);
+        if (text_is_utf8(line))
+            buffer_append_text(out, line);
+        else if (fallback.name != NULL || code_page_choose(&fallback, letters, error))
+            code_page_decode(&fallback, line, out);
+        else
+            return false;
+    }
+    return buffer_check(out, error);
+}
+
+bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error) {
+    buffer stored = {0};
+    buffer converted = {0};
+    transcoder converter = {0};
+    bool read = text_file_read_bytes(path, &stored, error) &&
+                binary_refuse_known(buffer_text(&stored), input_name(path), error) &&
+                transcoder_open(&converter, NULL, buffer_text(&stored), error);
+    if (read)
+        transcoder_convert(&converter, buffer_text(&stored), true, &converted);
+    read = read && buffer_check(&converted, error) &&
+           binary_refuse_unknown(buffer_text(&converted), input_name(path), error) &&
+           append_as_utf8(buffer_text(&converted), letters, out, error);
+    transcoder_close(&converter);
+    buffer_free(&converted);
+    buffer_free(&stored);
+    return read;
+}
+
+bool text_file_read_or_built_in(const char *name, const char *const *built_in_names,
+                                const char *const *built_in_contents, const char *kind, buffer *out,
+                                tilesift_error *error) {
+    int index = 0;
+    struct stat status;
+    if (names_choose(built_in_names, text_of(name), kind, &index, error)) {
+        buffer_append_string(out, built_in_contents[index]);
+        return buffer_check(out, error);
+    }
+    bool meant_a_file = strpbrk(name, "./") != NULL || path_is_standard(name) || stat(name, &status) == 0;
+    return meant_a_file && text_file_read(name, text_of(""), out, error);
+}

@@ -1,0 +1,18 @@
+/* Small text files, read whole however they were saved. */
+#pragma once
+
+#include "base/buffer.h"
+
+enum { TEXT_FILE_LIMIT = 16 << 20 };
+
+/* Appends a file's bytes, unpacked if need be. */
+bool text_file_read_bytes(const char *path, buffer *out, tilesift_error *error);
+
+/* Appends a file as UTF-8, with no byte-order mark or final Ctrl-Z. Lines in neither UTF-8 nor UTF-16 are
+ * read in the code page that suits `letters`. */
+bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error);
+
+/* Chooses a built-in file by name, or else reads the file `name`. `kind` is for the error. */
+bool text_file_read_or_built_in(const char *name, const char *const *built_in_names,
+                                const char *const *built_in_contents, const char *kind, buffer *out,
+                                tilesift_error *error);

@@ -1,0 +1,67 @@
+#include "lists/line_stream.h"
+
+#include "io/binary.h"
+#include "lists/list.h"
+
+typedef struct {
+    input_file file;
+    source decoder;
+    transcoder converter;
+    buffer stored;
+    buffer pending;
+    bool after_return;
+    uint64_t lines;
+} line_stream;
+
+/* Hands on the whole lines. A CR ends one at once, so an LF that comes after it is dropped. */
+static bool hand_on(line_stream *self, bool ended, line_handler handle, void *context,
+                    tilesift_error *error) {
+    if (self->after_return && text_starts_with(buffer_text(&self->pending), "\n"))
+        buffer_consume(&self->pending, 1);
+    self->pending.size -= ended && text_ends_with(buffer_text(&self->pending), "\x1A");
+    text all = buffer_text(&self->pending);
+    text rest = all;
+    text whole = text_first(all, 0);
+    text line = whole;
+    while (text_next_line(&rest, &line) && line.size <= LIST_LINE_LIMIT &&
+           (ended || text_end(line) < rest.data)) {
+        whole = text_between(all.data, rest.data);
+        self->lines++;
+    }
+    self->after_return = text_ends_with(all, "\r");
+    if (!handle(context, whole, error))
+        return false;
+    buffer_consume(&self->pending, whole.size);
+    return line.size <= LIST_LINE_LIMIT || error_set(error, TILESIFT_BAD_INPUT, LIST_LONG_LINE);
+}
+
+static bool read_all(line_stream *self, line_handler handle, void *context, tilesift_error *error) {
+    for (bool first = true, ended = false; !ended; first = false) {
+        self->stored.size = 0;
+        if (!source_read(&self->decoder, &self->stored, LIST_HEAD_SIZE, error))
+            return source_locate_error(error, self->file.name, self->lines + 1);
+        text piece = buffer_text(&self->stored);
+        if (first && !(binary_refuse_known(piece, self->file.name, error) &&
+                       transcoder_open(&self->converter, NULL, piece, error)))
+            return false;
+        ended = piece.size == 0;
+        transcoder_convert(&self->converter, piece, ended, &self->pending);
+        if (!buffer_check(&self->pending, error) || !hand_on(self, ended, handle, context, error))
+            return source_locate_error(error, self->file.name, self->lines + 1);
+    }
+    return true;
+}
+
+bool line_stream_run(line_handler handle, void *context, const monitor *watcher, tilesift_error *error) {
+    line_stream self = {0};
+    if (!input_file_open(&self.file, "-", watcher, error))
+        return false;
+    source_start(&self.decoder, &self.file, 0, SOURCE_TO_END);
+    bool read = read_all(&self, handle, context, error);
+    buffer_free(&self.pending);
+    buffer_free(&self.stored);
+    transcoder_close(&self.converter);
+    source_free(&self.decoder);
+    input_file_close(&self.file);
+    return read;
+}

@@ -1,0 +1,52 @@
+/* The entries of a block, a thousand or so at a time, so that every later pass finds them in the nearest
+ * cache.
+ *
+ * Splitting only finds where entries lie. Most are then ready to use; the scoring kernel, which looks at
+ * every byte anyway, names the rest, and slice_refine trims, decodes or skips those. */
+#pragma once
+
+#include "lists/list.h"
+
+enum { SLICE_ENTRIES = 1024, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
+
+/* Set in the start of a refined entry, whose text then lies in `refined`. It makes end - start huge, so a
+ * loop that checks for long entries needs no other check. */
+#define SLICE_REFINED 0x80000000U
+
+typedef struct {
+    list_block *block;
+    const list_settings *settings;
+    text bytes; /* that the entries lie in */
+    size_t count;
+    uint32_t start[SLICE_CAPACITY];
+    uint32_t end[SLICE_CAPACITY];
+    uint32_t line[SLICE_CAPACITY]; /* from 1, within the block */
+    buffer refined;
+    buffer decoded;
+} slice;
+
+/* Starts on a block, and resets its tally. */
+void slice_begin(slice *self, list_block *block, const list_settings *settings);
+/* Returns false at the end of the block, or at a fault that it has put in the block. */
+bool slice_next(slice *self);
+/* Returns false if there is no entry after all; the line is then tallied as skipped. */
+bool slice_refine(slice *self, size_t index);
+
+/* Fails if refining ran out of memory. */
+bool slice_check(const slice *self, tilesift_error *error);
+void slice_free(slice *self);
+
+static inline text slice_entry(const slice *self, size_t index) {
+    uint32_t start = self->start[index] & ~SLICE_REFINED;
+    const char *base = self->start[index] & SLICE_REFINED ? self->refined.data : self->bytes.data;
+    return (text){base + start, self->end[index] - start};
+}
+
+static inline void slice_move(slice *self, size_t to, size_t from) {
+    self->start[to] = self->start[from];
+    self->end[to] = self->end[from];
+    self->line[to] = self->line[from];
+}
+
+/* Trims an entry. If it is not UTF-8 and there is a fallback, decodes it into `decoded` first. */
+text entry_clean(text entry, const code_page *fallback, buffer *decoded);

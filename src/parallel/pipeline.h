@@ -1,0 +1,45 @@
+/* An ordered pipeline of jobs over OpenMP threads. It knows nothing of what a job is.
+ *
+ * Every job passes through the same stages. An ordered stage takes jobs one at a time in the order in
+ * which they were made; the others take many at once. The first stage is ordered, and makes the jobs.
+ * A job holds one of a fixed number of slots from first stage to last, which bounds the memory: the caller
+ * keeps a job's data in an array indexed by slot. If jobs fail, the earliest one's error is the result,
+ * after every job before it has passed through all stages. */
+#pragma once
+
+#include "base/monitor.h"
+
+typedef struct {
+    size_t slot;
+    unsigned worker;   /* the calling thread, below `threads` */
+    uint64_t sequence; /* 0 for the first job */
+
+    /* Set by the first stage. */
+    bool last;        /* no job follows this one */
+    bool keep_thread; /* it has large state, such as a decoder's window, that should stay in one cache */
+    bool wants_help;  /* `assist` has something to do */
+    bool postponed;   /* it made no job, and should be tried again when a running `assist` has returned */
+} pipeline_job;
+
+typedef struct {
+    bool (*run)(void *context, pipeline_job *job, tilesift_error *error);
+    bool ordered;
+} pipeline_stage;
+
+enum { PIPELINE_MAX_STAGES = 5 };
+
+typedef struct {
+    void *context;
+    pipeline_stage stages[PIPELINE_MAX_STAGES]; /* those that are not needed stay zero */
+    /* Optional work for otherwise idle threads, many at once. Returns whether it found any. */
+    bool (*assist)(void *context);
+    unsigned threads;
+    monitor *monitor;
+} pipeline;
+
+/* Two slots a thread keep all of them busy while an earlier job is slow. */
+static inline size_t pipeline_slots(unsigned threads) {
+    return threads == 1 ? 1 : 2 * (size_t)threads + 4;
+}
+
+bool pipeline_run(const pipeline *plan, tilesift_error *error);

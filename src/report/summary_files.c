@@ -1,0 +1,60 @@
+#include "report/summary_files.h"
+
+#include "base/options.h"
+#include "report/summary_json.h"
+#include "report/summary_text.h"
+
+bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *outputs,
+                          tilesift_error *error) {
+    tilesift_summary_outputs adopted = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    if (!options_adopt(&adopted, sizeof adopted, outputs, error))
+        return false;
+    *self = (summary_files){.paths = {adopted.json, adopted.text}, .colour = adopted.colour};
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        self->any |= self->paths[form] != NULL;
+    return true;
+}
+
+bool summary_files_check_not_input(const summary_files *self, const char *input, tilesift_error *error) {
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        if (!output_check_not_input(self->paths[form], input, error))
+            return false;
+    return true;
+}
+
+bool summary_files_open(summary_files *self, const monitor *watcher, tilesift_error *error) {
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        if (self->paths[form] != NULL &&
+            !sink_open(&(sink_plan){.path = self->paths[form], .monitor = watcher}, &self->sinks[form],
+                       error))
+            return false;
+    return true;
+}
+
+bool summary_files_write(summary_files *self, const summary *counts, tilesift_error *error) {
+    bool written = true;
+    for (size_t form = 0; written && form < SUMMARY_FORMS; form++) {
+        if (self->sinks[form] == NULL)
+            continue;
+        buffer content = {0};
+        if (form == SUMMARY_JSON)
+            summary_write_json(counts, &content);
+        else
+            summary_write_text(counts, self->colour, &content);
+        written = sink_write(self->sinks[form], &content, error);
+        buffer_free(&content);
+    }
+    return written;
+}
+
+bool summary_files_commit(summary_files *self, tilesift_error *error) {
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        if (self->sinks[form] != NULL && !sink_commit(self->sinks[form], error))
+            return false;
+    return true;
+}
+
+void summary_files_close(summary_files *self) {
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        sink_close(self->sinks[form]);
+}

@@ -1,0 +1,155 @@
+#include "score/kernel_tables.h"
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+typedef struct {
+    kernel_tables *tables;
+    const tile_set *set;
+    const speller *speller;
+    const tile_spelling *spellings;
+    size_t spelling_count;
+    /* Symbols are in code point order, so those of one or two bytes come first. */
+    uint8_t symbol_code[SPELLER_CACHED];
+} builder;
+
+static uint8_t tile_code(const builder *self, tile_id id) {
+    unsigned code = self->tables->first_tile + (unsigned)id;
+    return code < TABLE_SIZE ? (uint8_t)code : CODE_DEFER;
+}
+
+static uint8_t code_of(const builder *self, symbol which) {
+    return which < SPELLER_CACHED ? self->symbol_code[which] : CODE_DEFER;
+}
+
+static void set_code(builder *self, symbol which, uint8_t code) {
+    if (which < SPELLER_CACHED)
+        self->symbol_code[which] = code;
+}
+
+static const tile_spelling *spelling_of_one(const builder *self, symbol which) {
+    for (const tile_spelling *at = self->spellings; at < self->spellings + self->spelling_count; at++)
+        if (at->size == 1 && at->symbols[0] == which)
+            return at;
+    return NULL;
+}
+
+/* A symbol gets a code if it is a tile's own name, or opens a longer spelling without being a tile. */
+static void assign_codes(builder *self) {
+    const tile_spelling *end = self->spellings + self->spelling_count;
+    uint8_t next = CODE_FIRST_FREE;
+    for (const tile_spelling *at = self->spellings; at < end; at++)
+        for (size_t i = 0; i < 2 && at->size > 1 && next < CODE_FIRST_FREE + 2 * KERNEL_MOST_PAIRS; i++)
+            if (code_of(self, at->symbols[i]) == CODE_DEFER && spelling_of_one(self, at->symbols[i]) == NULL)
+                set_code(self, at->symbols[i], next++);
+    self->tables->first_tile = next;
+    for (const tile_spelling *at = self->spellings; at < end; at++) {
+        char written[UTF8_MAX_BYTES];
+        size_t size = utf8_encode(BUFFER_ITEMS(int32_t, &self->speller->characters)[at->symbols[0]], written);
+        if (at->size == 1 && text_equals((text){written, size}, text_of(self->set->tiles[at->tile].name)))
+            set_code(self, at->symbols[0], tile_code(self, at->tile));
+    }
+}
+
+/* Spellings with the same start come longest first, so one that needs deferring wins over a pair. */
+static void add_pair(builder *self, const tile_spelling *longer) {
+    kernel_tables *tables = self->tables;
+    code_pair pair = {code_of(self, longer->symbols[0]), code_of(self, longer->symbols[1]),
+                      longer->size == 2 ? tile_code(self, longer->tile) : CODE_DEFER};
+    if (pair.first == CODE_DEFER || pair.second == CODE_DEFER)
+        return;
+    for (size_t i = 0; i < tables->pair_count; i++)
+        if (tables->pairs[i].first == pair.first && tables->pairs[i].second == pair.second)
+            return;
+    /* A second spelling of a one-letter tile could go on to merge with what follows it. */
+    if (!self->set->tiles[longer->tile].is_long)
+        pair.merged = CODE_DEFER;
+    if (tables->pair_count < KERNEL_MOST_PAIRS)
+        tables->pairs[tables->pair_count++] = pair;
+    else
+        set_code(self, longer->symbols[0], CODE_DEFER);
+}
+
+/* Whether a character can stand anywhere in a CSV cell or a list as it is. */
+static bool is_plain(int32_t character) {
+    if (character >= 0x80)
+        return character > 0xA0;
+    return ascii_is_letter((char)character) || ascii_is_digit((char)character) ||
+           (character != 0 && strchr("'./_&!()", character) != NULL);
+}
+
+static uint8_t character_code(const builder *self, int32_t character) {
+    const folding *folded = &self->speller->cached[character];
+    if (character == ' ' || character == '-')
+        return folded->unspellable ? CODE_INNER : CODE_DEFER;
+    if (!folded->stable || !is_plain(character))
+        return CODE_DEFER;
+    if (folded->unspellable)
+        return CODE_BAD;
+    uint8_t code = folded->count == 1 ? code_of(self, folded->symbols[0]) : CODE_DEFER;
+    /* The part of a longer tile that has no pair to join cannot be told from a tile by its place. */
+    return code < self->tables->first_tile && self->tables->pair_count == 0 ? CODE_DEFER : code;
+}
+
+static void add_lead(builder *self, int32_t character) {
+    kernel_tables *tables = self->tables;
+    uint8_t lead = (uint8_t)(0xC0 | character >> 6);
+    if (character < 0x80 || character >= SPELLER_CACHED || tables->lead_count == KERNEL_MOST_LEADS ||
+        memchr(tables->leads, lead, tables->lead_count) != NULL)
+        return;
+    byte_table *after = &tables->after_lead[tables->lead_count];
+    for (int32_t second = 0; second < 64; second++)
+        after->plain[second] = character_code(self, (character & ~63) | second);
+    byte_table_finish(after);
+    tables->leads[tables->lead_count++] = lead;
+}
+
+static void fill_character_tables(builder *self) {
+    for (int32_t character = 0; character < TABLE_SIZE; character++)
+        self->tables->ascii.plain[character] = character_code(self, character);
+    byte_table_finish(&self->tables->ascii);
+    for (const tile *at = self->set->tiles; at < self->set->tiles + self->set->size; at++) {
+        const char *cases[] = {at->lower, at->name};
+        for (size_t i = 0; i < COUNT_OF(cases); i++)
+            for (const char *from = cases[i], *end = from + strlen(from); from < end;)
+                add_lead(self, utf8_next(&from, end));
+    }
+    /* Lists in the Latin alphabet have accented words even if the tiles have none. */
+    if (self->tables->ascii.plain['E'] >= CODE_FIRST_FREE)
+        add_lead(self, 0xE9);
+    compress_table_init(&self->tables->compress);
+}
+
+static void fill_tile_tables(const builder *self) {
+    kernel_tables *tables = self->tables;
+    for (size_t id = 0; id < self->set->size && tables->first_tile + id < TABLE_SIZE; id++) {
+        tables->bag.plain[tables->first_tile + id] =
+            (uint8_t)MIN(self->set->tiles[id].count, KERNEL_SCORED_TILES);
+        tables->points.plain[tables->first_tile + id] = (uint8_t)MIN(self->set->tiles[id].points, UINT8_MAX);
+        tables->rows = (tables->first_tile + id) / TABLE_ROW + 1;
+    }
+    for (unsigned blanks = 0; blanks < TABLE_ROW; blanks++)
+        tables->blank_points.plain[blanks] = (uint8_t)MIN(blanks * self->set->blank_points, UINT8_MAX);
+    byte_table_finish(&tables->bag);
+    byte_table_finish(&tables->points);
+    byte_table_finish(&tables->blank_points);
+    tables->blanks = (uint8_t)MIN(self->set->blanks, LONGEST_WORD);
+}
+
+void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
+    *tables =
+        (kernel_tables){.min_length = (uint8_t)scorer->min_length, .max_length = (uint8_t)scorer->max_length};
+    builder self = {
+        .tables = tables,
+        .set = &scorer->set,
+        .speller = &scorer->speller,
+        .spellings = BUFFER_ITEMS(tile_spelling, &scorer->speller.spellings),
+        .spelling_count = BUFFER_COUNT(tile_spelling, &scorer->speller.spellings),
+    };
+    assign_codes(&self);
+    for (size_t i = 0; i < self.spelling_count; i++)
+        if (self.spellings[i].size > 1)
+            add_pair(&self, &self.spellings[i]);
+    fill_character_tables(&self);
+    fill_tile_tables(&self);
+}

@@ -1,0 +1,85 @@
+#include "score/scorer.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/options.h"
+#include "score/kernel_tables.h"
+#include "tiles/pattern.h"
+
+const char *const word_status_names[] = {"ok", "bad_char", "too_short", "too_long", "no_tiles", NULL};
+
+const char *tilesift_word_status_name(tilesift_word_status status) {
+    return (unsigned)status < WORD_STATUS_COUNT ? word_status_names[status] : NULL;
+}
+
+static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error *error) {
+    buffer tiles = {0};
+    bool valid = pattern_parse(&self->speller, rack, "--rack", &tiles, error) &&
+                 ((tiles.size > 0 && tiles.size <= TILE_MAX_FIGURE &&
+                   !text_contains(buffer_text(&tiles), (char)PATTERN_ANY)) ||
+                  error_argument(error, "--rack: '%s' is not a rack; give 1 to %d tiles, with ? for a blank",
+                                 rack, TILE_MAX_FIGURE));
+    self->set.blanks = 0;
+    for (size_t id = 0; id < self->set.size; id++)
+        self->set.tiles[id].count = 0;
+    for (size_t i = 0; valid && i < tiles.size; i++) {
+        tile_id id = (tile_id)tiles.data[i];
+        ++*(id == PATTERN_ONE ? &self->set.blanks : &self->set.tiles[id].count);
+    }
+    buffer_free(&tiles);
+    return valid;
+}
+
+static bool check_figures(const tilesift_rules *rules, tilesift_error *error) {
+    return number_check(rules->min_length, 1, LONGEST_WORD, "--min-length", error) &&
+           number_check(rules->max_length, 1, LONGEST_WORD, "--max-length", error) &&
+           (rules->blanks == -1 || number_check(rules->blanks, 0, TILE_MAX_FIGURE, "--blanks", error)) &&
+           (rules->min_length <= rules->max_length ||
+            error_argument(error, "--min-length %d is above --max-length %d; change one", rules->min_length,
+                           rules->max_length));
+}
+
+static bool build(tilesift_scorer *self, const tilesift_rules *rules, tilesift_error *error) {
+    if (!check_figures(rules, error) || !isa_choose(rules->kernel, &self->isa, error) ||
+        !tile_set_load(&self->set, rules->tiles, error) ||
+        !speller_init(&self->speller, &self->set, !rules->no_fold, error) ||
+        (rules->rack != NULL && !replace_bag(self, rules->rack, error)) ||
+        !tile_set_choose_code_page(&self->set, &self->fallback, error))
+        return false;
+    if (rules->blanks >= 0)
+        self->set.blanks = (uint16_t)rules->blanks;
+    self->min_length = (unsigned)rules->min_length;
+    self->max_length = (unsigned)rules->max_length;
+    unsigned most_points = self->set.blank_points;
+    for (size_t id = 0; id < self->set.size; id++)
+        most_points = MAX(most_points, self->set.tiles[id].points);
+    self->highest_score = most_points * self->max_length;
+    kernel_tables_build(&self->tables, self);
+    self->tiles_name = strdup(rules->tiles ? rules->tiles : "english");
+    return self->tiles_name != NULL || error_memory(error);
+}
+
+tilesift_status tilesift_scorer_new(const tilesift_rules *rules, tilesift_scorer **scorer,
+                                    tilesift_error *error) {
+    tilesift_rules adopted = TILESIFT_RULES_INIT;
+    *scorer = calloc(1, sizeof **scorer);
+    if ((*scorer != NULL || error_memory(error)) && options_adopt(&adopted, sizeof adopted, rules, error) &&
+        build(*scorer, &adopted, error))
+        return TILESIFT_OK;
+    tilesift_scorer_free(*scorer);
+    *scorer = NULL;
+    return error->status;
+}
+
+void tilesift_scorer_free(tilesift_scorer *scorer) {
+    if (scorer == NULL)
+        return;
+    speller_free(&scorer->speller);
+    free(scorer->tiles_name);
+    free(scorer);
+}
+
+const char *tilesift_scorer_kernel(const tilesift_scorer *scorer) {
+    return isa_name(scorer->isa);
+}

@@ -1,0 +1,37 @@
+/* The result for one entry, in the four bytes that a kernel writes. */
+#pragma once
+
+#include "tilesift/score.h"
+
+enum { LONGEST_WORD = 64, WORD_STATUS_COUNT = 5 };
+
+/* The rejections in the order of tilesift_word_status, then one for each number of blanks. */
+enum {
+    OUTCOME_BAD_CHAR,
+    OUTCOME_TOO_SHORT,
+    OUTCOME_TOO_LONG,
+    OUTCOME_NO_TILES,
+    OUTCOME_OK,
+    OUTCOME_COUNT = OUTCOME_OK + LONGEST_WORD + 1
+};
+
+typedef struct {
+    uint16_t score; /* 0 if rejected */
+    uint8_t outcome;
+    uint8_t length; /* in tiles, capped at 255; 0 if it cannot be spelled */
+} verdict;
+
+static inline bool verdict_is_ok(verdict self) {
+    return self.outcome >= OUTCOME_OK;
+}
+
+static inline unsigned verdict_blanks(verdict self) {
+    return verdict_is_ok(self) ? self.outcome - (unsigned)OUTCOME_OK : 0;
+}
+
+static inline tilesift_word_status outcome_status(unsigned outcome) {
+    return outcome >= OUTCOME_OK ? TILESIFT_WORD_OK : (tilesift_word_status)(outcome + 1);
+}
+
+/* By tilesift_word_status, and then NULL. */
+extern const char *const word_status_names[WORD_STATUS_COUNT + 1];

@@ -1,0 +1,73 @@
+/* Vectors of VECTOR_LANES bytes, for the instruction set that the including file is being compiled for.
+ *
+ * Each instruction set's header gives the types `vector` and `mask` (a yes or no for each lane), and:
+ *
+ *   vector_equal, vector_greater   compare lanes; greater takes them as signed
+ *   vector_select(m, a, b)         a where m, else b
+ *   vector_keep, vector_fill       0 where not m; 0xFF where m
+ *   vector_decrement(m, v)         one less where m
+ *   vector_lookup(table, first, rows, index)
+ *                                  the table's values. It holds 0 before row `first`, and an index is
+ *                                  negative or lies before row `rows`
+ *   vector_load_rows(text, start)  16 bytes from start[0], then from start[16], and so on
+ *   vector_zip_low, _high          interleave the bytes of two vectors, within each 16
+ *   vector_store_quads             writes lane 0 of four vectors, then lane 1, and so on
+ *   vector_store_compressed        writes the lanes whose bits are set; may write a whole vector
+ *   mask_bits                      lane i as bit i
+ *   bits_lowest                    the place of the lowest set bit; anything if there is none */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "simd/tables.h"
+
+#define VECTOR_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#if defined(VECTOR_AVX512)
+#include "simd/avx512.h"
+#elif defined(VECTOR_AVX2)
+#include "simd/avx2.h"
+#else
+#include "simd/portable.h"
+#endif
+
+/* Masks are gathered into words of bits, one for each WORD_BITS bytes. */
+enum { WORD_BITS = 64 };
+
+/* Afterwards columns[i] holds byte i of the text at each of VECTOR_LANES starts. */
+VECTOR_INLINE void vector_load_columns(vector columns[16], const uint8_t *bytes, const uint32_t *start) {
+    UNROLLED
+    for (size_t i = 0; i < 16; i++)
+        columns[i] = vector_load_rows(bytes, start + i);
+    /* Four perfect shuffles of a 16 by 16 square transpose it. */
+    UNROLLED
+    for (size_t round = 0; round < 4; round++) {
+        vector zipped[16];
+        UNROLLED
+        for (size_t i = 0; i < 8; i++) {
+            zipped[2 * i] = vector_zip_low(columns[i], columns[i + 8]);
+            zipped[2 * i + 1] = vector_zip_high(columns[i], columns[i + 8]);
+        }
+        UNROLLED
+        for (size_t i = 0; i < 16; i++)
+            columns[i] = zipped[i];
+    }
+}
+
+/* Appends `base` plus the place of each set bit, and returns how many. It writes `batch` at a time, so that
+ * the usual count costs no mispredicted branch; the array needs that much room to spare. */
+VECTOR_INLINE size_t bits_to_places(uint64_t bits, uint32_t base, uint32_t *places, size_t batch) {
+    size_t count = bits_count(bits);
+    do {
+        UNROLLED
+        for (size_t i = 0; i < batch; i++, bits &= bits - 1) {
+            uint32_t place = base + bits_lowest(bits);
+            __asm__("" : "+r"(place)); /* Packing these into a vector is slower than storing each. */
+            *places++ = place;
+        }
+    } while (bits != 0);
+    return count;
+}

@@ -1,0 +1,120 @@
+#include "tables/record.h"
+
+static const char *skip_padding(const char *at, const char *end, char separator) {
+    while (at < end && ascii_is_blank(*at) && *at != separator)
+        at++;
+    return at;
+}
+
+static const char *find_field_end(const char *at, const char *end, char separator) {
+    while (at < end && *at != separator && !ascii_is_line_end(*at))
+        at++;
+    return at;
+}
+
+static const char *find_closing_quote(const char *at, const char *end) {
+    while ((at = memchr(at, '"', (size_t)(end - at))) != NULL && at + 1 < end && at[1] == '"')
+        at += 2;
+    return at;
+}
+
+/* Steps *rest past the separator or line end at `stop`. */
+static field_end finish_field(text *rest, const char *stop) {
+    *rest = text_between(stop, text_end(*rest));
+    if (rest->size == 0)
+        return FIELD_ENDS_TEXT;
+    *rest = text_from(*rest, text_starts_with(*rest, "\r\n") ? 2 : 1);
+    return ascii_is_line_end(*stop) ? FIELD_ENDS_LINE : FIELD_SEPARATED;
+}
+
+field_end field_next(text *rest, char separator, field *taken) {
+    const char *end = text_end(*rest);
+    const char *first = skip_padding(rest->data, end, separator);
+    const char *closing = NULL;
+    if (first < end && *first == '"') {
+        closing = find_closing_quote(first + 1, end);
+        if (closing == NULL) {
+            *taken = (field){text_between(first + 1, end), true};
+            *rest = text_from(*rest, rest->size);
+            return FIELD_UNCLOSED;
+        }
+    }
+    const char *stop = find_field_end(closing ? closing + 1 : first, end, separator);
+    /* With text after the closing quote, as in `"so" to speak`, the quotes are part of the value. */
+    if (closing != NULL && skip_padding(closing + 1, stop, separator) == stop)
+        *taken = (field){text_between(first + 1, closing), true};
+    else
+        *taken = (field){text_between(first, stop), false};
+    return finish_field(rest, stop);
+}
+
+void field_append(buffer *out, field value) {
+    for (size_t i = 0; i < value.content.size; i++) {
+        buffer_append_byte(out, value.content.data[i]);
+        i += value.quoted && value.content.data[i] == '"';
+    }
+}
+
+field_end record_next(text *rest, char separator, text *record) {
+    const char *start = rest->data;
+    const char *end = text_end(*rest);
+    field_end ending = FIELD_SEPARATED;
+    const char *first = skip_padding(start, end, separator);
+    if (separator == 0 || (first < end && *first == '#'))
+        ending = finish_field(rest, find_field_end(start, end, '\n'));
+    for (field ignored; ending == FIELD_SEPARATED;)
+        ending = field_next(rest, separator, &ignored);
+    *record = text_between(start, rest->data);
+    if (ending == FIELD_ENDS_LINE)
+        record->size -= text_ends_with(*record, "\r\n") ? 2 : 1;
+    return ending;
+}
+
+size_t record_count_fields(text record, char separator) {
+    size_t count = 1;
+    for (field ignored; field_next(&record, separator, &ignored) == FIELD_SEPARATED;)
+        count++;
+    return count;
+}
+
+field record_field(text record, char separator, size_t column) {
+    field taken;
+    for (; column > 0; column--)
+        if (field_next(&record, separator, &taken) != FIELD_SEPARATED)
+            return (field){text_from(record, record.size), false};
+    field_next(&record, separator, &taken);
+    return taken;
+}
+
+static size_t whole_lines_size(text bytes) {
+    size_t size = bytes.size;
+    while (size > 0 && !ascii_is_line_end(bytes.data[size - 1]))
+        size--;
+    return size;
+}
+
+size_t records_whole_size(text bytes, char separator) {
+    bytes.size -= text_ends_with(bytes, "\r");
+    bytes.size = whole_lines_size(bytes);
+    text rest = bytes;
+    /* Only records that hold a quote need to be parsed. */
+    for (const char *quote; separator != 0 && (quote = memchr(rest.data, '"', rest.size)) != NULL;) {
+        rest = text_from(rest, whole_lines_size(text_between(rest.data, quote)));
+        text record;
+        if (record_next(&rest, separator, &record) == FIELD_UNCLOSED)
+            return (size_t)(record.data - bytes.data);
+    }
+    return bytes.size;
+}
+
+char record_declared_separator(text line) {
+    if (text_starts_with(line, "\""))
+        line = text_from(line, 1);
+    if (line.size < strlen("sep=;") || !text_is(text_first(line, strlen("sep=")), "sep="))
+        return 0;
+    char separator = line.data[strlen("sep=")];
+    for (size_t i = strlen("sep=;"); i < line.size; i++)
+        if (line.data[i] != separator && strchr("\" " TABLE_SEPARATORS, line.data[i]) == NULL)
+            return 0;
+    return (char)(separator > 0 && separator != '"' ? separator : 0);
+}

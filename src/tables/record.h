@@ -1,0 +1,49 @@
+/* The records and fields of CSV and its kin, read tolerantly.
+ *
+ * A quote opens a field only at its start, after any blanks; elsewhere it is an ordinary character. A
+ * quoted field may hold separators, line ends and doubled quotes. A line that starts with # holds no quotes.
+ */
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct {
+    text content; /* without the outer quotes, but with inner ones still doubled */
+    bool quoted;
+} field;
+
+typedef enum {
+    FIELD_SEPARATED, /* another field follows */
+    FIELD_ENDS_LINE,
+    FIELD_ENDS_TEXT,
+    FIELD_UNCLOSED /* the text ended inside quotes */
+} field_end;
+
+/* Takes a field, and the separator or line end after it, off the front of *rest. */
+field_end field_next(text *rest, char separator, field *taken);
+/* Appends the field's value. */
+void field_append(buffer *out, field value);
+
+/* Takes a record and its line end off the front of *rest. Returns how its last field ended. */
+field_end record_next(text *rest, char separator, text *record);
+size_t record_count_fields(text record, char separator);
+/* An empty field if the record is too short. */
+field record_field(text record, char separator, size_t column);
+
+/* The size of the whole records at the start of `bytes`. A CR at the very end may be half of a CRLF, so it
+ * ends none. With separator 0, records are plain lines. */
+size_t records_whole_size(text bytes, char separator);
+
+/* Reads a first line such as "sep=;", which spreadsheets write. Returns 0 if it is not one. */
+char record_declared_separator(text line);
+
+static inline bool line_is_comment(text line) {
+    return text_starts_with(text_trim(line), "#");
+}
+
+static inline bool line_is_fence(text line) {
+    return text_starts_with(text_trim(line), "```") || text_starts_with(text_trim(line), "~~~");
+}
+
+/* In order of preference. */
+#define TABLE_SEPARATORS "\t;,|"

@@ -1,0 +1,140 @@
+#include "tables/table.h"
+
+#include "base/number.h"
+#include "tables/record.h"
+
+#define ABSENT SIZE_MAX
+
+static bool is_one_of(text cell, const char *names) {
+    text rest = text_of(names);
+    for (text name; text_next_item(&rest, '|', &name);) {
+        bool same = name.size == cell.size;
+        for (size_t i = 0; same && i < name.size; i++)
+            same = ascii_upper(name.data[i]) == ascii_upper(cell.data[i]);
+        if (same)
+            return true;
+    }
+    return false;
+}
+
+static bool match_header(table *self, text record, const table_shape *shape) {
+    for (size_t i = 0; i < TABLE_MAX_COLUMNS; i++)
+        self->place[i] = ABSENT;
+    field_end ending = FIELD_SEPARATED;
+    for (size_t column = 0; ending == FIELD_SEPARATED; column++) {
+        field cell;
+        ending = field_next(&record, self->separator, &cell);
+        for (size_t i = 0; i < TABLE_MAX_COLUMNS && shape->names[i] != NULL; i++)
+            if (self->place[i] == ABSENT && is_one_of(text_trim(cell.content), shape->names[i]))
+                self->place[i] = column;
+    }
+    for (size_t i = 0; i < shape->required; i++)
+        if (self->place[i] == ABSENT)
+            return false;
+    return true;
+}
+
+static bool find_header(table *self, text content, const char *separators, const table_shape *shape) {
+    self->next_line = 1;
+    self->rest = content;
+    for (text line; text_next_line(&self->rest, &line);) {
+        self->next_line++;
+        for (const char *separator = separators; *separator != '\0'; separator++) {
+            self->separator = *separator;
+            if (match_header(self, line, shape))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The separator that gives the most lines enough fields. */
+static void assume_columns(table *self, text content, const char *separators, const table_shape *shape) {
+    size_t most = 0;
+    self->separator = ',';
+    for (const char *separator = separators; *separator != '\0'; separator++) {
+        size_t count = 0;
+        text rest = content;
+        for (text line; text_next_line(&rest, &line);)
+            count += record_count_fields(line, *separator) >= shape->required;
+        if (count > most) {
+            most = count;
+            self->separator = *separator;
+        }
+    }
+    for (size_t i = 0; i < TABLE_MAX_COLUMNS; i++)
+        self->place[i] = shape->names[i] != NULL ? i : ABSENT;
+    self->next_line = 1;
+    self->rest = content;
+}
+
+bool table_open(table *self, text content, const char *name, const table_shape *shape,
+                tilesift_error *error) {
+    *self = (table){.name = name};
+    text rest = content;
+    text first = {"", 0};
+    text_next_line(&rest, &first);
+    char separators[] = TABLE_SEPARATORS "?";
+    separators[strlen(TABLE_SEPARATORS)] = record_declared_separator(first);
+    if (find_header(self, content, separators, shape))
+        return true;
+    if (shape->header_optional) {
+        assume_columns(self, content, separators, shape);
+        return true;
+    }
+    buffer wanted = {0};
+    for (size_t i = 0; i < shape->required; i++)
+        buffer_printf(&wanted, "%s%.*s", i > 0 ? "," : "", (int)strcspn(shape->names[i], "|"),
+                      shape->names[i]);
+    error_input(error, name, 1, "no row names the columns; add the header %s", buffer_string(&wanted));
+    buffer_free(&wanted);
+    return false;
+}
+
+/* Returns whether any cell has something in it. */
+static bool read_cells(table *self) {
+    self->values.size = 0;
+    bool filled = false;
+    for (size_t i = 0; i < TABLE_MAX_COLUMNS; i++) {
+        size_t before = self->values.size;
+        if (self->place[i] != ABSENT)
+            field_append(&self->values, record_field(self->record, self->separator, self->place[i]));
+        self->cells[i] = text_trim(text_from(buffer_text(&self->values), before));
+        filled |= self->cells[i].size > 0;
+    }
+    return filled;
+}
+
+table_step table_next(table *self, tilesift_error *error) {
+    while (self->rest.size > 0) {
+        self->line = self->next_line;
+        if (record_next(&self->rest, self->separator, &self->record) == FIELD_UNCLOSED) {
+            error_input(error, self->name, self->line, "a quote is never closed; close it, or remove it");
+            return TABLE_FAILED;
+        }
+        self->next_line += 1 + text_count_line_ends(self->record);
+        /* Room for the whole record keeps earlier cells in place while later ones are added. */
+        if (!buffer_reserve(&self->values, self->record.size)) {
+            error_memory(error);
+            return TABLE_FAILED;
+        }
+        if (!line_is_comment(self->record) && !line_is_fence(self->record) &&
+            record_declared_separator(self->record) == 0 && read_cells(self))
+            return TABLE_ROW_READ;
+    }
+    return TABLE_ENDED;
+}
+
+void table_close(table *self) {
+    buffer_free(&self->values);
+}
+
+bool table_number(text cell, uint64_t highest, uint64_t *number) {
+    size_t size = cell.size;
+    while (size > 0 && cell.data[size - 1] == '0')
+        size--;
+    /* Three zeros may be thousands instead. */
+    if (size > 0 && (cell.data[size - 1] == '.' || cell.data[size - 1] == ',') && cell.size - size != 3)
+        cell.size = size - 1;
+    return number_parse(cell, highest, number);
+}

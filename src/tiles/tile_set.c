@@ -1,0 +1,182 @@
+#include "tiles/tile_set.h"
+
+#include "base/embedded.h"
+#include "base/escape.h"
+#include "base/utf8.h"
+#include "io/text_file.h"
+#include "tables/table.h"
+#include "tiles/unicode.h"
+
+enum { COLUMN_TILE, COLUMN_COUNT, COLUMN_POINTS, COLUMN_ALSO };
+
+static bool has_spelling(const tile *self, text spelling) {
+    text rest = text_of(self->also);
+    for (text other; text_next_word(&rest, &other);)
+        if (text_equals(other, spelling))
+            return true;
+    return text_equals(text_of(self->name), spelling);
+}
+
+/* Checks a spelling of the tile that is about to join `self`. */
+static bool check_spelling(const tile_set *self, text spelling, tilesift_error *error) {
+    for (const char *at = spelling.data; at < text_end(spelling);) {
+        int32_t character = utf8_next(&at, text_end(spelling));
+        if (utf8_harmless(character) == UTF8_REPLACEMENT || character == 0xA0 ||
+            (character < 0x80 && strchr(" \t?[]", character) != NULL))
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "'%.*s' cannot spell a tile; leave out spaces, control "
+                             "characters, ? and square brackets",
+                             TEXT_SHOWN(spelling));
+    }
+    for (size_t i = 0; i < self->size; i++)
+        if (has_spelling(&self->tiles[i], spelling))
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "'%.*s' already spells the tile %s; list each tile and spelling once",
+                             TEXT_SHOWN(spelling), self->tiles[i].name);
+    return true;
+}
+
+static bool copy_normalised(char *to, size_t capacity, text value, int32_t (*change)(int32_t),
+                            tilesift_error *error) {
+    buffer normal = {0};
+    bool valid = value.size <= 4 * capacity && unicode_append_normalised(&normal, value, change) &&
+                 normal.size < capacity;
+    if (valid)
+        *(char *)mempcpy(to, buffer_text(&normal).data, normal.size) = '\0';
+    else if (buffer_check(&normal, error))
+        error_set(error, TILESIFT_BAD_INPUT, "'%.*s' is not UTF-8 of at most %zu bytes; shorten it",
+                  TEXT_SHOWN(value), capacity - 1);
+    buffer_free(&normal);
+    return valid;
+}
+
+static bool read_figure(text cell, const char *column, uint16_t *figure, tilesift_error *error) {
+    uint64_t number = 0;
+    if (!table_number(cell, TILE_MAX_FIGURE, &number))
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "'%.*s' is no good as %s; give a whole number from 0 to %d", TEXT_SHOWN(cell),
+                         column, TILE_MAX_FIGURE);
+    *figure = (uint16_t)number;
+    return true;
+}
+
+static bool add_tile(tile_set *self, const text *cells, tile added, tilesift_error *error) {
+    if (self->size == TILE_SET_MAX_TILES)
+        return error_set(error, TILESIFT_BAD_INPUT, "a set may have at most %d tiles; remove some",
+                         TILE_SET_MAX_TILES);
+    if (!copy_normalised(added.name, sizeof added.name, cells[COLUMN_TILE], unicode_upper, error) ||
+        !copy_normalised(added.lower, sizeof added.lower, text_of(added.name), unicode_lower, error) ||
+        !copy_normalised(added.also, sizeof added.also, cells[COLUMN_ALSO], NULL, error) ||
+        !check_spelling(self, text_of(added.name), error))
+        return false;
+    if (added.name[0] == '\0')
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "the row has no tile; write its letters, or ? for the blank");
+    text rest = text_of(added.also);
+    for (text spelling; text_next_word(&rest, &spelling);)
+        if (!check_spelling(self, spelling, error))
+            return false;
+    /* Turkish I and İ share a lower case; a blank must still read back as the right one. */
+    for (size_t i = 0; i < self->size; i++)
+        if (strcmp(self->tiles[i].lower, added.lower) == 0)
+            memcpy(added.lower, added.name, sizeof added.lower);
+    added.is_long = text_count_characters(text_of(added.name)) > 1;
+    self->tiles[self->size++] = added;
+    return true;
+}
+
+static bool add_row(tile_set *self, const text *cells, bool *has_blank, tilesift_error *error) {
+    tile added = {0};
+    if (!read_figure(cells[COLUMN_COUNT], "a count", &added.count, error) ||
+        !read_figure(cells[COLUMN_POINTS], "points", &added.points, error))
+        return false;
+    if (!text_is(cells[COLUMN_TILE], "?"))
+        return add_tile(self, cells, added, error);
+    if (*has_blank)
+        return error_set(error, TILESIFT_BAD_INPUT, "the blank is listed twice; give it one row");
+    *has_blank = true;
+    self->blanks = added.count;
+    self->blank_points = added.points;
+    return true;
+}
+
+/* A spreadsheet's sum under the counts would otherwise become a five-letter tile. */
+static bool is_total_row(const tile_set *self, const text *cells) {
+    uint64_t count = 0;
+    return (text_is(cells[COLUMN_TILE], "total") || text_is(cells[COLUMN_TILE], "sum")) &&
+           table_number(cells[COLUMN_COUNT], UINT64_MAX, &count) && count == tile_set_total(self);
+}
+
+bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error) {
+    static const table_shape shape = {.names = {"tile", "count", "points", "also"}, .required = 3};
+    table rows;
+    if (!table_open(&rows, content, file, &shape, error))
+        return false;
+    memset(self, 0, sizeof *self);
+    bool has_blank = false;
+    table_step step;
+    while ((step = table_next(&rows, error)) == TABLE_ROW_READ)
+        if (!is_total_row(self, rows.cells) && !add_row(self, rows.cells, &has_blank, error)) {
+            error_locate(error, file, rows.line);
+            break;
+        }
+    table_close(&rows);
+    return step == TABLE_ENDED &&
+           (self->size > 0 || error_input(error, file, 0, "the set has no tiles; add a row such as A,9,1"));
+}
+
+bool tile_set_load(tile_set *self, const char *name, tilesift_error *error) {
+    buffer content = {0};
+    name = name ? name : "english";
+    bool loaded = text_file_read_or_built_in(name, embedded_tilesets_names, embedded_tilesets_contents,
+                                             "tile set", &content, error) &&
+                  tile_set_parse(self, buffer_text(&content), name, error);
+    buffer_free(&content);
+    return loaded;
+}
+
+void tile_set_write(const tile_set *self, buffer *out) {
+    static const csv_dialect unguarded = {",", false};
+    bool has_also = false;
+    for (size_t i = 0; i < self->size; i++)
+        has_also |= self->tiles[i].also[0] != '\0';
+    buffer_printf(out, "tile,count,points%s\n", has_also ? ",also" : "");
+    for (const tile *at = self->tiles; at < self->tiles + self->size; at++) {
+        /* Bare, these would start a comment or a fence. */
+        if (strchr("#`~", at->name[0]) != NULL && strchr(at->name, '"') == NULL)
+            buffer_printf(out, "\"%s\"", at->name);
+        else
+            escape_csv(out, text_of(at->name), &unguarded);
+        buffer_printf(out, ",%u,%u%s", at->count, at->points, has_also ? "," : "");
+        escape_csv(out, text_of(at->also), &unguarded);
+        buffer_append_byte(out, '\n');
+    }
+    buffer_printf(out, "?,%u,%u%s\n", self->blanks, self->blank_points, has_also ? "," : "");
+}
+
+size_t tile_set_total(const tile_set *self) {
+    size_t total = self->blanks;
+    for (size_t i = 0; i < self->size; i++)
+        total += self->tiles[i].count;
+    return total;
+}
+
+bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error) {
+    buffer letters = {0};
+    for (size_t i = 0; i < self->size; i++)
+        buffer_append_string(&letters, self->tiles[i].name);
+    bool chosen = buffer_check(&letters, error) && code_page_choose(page, buffer_text(&letters), error);
+    buffer_free(&letters);
+    return chosen;
+}
+
+void tile_set_append_tile(const tile_set *self, tile_id id, bool blank, buffer *out) {
+    const tile *shown = &self->tiles[id];
+    bool caseless_blank = blank && strcmp(shown->name, shown->lower) == 0;
+    bool bracketed = shown->is_long || caseless_blank;
+    if (bracketed)
+        buffer_append_string(out, caseless_blank ? "[?" : "[");
+    buffer_append_string(out, blank ? shown->lower : shown->name);
+    if (bracketed)
+        buffer_append_byte(out, ']');
+}

@@ -1,0 +1,44 @@
+/* A set of tiles with their counts and points, and its file format. */
+#pragma once
+
+#include "io/encoding.h"
+
+enum {
+    TILE_SET_MAX_TILES = 250,
+    TILE_MAX_FIGURE = 1000, /* counts and points */
+    TILE_NAME_CAPACITY = 48,
+    TILE_ALSO_CAPACITY = 256
+};
+
+/* A tile's place in its set, which is alphabet order. */
+typedef uint8_t tile_id;
+
+typedef struct {
+    char name[TILE_NAME_CAPACITY];  /* upper case */
+    char lower[TILE_NAME_CAPACITY]; /* the same as `name` if the tile has no case */
+    char also[TILE_ALSO_CAPACITY];  /* other spellings, separated by spaces */
+    bool is_long;                   /* more than one character */
+    uint16_t count;
+    uint16_t points;
+} tile;
+
+/* Plain data, which may be copied. */
+typedef struct {
+    size_t size;
+    uint16_t blanks;
+    uint16_t blank_points;
+    tile tiles[TILE_SET_MAX_TILES];
+} tile_set;
+
+/* `name` is a built-in set or a path. NULL is English. */
+bool tile_set_load(tile_set *self, const char *name, tilesift_error *error);
+bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error);
+/* Appends a file that parses to the same set. */
+void tile_set_write(const tile_set *self, buffer *out);
+
+/* The tiles in the bag, blanks included. */
+size_t tile_set_total(const tile_set *self);
+/* The code page in which to read text in the set's language that is not UTF-8. */
+bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error);
+/* Appends a tile as it is written on a board: A, [CH], and a blank as a, [ch] or, with no case, [?']. */
+void tile_set_append_tile(const tile_set *self, tile_id id, bool blank, buffer *out);

@@ -1,0 +1,16 @@
+# The language, warnings and sanitizers of every target.
+
+if(TILESIFT_SANITIZE)
+    # Without no-recover, UBSan reports a fault and still exits 0.
+    add_compile_options(-fsanitize=${TILESIFT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TILESIFT_SANITIZE})
+endif()
+
+function(tilesift_compile_settings target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE> _FILE_OFFSET_BITS=64)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/include")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wformat=2 -Wvla
+        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${TILESIFT_WERROR}>:-Werror>)
+endfunction()

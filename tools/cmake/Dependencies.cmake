@@ -1,0 +1,32 @@
+# Finds the libraries, names all that are missing at once, and gathers them as tilesift_dependencies.
+
+add_library(tilesift_dependencies INTERFACE)
+set(missing "")
+
+macro(tilesift_need library header package)
+    find_path(TILESIFT_${library}_INCLUDE_DIR ${header})
+    find_library(TILESIFT_${library}_LIBRARY ${library})
+    if(TILESIFT_${library}_INCLUDE_DIR AND TILESIFT_${library}_LIBRARY)
+        target_include_directories(tilesift_dependencies SYSTEM INTERFACE "${TILESIFT_${library}_INCLUDE_DIR}")
+        target_link_libraries(tilesift_dependencies INTERFACE "${TILESIFT_${library}_LIBRARY}")
+    else()
+        list(APPEND missing ${package})
+    endif()
+endmacro()
+
+tilesift_need(zstd zstd.h libzstd-dev)
+tilesift_need(z zlib.h zlib1g-dev)
+tilesift_need(utf8proc utf8proc.h libutf8proc-dev)
+tilesift_need(jansson jansson.h libjansson-dev)
+
+find_package(Threads REQUIRED)
+find_package(OpenMP COMPONENTS C)
+if(NOT OpenMP_C_FOUND)
+    list(APPEND missing libomp-dev)
+endif()
+
+if(missing)
+    list(JOIN missing " " missing)
+    message(FATAL_ERROR "Some libraries are missing. Debian and Ubuntu call them: ${missing}")
+endif()
+target_link_libraries(tilesift_dependencies INTERFACE OpenMP::OpenMP_C Threads::Threads)
