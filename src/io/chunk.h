@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 
-enum { CHUNK_HEADROOM = (64 << 10) + 256, CHUNK_USUAL_SIZE = 256 << 10 };
+enum { CHUNK_HEADROOM = (64 << 10) + 256, CHUNK_USUAL_SIZE = 128 << 10 };
 
 typedef struct {
     buffer bytes; /* the content runs from `begin` to its end */

@@ -5,38 +5,71 @@
 
 enum { USUAL_LINES_PER_WORD = 8 };
 
-/* Without a CR, every line starts one byte after the end of the last. */
-static void find_starts(slice *self, const char *bytes, bool any_return) {
-    size_t count = self->count;
+/* Line ends, each as the start of its word of bytes plus a place in that word. One vector store writes the
+ * first for a whole word, and one vector pass adds them, which saves an addition for each line. */
+typedef struct {
+    uint32_t *word_start;
+    uint8_t place[SLICE_CAPACITY];
+    size_t count;
+} found_ends;
+
+VECTOR_INLINE void add_ends(found_ends *found, uint64_t bits, uint32_t word_start) {
+    typedef uint32_t batch
+        __attribute__((vector_size(sizeof(uint32_t) * USUAL_LINES_PER_WORD), aligned(4), may_alias));
+    size_t at = found->count;
+    found->count += bits_count(bits);
+    do {
+        *(batch *)(found->word_start + at) = (batch){0} + word_start;
+        UNROLLED
+        for (size_t i = 0; i < USUAL_LINES_PER_WORD; i++, bits &= bits - 1)
+            /* Volatile, since merging these into one store is slower than making each. */
+            *(volatile uint8_t *)&found->place[at + i] = (uint8_t)bits_lowest(bits);
+        at += USUAL_LINES_PER_WORD;
+    } while (__builtin_expect(bits != 0, 0));
+}
+
+/* The first byte of each line end among WORD_BITS bytes. */
+VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns) {
+    uint64_t ends = 0;
+    UNROLLED
+    for (size_t lane = 0; lane < WORD_BITS; lane += VECTOR_LANES) {
+        const char *here = bytes + lane;
+        mask end = vector_equal(vector_load(here), vector_splat('\n'));
+        if (has_returns)
+            end = mask_or(mask_without(end, vector_equal(vector_load(here - 1), vector_splat('\r'))),
+                          vector_equal(vector_load(here), vector_splat('\r')));
+        ends |= mask_bits(end) << lane;
+    }
+    return ends;
+}
+
+VECTOR_INLINE void find_lines(slice *self, text rest, bool has_returns) {
+    found_ends found;
+    found.word_start = self->end;
+    found.count = 0;
+    /* The search runs a word ahead, so that its loads need not wait for the stores of the word before. */
+    uint64_t ahead = find_line_ends(rest.data, has_returns);
+    for (size_t at = 0; at < rest.size && found.count < SLICE_ENTRIES; at += WORD_BITS) {
+        uint64_t ends = ahead;
+        ahead = find_line_ends(rest.data + at + WORD_BITS, has_returns);
+        add_ends(&found, ends, (uint32_t)at);
+    }
+    size_t count = self->count = found.count < SLICE_ENTRIES ? found.count : SLICE_ENTRIES;
     self->start[0] = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        self->end[i] += found.place[i];
         self->start[i + 1] = self->end[i] + 1;
-    for (size_t i = 0; any_return && i < count; i++)
-        self->start[i + 1] += memcmp(bytes + self->end[i], "\r\n", 2) == 0;
+    }
+    for (size_t i = 0; has_returns && i < count; i++)
+        self->start[i + 1] += memcmp(rest.data + self->end[i], "\r\n", 2) == 0;
 }
 
 static void split_lines(slice *self, text rest) {
-    mask returns = vector_greater(vector_splat(0), vector_splat(0));
-    size_t count = 0;
-    for (uint32_t at = 0; at < rest.size && count < SLICE_ENTRIES; at += WORD_BITS) {
-        uint64_t ends = 0;
-        UNROLLED
-        for (size_t lane = 0; lane < WORD_BITS; lane += VECTOR_LANES) {
-            const char *here = rest.data + at + lane;
-            mask line_feed = vector_equal(vector_load(here), vector_splat('\n'));
-            mask carriage_return = vector_equal(vector_load(here), vector_splat('\r'));
-            mask lone_feed = mask_without(line_feed, vector_equal(vector_load(here - 1), vector_splat('\r')));
-            returns = mask_or(returns, carriage_return);
-            ends |= mask_bits(mask_or(lone_feed, carriage_return)) << lane;
-        }
-        count += bits_to_places(ends, at, self->end + count, USUAL_LINES_PER_WORD);
-    }
-    self->count = count < SLICE_ENTRIES ? count : SLICE_ENTRIES;
-    find_starts(self, rest.data, mask_bits(returns) != 0);
+    if (self->has_returns)
+        find_lines(self, rest, true);
+    else
+        find_lines(self, rest, false);
     self->bytes = text_first(rest, self->start[self->count]);
-    uint32_t first_line = self->block->tally.lines + 1;
-    for (uint32_t i = 0; i < SLICE_ENTRIES; i++)
-        self->line[i] = first_line + i;
 }
 
 const scanner VECTOR_SYMBOL(scanner) = {split_lines};

@@ -8,6 +8,7 @@ void slice_begin(slice *self, list_block *block, const list_settings *settings) 
     self->block = block;
     self->settings = settings;
     self->bytes = text_first(chunk_text(&block->text), 0);
+    self->has_returns = text_contains(chunk_text(&block->text), '\r');
     block->tally = (block_tally){0};
 }
 
@@ -28,6 +29,10 @@ bool slice_next(slice *self) {
     if (rest.size == 0)
         return false;
     self->refined.size = 0;
+    self->first_line = self->block->tally.lines + 1;
+    for (uint32_t i = 0; !self->lines_in_step && i < SLICE_ENTRIES; i++)
+        self->line[i] = i;
+    self->lines_in_step = true;
     scanners[self->settings->isa]->split_lines(self, rest);
     if (self->bytes.size > LIST_LINE_LIMIT)
         enforce_line_limit(self);
@@ -52,7 +57,7 @@ bool slice_refine(slice *self, size_t index) {
         return false;
     }
     if (self->decoded.size > 0 && tally->first_legacy_line == 0)
-        tally->first_legacy_line = self->line[index];
+        tally->first_legacy_line = slice_line(self, index);
     self->start[index] = (uint32_t)self->refined.size | SLICE_REFINED;
     buffer_append_text(&self->refined, entry);
     self->end[index] = (uint32_t)self->refined.size;

@@ -16,11 +16,14 @@ enum { SLICE_ENTRIES = 1024, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
 typedef struct {
     list_block *block;
     const list_settings *settings;
+    bool has_returns;
     text bytes; /* that the entries lie in */
     size_t count;
     uint32_t start[SLICE_CAPACITY];
     uint32_t end[SLICE_CAPACITY];
-    uint32_t line[SLICE_CAPACITY]; /* from 1, within the block */
+    uint32_t first_line;
+    uint32_t line[SLICE_CAPACITY]; /* counted from first_line */
+    bool lines_in_step;            /* line[i] is still i, so the next slice need not fill it */
     buffer refined;
     buffer decoded;
 } slice;
@@ -42,10 +45,16 @@ static inline text slice_entry(const slice *self, size_t index) {
     return (text){base + start, self->end[index] - start};
 }
 
+/* From 1, within the block. */
+static inline uint32_t slice_line(const slice *self, size_t index) {
+    return self->first_line + self->line[index];
+}
+
 static inline void slice_move(slice *self, size_t to, size_t from) {
     self->start[to] = self->start[from];
     self->end[to] = self->end[from];
     self->line[to] = self->line[from];
+    self->lines_in_step = false;
 }
 
 /* Trims an entry. If it is not UTF-8 and there is a fallback, decodes it into `decoded` first. */

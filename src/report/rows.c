@@ -1,32 +1,54 @@
 #include "report/rows.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/number.h"
 
-enum { WORD_COPY = 32 };
+/* Appends all that follows the word in a default row. */
+static void append_tail(const row_format *self, verdict result, buffer *out) {
+    buffer_append_string(out, self->dialect.delimiter);
+    if (verdict_is_ok(result))
+        buffer_append_number(out, result.score);
+    buffer_append_string(out, self->dialect.delimiter);
+    if (verdict_is_ok(result))
+        buffer_append_number(out, verdict_blanks(result));
+    buffer_append_string(out, self->dialect.delimiter);
+    buffer_append_string(out, word_status_names[outcome_status(result.outcome)]);
+    buffer_append_byte(out, '\n');
+}
+
+static bool make_tails(row_format *self, const tilesift_scorer *scorer, tilesift_error *error) {
+    self->tails =
+        (row_tails){calloc(((size_t)scorer->highest_score + 1) << TAILS_OUTCOME_BITS, TAIL_WIDTH), 1};
+    if (self->tails.items == NULL)
+        return error_memory(error);
+    buffer tail = {0};
+    for (unsigned score = 0; score <= scorer->highest_score; score++) {
+        for (unsigned outcome = 0; outcome <= OUTCOME_OK + MIN(scorer->set.blanks, scorer->max_length);
+             outcome++) {
+            tail.size = 0;
+            append_tail(self, (verdict){.score = (uint16_t)score, .outcome = (uint8_t)outcome}, &tail);
+            memcpy(self->tails.items[score << TAILS_OUTCOME_BITS | outcome], buffer_text(&tail).data,
+                   tail.size);
+        }
+    }
+    bool made = buffer_check(&tail, error);
+    buffer_free(&tail);
+    return made;
+}
 
 bool row_format_init(row_format *self, const tilesift_scorer *scorer, bool guard, tilesift_error *error) {
-    *self = (row_format){{",", guard}, OUTCOME_OK + 1 + MIN(scorer->set.blanks, scorer->max_length), NULL};
-    size_t count = (scorer->highest_score + 1) * self->outcomes;
-    self->tails = calloc(count, sizeof *self->tails);
-    if (self->tails == NULL)
-        return error_memory(error);
-    for (size_t i = 0; i < count; i++) {
-        row_tail *tail = &self->tails[i];
-        unsigned outcome = (unsigned)(i % self->outcomes);
-        tail->size = (uint8_t)(outcome >= OUTCOME_OK
-                                   ? snprintf(tail->bytes, sizeof tail->bytes, ",%u,%u,ok\n",
-                                              (uint16_t)(i / self->outcomes), (outcome - OUTCOME_OK) % 100)
-                                   : snprintf(tail->bytes, sizeof tail->bytes, ",,,%s\n",
-                                              word_status_names[outcome_status(outcome)]));
-    }
-    return true;
+    static const plain_row_writer *const writers[ISA_COUNT] = ISA_VARIANTS(plain_row_writer);
+    *self = (row_format){.dialect = {",", guard}};
+    if (scorer->highest_score > TAILS_HIGHEST_SCORE ||
+        MIN(scorer->set.blanks, scorer->max_length) > TAILS_MOST_BLANKS)
+        return true;
+    self->plain = writers[scorer->isa];
+    return make_tails(self, scorer, error);
 }
 
 void row_format_free(row_format *self) {
-    free(self->tails);
+    free(self->tails.items);
 }
 
 void rows_write_header(const row_format *self, buffer *out) {
@@ -34,37 +56,13 @@ void rows_write_header(const row_format *self, buffer *out) {
     buffer_append_string(out, "word,score,blanks,status\n");
 }
 
-/* A row is one wide copy of the word and one of its tail. Stops at an entry that is long or was refined. */
-static size_t write_plain_rows(const row_format *self, const scorer_space *space, size_t index, buffer *out) {
-    const slice *entries = &space->entries;
-    const char *bytes = entries->bytes.data;
-    const row_tail *tails = self->tails;
-    size_t outcomes = self->outcomes;
-    char *to = buffer_end(out);
-    for (size_t count = entries->count; index < count; index++) {
-        size_t start = entries->start[index];
-        size_t size = entries->end[index] - start;
-        if (size > WORD_COPY)
-            break;
-        const verdict *result = &space->kernel.verdicts[index];
-        const row_tail *tail = &tails[result->score * outcomes + result->outcome];
-        size_t tail_size = tail->size;
-        memcpy(to, bytes + start, WORD_COPY);
-        memcpy(to + size, tail, sizeof *tail);
-        to += size + tail_size;
-    }
-    out->size = (size_t)(to - out->data);
-    return index;
-}
-
 void rows_write(const row_format *self, scorer_space *space, buffer *out) {
-    const slice *entries = &space->entries;
-    size_t most = entries->bytes.size + entries->count * sizeof(row_tail);
-    for (size_t i = 0;
-         buffer_reserve(out, most) && (i = write_plain_rows(self, space, i, out)) < entries->count; i++) {
-        verdict result = space->kernel.verdicts[i];
-        const row_tail *tail = &self->tails[result.score * self->outcomes + result.outcome];
-        escape_csv(out, slice_entry(entries, i), &self->dialect);
-        buffer_append(out, tail->bytes, tail->size);
+    if (self->plain != NULL) {
+        self->plain->write(&self->tails, &self->dialect, space, out);
+        return;
+    }
+    for (size_t i = 0; i < space->entries.count; i++) {
+        escape_csv(out, slice_entry(&space->entries, i), &self->dialect);
+        append_tail(self, space->kernel.verdicts[i], out);
     }
 }

@@ -2,18 +2,12 @@
 #pragma once
 
 #include "base/escape.h"
-#include "score/scorer.h"
-
-/* All that follows the word in a default row, such as ",19,1,ok\n". */
-typedef struct {
-    char bytes[15];
-    uint8_t size;
-} row_tail;
+#include "report/plain_rows.h"
 
 typedef struct {
     csv_dialect dialect;
-    size_t outcomes;
-    row_tail *tails; /* by score, then outcome */
+    row_tails tails;
+    const plain_row_writer *plain;
 } row_format;
 
 bool row_format_init(row_format *self, const tilesift_scorer *scorer, bool guard, tilesift_error *error);

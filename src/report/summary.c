@@ -62,14 +62,27 @@ tally *tally_new(unsigned highest_score) {
 void tally_add(tally *self, const scorer_space *space, unsigned floor, best_words *best) {
     const verdict *verdicts = space->kernel.verdicts;
     size_t count = space->entries.count;
-    uint16_t highest = 0;
-    for (size_t i = 0; i < count; i++) {
-        verdict result = verdicts[i];
-        self->by_score[result.score]++;
-        self->by_shape[result.outcome][result.length]++;
-        highest = MAX(highest, result.score);
+    /* Reading several before counting any keeps the loads from waiting on the stores. */
+    enum { TOGETHER = 4 };
+    size_t done = 0;
+    for (; done + TOGETHER <= count; done += TOGETHER) {
+        uint64_t *counters[2 * TOGETHER];
+        for (size_t i = 0; i < TOGETHER; i++) {
+            counters[2 * i] = &self->by_score[verdicts[done + i].score];
+            counters[2 * i + 1] =
+                &self->by_shape[verdicts[done + i].length << 8 | verdicts[done + i].outcome];
+        }
+        for (size_t i = 0; i < COUNT_OF(counters); i++)
+            ++*counters[i];
     }
-    for (size_t i = 0; highest >= floor && i < count; i++)
+    for (; done < count; done++) {
+        self->by_score[verdicts[done].score]++;
+        self->by_shape[verdicts[done].length << 8 | verdicts[done].outcome]++;
+    }
+    int16_t reached = 0;
+    for (size_t i = 0; i < count; i++)
+        reached |= verdicts[i].score >= floor;
+    for (size_t i = 0; reached && i < count; i++)
         if (verdicts[i].score >= floor && verdict_is_ok(verdicts[i]))
             best_words_offer(best, slice_entry(&space->entries, i), verdicts[i].score);
 }
@@ -79,7 +92,7 @@ void summary_add_tally(summary *self, const tally *counts) {
         self->by_score[score] += counts->by_score[score];
     for (unsigned outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         for (size_t length = 0; length <= (outcome < OUTCOME_OK ? UINT8_MAX : LONGEST_WORD); length++) {
-            uint64_t count = counts->by_shape[outcome][length];
+            uint64_t count = counts->by_shape[length << 8 | outcome];
             self->status[outcome_status(outcome)] += count;
             if (outcome < OUTCOME_OK) {
                 self->by_score[0] -= count;

@@ -43,8 +43,8 @@ uint64_t summary_score_sum(const summary *self);
 
 /* One thread's counts, laid out so that an entry costs two increments. */
 typedef struct {
-    uint64_t by_shape[OUTCOME_COUNT][UINT8_MAX + 1]; /* by outcome, then length */
-    uint64_t by_score[];                             /* rejected entries count as 0 */
+    uint64_t by_shape[UINT16_MAX + 1]; /* by length << 8 | outcome */
+    uint64_t by_score[];               /* rejected entries count as 0 */
 } tally;
 
 /* NULL if memory ran out. Release it with free. */

@@ -25,17 +25,26 @@ VECTOR_INLINE vector merge_pairs(const kernel_tables *tables, vector tiles[POSIT
 /* Returns the points of the tiles that the bag has, and takes their number off *blanks. */
 VECTOR_INLINE vector draw_tiles(const kernel_tables *tables, size_t rows, const vector tiles[POSITIONS],
                                 vector *blanks) {
+    enum { TOGETHER = LOOKUPS_TOGETHER };
     vector score = vector_splat(0);
+    /* Going backwards, a tile's register is free once it has been scored. */
     UNROLLED
-    for (size_t i = 0; i < KERNEL_SCORED_TILES; i++) {
-        vector left = vector_lookup(&tables->bag, 0, rows, tiles[i]);
+    for (size_t done = 0; done < KERNEL_SCORED_TILES; done += TOGETHER) {
+        size_t first = KERNEL_SCORED_TILES - TOGETHER - done;
+        vector left[TOGETHER];
+        vector points[TOGETHER];
+        vector_lookup_together(&tables->bag, rows, tiles + first, left);
+        vector_lookup_together(&tables->points, rows, tiles + first, points);
         UNROLLED
-        for (size_t earlier = 0; earlier < i; earlier++)
-            left = vector_decrement(vector_equal(tiles[i], tiles[earlier]), left);
-        mask in_bag = vector_greater(left, vector_splat(0));
-        score =
-            vector_add_capped(score, vector_keep(in_bag, vector_lookup(&tables->points, 0, rows, tiles[i])));
-        *blanks = vector_decrement(in_bag, *blanks);
+        for (size_t i = 0; i < TOGETHER; i++) {
+            UNROLLED
+            for (size_t earlier = 0; earlier < first + i; earlier++)
+                left[i] =
+                    vector_settled(vector_decrement(vector_equal(tiles[first + i], tiles[earlier]), left[i]));
+            mask in_bag = vector_greater(left[i], vector_splat(0));
+            score = vector_settled(vector_add_capped(score, vector_keep(in_bag, points[i])));
+            *blanks = vector_settled(vector_decrement(in_bag, *blanks));
+        }
     }
     return score;
 }
@@ -56,7 +65,7 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, boo
     vector_load_columns(tiles, codes, start);
     UNROLLED
     for (size_t i = 0; i < POSITIONS; i++)
-        tiles[i] = vector_fill(vector_greater(vector_splat((uint8_t)(i + 1)), characters), tiles[i]);
+        tiles[i] = vector_fill(vector_greater(vector_load(tables->ordinals[i]), characters), tiles[i]);
     vector length = has_pairs ? merge_pairs(tables, tiles, characters) : characters;
     vector lowest = vector_splat(LENGTH_CAP);
     UNROLLED
@@ -68,7 +77,7 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, boo
     score = vector_add_capped(score, vector_lookup(&tables->blank_points, 0, 1,
                                                    vector_min(blanks, vector_splat(KERNEL_SCORED_TILES))));
 
-    mask unspellable = vector_greater(vector_splat(tables->first_tile), lowest);
+    mask unspellable = vector_greater(vector_splat(CODE_FIRST_TILE), lowest);
     vector outcome = vector_add(blanks, vector_splat(OUTCOME_OK));
     outcome = vector_select(vector_greater(blanks, vector_splat(tables->blanks)),
                             vector_splat(OUTCOME_NO_TILES), outcome);
@@ -81,8 +90,9 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, boo
     store_verdicts(verdicts, score, outcome, vector_select(unspellable, vector_splat(0), length));
 
     /* The last position is not scored, which is enough if an entry that reaches it is too long. */
-    uint8_t decided =
-        !has_pairs && tables->max_length <= KERNEL_SCORED_TILES ? POSITIONS : KERNEL_SCORED_TILES;
+    uint8_t decided = tables->pair_count == 0 && tables->max_length <= KERNEL_SCORED_TILES
+                          ? POSITIONS
+                          : KERNEL_SCORED_TILES;
     mask doubtful =
         mask_or(vector_greater(vector_splat(CODE_BAD), lowest), vector_equal(score, vector_splat(SCORE_CAP)));
     mask unusual_length =
@@ -111,12 +121,10 @@ VECTOR_INLINE size_t score_all(const kernel_tables *tables, size_t rows, bool ha
 /* Each copy of the loop has its table size built in. */
 static size_t score_with_fitting_tables(const kernel_tables *tables, const coded_entries *coded, size_t count,
                                         kernel_space *space) {
-    if (tables->pair_count > 0)
-        return tables->rows <= 3 ? score_all(tables, 3, true, coded, count, space)
-                                 : score_all(tables, TABLE_ROWS, true, coded, count, space);
-    return tables->rows <= 2   ? score_all(tables, 2, false, coded, count, space)
-           : tables->rows == 3 ? score_all(tables, 3, false, coded, count, space)
-                               : score_all(tables, TABLE_ROWS, false, coded, count, space);
+    if (!tables->by_column)
+        return score_all(tables, TABLE_ROWS, true, coded, count, space);
+    return tables->pair_count > 0 ? score_all(tables, 1, true, coded, count, space)
+                                  : score_all(tables, 1, false, coded, count, space);
 }
 
 /* Whether any of an entry's codes is below `limit`. */

@@ -10,8 +10,8 @@ enum {
     CODE_DEFER, /* needs trimming, quoting, decoding or full spelling: not for the kernel */
     CODE_INNER, /* cannot be spelled, and needs trimming or guarding if it is at an end: space and hyphen */
     CODE_BAD,   /* cannot be spelled */
-    CODE_FIRST_FREE
-    /* Then come characters that only occur inside longer tiles, and then the tiles. */
+    CODE_FIRST_FREE, /* from here: characters that only occur inside longer tiles */
+    CODE_FIRST_TILE = TABLE_ROW
 };
 
 enum { KERNEL_MOST_LEADS = 4, KERNEL_MOST_PAIRS = 8, KERNEL_SCORED_TILES = 15 };
@@ -24,7 +24,7 @@ typedef struct {
 } code_pair;
 
 typedef struct {
-    byte_table ascii;
+    text_table ascii;
     /* Two-byte characters: a table of second bytes for each first byte that the alphabet uses. */
     size_t lead_count;
     uint8_t leads[KERNEL_MOST_LEADS];
@@ -33,10 +33,11 @@ typedef struct {
     size_t pair_count;
     code_pair pairs[KERNEL_MOST_PAIRS];
 
-    uint8_t first_tile;
-    size_t rows;             /* of the next two, which are indexed by code */
-    byte_table bag;          /* capped at a kernel's width */
-    byte_table points;       /* capped at 255 */
+    uint8_t ordinals[16]
+                    [64]; /* 1 to 16 in every lane; compilers would otherwise make each anew in the loop */
+    bool by_column;       /* the next two are indexed by a code's low four bits, rather than by all of it */
+    byte_table bag;       /* capped at a kernel's width */
+    byte_table points;    /* capped at 255 */
     byte_table blank_points; /* by the number of blanks */
     uint8_t blanks;
     uint8_t min_length;

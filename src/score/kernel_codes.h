@@ -6,14 +6,10 @@
 
 enum { FIRST_PRINTABLE_ROW = ' ' / TABLE_ROW, CONTINUATION_ROWS = 64 / TABLE_ROW };
 
-VECTOR_INLINE vector ascii_codes(const kernel_tables *tables, vector bytes) {
-    return vector_lookup(&tables->ascii, FIRST_PRINTABLE_ROW, TABLE_ROWS, bytes);
-}
-
 /* Every other byte becomes CODE_DEFER. */
 static void encode_ascii(const kernel_tables *restrict tables, text bytes, uint8_t *restrict codes) {
-    for (size_t at = 0; at < bytes.size; at += VECTOR_LANES)
-        vector_store(codes + at, ascii_codes(tables, vector_load(bytes.data + at)));
+    _Pragma("GCC unroll 2") for (size_t at = 0; at < bytes.size; at += VECTOR_LANES)
+        vector_translate(&tables->ascii, FIRST_PRINTABLE_ROW, bytes.data + at, codes + at);
 }
 
 /* As signed bytes, 0x80 to 0xBF are the lowest. */
@@ -28,7 +24,7 @@ VECTOR_INLINE uint64_t encode_two_byte_vector(const kernel_tables *tables, const
     vector previous = vector_load(here - 1);
     mask continued = is_continuation(next);
     vector second = vector_keep(continued, vector_add(next, vector_splat(0x80)));
-    vector codes = ascii_codes(tables, bytes);
+    vector codes = vector_lookup(&tables->ascii.single, FIRST_PRINTABLE_ROW, TABLE_ROWS, bytes);
     for (size_t i = 0; i < tables->lead_count; i++) {
         mask led = mask_and(continued, vector_equal(bytes, vector_splat(tables->leads[i])));
         codes = vector_or(

@@ -11,11 +11,47 @@ typedef struct {
     size_t spelling_count;
     /* Symbols are in code point order, so those of one or two bytes come first. */
     uint8_t symbol_code[SPELLER_CACHED];
+    uint8_t tile_code[TILE_SET_MAX_TILES];
 } builder;
 
-static uint8_t tile_code(const builder *self, tile_id id) {
-    unsigned code = self->tables->first_tile + (unsigned)id;
-    return code < TABLE_SIZE ? (uint8_t)code : CODE_DEFER;
+/* Tiles that are alike to the kernel have the same key. Keys order them by points and then by count, so that
+ * both tables have few steps. */
+static unsigned tile_key(const tile *self) {
+    int key = MIN(self->points, UINT8_MAX) * TABLE_ROW + KERNEL_SCORED_TILES -
+              MIN(self->count, KERNEL_SCORED_TILES);
+    return (unsigned)key;
+}
+
+/* Puts tiles that are alike in one column of the table, so that its first row answers for all. Returns
+ * whether the set fits, as nearly all do. */
+static bool assign_tile_codes_by_column(builder *self, const tile_id *order) {
+    unsigned column = 0;
+    unsigned row = 1;
+    for (size_t i = 0; i < self->set->size; i++, row++) {
+        if (i > 0 && (row == TABLE_ROWS ||
+                      tile_key(&self->set->tiles[order[i]]) != tile_key(&self->set->tiles[order[i - 1]]))) {
+            row = 1;
+            if (++column == TABLE_ROW)
+                return false;
+        }
+        self->tile_code[order[i]] = (uint8_t)(row * TABLE_ROW + column);
+    }
+    return true;
+}
+
+static void assign_tile_codes(builder *self) {
+    tile_id order[TILE_SET_MAX_TILES];
+    for (size_t id = 0; id < self->set->size; id++) {
+        size_t place = id;
+        for (; place > 0 && tile_key(&self->set->tiles[order[place - 1]]) > tile_key(&self->set->tiles[id]);
+             place--)
+            order[place] = order[place - 1];
+        order[place] = (tile_id)id;
+    }
+    self->tables->by_column = assign_tile_codes_by_column(self, order);
+    for (size_t i = 0; !self->tables->by_column && i < self->set->size; i++)
+        self->tile_code[order[i]] =
+            CODE_FIRST_TILE + i < TABLE_SIZE ? (uint8_t)(CODE_FIRST_TILE + i) : CODE_DEFER;
 }
 
 static uint8_t code_of(const builder *self, symbol which) {
@@ -35,19 +71,19 @@ static const tile_spelling *spelling_of_one(const builder *self, symbol which) {
 }
 
 /* A symbol gets a code if it is a tile's own name, or opens a longer spelling without being a tile. */
-static void assign_codes(builder *self) {
+static void assign_symbol_codes(builder *self) {
     const tile_spelling *end = self->spellings + self->spelling_count;
     uint8_t next = CODE_FIRST_FREE;
     for (const tile_spelling *at = self->spellings; at < end; at++)
-        for (size_t i = 0; i < 2 && at->size > 1 && next < CODE_FIRST_FREE + 2 * KERNEL_MOST_PAIRS; i++)
+        for (size_t i = 0; i < 2 && at->size > 1 && next < CODE_FIRST_TILE; i++)
             if (code_of(self, at->symbols[i]) == CODE_DEFER && spelling_of_one(self, at->symbols[i]) == NULL)
                 set_code(self, at->symbols[i], next++);
-    self->tables->first_tile = next;
+
     for (const tile_spelling *at = self->spellings; at < end; at++) {
         char written[UTF8_MAX_BYTES];
         size_t size = utf8_encode(BUFFER_ITEMS(int32_t, &self->speller->characters)[at->symbols[0]], written);
         if (at->size == 1 && text_equals((text){written, size}, text_of(self->set->tiles[at->tile].name)))
-            set_code(self, at->symbols[0], tile_code(self, at->tile));
+            set_code(self, at->symbols[0], self->tile_code[at->tile]);
     }
 }
 
@@ -55,7 +91,7 @@ static void assign_codes(builder *self) {
 static void add_pair(builder *self, const tile_spelling *longer) {
     kernel_tables *tables = self->tables;
     code_pair pair = {code_of(self, longer->symbols[0]), code_of(self, longer->symbols[1]),
-                      longer->size == 2 ? tile_code(self, longer->tile) : CODE_DEFER};
+                      longer->size == 2 ? self->tile_code[longer->tile] : CODE_DEFER};
     if (pair.first == CODE_DEFER || pair.second == CODE_DEFER)
         return;
     for (size_t i = 0; i < tables->pair_count; i++)
@@ -88,7 +124,7 @@ static uint8_t character_code(const builder *self, int32_t character) {
         return CODE_BAD;
     uint8_t code = folded->count == 1 ? code_of(self, folded->symbols[0]) : CODE_DEFER;
     /* The part of a longer tile that has no pair to join cannot be told from a tile by its place. */
-    return code < self->tables->first_tile && self->tables->pair_count == 0 ? CODE_DEFER : code;
+    return code < CODE_FIRST_TILE && self->tables->pair_count == 0 ? CODE_DEFER : code;
 }
 
 static void add_lead(builder *self, int32_t character) {
@@ -100,14 +136,14 @@ static void add_lead(builder *self, int32_t character) {
     byte_table *after = &tables->after_lead[tables->lead_count];
     for (int32_t second = 0; second < 64; second++)
         after->plain[second] = character_code(self, (character & ~63) | second);
-    byte_table_finish(after);
+    byte_table_finish(after, 64);
     tables->leads[tables->lead_count++] = lead;
 }
 
 static void fill_character_tables(builder *self) {
     for (int32_t character = 0; character < TABLE_SIZE; character++)
-        self->tables->ascii.plain[character] = character_code(self, character);
-    byte_table_finish(&self->tables->ascii);
+        self->tables->ascii.single.plain[character] = character_code(self, character);
+    text_table_finish(&self->tables->ascii);
     for (const tile *at = self->set->tiles; at < self->set->tiles + self->set->size; at++) {
         const char *cases[] = {at->lower, at->name};
         for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -115,30 +151,33 @@ static void fill_character_tables(builder *self) {
                 add_lead(self, utf8_next(&from, end));
     }
     /* Lists in the Latin alphabet have accented words even if the tiles have none. */
-    if (self->tables->ascii.plain['E'] >= CODE_FIRST_FREE)
+    if (self->tables->ascii.single.plain['E'] >= CODE_FIRST_FREE)
         add_lead(self, 0xE9);
     compress_table_init(&self->tables->compress);
 }
 
 static void fill_tile_tables(const builder *self) {
     kernel_tables *tables = self->tables;
-    for (size_t id = 0; id < self->set->size && tables->first_tile + id < TABLE_SIZE; id++) {
-        tables->bag.plain[tables->first_tile + id] =
-            (uint8_t)MIN(self->set->tiles[id].count, KERNEL_SCORED_TILES);
-        tables->points.plain[tables->first_tile + id] = (uint8_t)MIN(self->set->tiles[id].points, UINT8_MAX);
-        tables->rows = (tables->first_tile + id) / TABLE_ROW + 1;
+    unsigned codes = 0;
+    for (size_t id = 0; id < self->set->size; id++) {
+        if (self->tile_code[id] == CODE_DEFER)
+            continue;
+        unsigned code = tables->by_column ? self->tile_code[id] % (unsigned)TABLE_ROW : self->tile_code[id];
+        tables->bag.plain[code] = (uint8_t)MIN(self->set->tiles[id].count, KERNEL_SCORED_TILES);
+        tables->points.plain[code] = (uint8_t)MIN(self->set->tiles[id].points, UINT8_MAX);
+        codes = MAX(codes, code + 1);
     }
     for (unsigned blanks = 0; blanks < TABLE_ROW; blanks++)
         tables->blank_points.plain[blanks] = (uint8_t)MIN(blanks * self->set->blank_points, UINT8_MAX);
-    byte_table_finish(&tables->bag);
-    byte_table_finish(&tables->points);
-    byte_table_finish(&tables->blank_points);
+    byte_table_finish(&tables->bag, codes);
+    byte_table_finish(&tables->points, codes);
+    byte_table_finish(&tables->blank_points, TABLE_ROW);
     tables->blanks = (uint8_t)MIN(self->set->blanks, LONGEST_WORD);
 }
 
 void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
-    *tables =
-        (kernel_tables){.min_length = (uint8_t)scorer->min_length, .max_length = (uint8_t)scorer->max_length};
+    tables->min_length = (uint8_t)scorer->min_length;
+    tables->max_length = (uint8_t)scorer->max_length;
     builder self = {
         .tables = tables,
         .set = &scorer->set,
@@ -146,7 +185,10 @@ void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
         .spellings = BUFFER_ITEMS(tile_spelling, &scorer->speller.spellings),
         .spelling_count = BUFFER_COUNT(tile_spelling, &scorer->speller.spellings),
     };
-    assign_codes(&self);
+    for (size_t i = 0; i < COUNT_OF(tables->ordinals); i++)
+        memset(tables->ordinals[i], (int)i + 1, sizeof tables->ordinals[i]);
+    assign_tile_codes(&self);
+    assign_symbol_codes(&self);
     for (size_t i = 0; i < self.spelling_count; i++)
         if (self.spellings[i].size > 1)
             add_pair(&self, &self.spellings[i]);

@@ -3,9 +3,10 @@
 
 #include "score/scorer.h"
 
+/* `tables` starts as zeros. */
 void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer);
 
 /* Whether no entry that the kernel settles can hold this character. */
 static inline bool kernel_tables_defer(const kernel_tables *tables, char byte) {
-    return byte > 0 && tables->ascii.plain[(uint8_t)byte] == CODE_DEFER;
+    return byte > 0 && tables->ascii.single.plain[(uint8_t)byte] == CODE_DEFER;
 }

@@ -28,9 +28,16 @@ VECTOR_INLINE mask   mask_and(mask a, mask b)             { return _mm256_and_si
 VECTOR_INLINE mask   mask_or(mask a, mask b)              { return _mm256_or_si256(a, b); }
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return _mm256_andnot_si256(b, a); }
 VECTOR_INLINE uint64_t mask_bits(mask m)                  { return (uint32_t)_mm256_movemask_epi8(m); }
-VECTOR_INLINE uint32_t bits_lowest(uint64_t bits)         { return (uint32_t)_tzcnt_u64(bits); }
+
 VECTOR_INLINE uint32_t bits_count(uint64_t bits)          { return (uint32_t)__builtin_popcountll(bits); }
 // clang-format on
+
+/* The intrinsic costs an extra instruction, to guard against a false dependency in CPUs before 2015. */
+VECTOR_INLINE uint32_t bits_lowest(uint64_t bits) {
+    uint64_t place;
+    __asm__("tzcnt %1, %0" : "=r"(place) : "r"(bits) : "cc");
+    return (uint32_t)place;
+}
 
 VECTOR_INLINE vector vector_lookup(const byte_table *table, size_t first, size_t rows, vector index) {
     vector values = _mm256_setzero_si256();

@@ -36,6 +36,9 @@ VECTOR_INLINE uint32_t bits_count(uint64_t bits)          { return (uint32_t)__b
 
 VECTOR_INLINE vector vector_lookup(const byte_table *table, size_t first, size_t rows, vector index) {
     (void)first;
+    if (rows == 1)
+        return _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table->plain)),
+                                   index);
     vector low = vector_load(table->plain);
     vector values = rows * TABLE_ROW <= VECTOR_LANES
                         ? _mm512_permutexvar_epi8(index, low)

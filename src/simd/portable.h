@@ -30,8 +30,15 @@ VECTOR_INLINE mask   mask_and(mask a, mask b)             { return a & b; }
 VECTOR_INLINE mask   mask_or(mask a, mask b)              { return a | b; }
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return a & ~b; }
 VECTOR_INLINE uint32_t bits_lowest(uint64_t bits)         { return (uint32_t)__builtin_ctzll(bits | 1ULL << 63); }
-VECTOR_INLINE uint32_t bits_count(uint64_t bits)          { return (uint32_t)__builtin_popcountll(bits); }
+
 // clang-format on
+
+/* Without the instruction, the built-in is a call. Compilers that have it recognise this. */
+VECTOR_INLINE uint32_t bits_count(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
 
 VECTOR_INLINE vector vector_min(vector a, vector b) {
     vector least;
@@ -60,14 +67,62 @@ VECTOR_INLINE uint64_t mask_bits(mask m) {
     return (halves[0] * sum_bytes >> 56) | (halves[1] * sum_bytes >> 56) << 8;
 }
 
+/* Lanes are gathered in ordinary registers, since setting them one by one goes through memory. */
+static __attribute__((noinline, pure, unused)) vector lookup_each_lane(const byte_table *table,
+                                                                       vector index) {
+    uint64_t halves[2] = {0, 0};
+    UNROLLED
+    for (int i = 0; i < VECTOR_LANES; i++) {
+        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i % 8 : 7 - i % 8;
+        halves[i / 8] |= (uint64_t)table->plain[index[i]] << 8 * place;
+    }
+    return (vector)(vector_halves){halves[0], halves[1]};
+}
+
+enum { LOOKUPS_TOGETHER = 5 };
+
+/* Not every CPU can shuffle bytes, but a table of few steps takes only a few comparisons. */
+VECTOR_INLINE void lookup_some(const byte_table *table, const vector *index, vector *values, size_t count) {
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        values[i] =
+            table->step_count == TABLE_TOO_MANY_STEPS ? lookup_each_lane(table, index[i]) : vector_splat(0);
+    for (size_t step = 0; step < (table->step_count == TABLE_TOO_MANY_STEPS ? 0 : table->step_count);
+         step++) {
+        UNROLLED
+        for (size_t i = 0; i < count; i++)
+            values[i] += vector_greater(index[i], vector_load(table->steps[step].after)) &
+                         vector_load(table->steps[step].rise);
+    }
+}
+
+VECTOR_INLINE void vector_lookup_together(const byte_table *table, size_t rows, const vector *index,
+                                          vector *values) {
+    vector wrapped[LOOKUPS_TOGETHER];
+    UNROLLED
+    for (size_t i = 0; i < LOOKUPS_TOGETHER; i++)
+        wrapped[i] = rows == 1 ? index[i] & (0x80 | (TABLE_ROW - 1)) : index[i];
+    lookup_some(table, wrapped, values, LOOKUPS_TOGETHER);
+}
+
 VECTOR_INLINE vector vector_lookup(const byte_table *table, size_t first, size_t rows, vector index) {
     (void)first;
     (void)rows;
     vector values;
-    UNROLLED
-    for (int i = 0; i < VECTOR_LANES; i++)
-        values[i] = table->plain[index[i]];
+    lookup_some(table, &index, &values, 1);
     return values;
+}
+
+VECTOR_INLINE void vector_translate(const text_table *table, size_t first, const void *from, uint8_t *to) {
+    (void)first;
+    UNROLLED
+    for (size_t i = 0; i < VECTOR_LANES; i += sizeof(uint16_t)) {
+        uint16_t pair;
+        memcpy(&pair, (const char *)from + i, sizeof pair);
+        pair = table->pairs[pair];
+        __asm__("" : "+r"(pair)); /* Packing these into a vector is slower than storing each. */
+        memcpy(to + i, &pair, sizeof pair);
+    }
 }
 
 VECTOR_INLINE vector vector_load_rows(const uint8_t *bytes, const uint32_t *start) {

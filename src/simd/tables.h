@@ -5,16 +5,36 @@
 
 enum { TABLE_ROW = 16, TABLE_ROWS = 8, TABLE_SIZE = TABLE_ROW * TABLE_ROWS };
 
+enum { TABLE_MOST_STEPS = 16, TABLE_TOO_MANY_STEPS };
+
+/* Indexes above `after` gain `rise`. Both are repeated to fill a vector. */
+typedef struct {
+    _Alignas(TABLE_ROW) uint8_t after[TABLE_ROW];
+    uint8_t rise[TABLE_ROW];
+} table_step_rule;
+
 /* Maps a byte below 128 to a value, and the others to 0. */
 typedef struct {
     uint8_t plain[256];
     /* Each row XORed with the one before it. A 16-byte shuffle gives 0 for a negative index, so the XOR of
      * the shuffles of index, index - 16, index - 32, ... is the plain value, with no blends. */
     uint8_t chained[TABLE_SIZE];
+    /* Where the value changes, for CPUs with no shuffle. */
+    unsigned step_count;
+    table_step_rule steps[TABLE_MOST_STEPS];
 } byte_table;
 
-/* Call after filling `plain`. */
-void byte_table_finish(byte_table *self);
+/* Call after filling `plain`. No index from `used` to 127 will be looked up. */
+void byte_table_finish(byte_table *self, unsigned used);
+
+/* A table for running text, which a CPU with no shuffle translates two bytes at a time. */
+typedef struct {
+    byte_table single;
+    uint16_t pairs[UINT16_MAX + 1];
+} text_table;
+
+/* Call after filling single.plain, on a table that began as zeros. */
+void text_table_finish(text_table *self);
 
 /* For each set of eight lanes to keep, the shuffle that moves them to the front. */
 typedef struct {

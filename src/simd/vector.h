@@ -9,6 +9,8 @@
  *   vector_lookup(table, first, rows, index)
  *                                  the table's values. It holds 0 before row `first`, and an index is
  *                                  negative or lies before row `rows`
+ *   vector_lookup_together         the same for LOOKUPS_TOGETHER vectors; one row answers for every row
+ *   vector_translate               the same from memory to memory
  *   vector_load_rows(text, start)  16 bytes from start[0], then from start[16], and so on
  *   vector_zip_low, _high          interleave the bytes of two vectors, within each 16
  *   vector_store_quads             writes lane 0 of four vectors, then lane 1, and so on
@@ -34,6 +36,27 @@
 #include "simd/portable.h"
 #endif
 
+#ifndef VECTOR_PORTABLE
+enum { LOOKUPS_TOGETHER = 1 };
+
+VECTOR_INLINE void vector_translate(const text_table *table, size_t first, const void *from, uint8_t *to) {
+    vector_store(to, vector_lookup(&table->single, first, TABLE_ROWS, vector_load(from)));
+}
+
+VECTOR_INLINE void vector_lookup_together(const byte_table *table, size_t rows, const vector *index,
+                                          vector *values) {
+    *values = vector_lookup(table, 0, rows, *index);
+}
+#endif
+
+/* Keeps the compiler from regrouping a long sum, which would leave its terms to spill from the registers. */
+VECTOR_INLINE vector vector_settled(vector v) {
+#if defined(__x86_64__) && !defined(TILESIFT_EMULATE_AVX512)
+    __asm__("" : "+v"(v));
+#endif
+    return v;
+}
+
 /* Masks are gathered into words of bits, one for each WORD_BITS bytes. */
 enum { WORD_BITS = 64 };
 
@@ -57,8 +80,8 @@ VECTOR_INLINE void vector_load_columns(vector columns[16], const uint8_t *bytes,
     }
 }
 
-/* Appends `base` plus the place of each set bit, and returns how many. It writes `batch` at a time, so that
- * the usual count costs no mispredicted branch; the array needs that much room to spare. */
+/* Appends the place of each set bit, and returns how many. It writes `batch` at a time, so that the usual
+ * count costs no mispredicted branch; the array needs that much room to spare. */
 VECTOR_INLINE size_t bits_to_places(uint64_t bits, uint32_t base, uint32_t *places, size_t batch) {
     size_t count = bits_count(bits);
     do {
