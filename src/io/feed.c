@@ -1,47 +1,265 @@
 #include "io/feed.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
+#include "base/number.h"
+#include "io/pieces.h"
 #include "io/source.h"
+
+/* A piece up to LARGEST_CHUNK is decoded in one go. The budget is one of pzstd's usual frames. */
+enum { LARGEST_CHUNK = 2 << 20, BUDGET_PER_HELPER = 8 << 20 };
+
+typedef struct waiting_chunk {
+    struct waiting_chunk *next;
+    chunk content;
+    uint64_t stored_bytes;
+} waiting_chunk;
+
+typedef struct {
+    input_file *file; /* the file's last piece owns it */
+    piece_span span;
+    source decoder;
+    uint64_t decoded;
+    waiting_chunk *first;
+    waiting_chunk *last;
+    bool busy;            /* a thread is at work on it, without the lock */
+    bool done;            /* nothing is left to decode */
+    tilesift_error fault; /* comes after its chunks */
+} piece;
 
 struct feed {
     feed_plan plan;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+
+    bool planning; /* a thread has the next three, without the lock */
     size_t next_path;
-    bool reading;
-    input_file file;
-    source decoder;
+    input_file *file; /* being divided, or NULL */
+    piece_cursor cursor;
+    bool can_plan_ahead;
+
+    waiting_chunk *spares;
+    size_t waiting_bytes;
+    size_t head; /* of the ring of pieces */
+    size_t count;
+    size_t capacity;
+    piece pieces[];
 };
 
 bool feed_open(const feed_plan *plan, feed **opened, tilesift_error *error) {
-    *opened = calloc(1, sizeof **opened);
-    if (*opened == NULL)
+    size_t capacity = plan->helpers > 0 ? (size_t)plan->helpers + 2 : 1;
+    feed *self = *opened = calloc(1, sizeof *self + capacity * sizeof(piece));
+    if (self == NULL)
         return error_memory(error);
-    (*opened)->plan = *plan;
+    self->plan = *plan;
+    self->capacity = capacity;
+    pthread_mutex_init(&self->lock, NULL);
+    pthread_cond_init(&self->changed, NULL);
     return true;
+}
+
+static piece *piece_at(feed *self, size_t place) {
+    return &self->pieces[(self->head + place) % self->capacity];
+}
+
+static void close_file(input_file *file) {
+    if (file != NULL)
+        input_file_close(file);
+    free(file);
+}
+
+static void retire_head(feed *self) {
+    piece *head = piece_at(self, 0);
+    if (head->span.last)
+        close_file(head->file);
+    self->head = (self->head + 1) % self->capacity;
+    self->count--;
+}
+
+static void free_chunks(waiting_chunk *first) {
+    for (waiting_chunk *next; first != NULL; first = next) {
+        next = first->next;
+        buffer_free(&first->content.bytes);
+        free(first);
+    }
 }
 
 void feed_close(feed *self) {
     if (self == NULL)
         return;
-    input_file_close(&self->file);
-    source_free(&self->decoder);
+    while (self->count > 0)
+        retire_head(self);
+    for (size_t i = 0; i < self->capacity; i++) {
+        source_free(&self->pieces[i].decoder);
+        free_chunks(self->pieces[i].first);
+    }
+    close_file(self->file);
+    free_chunks(self->spares);
+    pthread_cond_destroy(&self->changed);
+    pthread_mutex_destroy(&self->lock);
     free(self);
+}
+
+static bool open_next_file(feed *self, tilesift_error *error) {
+    size_t index = self->next_path++;
+    self->file = malloc(sizeof *self->file);
+    if (self->file == NULL)
+        return error_memory(error);
+    if (!input_file_open(self->file, self->plan.paths[index], self->plan.monitor, error))
+        return false;
+    piece_cursor_start(&self->cursor, self->file, self->plan.chunk_size, index == 0 ? self->plan.start : 0);
+    return true;
+}
+
+/* A pipe is left alone until its turn: opening it may wait, and its writer may be waiting for this run. */
+static bool next_is_a_named_file(const feed *self) {
+    uint64_t size = 0;
+    tilesift_error ignored;
+    return self->next_path < self->plan.count && !path_is_standard(self->plan.paths[self->next_path]) &&
+           input_check(self->plan.paths[self->next_path], &size, &ignored) && size > 0;
+}
+
+/* Adds a piece to the ring. Called with the lock, which it drops meanwhile. */
+static piece *plan_piece(feed *self) {
+    piece *added = piece_at(self, self->count);
+    self->planning = true;
+    pthread_mutex_unlock(&self->lock);
+    added->fault.status = TILESIFT_OK;
+    added->decoded = 0;
+    added->done = self->file == NULL && !open_next_file(self, &added->fault);
+    added->span = added->done ? (piece_span){.last = true} : piece_cursor_next(&self->cursor);
+    added->file = self->file;
+    source_start(&added->decoder, added->file, added->span.offset, added->span.end);
+    if (added->span.last)
+        self->file = NULL;
+    bool can_plan_ahead = self->file != NULL || (self->plan.helpers > 0 && next_is_a_named_file(self));
+    pthread_mutex_lock(&self->lock);
+    self->can_plan_ahead = can_plan_ahead;
+    self->planning = false;
+    self->count++;
+    return added;
+}
+
+/* Returns whether the piece is done. */
+static bool fill_chunk(const feed *self, piece *from, chunk *into) {
+    uint64_t promised = from->span.decoded_size;
+    /* Room for one more byte lets the same call see the end. */
+    size_t most = promised <= LARGEST_CHUNK ? (size_t)promised + 1 : self->plan.chunk_size;
+    bool ended = false;
+    if (!(chunk_reset(into, most) || error_memory(&from->fault)) ||
+        !source_fill(&from->decoder, &into->bytes, most, &ended, &from->fault))
+        ended = true;
+    size_t size = chunk_text(into).size;
+    from->decoded += size;
+    if (from->fault.status == TILESIFT_OK && promised != PIECE_SIZE_UNKNOWN &&
+        (ended ? from->decoded != promised : from->decoded > promised))
+        ended = !error_set(&from->fault, TILESIFT_BAD_INPUT,
+                           "a frame's size differs from the seek table's; pack the list again");
+    size_t unwanted = (size_t)MIN(size, from->span.unwanted);
+    into->begin += unwanted;
+    from->span.unwanted -= unwanted;
+    return ended;
+}
+
+/* Returns the stored bytes that it used. Called with the lock, which it drops meanwhile. */
+static uint64_t decode_chunk(feed *self, piece *from, chunk *into) {
+    from->busy = true;
+    pthread_mutex_unlock(&self->lock);
+    uint64_t before = source_position(&from->decoder);
+    bool done = fill_chunk(self, from, into);
+    pthread_mutex_lock(&self->lock);
+    from->busy = false;
+    from->done = done;
+    return source_position(&from->decoder) - before;
+}
+
+static bool is_held_up(feed *self) {
+    return self->count == 0 ? self->planning : piece_at(self, 0)->busy && piece_at(self, 0)->first == NULL;
+}
+
+static uint64_t take_waiting_chunk(feed *self, piece *from, chunk *into) {
+    waiting_chunk *taken = from->first;
+    from->first = taken->next;
+    self->waiting_bytes -= chunk_text(&taken->content).size;
+    chunk_swap(into, &taken->content);
+    taken->next = self->spares;
+    self->spares = taken;
+    return taken->stored_bytes;
 }
 
 bool feed_next(feed *self, chunk *into, feed_step *step, tilesift_error *error) {
     *step = (feed_step){0};
-    if (!chunk_reset(into, self->plan.chunk_size))
-        return error_memory(error);
-    if (!self->reading) {
-        input_file_close(&self->file);
-        if (!input_file_open(&self->file, self->plan.paths[self->next_path++], self->plan.monitor, error))
-            return false;
-        source_start(&self->decoder, &self->file, 0, SOURCE_TO_END);
-    }
-    uint64_t before = source_position(&self->decoder);
-    bool filled = source_fill(&self->decoder, &into->bytes, self->plan.chunk_size, &step->ends_file, error);
-    step->stored_bytes = source_position(&self->decoder) - before;
-    self->reading = !step->ends_file;
-    step->streaming = self->reading && self->file.compression != COMPRESSION_NONE;
-    return filled;
+    pthread_mutex_lock(&self->lock);
+    while (is_held_up(self))
+        pthread_cond_wait(&self->changed, &self->lock);
+    piece *head = self->count > 0 ? piece_at(self, 0) : plan_piece(self);
+    if (head->first != NULL)
+        step->stored_bytes = take_waiting_chunk(self, head, into);
+    else if (!head->done)
+        step->stored_bytes = decode_chunk(self, head, into);
+    else
+        chunk_reset(into, 0);
+    bool exhausted = head->first == NULL && !head->busy && head->done;
+    bool failed = exhausted && head->fault.status != TILESIFT_OK;
+    step->ends_file = exhausted && head->span.last;
+    step->streaming = !head->done && head->first == NULL && head->file->compression != COMPRESSION_NONE;
+    if (failed)
+        *error = head->fault;
+    if (exhausted)
+        retire_head(self);
+    pthread_mutex_unlock(&self->lock);
+    return !failed;
+}
+
+bool feed_is_held_up(feed *self) {
+    pthread_mutex_lock(&self->lock);
+    bool held_up = is_held_up(self);
+    pthread_mutex_unlock(&self->lock);
+    return held_up;
+}
+
+static piece *idle_piece(feed *self) {
+    for (size_t place = 1; place < self->count; place++)
+        if (!piece_at(self, place)->busy && !piece_at(self, place)->done)
+            return piece_at(self, place);
+    return NULL;
+}
+
+static bool wants_help(feed *self) {
+    return self->waiting_bytes < (size_t)self->plan.helpers * BUDGET_PER_HELPER &&
+           (idle_piece(self) != NULL || (self->can_plan_ahead && self->count < self->capacity));
+}
+
+bool feed_wants_help(feed *self) {
+    pthread_mutex_lock(&self->lock);
+    bool wanted = wants_help(self);
+    pthread_mutex_unlock(&self->lock);
+    return wanted;
+}
+
+static void decode_ahead(feed *self, piece *from) {
+    waiting_chunk *added = self->spares;
+    self->spares = added->next;
+    added->next = NULL;
+    added->stored_bytes = decode_chunk(self, from, &added->content);
+    self->waiting_bytes += chunk_text(&added->content).size;
+    *(from->first != NULL ? &from->last->next : &from->first) = added;
+    from->last = added;
+}
+
+bool feed_help(feed *self) {
+    pthread_mutex_lock(&self->lock);
+    piece *chosen = NULL;
+    if (wants_help(self) && (chosen = idle_piece(self)) == NULL && !self->planning)
+        chosen = plan_piece(self);
+    if (chosen != NULL && self->spares == NULL)
+        self->spares = calloc(1, sizeof *self->spares);
+    /* Without memory to spare, the piece waits for its turn. */
+    bool helped = chosen != NULL && self->spares != NULL;
+    if (helped && !chosen->done)
+        decode_ahead(self, chosen);
+    pthread_cond_broadcast(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    return helped;
 }

@@ -1,4 +1,7 @@
-/* The decoded bytes of a series of files, chunk by chunk. Where chunks end depends on the files alone. */
+/* The decoded bytes of a series of files, chunk by chunk. Where chunks end depends on the files alone.
+ *
+ * One thread at a time takes chunks. Other threads may help by decoding later pieces of this file and the
+ * next ones, as far ahead as a fixed budget allows. */
 #pragma once
 
 #include "base/monitor.h"
@@ -11,6 +14,8 @@ typedef struct {
     size_t count;
     size_t chunk_size;
     const monitor *monitor;
+    unsigned helpers;
+    uint64_t start; /* decoded bytes to leave out of the first file */
 } feed_plan;
 
 typedef struct {
@@ -25,3 +30,9 @@ void feed_close(feed *self);
 /* Replaces `into` with the next chunk, which may be empty. Call it until the last file has ended.
  * After an error, `into` holds what was decoded before it. Errors are as for source_read. */
 bool feed_next(feed *self, chunk *into, feed_step *step, tilesift_error *error);
+
+/* Whether feed_next would have to wait for a helper. */
+bool feed_is_held_up(feed *self);
+bool feed_wants_help(feed *self);
+/* Decodes one chunk ahead. Returns false if there was none to do. */
+bool feed_help(feed *self);

@@ -8,7 +8,7 @@
 
 #include "base/number.h"
 
-enum { READ_SIZE = 128 << 10, LARGEST_SINGLE_READ = 4 << 20, GZIP_WINDOW_AND_WRAPPER = 15 + 16 };
+enum { READ_SIZE = 128 << 10, LARGEST_SINGLE_READ = 2 << 20, GZIP_WINDOW_AND_WRAPPER = 15 + 16 };
 
 #define REMEDY "copy or download the file again"
 

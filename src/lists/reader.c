@@ -30,6 +30,8 @@ static bool take_chunk(list_reader *self, list_block *block, chunk *into, tilesi
     block->stored_bytes += step.stored_bytes;
     if (taken || error->status != TILESIFT_BAD_INPUT)
         return taken;
+    if (!buffer_check(&into->bytes, error))
+        return false;
     block->fault = *error;
     return true;
 }

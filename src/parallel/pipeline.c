@@ -141,12 +141,10 @@ static void run_assist(scheduler *self) {
     pthread_mutex_unlock(&self->lock);
     bool found = self->plan->assist(self->plan->context);
     pthread_mutex_lock(&self->lock);
-    if (found) {
-        self->assists_done++;
-        self->postponed = false;
-    } else if (self->turn[0] == jobs_before) {
+    self->assists_done++;
+    self->postponed = false;
+    if (!found && self->turn[0] == jobs_before)
         self->wants_help = false;
-    }
 }
 
 static void serve(scheduler *self, unsigned worker) {

@@ -48,11 +48,20 @@ typedef struct {
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     batch *self = context;
     list_block *block = &self->jobs[job->slot].block;
-    if (!list_reader_next(&self->reader, block, error))
-        return false;
-    job->last = block->last;
-    job->keep_thread = block->streaming;
+    job->postponed = feed_is_held_up(self->reader.feed);
+    if (!job->postponed) {
+        if (!list_reader_next(&self->reader, block, error))
+            return false;
+        job->last = block->last;
+        job->keep_thread = block->streaming;
+    }
+    job->wants_help = !job->last && feed_wants_help(self->reader.feed);
     return true;
+}
+
+static bool read_ahead(void *context) {
+    batch *self = context;
+    return feed_help(self->reader.feed);
 }
 
 static bool score_block(void *context, pipeline_job *job, tilesift_error *error) {
@@ -129,7 +138,8 @@ static bool prepare(batch *self, tilesift_error *error) {
         (list_settings){self->options.keep_comments, &request->scorer->fallback, request->scorer->isa};
     self->tracker =
         (list_tracker){.paths = request->paths, .settings = &self->settings, .monitor = &self->monitor};
-    feed_plan input = {request->paths, request->count, request->chunk_size, &self->monitor};
+    feed_plan input = {request->paths, request->count,    request->chunk_size,
+                       &self->monitor, self->threads - 1, 0};
     sink_plan output = {self->options.report, OUTPUT_REPLACE, self->threads, &self->monitor};
     return check_paths(self, error) && allocate(self, error) &&
            row_format_init(&self->format, request->scorer, !self->options.no_guard, error) &&
@@ -175,6 +185,7 @@ bool batch_run(const batch_request *request, tilesift_error *error) {
         prepare(&self, error) &&
         pipeline_run(&(pipeline){.context = &self,
                                  .stages = {{read_block, true}, {score_block, false}, {write_block, true}},
+                                 .assist = read_ahead,
                                  .threads = self.threads,
                                  .monitor = &self.monitor},
                      error) &&

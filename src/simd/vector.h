@@ -25,8 +25,14 @@
 
 #include "simd/tables.h"
 
+#if defined(VECTOR_AVX512) &&                                                                                \
+    defined(TILESIFT_EMULATE_AVX512) /* Inlined, the emulation takes minutes to compile. */
+#define VECTOR_INLINE static __attribute__((noinline, unused))
+#define UNROLLED
+#else
 #define VECTOR_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #if defined(VECTOR_AVX512)
 #include "simd/avx512.h"

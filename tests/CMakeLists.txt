@@ -1,0 +1,33 @@
+find_package(Python3 3.8 REQUIRED COMPONENTS Interpreter)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+tilesift_compile_settings(test_support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(test_support PUBLIC tilesift_core "${CMOCKA_LIBRARY}")
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source IN LISTS unit_tests)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(${name} "${source}")
+    tilesift_compile_settings(${name})
+    target_link_libraries(${name} PRIVATE test_support)
+    string(REPLACE "test_" "unit." label ${name})
+    add_test(NAME ${label} COMMAND ${name})
+    set_tests_properties(${label} PROPERTIES TIMEOUT 600)
+endforeach()
+
+# cli/ runs the program as a user would; project/ checks the tree, the tools and the installed package.
+foreach(group cli project)
+    file(GLOB scripts CONFIGURE_DEPENDS ${group}/test_*.py)
+    foreach(script IN LISTS scripts)
+        get_filename_component(name "${script}" NAME_WE)
+        string(REPLACE "test_" "${group}." label ${name})
+        add_test(NAME ${label} COMMAND Python3::Interpreter -B -m unittest ${group}.${name}
+                 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+        set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT
+            "TILESIFT=$<TARGET_FILE:tilesift>;TILESIFT_BUILD=${PROJECT_BINARY_DIR};TILESIFT_SANITIZE=${TILESIFT_SANITIZE}")
+    endforeach()
+endforeach()

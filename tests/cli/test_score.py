@@ -1,0 +1,130 @@
+"""word, score and stats on plain lists, and the command line itself."""
+
+import json
+import os
+import pty
+import subprocess
+import time
+
+from support.harness import HEADER, PROGRAM, ProgramTest, lines, random_words
+
+
+class Word(ProgramTest):
+    def test_known_scores(self):
+        words = "CODEGOLF SCRABBLE JAZZ STACKEXCHANGE XYWFHQYVZVJKHFW PIZZAZZ KIXOKEJAJAX MISUNDERSTANDING A".split()
+        wanted = lines("15 14 19 32 81 Invalid Invalid Invalid Invalid".split())
+        self.assertEqual(self.output("word", *words), wanted)
+        self.assertEqual(self.output("word", stdin=lines(words, "\r\n")), wanted)
+
+    def test_every_line_gets_an_answer(self):
+        self.assertEqual(self.output("word", stdin="ox\n\n# note\r jazz"), "9\nInvalid\nInvalid\n19\n")
+
+    def test_answers_come_as_lines_arrive(self):
+        with subprocess.Popen([PROGRAM, "word"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as child:
+            for typed, answer in ((b"a\n", b"Invalid\n"), (b"ox\r", b"9\n"), (b"\njazz\n", b"19\n")):
+                child.stdin.write(typed)
+                self.assertEqual(child.stdout.readline(), answer)
+
+    def test_explanations(self):
+        self.assertEqual(self.output("word", "--explain", "jazz", "pizzazz", "a", "e" * 16, "it's").splitlines(), [
+            "19  jazz = J 8 + A 1 + Z 10 + z 0 (blank)",
+            "Invalid  pizzazz is no_tiles: the bag lacks ZZZ, which takes 3 blanks, and it has 2",
+            "Invalid  a is too_short: 1 tile, and the fewest is 2",
+            f"Invalid  {'e' * 16} is too_long: 16 tiles, and the most is 15",
+            "Invalid  it's is bad_char: no tile spells \"'\"",
+        ])
+
+
+class Score(ProgramTest):
+    def test_rows(self):
+        wanted = HEADER + "jazz,19,1,ok\nPIZZAZZ,,,no_tiles\ncafé,9,0,ok\n"
+        self.assertEqual(self.output("score", stdin="jazz\nPIZZAZZ\ncafé"), wanted)
+        self.assertEqual(self.output("score", "--strict", stdin="jazz\nPIZZAZZ\ncafé", status=1), wanted)
+        self.assertEqual(self.output("score", "--strict"), HEADER)
+
+    def test_blank_lines_comments_and_padding(self):
+        content = "\ufeff# note\r\n\r\n \u00a0ox\t\r  \rza\n\x1a"
+        self.assertEqual(self.first_column("score", stdin=content), ["ox", "za"])
+        self.assertEqual(self.first_column("score", "--keep-comments", stdin=content), ["# note", "ox", "za"])
+        self.assertEqual(json.loads(self.output("stats", "--json", stdin=content))["skipped_lines"], 3)
+
+    def test_text_stays_text(self):
+        content = lines(["ox", "=1+1", "-ing", "＋x", "za", "a,b", 'say "hi"', "nul\0l", "\x1b[31m"])
+        self.assertEqual(self.first_column("score", stdin=content),
+                         ["ox", "'=1+1", "'-ing", "'＋x", "za", "a,b", 'say "hi"', "nul\ufffdl", "\ufffd[31m"])
+        self.assertEqual(self.first_column("score", "--no-guard", stdin=content)[1], "=1+1")
+
+    def test_same_bytes_for_any_kernel_and_thread_count(self):
+        self.save("list", lines(random_words(120000)))
+        wanted = self.output("score", "-T", 1, "--kernel", "portable", "list")
+        self.assertEqual(wanted.count("\n"), 120001)
+        for kernel in self.kernels():
+            for threads in (2, 7):
+                self.assertSameBytes(self.output("score", "-T", threads, "--kernel", kernel, "list"), wanted)
+        self.assertSameBytes(self.output("score", "-T", 4, "list", env={"OMP_THREAD_LIMIT": "1"}), wanted)
+
+    def test_progress_only_on_a_terminal(self):
+        def slow_run(stderr, *options):
+            with subprocess.Popen([PROGRAM, "score", *options], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
+                                  stderr=stderr, env={**os.environ, "TERM": "xterm"}) as child:
+                for _ in range(3):
+                    child.stdin.write(b"jazz\n" * 400000)
+                    time.sleep(0.2)
+
+        for options, shown in (((), True), (("-q",), False)):
+            screen, terminal = pty.openpty()
+            slow_run(terminal, *options)
+            os.write(terminal, b"end")
+            self.assertEqual(b"B/s" in os.read(screen, 65536), shown)
+            os.close(screen)
+            os.close(terminal)
+        with open("messages", "wb") as file:
+            slow_run(file)
+        self.assertEqual(os.path.getsize("messages"), 0)
+
+
+class Stats(ProgramTest):
+    def test_json(self):
+        self.assertEqual(json.loads(self.output("stats", "--json", stdin="jazz\nPIZZAZZ\n")), {
+            "format": 1, "entries": 2, "skipped_lines": 0, "score_sum": 19,
+            "status": {"ok": 1, "bad_char": 0, "too_short": 0, "too_long": 0, "no_tiles": 1},
+            "by_score": {"19": 1}, "by_length": {"4": 1}, "by_blanks": {"1": 1}, "top": [{"word": "jazz", "score": 19}],
+        })
+
+    def test_agrees_with_the_report(self):
+        self.save("list", lines(random_words(90000)))
+        valid = [(word, int(score)) for word, score, _, status in self.rows("score", "list") if status == "ok"]
+        got = json.loads(self.output("stats", "--json", "-T", 5, "list"))
+        self.assertEqual((got["status"]["ok"], got["score_sum"]), (len(valid), sum(score for _, score in valid)))
+        self.assertEqual([(row["word"], row["score"]) for row in got["top"]], sorted(valid, key=lambda p: -p[1])[:10])
+
+    def test_for_a_person(self):
+        shown = self.output("stats", stdin="jazz\nox\nit's\n")
+        for part in ("Entries", "66.7%", "mean 14.00", "█", "19  jazz"):
+            self.assertIn(part, shown)
+        self.assertNotIn("\x1b", shown)
+
+
+class CommandLine(ProgramTest):
+    def test_slips_get_a_suggestion(self):
+        self.refused("scroe", saying="did you mean 'score'")
+        self.refused("score", "--thread", 2, saying="did you mean '--threads'")
+        self.refused("score", "--no", saying="unknown option '--no'")
+        self.refused("word", "--kernel", "avx3", "at", saying="avx2")
+
+    def test_bad_values(self):
+        self.refused("score", "-T", "two", saying="'two'")
+        self.refused("score", "-o", saying="--output needs a value")
+        self.refused("score", "--strict=yes", saying="takes no value")
+        self.refused("score", "-x", saying="'-x'")
+        self.refused("word", "--max-length", 65, "at", saying="1 to 64")
+        missing = next(name for name in ("neon", "avx2") if name not in self.kernels())
+        self.refused("word", "--kernel", missing, "at", saying="this CPU")
+
+    def test_help_and_version(self):
+        self.assertEqual(self.output("score", "--help").splitlines()[2], "Examples:")
+        self.assertEqual(self.output("help", "score"), self.output("score", "-h"))
+        self.assertRegex(self.output("--version"), r"tilesift \d+\.\d+\.\d+\nkernel: \w+\nlibraries: libzstd")
+
+    def test_a_name_cannot_act_on_the_terminal(self):
+        self.refused("score", "\x1b[2J", saying="tilesift: \ufffd[2J: cannot open")

@@ -1,0 +1,38 @@
+/* The scoring rule at its plainest, sharing no code with the library, and random cases for it. */
+#pragma once
+
+#include "support/testing.h"
+
+typedef struct {
+    char upper[16];
+    int count;
+    int points;
+} oracle_tile;
+
+typedef struct {
+    oracle_tile tiles[250];
+    int size;
+    int blanks;
+    int blank_points;
+    int min_length;
+    int max_length;
+} oracle_set;
+
+typedef struct {
+    const char *status;
+    int score;
+    int blanks;
+    int length;
+} oracle_verdict;
+
+oracle_verdict oracle_judge(const oracle_set *set, text entry);
+/* Appends the default report's row for a line, if it holds an entry. */
+void oracle_append_row(const oracle_set *set, text line, buffer *out);
+
+/* Sets of every kind: few or many tiles, of one to three bytes and one to three letters, small or large
+ * points. */
+void oracle_random_set(oracle_set *set, uint64_t *seed);
+void oracle_write_set(const oracle_set *set, buffer *out);
+/* Mostly words in the set's tiles, in either case; sometimes with what needs trimming, quoting or rejecting.
+ */
+void oracle_append_random_entry(const oracle_set *set, uint64_t *seed, buffer *out);

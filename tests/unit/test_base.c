@@ -1,0 +1,92 @@
+/* Escaping, ranges, suggestions and versioned options. */
+#include "base/escape.h"
+#include "base/names.h"
+#include "base/number.h"
+#include "support/testing.h"
+#include "tilesift/score.h"
+
+static void cells_stay_text(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"jazz", "jazz"},
+        {"a,b", "\"a,b\""},
+        {"a;b", "\"a;b\""},
+        {"a\tb", "\"a\tb\""},
+        {"5\"", "\"5\"\"\""},
+        {"=1", "'=1"},
+        {"-a,", "\"'-a,\""},
+        {"＠a", "'＠a"},
+        {"a\nb", "a\uFFFDb"},
+        {"\x1B[0m", "\uFFFD[0m"},
+        {"\xC2\x9B", "\uFFFD"},
+        {"\xC0\xAF", "\uFFFD\uFFFD"},
+        {"\xED\xA0\x80", "\uFFFD\uFFFD\uFFFD"},
+        {"\xE2\x82", "\uFFFD\uFFFD"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        buffer cell = {0};
+        escape_csv(&cell, text_of(cases[i][0]), CSV_STANDARD);
+        assert_string_equal(buffer_string(&cell), cases[i][1]);
+        buffer_free(&cell);
+    }
+}
+
+static void markup_stays_text(void **state) {
+    (void)state;
+    buffer page = {0};
+    escape_markup(&page, text_of("<a href='x'>&\"\1"));
+    assert_string_equal(buffer_string(&page), "&#60;a href=&#39;x&#39;&#62;&#38;&#34;\uFFFD");
+    buffer_free(&page);
+}
+
+static void ranges_are_parsed_strictly(void **state) {
+    (void)state;
+    range parsed;
+    tilesift_error error;
+    assert_true(range_parse("7", "--x", &parsed, &error) && parsed.low == 7 && parsed.high == 7);
+    assert_true(range_parse("7-9", "--x", &parsed, &error) && parsed.low == 7 && parsed.high == 9);
+    assert_true(range_parse("7-", "--x", &parsed, &error) && parsed.low == 7 && parsed.high == UINT64_MAX);
+    static const char *const wrong[] = {"", "-", "-7", "9-7", "7-8-9", "7x", "99999999999999999999"};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_false(range_parse(wrong[i], "--x", &parsed, &error));
+}
+
+static void slips_get_a_suggestion(void **state) {
+    (void)state;
+    static const char *const names[] = {"score", "stats", "word", NULL};
+    assert_string_equal(names_nearest(names, text_of("scroe")), "score");
+    assert_string_equal(names_nearest(names, text_of("st")), "stats");
+    assert_null(names_nearest(names, text_of("juggle")));
+}
+
+static void line_ends_are_counted_alike(void **state) {
+    (void)state;
+    buffer lines = {0};
+    buffer_append_repeated(&lines, "a\r\nb\rc\n\n", 200);
+    assert_int_equal(text_count_line_ends(buffer_text(&lines)), 800);
+    buffer_free(&lines);
+}
+
+static void older_options_get_defaults_and_newer_are_refused(void **state) {
+    (void)state;
+    tilesift_rules rules = {.size = offsetof(tilesift_rules, min_length), .min_length = -5};
+    tilesift_scorer *scorer = NULL;
+    tilesift_error error;
+    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
+    tilesift_scorer_free(scorer);
+    rules.size = sizeof rules + 8;
+    assert_int_equal(tilesift_scorer_new(&rules, &scorer, &error), TILESIFT_BAD_ARGUMENT);
+    assert_null(scorer);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cells_stay_text),
+        cmocka_unit_test(markup_stays_text),
+        cmocka_unit_test(ranges_are_parsed_strictly),
+        cmocka_unit_test(slips_get_a_suggestion),
+        cmocka_unit_test(line_ends_are_counted_alike),
+        cmocka_unit_test(older_options_get_defaults_and_newer_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

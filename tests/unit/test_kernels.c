@@ -1,0 +1,160 @@
+/* Every kernel that this CPU can run, against the oracle, between guard pages. */
+#include <stdio.h>
+
+#include "report/rows.h"
+#include "support/oracle.h"
+
+enum { SETS = 120, ENTRIES = 1500 };
+
+static tilesift_scorer *scorer_for(const oracle_set *set, isa which) {
+    buffer file = {0};
+    oracle_write_set(set, &file);
+    tilesift_rules rules = TILESIFT_RULES_INIT;
+    rules.tiles = write_file("set.csv", buffer_text(&file));
+    rules.kernel = isa_name(which);
+    rules.min_length = set->min_length;
+    rules.max_length = set->max_length;
+    buffer_free(&file);
+    tilesift_scorer *scorer = NULL;
+    tilesift_error error;
+    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
+    return scorer;
+}
+
+/* The block has just the byte before it and the padding after it that a reader promises. */
+static void report_between_guards(const tilesift_scorer *scorer, text lines, bool at_end, buffer *out) {
+    guarded memory = guarded_new(1 + lines.size + BUFFER_PADDING, at_end);
+    memory.data[0] = '\n';
+    memcpy(memory.data + 1, lines.data, lines.size);
+    list_block block = {.text = {{.data = memory.data, .size = 1 + lines.size}, 1}};
+    list_settings settings = {.isa = scorer->isa};
+    scorer_space *space = calloc(1, sizeof *space);
+    require(space != NULL);
+    row_format format;
+    tilesift_error error;
+    assert_succeeds(row_format_init(&format, scorer, true, &error), error);
+    for (slice_begin(&space->entries, &block, &settings); slice_next(&space->entries);) {
+        assert_succeeds(scorer_judge_slice(scorer, space, &error), error);
+        rows_write(&format, space, out);
+    }
+    assert_int_equal(block.tally.lines, text_count_line_ends(lines));
+    row_format_free(&format);
+    scorer_space_free(space);
+    free(space);
+    guarded_free(&memory);
+}
+
+static void make_case(const oracle_set *set, uint64_t *seed, buffer *lines, buffer *wanted) {
+    static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+    unsigned style = random_below(seed, 4);
+    for (unsigned count = random_below(seed, ENTRIES) + 1; count > 0; count--) {
+        size_t start = lines->size;
+        oracle_append_random_entry(set, seed, lines);
+        oracle_append_row(set, text_from(buffer_text(lines), start), wanted);
+        buffer_append_string(lines, line_ends[style < 3 ? style : random_below(seed, 3)]);
+    }
+}
+
+static void rows_match_the_oracle(void **state) {
+    (void)state;
+    for (uint64_t round = 0; round < SETS; round++) {
+        uint64_t seed = round;
+        oracle_set set;
+        buffer lines = {0};
+        buffer wanted = {0};
+        oracle_random_set(&set, &seed);
+        make_case(&set, &seed, &lines, &wanted);
+        for (isa which = 0; which < ISA_COUNT; which++) {
+            if (!isa_is_supported(which))
+                continue;
+            tilesift_scorer *scorer = scorer_for(&set, which);
+            buffer got = {0};
+            report_between_guards(scorer, buffer_text(&lines), round % 4 > 0, &got);
+            if (!text_equals(buffer_text(&got), buffer_text(&wanted)))
+                print_error("seed %d, kernel %s\n", (int)round, isa_name(which));
+            assert_same_text(buffer_text(&got), buffer_text(&wanted));
+            buffer_free(&got);
+            tilesift_scorer_free(scorer);
+        }
+        buffer_free(&lines);
+        buffer_free(&wanted);
+    }
+}
+
+static void check_words_in_memory(const oracle_set *set, isa which, uint64_t seed) {
+    static char storage[ENTRIES][1024];
+    static tilesift_verdict verdicts[ENTRIES];
+    const char *words[ENTRIES];
+    for (size_t i = 0; i < ENTRIES; i++) {
+        buffer word = {0};
+        oracle_append_random_entry(set, &seed, &word);
+        (void)snprintf(storage[i], sizeof storage[i], "%s", buffer_string(&word));
+        words[i] = storage[i];
+        buffer_free(&word);
+    }
+    tilesift_scorer *scorer = scorer_for(set, which);
+    tilesift_error error;
+    assert_ok(tilesift_score_words(scorer, words, ENTRIES, verdicts, &error), error);
+    for (size_t i = 0; i < ENTRIES; i++) {
+        oracle_verdict wanted = oracle_judge(set, text_trim(text_of(words[i])));
+        assert_string_equal(tilesift_word_status_name(verdicts[i].status), wanted.status);
+        assert_int_equal(verdicts[i].score, wanted.score);
+        assert_int_equal(verdicts[i].blanks, wanted.blanks);
+    }
+    tilesift_scorer_free(scorer);
+}
+
+static void words_in_memory_match_the_oracle(void **state) {
+    (void)state;
+    for (uint64_t round = 1000; round < 1010; round++) {
+        uint64_t seed = round;
+        oracle_set set;
+        oracle_random_set(&set, &seed);
+        for (isa which = 0; which < ISA_COUNT; which++)
+            if (isa_is_supported(which))
+                check_words_in_memory(&set, which, seed);
+    }
+}
+
+/* The property tests would pass just as well if a kernel deferred everything. */
+static size_t count_deferred(const char *tiles, const char *words) {
+    tilesift_rules rules = TILESIFT_RULES_INIT;
+    rules.tiles = tiles;
+    tilesift_scorer *scorer = NULL;
+    tilesift_error error;
+    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
+    list_block block = {0};
+    require(chunk_reset(&block.text, strlen(words)));
+    memset(block.text.bytes.data, 0, block.text.bytes.capacity + BUFFER_PADDING);
+    buffer_append_string(&block.text.bytes, words);
+    list_settings settings = {.isa = scorer->isa};
+    scorer_space *space = calloc(1, sizeof *space);
+    require(space != NULL);
+    slice_begin(&space->entries, &block, &settings);
+    assert_true(slice_next(&space->entries));
+    assert_succeeds(scorer_judge_slice(scorer, space, &error), error);
+    size_t deferred = space->kernel.deferred_count;
+    scorer_space_free(space);
+    free(space);
+    buffer_free(&block.text.bytes);
+    tilesift_scorer_free(scorer);
+    return deferred;
+}
+
+static void common_entries_stay_on_the_vector_path(void **state) {
+    (void)state;
+    assert_int_equal(
+        count_deferred("english", "jazz\nDon't\nice cream\nx-ray\nantidisestablishmentarianism\r\n"), 0);
+    assert_int_equal(count_deferred("english", "jazz\n jazz\n-ing\na,b\n"), 3);
+}
+
+int main(void) {
+    for (isa which = 0; which < ISA_COUNT; which++)
+        print_message("%s: %s\n", isa_name(which), isa_is_supported(which) ? "tested" : "not on this CPU");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_match_the_oracle),
+        cmocka_unit_test(words_in_memory_match_the_oracle),
+        cmocka_unit_test(common_entries_stay_on_the_vector_path),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,123 @@
+/* The ordered pipeline and the thread count. */
+#include <sched.h>
+#include <sys/stat.h>
+
+#include "parallel/pipeline.h"
+#include "parallel/threads.h"
+#include "support/testing.h"
+
+enum { JOBS = 2000, MOST_SLOTS = 256 };
+
+typedef struct {
+    uint64_t in_slot[MOST_SLOTS];
+    uint64_t first_failure;
+    bool keep_thread;
+    atomic_uint in_flight;
+    unsigned most_in_flight;
+    uint64_t written;
+    bool out_of_order;
+} squares;
+
+static bool make(void *context, pipeline_job *job, tilesift_error *error) {
+    (void)error;
+    squares *self = context;
+    unsigned in_flight = atomic_fetch_add(&self->in_flight, 1) + 1;
+    self->most_in_flight = in_flight > self->most_in_flight ? in_flight : self->most_in_flight;
+    self->in_slot[job->slot] = job->sequence;
+    job->last = job->sequence == JOBS - 1;
+    job->keep_thread = self->keep_thread && job->sequence / 100 % 2;
+    return true;
+}
+
+static bool square(void *context, pipeline_job *job, tilesift_error *error) {
+    squares *self = context;
+    for (int i = 0; job->sequence % 7 == 0 && i < 5; i++)
+        sched_yield();
+    self->in_slot[job->slot] *= self->in_slot[job->slot];
+    return job->sequence < self->first_failure || error_argument(error, "job %d", (int)job->sequence);
+}
+
+static bool check(void *context, pipeline_job *job, tilesift_error *error) {
+    (void)error;
+    squares *self = context;
+    self->out_of_order |= self->in_slot[job->slot] != self->written * self->written;
+    self->written++;
+    atomic_fetch_sub(&self->in_flight, 1);
+    return true;
+}
+
+static bool run(squares *jobs, unsigned threads, monitor *watcher, tilesift_error *error) {
+    return pipeline_run(
+        &(pipeline){jobs, {{make, true}, {square, false}, {check, true}}, NULL, threads, watcher}, error);
+}
+
+static const unsigned thread_counts[] = {1, 2, 3, 64};
+
+static void jobs_finish_in_order_and_in_bounded_slots(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 2 * COUNT_OF(thread_counts); i++) {
+        squares jobs = {.first_failure = JOBS, .keep_thread = i % 2};
+        monitor watcher = {0};
+        tilesift_error error;
+        assert_succeeds(run(&jobs, thread_counts[i / 2], &watcher, &error), error);
+        assert_int_equal(jobs.written, JOBS);
+        assert_false(jobs.out_of_order);
+        assert_in_range(jobs.most_in_flight, 1, pipeline_slots(thread_counts[i / 2]));
+    }
+}
+
+static void the_earliest_error_wins(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(thread_counts); i++) {
+        squares jobs = {.first_failure = 700};
+        monitor watcher = {0};
+        tilesift_error error;
+        assert_false(run(&jobs, thread_counts[i], &watcher, &error));
+        assert_string_equal(error.message, "job 700");
+        assert_int_equal(jobs.written, 700);
+    }
+}
+
+static bool after_a_while(void *polls) {
+    return atomic_fetch_add((atomic_int *)polls, 1) >= 50;
+}
+
+static void a_run_can_be_cancelled(void **state) {
+    (void)state;
+    atomic_int polls = 0;
+    squares jobs = {.first_failure = JOBS};
+    monitor watcher = {.options = {.context = &polls, .cancelled = after_a_while}};
+    tilesift_error error;
+    assert_false(run(&jobs, 4, &watcher, &error));
+    assert_int_equal(error.status, TILESIFT_CANCELLED);
+    assert_int_equal(jobs.written, 50);
+}
+
+static void the_cgroup_quota_is_the_lowest_on_the_path(void **state) {
+    (void)state;
+    static const char *const folders[] = {"v2", "v2/job", "v2/job/step", "v1", "v1/cpu,cpuacct"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        assert_int_equal(mkdir(folders[i], 0700), 0);
+    write_file("unified", text_of("0::/job/step\n"));
+    write_file("v2/job/step/cpu.max", text_of("max 100000\n"));
+    assert_int_equal(threads_cgroup_quota("unified", "v2"), 0);
+    write_file("v2/job/cpu.max", text_of("250000 100000\n"));
+    assert_int_equal(threads_cgroup_quota("unified", "v2"), 3);
+
+    write_file("legacy", text_of("5:memory:/a\n4:cpu,cpuacct:/hidden/container\n"));
+    write_file("v1/cpu,cpuacct/cpu.cfs_period_us", text_of("100000\n"));
+    write_file("v1/cpu,cpuacct/cpu.cfs_quota_us", text_of("-1\n"));
+    assert_int_equal(threads_cgroup_quota("legacy", "v1"), 0);
+    write_file("v1/cpu,cpuacct/cpu.cfs_quota_us", text_of("50000\n"));
+    assert_int_equal(threads_cgroup_quota("legacy", "v1"), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(jobs_finish_in_order_and_in_bounded_slots),
+        cmocka_unit_test(the_earliest_error_wins),
+        cmocka_unit_test(a_run_can_be_cancelled),
+        cmocka_unit_test(the_cgroup_quota_is_the_lowest_on_the_path),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Sourced by the other tools: what the project needs from the system, and how to get it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Debian's names for what each purpose needs.
+packages_for() {
+    case $1 in
+    build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev ;;
+    quickstart) echo zstd wamerican-insane ;;
+    test) echo libcmocka-dev python3 zstd gzip git pkg-config g++ openmpi-bin parallel ;;
+    bench) echo g++ libbenchmark-dev python3 git zstd time ;;
+    lint) echo clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;
+    *) echo "$1" ;;
+    esac
+}
+
+# need PURPOSE-OR-PACKAGE...: installs what is missing on Debian and Ubuntu. Elsewhere it lists the packages,
+# and CMake then names any library that it cannot find.
+need() {
+    local purpose package wanted=() missing=() as_root=()
+    for purpose in "$@"; do
+        read -ra package <<<"$(packages_for "$purpose")"
+        wanted+=("${package[@]}")
+    done
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This system has no apt-get, so nothing is installed. It needs its own forms of: ${wanted[*]}" >&2
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2; return 1; }
+        as_root=(sudo)
+    fi
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# build FOLDER [CMAKE-OPTION...]: configures and builds, and speaks only of what goes wrong.
+build() {
+    local folder=$1
+    shift
+    cmake -S "$root" -B "$folder" --log-level=WARNING "$@" >/dev/null
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" ${targets:+--target $targets} >"$folder/build.log" 2>&1 ||
+        { tail -n 60 "$folder/build.log" >&2; return 1; }
+}
