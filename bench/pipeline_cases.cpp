@@ -1,0 +1,94 @@
+// Decoding, and whole runs from a file to /dev/null through the public interface.
+#include <vector>
+#include <zlib.h>
+
+#include "harness.hpp"
+#include "stages.h"
+#include "tilesift/batch.h"
+
+namespace {
+
+constexpr std::size_t kLines = 100000;
+// A list is named several times over, so that starting a run is a small part of its cost.
+constexpr std::size_t kRepeats = 4;
+
+using Saver = std::string (*)(const std::string &lines);
+
+std::string as_plain(const std::string &lines) {
+    return scratch_file("plain.txt", lines);
+}
+
+std::string as_zstd(const std::string &lines) {
+    return scratch_file("one-frame.zst", zstd_frame(lines));
+}
+
+void score_lists(const tilesift_scorer *scorer, const std::string &path, std::size_t repeats, int threads,
+                 const char *report, const char *summary) {
+    std::vector<const char *> paths(repeats, path.c_str());
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.json = summary;
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = report;
+    options.summary = &outputs;
+    options.no_header = true;
+    tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+    run.threads = threads;
+    tilesift_error error;
+    expect_ok(tilesift_score_lists(scorer, paths.data(), paths.size(), &options, &run, &error), error);
+}
+
+void add_score_case(const std::string &name, const char *language, Saver save, int threads) {
+    add_case(name, [=] {
+        std::string lines = corpus(language, kLines);
+        std::string path = save(lines);
+        std::string report = scratch_file("report.csv");
+        auto scorer = make_scorer(language);
+        score_lists(scorer.get(), path, 1, threads, report.c_str(), nullptr);
+        expect(read_file(report) == reference_report(scorer.get(), lines), "the general path's report");
+        return Workload{[=] { score_lists(scorer.get(), path, kRepeats, threads, "/dev/null", nullptr); },
+                        kRepeats * kLines, kRepeats * lines.size()};
+    });
+}
+
+Workload stats() {
+    std::string lines = corpus("english", kLines);
+    std::string path = as_plain(lines);
+    std::string summary = scratch_file("summary.json");
+    auto scorer = make_scorer("english");
+    score_lists(scorer.get(), path, 1, 1, nullptr, summary.c_str());
+    std::string report = reference_report(scorer.get(), lines);
+    std::size_t valid = 0;
+    for (std::size_t at = 0; (at = report.find(",ok\n", at)) != std::string::npos; at++)
+        valid++;
+    expect(read_file(summary).find("\"ok\": " + std::to_string(valid) + ",") != std::string::npos,
+           "the general path's count");
+    return {[=] { score_lists(scorer.get(), path, kRepeats, 1, nullptr, "/dev/null"); }, kRepeats * kLines,
+            kRepeats * lines.size()};
+}
+
+Workload decoding(Saver save) {
+    std::string lines = corpus("english", kLines);
+    std::string path = save(lines);
+    expect(stages_decode(path.c_str()) == lines.size(), "the whole list");
+    return {[=] { stages_decode(path.c_str()); }, kLines, lines.size()};
+}
+
+std::string as_gzip(const std::string &lines) {
+    std::string path = scratch_file("list.gz");
+    gzFile file = gzopen(path.c_str(), "wb1");
+    expect(gzwrite(file, lines.data(), static_cast<unsigned>(lines.size())) > 0 && gzclose(file) == Z_OK,
+           "zlib to compress");
+    return path;
+}
+
+} // namespace
+
+void add_pipeline_cases() {
+    add_case("decode/zstd", [] { return decoding(as_zstd); });
+    add_case("decode/gzip", [] { return decoding(as_gzip); });
+    add_case("stats/plain", stats);
+    for_each_thread_count([](int threads, const std::string &suffix) {
+        add_score_case("score/plain" + suffix, "english", as_plain, threads);
+        add_score_case("score/zstd" + suffix, "english", as_zstd, threads);
+    });
+}

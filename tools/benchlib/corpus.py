@@ -1,0 +1,72 @@
+"""Seeded word lists of any size, from the system's dictionaries or made up."""
+
+from __future__ import annotations
+
+import csv
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from .system import ROOT, say
+
+DICTIONARIES = {"english": ("american-english-insane", "american-english", "words"), "polish": ("polish",)}
+KINDS = ("shuffled", "sorted", "rejected")
+SYNTHETIC_WORDS = 200_000
+HARNESS_ENTRIES = 100_000
+
+
+def synthetic_words(language: str, pick: random.Random) -> list[bytes]:
+    """Letters come as often as their tiles. English gets a real list's share of apostrophes and accents."""
+    with (ROOT / "corpora" / "tilesets" / f"{language}.csv").open(encoding="utf-8") as file:
+        letters = [row["tile"].lower() for row in csv.DictReader(file) if row["tile"] != "?"
+                   for _ in range(int(row["count"]))]
+    mean_length, possessives = (9, 0.22) if language == "english" else (12, 0)
+    words = []
+    for _ in range(SYNTHETIC_WORDS):
+        length = max(1, round(mean_length + 6 * (pick.random() + pick.random() + pick.random() - 1.5)))
+        word = "".join(pick.choices(letters, k=length))
+        chance = pick.random()
+        words.append((word + ("é" if chance < 0.002 else "'s" if chance < possessives else "")).encode())
+    return words
+
+
+def source_words(language: str, synthetic: bool, pick: random.Random) -> list[bytes]:
+    for name in () if synthetic else DICTIONARIES[language]:
+        path = Path("/usr/share/dict") / name
+        if path.exists():
+            return path.read_bytes().split()
+    if not synthetic:
+        say(f"no {language} list is in /usr/share/dict, so the words are made up")
+    return synthetic_words(language, pick)
+
+
+def spoil(word: bytes, pick: random.Random) -> bytes:
+    """Nine in ten become entries that the English tiles reject, in each of the four ways."""
+    chance = pick.random()
+    return (word if chance < 0.1 else word + b"_1" if chance < 0.5 else word * 16 if len(word) < 3 else
+            (word * 6)[:18].decode(errors="ignore").encode() if chance < 0.7 else b"zzzz" + word if chance < 0.9 else b"a")
+
+
+def batches(language: str, kind: str, entries: int, seed: int, synthetic: bool) -> Iterator[list[bytes]]:
+    """Goes through the whole source list as often as it takes; a last, partial pass is a random sample."""
+    pick = random.Random(seed)
+    words = source_words(language, synthetic, pick)
+    while entries > 0:
+        batch = pick.sample(words, min(entries, len(words)))
+        entries -= len(batch)
+        yield sorted(batch) if kind == "sorted" else [spoil(word, pick) for word in batch] if kind == "rejected" else batch
+
+
+def write(path: Path, entries: int, language: str = "english", kind: str = "shuffled", seed: int = 1,
+          synthetic: bool = False) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".partial")
+    with partial.open("wb") as file:
+        for batch in batches(language, kind, entries, seed, synthetic):
+            file.write(b"\n".join(batch) + b"\n")
+    partial.replace(path)
+
+
+def write_for_harness(folder: Path, synthetic: bool = False) -> None:
+    for language in DICTIONARIES:
+        write(folder / f"{language}.txt", HARNESS_ENTRIES, language, synthetic=synthetic)

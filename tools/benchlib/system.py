@@ -1,0 +1,52 @@
+"""Running other programs, installing packages and building the project."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Failure(Exception):
+    """A build, a benchmark or an argument went wrong, so there is no answer."""
+
+
+def run(command: Sequence[str | Path], env: dict[str, str] | None = None) -> str:
+    """Returns the standard output of a command that must succeed."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, capture_output=True, text=True, errors="replace", env={**os.environ, **(env or {})})
+    if done.returncode != 0:
+        raise Failure(f"`{' '.join(words)}` failed:\n{(done.stdout[-1500:] + done.stderr[-3000:]).strip()}")
+    return done.stdout
+
+
+def need(*purposes: str) -> None:
+    """Installs the packages that tools/packages.sh lists for these purposes."""
+    script = 'source "$0" && need "$@"'
+    if subprocess.run(["bash", "-c", script, str(ROOT / "tools" / "packages.sh"), *purposes]).returncode != 0:
+        raise Failure("could not install the packages")
+
+
+def build(source: Path, folder: Path, targets: Sequence[str], options: Sequence[str] = ()) -> None:
+    run(["cmake", "-S", source, "-B", folder, "-DCMAKE_BUILD_TYPE=Release", *options])
+    run(["cmake", "--build", folder, "--parallel", str(os.cpu_count() or 1), "--target", *targets])
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def run_tool(main: Callable[[], int]) -> NoReturn:
+    """Exits with what `main` returns, or with 2 if it fails."""
+    try:
+        sys.exit(main())
+    except (Failure, OSError) as fault:
+        say(f"{Path(sys.argv[0]).name}: {fault}")
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
