@@ -1,7 +1,8 @@
 """How much slower one set of timings is than another, and how sure that is.
 
-Timings on a shared machine have long tails, so these are rank methods, on logarithms: the Hodges-Lehmann
-estimate, with the interval of Wilcoxon's signed-rank test for pairs and of Mann and Whitney's otherwise.
+Timings on a shared machine jump between a quiet level and a far slower one, so these are rank methods. Pairs
+get the median of their ratios, with the sign test's exact interval: a pair that straddles a jump then counts
+as one vote, however wild it is. Other timings get the Hodges-Lehmann shift, with Mann and Whitney's interval.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from statistics import NormalDist, median
 
 
@@ -32,22 +34,22 @@ class Change:
         return self.high <= threshold or self.low > threshold
 
 
-def _change(shifts: list[float], variance: float, risk: float) -> Change:
-    shifts.sort()
-    # The normal approximation errs on the wide side this far out in the tails.
-    outside = math.floor(len(shifts) / 2 - NormalDist().inv_cdf(1 - risk / 2) * math.sqrt(variance))
-    low, high = (shifts[outside], shifts[-1 - outside]) if outside >= 0 else (-math.inf, math.inf)
-    return Change(math.expm1(median(shifts)), math.expm1(low), math.expm1(high))
+def _change(ratios: list[float], outside: int) -> Change:
+    """The interval leaves out `outside` ratios at each end; if that is negative, there are too few."""
+    ratios.sort()
+    low, high = (ratios[outside], ratios[-1 - outside]) if outside >= 0 else (0, math.inf)
+    return Change(median(ratios) - 1, low - 1, high - 1)
 
 
 def paired_change(base: Sequence[float], candidate: Sequence[float], risk: float) -> Change:
     """For timings taken in turn. The interval misses the truth with a chance of at most `risk`."""
-    ratios = [math.log(after / before) for before, after in zip(base, candidate)]
-    count = len(ratios)
-    averages = [(ratios[i] + ratios[j]) / 2 for i in range(count) for j in range(i + 1)]
-    return _change(averages, count * (count + 1) * (2 * count + 1) / 24, risk)
+    ratios = [after / before for before, after in zip(base, candidate)]
+    tails = accumulate(math.comb(len(ratios), votes) / 2 ** len(ratios) for votes in range(len(ratios)))
+    return _change(ratios, sum(tail <= risk / 2 for tail in tails) - 1)
 
 
 def unpaired_change(base: Sequence[float], candidate: Sequence[float], risk: float) -> Change:
-    shifts = [math.log(after / before) for before in base for after in candidate]
-    return _change(shifts, len(shifts) * (len(base) + len(candidate) + 1) / 12, risk)
+    ratios = [after / before for before in base for after in candidate]
+    spread = math.sqrt(len(ratios) * (len(base) + len(candidate) + 1) / 12)
+    # The normal approximation errs on the wide side this far out in the tails.
+    return _change(ratios, math.floor(len(ratios) / 2 - NormalDist().inv_cdf(1 - risk / 2) * spread))

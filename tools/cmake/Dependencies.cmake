@@ -18,6 +18,7 @@ tilesift_need(zstd zstd.h libzstd-dev)
 tilesift_need(z zlib.h zlib1g-dev)
 tilesift_need(utf8proc utf8proc.h libutf8proc-dev)
 tilesift_need(jansson jansson.h libjansson-dev)
+tilesift_need(gmp gmp.h libgmp-dev)
 
 find_package(Threads REQUIRED)
 find_package(OpenMP COMPONENTS C)

@@ -1,0 +1,82 @@
+"""The benchmark tools, on recorded and simulated timings. Nothing here is timed."""
+
+import csv
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from support.harness import FIXTURES, ROOT, ProgramTest
+
+sys.path.insert(0, str(ROOT / "tools"))
+from benchlib.inference import Change, paired_change, unpaired_change  # noqa: E402
+
+
+def tool(name, *words):
+    return subprocess.run([sys.executable, "-B", ROOT / "tools" / name, *words], capture_output=True, text=True)
+
+
+def recorded(name):
+    """Timings from a shared two-core machine; `slowed` has a kernel that does an eighth of its work twice."""
+    return [FIXTURES / "timings" / f"{name}-{side}.json" for side in ("base", "candidate")]
+
+
+def noisy(pick, count, scale):
+    return [scale * pick.gauss(1, 0.01) * (1.6 if pick.random() < 0.2 else 1) for _ in range(count)]
+
+
+class Statistics(ProgramTest):
+    def test_the_sign_interval_of_a_textbook_case(self):
+        change = paired_change([100] * 10, range(101, 111), 0.05)
+        self.assertEqual([round(share, 3) for share in (change.estimate, change.low, change.high)], [0.055, 0.02, 0.09])
+
+    def test_intervals_cover_the_truth_and_find_ten_percent(self):
+        pick = random.Random(1)
+        for method in (paired_change, unpaired_change):
+            trials = [method(noisy(pick, 32, 1), noisy(pick, 32, 1.1), 0.05) for _ in range(300)]
+            self.assertGreaterEqual(sum(change.low <= 0.1 <= change.high for change in trials), 275)
+            self.assertGreaterEqual(sum(change.verdict(0.05) == "slower" for change in trials), 270)
+
+    def test_an_alarm_needs_both_size_and_significance(self):
+        self.assertEqual(Change(0.03, 0.02, 0.04).verdict(0.05), "same")
+        self.assertEqual(Change(0.2, -0.01, 0.4).verdict(0.05), "unsure")
+        self.assertEqual(Change(0.06, 0.01, 0.1).verdict(0.05), "slower")
+
+
+class Compare(ProgramTest):
+    def test_recorded_runs(self):
+        self.assertEqual(tool("bench-compare", *recorded("same")).returncode, 0)
+        self.assertEqual(tool("bench-compare", *recorded("slowed"), "--csv", "out.csv").returncode, 1)
+        verdicts = {row["case"]: row["verdict"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())}
+        self.assertEqual([case for case in verdicts if verdicts[case] == "slower"], ["kernel/avx2"])
+        self.assertEqual(tool("bench-compare", *recorded("slowed"), "--threshold", "15").returncode, 0)
+        self.assertEqual(tool("bench-compare", *reversed(recorded("slowed"))).returncode, 0)
+
+    def test_what_gives_no_answer_exits_2(self):
+        row = {"name": "kernel/avx2/real_time", "real_time": 1, "time_unit": "us"}
+        for content, cause in ((json.dumps({"benchmarks": [row]}), "too few timings"), ("{", "not Google Benchmark's"),
+                               (json.dumps({"benchmarks": [{**row, "error_occurred": True}]}), "failed"),
+                               (json.dumps({"benchmarks": []}), "no case in common")):
+            done = tool("bench-compare", self.save("r.json", content), "r.json")
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(cause, done.stderr)
+
+    def test_the_gate_skips_on_another_compiler(self):
+        done = tool("check-instructions", "--budget", self.save("b.json", '{"compiler": "other", "per_entry": {}}'))
+        self.assertEqual((done.returncode, done.stdout[:8]), (0, "Skipped:"))
+
+
+class Corpora(ProgramTest):
+    def make(self, name, *options):
+        self.assertEqual(tool("make-corpus", name, "--synthetic", "--entries", "2k", *options).returncode, 0)
+        return Path(name).read_bytes()
+
+    def test_corpora_are_seeded_and_of_their_kind(self):
+        first = self.make("a")
+        self.assertEqual((first.count(b"\n"), first), (2000, self.make("b")))
+        self.assertNotEqual(first, self.make("c", "--seed", "2"))
+        self.assertEqual(self.make("d", "--kind", "sorted").split(), sorted(first.split()))
+        self.make("e.zst", "--kind", "rejected")
+        status = json.loads(self.output("stats", "--json", "e.zst"))["status"]
+        self.assertTrue(0 < status["ok"] < 300 and all(status.values()), status)
