@@ -84,16 +84,17 @@ bool text_next_line(text *rest, text *line) {
     return true;
 }
 
-bool text_next_word(text *rest, text *word) {
+bool text_next_token(text *rest, const char *separators, text *token) {
+    text between = text_of(separators);
     size_t start = 0;
-    while (start < rest->size && ascii_is_blank(rest->data[start]))
+    while (start < rest->size && text_contains(between, rest->data[start]))
         start++;
     size_t end = start;
-    while (end < rest->size && !ascii_is_blank(rest->data[end]))
+    while (end < rest->size && !text_contains(between, rest->data[end]))
         end++;
-    *word = (text){rest->data + start, end - start};
+    *token = (text){rest->data + start, end - start};
     *rest = text_from(*rest, end);
-    return word->size > 0;
+    return token->size > 0;
 }
 
 bool text_next_item(text *rest, char separator, text *item) {

@@ -89,6 +89,10 @@ size_t text_count_line_ends(text value);
 
 /* Each takes the next piece off the front of *rest, and returns false when there is none. */
 bool text_next_line(text *rest, text *line);
-bool text_next_word(text *rest, text *word);
+bool text_next_token(text *rest, const char *separators, text *token);
+
+static inline bool text_next_word(text *rest, text *word) {
+    return text_next_token(rest, " \t", word);
+}
 /* Items are trimmed, and may be empty. *rest has NULL data after the last. */
 bool text_next_item(text *rest, char separator, text *item);

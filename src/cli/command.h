@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "tilesift/batch.h"
+#include "tilesift/darts.h"
 
 /* Everything that a command line can say. */
 typedef struct {
@@ -18,6 +19,12 @@ typedef struct {
     tilesift_summary_outputs summary;
     bool explain;
     bool json;
+
+    tilesift_darts_rules darts;
+    bool by_score;
+    bool force;
+    bool markdown;
+    int start;
 } arguments;
 
 typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT } option_kind;
@@ -64,7 +71,7 @@ typedef struct command {
     bool (*run)(arguments *given, tilesift_error *error);
 } command;
 
-extern const command root_command, word_command, score_command, stats_command;
+extern const command root_command, word_command, score_command, stats_command, darts_command;
 
 /* Lists a command's options, and returns how many. */
 size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);

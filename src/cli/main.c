@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/big.h"
 #include "base/names.h"
 #include "cli/command.h"
 #include "cli/signals.h"
@@ -16,16 +17,10 @@
 
 enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MOST_COMMANDS = 16 };
 
-static bool print_and_free(buffer *content, tilesift_error *error) {
-    bool printed = sink_save("-", OUTPUT_REPLACE, content, error);
-    buffer_free(content);
-    return printed;
-}
-
 static bool print_help(const command *chosen, const char *path, tilesift_error *error) {
     buffer help = {0};
     command_write_help(chosen, path, &help);
-    return print_and_free(&help, error);
+    return sink_save_and_free("-", &help, error);
 }
 
 static bool print_version(tilesift_error *error) {
@@ -35,8 +30,9 @@ static bool print_version(tilesift_error *error) {
         return false;
     buffer_printf(&version, "tilesift %s\nkernel: %s\nlibraries: ", tilesift_version(), isa_name(fastest));
     source_describe_libraries(&version);
-    buffer_printf(&version, ", utf8proc %s, Jansson %s\n", unicode_library_version(), jansson_version_str());
-    return print_and_free(&version, error);
+    buffer_printf(&version, ", utf8proc %s, Jansson %s, GMP %s\n", unicode_library_version(),
+                  jansson_version_str(), big_library_version());
+    return sink_save_and_free("-", &version, error);
 }
 
 static bool find_subcommand(const command **chosen, const char *word, tilesift_error *error) {
@@ -95,6 +91,8 @@ int main(int count, char **words) {
         .rules = TILESIFT_RULES_INIT,
         .batch = TILESIFT_BATCH_OPTIONS_INIT,
         .summary = TILESIFT_SUMMARY_OUTPUTS_INIT,
+        .darts = TILESIFT_DARTS_RULES_INIT,
+        .start = 501,
     };
     tilesift_error error;
     occupy_closed_streams();

@@ -34,6 +34,12 @@ bool sink_commit(sink *self, tilesift_error *error);
 /* Writes a whole small output. */
 bool sink_save(const char *path, unsigned flags, const buffer *bytes, tilesift_error *error);
 
+static inline bool sink_save_and_free(const char *path, buffer *bytes, tilesift_error *error) {
+    bool saved = sink_save(path, OUTPUT_REPLACE, bytes, error);
+    buffer_free(bytes);
+    return saved;
+}
+
 static inline void sink_block_free(sink_block *self) {
     buffer_free(&self->bytes);
     buffer_free(&self->packed);

@@ -64,15 +64,18 @@ bool text_file_read(const char *path, text letters, buffer *out, tilesift_error 
     return read;
 }
 
+bool text_file_is_meant(const char *name) {
+    struct stat status;
+    return strpbrk(name, "./") != NULL || path_is_standard(name) || stat(name, &status) == 0;
+}
+
 bool text_file_read_or_built_in(const char *name, const char *const *built_in_names,
                                 const char *const *built_in_contents, const char *kind, buffer *out,
                                 tilesift_error *error) {
     int index = 0;
-    struct stat status;
     if (names_choose(built_in_names, text_of(name), kind, &index, error)) {
         buffer_append_string(out, built_in_contents[index]);
         return buffer_check(out, error);
     }
-    bool meant_a_file = strpbrk(name, "./") != NULL || path_is_standard(name) || stat(name, &status) == 0;
-    return meant_a_file && text_file_read(name, text_of(""), out, error);
+    return text_file_is_meant(name) && text_file_read(name, text_of(""), out, error);
 }

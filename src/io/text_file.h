@@ -12,6 +12,9 @@ bool text_file_read_bytes(const char *path, buffer *out, tilesift_error *error);
  * read in the code page that suits `letters`. */
 bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error);
 
+/* Whether a name that is not built in was meant as a path, rather than misspelled. */
+bool text_file_is_meant(const char *name);
+
 /* Chooses a built-in file by name, or else reads the file `name`. `kind` is for the error. */
 bool text_file_read_or_built_in(const char *name, const char *const *built_in_names,
                                 const char *const *built_in_contents, const char *kind, buffer *out,

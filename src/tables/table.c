@@ -41,7 +41,9 @@ static bool find_header(table *self, text content, const char *separators, const
         self->next_line++;
         for (const char *separator = separators; *separator != '\0'; separator++) {
             self->separator = *separator;
-            if (match_header(self, line, shape))
+            self->header = line;
+            self->has_header = match_header(self, line, shape);
+            if (self->has_header)
                 return true;
         }
     }
@@ -123,6 +125,32 @@ table_step table_next(table *self, tilesift_error *error) {
             return TABLE_ROW_READ;
     }
     return TABLE_ENDED;
+}
+
+/* No name at all, or one of a series such as "Dart 2" or "2nd dart". */
+static bool continues_a_column(text name) {
+    name = text_trim(name);
+    return name.size == 0 || ascii_is_digit(name.data[0]) || ascii_is_digit(name.data[name.size - 1]) ||
+           text_is(text_first(name, strlen("second")), "second") ||
+           text_is(text_first(name, strlen("third")), "third");
+}
+
+void table_append_cell_and_overflow(const table *self, size_t column, buffer *out) {
+    text rest = self->record;
+    text names = self->has_header ? self->header : text_of("");
+    field_end ending = FIELD_SEPARATED;
+    for (size_t place = 0; ending == FIELD_SEPARATED; place++) {
+        field cell;
+        field name;
+        ending = field_next(&rest, self->separator, &cell);
+        field_next(&names, self->separator, &name);
+        if (place > self->place[column] && !continues_a_column(name.content))
+            return;
+        if (place > self->place[column])
+            buffer_append_byte(out, ' ');
+        if (place >= self->place[column])
+            field_append(out, cell);
+    }
 }
 
 void table_close(table *self) {

@@ -17,6 +17,8 @@ typedef struct {
     text rest;
     char separator;
     size_t place[TABLE_MAX_COLUMNS];
+    bool has_header;
+    text header;
     uint64_t next_line;
     buffer values;
 
@@ -32,6 +34,8 @@ typedef enum { TABLE_ROW_READ, TABLE_ENDED, TABLE_FAILED } table_step;
 bool table_open(table *self, text content, const char *name, const table_shape *shape, tilesift_error *error);
 /* Moves to the next row that has something in one of the columns. */
 table_step table_next(table *self, tilesift_error *error);
+/* Appends a cell, and the cells after it that the header gives no name of their own, joined by spaces. */
+void table_append_cell_and_overflow(const table *self, size_t column, buffer *out);
 void table_close(table *self);
 
 /* Reads a whole number as spreadsheets write it, which may be with a fraction of zeros: 9, 9.0 or 9,00. */

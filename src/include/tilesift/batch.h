@@ -9,11 +9,12 @@ typedef struct tilesift_summary_outputs {
     size_t size;
     const char *json;
     const char *text; /* for a person to read */
+    const char *html; /* one self-contained page with charts */
     bool colour;      /* in the text */
 } tilesift_summary_outputs;
 
 #define TILESIFT_SUMMARY_OUTPUTS_INIT                                                                        \
-    { sizeof(tilesift_summary_outputs), NULL, NULL, false }
+    { sizeof(tilesift_summary_outputs), NULL, NULL, NULL, false }
 
 typedef struct tilesift_batch_options {
     size_t size;

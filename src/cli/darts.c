@@ -1,0 +1,206 @@
+/* tilesift darts ... */
+#include <limits.h>
+
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "darts/rules.h"
+#include "io/sink.h"
+
+typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
+                                        tilesift_error *error);
+
+static bool with_rules(darts_action act, const arguments *given, tilesift_error *error) {
+    tilesift_darts *darts = NULL;
+    bool done = output_check_not_input(output_path(given), given->darts.board, error) &&
+                output_check_not_input(given->summary.html, given->darts.board, error) &&
+                tilesift_darts_new(&given->darts, &darts, error) == TILESIFT_OK &&
+                act(darts, given, error) == TILESIFT_OK;
+    tilesift_darts_free(darts);
+    return done;
+}
+
+static tilesift_status print_line(const char *line, const arguments *given, tilesift_error *error) {
+    buffer content = {0};
+    buffer_printf(&content, "%s\n", line);
+    return error_status(sink_save_and_free(output_path(given), &content, error), error);
+}
+
+static tilesift_status count(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+    char digits[TILESIFT_DARTS_TEXT_SIZE];
+    if (given->by_score)
+        return tilesift_darts_count_by_score(darts, output_path(given), error);
+    return tilesift_darts_count(darts, digits, error) == TILESIFT_OK ? print_line(digits, given, error)
+                                                                     : error->status;
+}
+
+static tilesift_status list(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+    terminal_expect_rows(output_path(given));
+    terminal_set_progress_unit(" rows");
+    return tilesift_darts_list(darts, given->force, output_path(given), &given->run, error);
+}
+
+static tilesift_status route(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+    char best[TILESIFT_DARTS_TEXT_SIZE];
+    uint64_t score = 0;
+    if (!number_parse(text_of(given->operands[0]), INT_MAX, &score))
+        return error_status(
+            error_argument(error, "'%s' is not a score; give a whole number", given->operands[0]), error);
+    tilesift_status status = tilesift_darts_route(darts, (int)score, best, error);
+    if (status == TILESIFT_NEGATIVE && given->quiet)
+        error->message[0] = '\0';
+    return status == TILESIFT_OK ? print_line(best, given, error) : status;
+}
+
+static tilesift_status chart(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+    const char *page = given->summary.html;
+    if (page != NULL && tilesift_darts_chart(darts, TILESIFT_CHART_HTML, page, error) != TILESIFT_OK)
+        return error->status;
+    if (page != NULL && given->output == NULL && !given->markdown)
+        return TILESIFT_OK;
+    return tilesift_darts_chart(darts, given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV,
+                                output_path(given), error);
+}
+
+static tilesift_status check(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+    return tilesift_darts_check(darts, given->operands[0], output_path(given), error);
+}
+
+static tilesift_status leg(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+    return tilesift_darts_leg(darts, given->start, given->operands, given->operand_count, output_path(given),
+                              error);
+}
+
+#define RUNNER(action)                                                                                       \
+    static bool run_##action(arguments *given, tilesift_error *error) {                                      \
+        return with_rules(action, given, error);                                                             \
+    }
+// clang-format off
+RUNNER(count) RUNNER(list) RUNNER(route) RUNNER(chart) RUNNER(check) RUNNER(leg)
+    // clang-format on
+
+    static const option_group darts_options = {
+        "Rules",
+        (const option[]){
+            {NUMBER("darts", darts.darts), .help = "at most N darts (default 3, up to 100)"},
+            {FLAG("exact", darts.exact), .help = "exactly that many darts"},
+            {TEXT("score", darts.score, "RANGE"), .help = "only these scores: N, A-B or A-"},
+            {TEXT("out", darts.out_rule, "RULE"),
+             .help = "the last dart: double (default), master or straight", .choices = dart_rule_names},
+            {TEXT("in", darts.in_rule, "RULE"),
+             .help = "the first dart: straight (default), double or master", .choices = dart_rule_names},
+            {TEXT("order", darts.order, "ORDER"),
+             .help = "of the earlier darts: unordered (default) or ordered", .choices = dart_order_names},
+            {TEXT("board", darts.board, "NAME|FILE"),
+             .help = "standard (default), fat-bull, quadro, yorkshire or a file", .choices = dartboard_names},
+            {0},
+        }};
+
+static const option_group route_options = {
+    "Routes",
+    (const option[]){
+        {TEXT("prefer", darts.prefer, "DARTS"), .help = "last darts to prefer, best first, such as D16,D20"},
+        {0},
+    }};
+
+static const command count_command = {
+    .name = "count",
+    .summary = "count checkouts exactly",
+    .examples =
+        {
+            {"tilesift darts count --score 6", "Print 11."},
+            {"tilesift darts count --score 501 --darts 9 --order ordered", "Count the nine-dart finishes."},
+        },
+    .groups = {&(const option_group){
+                   "Count",
+                   (const option[]){{FLAG("by-score", by_score), .help = "a CSV row for each score"}, {0}}},
+               &darts_options, &general_options},
+    .run = run_count,
+};
+
+static const command list_command = {
+    .name = "list",
+    .summary = "list every checkout as CSV",
+    .examples =
+        {
+            {"tilesift darts list --score 6", "List the 11 ways."},
+            {"tilesift darts list --darts 4 -o checkouts.csv.zst", "List and compress on every core."},
+        },
+    .groups = {&(const option_group){
+                   "Listing",
+                   (const option[]){{FLAG("force", force), .help = "allow more than 10^10 rows"}, {0}}},
+               &darts_options, &general_options},
+    .run = run_list,
+};
+
+static const command route_command = {
+    .name = "route",
+    .summary = "print the best checkout of a score",
+    .examples =
+        {
+            {"tilesift darts route 170", "Print T20 T20 D25."},
+            {"tilesift darts route 52 --prefer D20", "Finish on a favourite double."},
+        },
+    .operands = "SCORE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .groups = {&route_options, &darts_options, &general_options},
+    .run = run_route,
+};
+
+static const option_group chart_options = {
+    "Chart", (const option[]){
+                 {FLAG("markdown", markdown), .help = "print a Markdown table in place of CSV"},
+                 {TEXT("html", summary.html, "FILE"), .help = "write a page that prints on one sheet"},
+                 {0},
+             }};
+
+static const command chart_command = {
+    .name = "chart",
+    .summary = "print the best checkout of every score",
+    .examples =
+        {
+            {"tilesift darts chart -o chart.csv", "Write the chart as CSV."},
+            {"tilesift darts chart --prefer D16 --html chart.html", "Make a page for the wall."},
+        },
+    .groups = {&chart_options, &route_options, &darts_options, &general_options},
+    .run = run_chart,
+};
+
+static const command check_command = {
+    .name = "check",
+    .summary = "find the wrong rows of a chart",
+    .examples = {{"tilesift darts check chart.csv",
+                  "Name each row that does not add up or breaks the rules."}},
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .groups = {&darts_options, &general_options},
+    .run = run_check,
+};
+
+static const command leg_command = {
+    .name = "leg",
+    .summary = "play darts through a leg, visit by visit",
+    .examples = {{"tilesift darts leg --start 101 T20 0 S1 D20", "Score two visits; 0 is a miss."}},
+    .operands = "DART...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .groups = {&(const option_group){
+                   "Leg",
+                   (const option[]){{NUMBER("start", start), .help = "the score to start from (default 501)"},
+                                    {0}}},
+               &darts_options, &general_options},
+    .run = run_leg,
+};
+
+const command darts_command = {
+    .name = "darts",
+    .summary = "count, list and chart darts checkouts",
+    .examples =
+        {
+            {"tilesift darts count", "Count the checkouts of up to three darts."},
+            {"tilesift darts route 121", "Find the best way out."},
+        },
+    .subcommands = (const command *const[]){&count_command, &list_command, &route_command, &chart_command,
+                                            &check_command, &leg_command, NULL},
+};

@@ -1,0 +1,133 @@
+#include "darts/board.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "io/text_file.h"
+#include "tables/record.h"
+
+static const char ring_letters[] = "?SDTQ";
+
+const char *const dartboard_names[] = {"standard", "fat-bull", "quadro", "yorkshire", NULL};
+static const struct {
+    uint8_t rings;
+    bool outer_bull;
+} built_in[] = {{RING_TREBLE, true}, {RING_TREBLE, false}, {RING_QUADRUPLE, true}, {RING_DOUBLE, false}};
+
+bool segment_parse(text name, segment *parsed) {
+    static const struct {
+        const char *name;
+        uint8_t ring;
+    } bulls[] = {{"BULL", RING_DOUBLE},  {"BULLSEYE", RING_DOUBLE}, {"DB", RING_DOUBLE},
+                 {"DBULL", RING_DOUBLE}, {"50", RING_DOUBLE},       {"SB", RING_SINGLE},
+                 {"SBULL", RING_SINGLE}, {"OB", RING_SINGLE}};
+    for (size_t i = 0; i < COUNT_OF(bulls); i++) {
+        *parsed = (segment){bulls[i].ring, BULL};
+        if (text_is(name, bulls[i].name))
+            return true;
+    }
+    const char *letter =
+        name.size > 0 ? memchr(ring_letters + 1, ascii_upper(name.data[0]), RING_QUADRUPLE) : NULL;
+    uint64_t number = 0;
+    bool valid = number_parse(text_from(name, letter != NULL), HIGHEST_NUMBER, &number) && number > 0;
+    *parsed = (segment){(uint8_t)(letter ? letter - ring_letters : RING_SINGLE), (uint8_t)number};
+    return valid;
+}
+
+size_t segment_print(segment self, char *out) {
+    out[0] = ring_letters[self.ring];
+    return 1 + number_print(self.number, out + 1);
+}
+
+void segment_append(buffer *out, segment self) {
+    if (buffer_reserve(out, LONGEST_SEGMENT_NAME))
+        out->size += segment_print(self, buffer_end(out));
+}
+
+bool dartboard_has(const dartboard *self, segment wanted) {
+    for (size_t i = 0; i < self->size; i++)
+        if (segment_equals(self->segments[i], wanted))
+            return true;
+    return false;
+}
+
+bool dartboard_find(const dartboard *self, text name, segment *found, tilesift_error *error) {
+    if (!segment_parse(name, found))
+        return error_argument(error, "'%.*s' is not a dart; write one such as T20, D16, S5, 25 or BULL",
+                              TEXT_SHOWN(name));
+    return dartboard_has(self, *found) ||
+           error_argument(error, "%.*s is not on this board; check the dart and --board", TEXT_SHOWN(name));
+}
+
+static bool add_segment(dartboard *self, segment added, text name, tilesift_error *error) {
+    if (dartboard_has(self, added))
+        return error_set(error, TILESIFT_BAD_INPUT, "%.*s is listed twice; list each segment once",
+                         TEXT_SHOWN(name));
+    self->segments[self->size++] = added;
+    return true;
+}
+
+/* A column's name or a title, as opposed to a misspelled segment. */
+static bool is_heading(text first, size_t words) {
+    static const char *const headers[] = {"segment", "segments", "name", "dart", "darts", "board", "sep="};
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (text_is(first, headers[i]))
+            return true;
+    return words > 1 && !(first.size <= LONGEST_SEGMENT_NAME && ascii_is_digit(first.data[first.size - 1]));
+}
+
+/* A spreadsheet may add quotes, empty cells and columns of numbers around the name. */
+static bool parse_line(dartboard *self, text line, tilesift_error *error) {
+    const char *comment = memchr(line.data, '#', line.size);
+    line = comment ? text_between(line.data, comment) : line;
+    size_t before = self->size;
+    size_t words = 0;
+    text first = {0};
+    segment parsed;
+    for (text word; text_next_token(&line, " \t,;|\"", &word);) {
+        word = text_trim(word);
+        if (word.size > 0 && words++ == 0)
+            first = word;
+        if (word.size > 0 && ascii_is_letter(word.data[0]) && segment_parse(word, &parsed) &&
+            (words == 1 || ascii_is_digit(word.data[word.size - 1])) &&
+            !add_segment(self, parsed, word, error))
+            return false;
+    }
+    if (words == 0 || self->size > before ||
+        (self->size == 0 && !segment_parse(first, &parsed) && is_heading(first, words)))
+        return true;
+    if (words == 1 && segment_parse(first, &parsed))
+        return add_segment(self, parsed, first, error);
+    return error_set(error, TILESIFT_BAD_INPUT,
+                     "'%.*s' is not a segment; write S, D, T or Q and a number from 1 to %d",
+                     TEXT_SHOWN(first), HIGHEST_NUMBER);
+}
+
+bool dartboard_parse(dartboard *self, text content, const char *file, tilesift_error *error) {
+    self->size = 0;
+    uint64_t number = 1;
+    for (text line; text_next_line(&content, &line); number++)
+        if (!line_is_fence(line) && !parse_line(self, line, error))
+            return error_at(error, file, number);
+    return self->size > 0 ||
+           error_input(error, file, 0, "the board has no segments; list them one a line, such as D20");
+}
+
+bool dartboard_load(dartboard *self, const char *name, tilesift_error *error) {
+    enum { NUMBERS = 20 };
+    int index = 0;
+    if (names_choose_option(dartboard_names, name, "board", &index, error)) {
+        self->size = 0;
+        for (uint8_t ring = RING_SINGLE; ring <= built_in[index].rings; ring++)
+            for (uint8_t number = 1; number <= NUMBERS; number++)
+                self->segments[self->size++] = (segment){ring, number};
+        if (built_in[index].outer_bull)
+            self->segments[self->size++] = (segment){RING_SINGLE, BULL};
+        self->segments[self->size++] = (segment){RING_DOUBLE, BULL};
+        return true;
+    }
+    buffer content = {0};
+    bool loaded = text_file_is_meant(name) && text_file_read(name, text_of(""), &content, error) &&
+                  dartboard_parse(self, buffer_text(&content), name, error);
+    buffer_free(&content);
+    return loaded;
+}

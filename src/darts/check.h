@@ -1,0 +1,8 @@
+/* Checking someone's chart. */
+#pragma once
+
+#include "darts/rules.h"
+
+/* Appends a line for each wrong row. Fails if the content is not a chart. */
+bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
+                 tilesift_error *error);

@@ -1,0 +1,68 @@
+/* Darts checkouts: counting, listing, routes and charts. The manual gives the exact definitions. */
+#ifndef TILESIFT_DARTS_H
+#define TILESIFT_DARTS_H
+
+#include "tilesift/common.h"
+
+/* A NULL string is the first of its choices. */
+typedef struct tilesift_darts_rules {
+    size_t size;
+    const char *board;    /* "standard", "fat-bull", "quadro", "yorkshire" or a board file */
+    const char *in_rule;  /* "straight", "double" or "master" */
+    const char *out_rule; /* "double", "master" or "straight" */
+    const char *order;    /* "unordered" or "ordered" */
+    const char *score;    /* every score, or "N", "A-B" or "A-" */
+    const char *prefer;   /* what players favour, or last darts such as "D16,D20", best first */
+    int darts;            /* at most this many, 1 to 100 */
+    bool exact;           /* exactly that many */
+} tilesift_darts_rules;
+
+#define TILESIFT_DARTS_RULES_INIT                                                                            \
+    { sizeof(tilesift_darts_rules), NULL, NULL, NULL, NULL, NULL, NULL, 3, false }
+
+/* Room for any count or route, with its NUL. */
+#define TILESIFT_DARTS_TEXT_SIZE 512
+
+typedef enum tilesift_chart_form {
+    TILESIFT_CHART_CSV = 0,
+    TILESIFT_CHART_MARKDOWN = 1,
+    TILESIFT_CHART_HTML = 2
+} tilesift_chart_form;
+
+/* Rules made ready for use. It never changes, so threads may share one. */
+typedef struct tilesift_darts tilesift_darts;
+
+/* NULL rules are the defaults. On success the caller owns *darts; otherwise it is NULL. */
+TILESIFT_API tilesift_status tilesift_darts_new(const tilesift_darts_rules *rules, tilesift_darts **darts,
+                                                tilesift_error *error);
+/* Accepts NULL. */
+TILESIFT_API void tilesift_darts_free(tilesift_darts *darts);
+
+/* The number of checkouts, in decimal. */
+TILESIFT_API tilesift_status tilesift_darts_count(const tilesift_darts *darts,
+                                                  char digits[TILESIFT_DARTS_TEXT_SIZE],
+                                                  tilesift_error *error);
+
+/* The best checkout, such as "T20 T20 D25". If there is none the result is TILESIFT_NEGATIVE, and the message
+ * gives darts that leave a finish. */
+TILESIFT_API tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
+                                                  char route[TILESIFT_DARTS_TEXT_SIZE],
+                                                  tilesift_error *error);
+
+/* The rest write to the path `output` what the commands `darts count --by-score`, `list`, `chart`, `check`
+ * and `leg` print. */
+TILESIFT_API tilesift_status tilesift_darts_count_by_score(const tilesift_darts *darts, const char *output,
+                                                           tilesift_error *error);
+/* Without `force`, it refuses more than 10^10 rows. */
+TILESIFT_API tilesift_status tilesift_darts_list(const tilesift_darts *darts, bool force, const char *output,
+                                                 const tilesift_run_options *run, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_darts_chart(const tilesift_darts *darts, tilesift_chart_form form,
+                                                  const char *output, tilesift_error *error);
+/* TILESIFT_NEGATIVE if a row of the file `chart` is wrong. */
+TILESIFT_API tilesift_status tilesift_darts_check(const tilesift_darts *darts, const char *chart,
+                                                  const char *output, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_darts_leg(const tilesift_darts *darts, int start,
+                                                const char *const *thrown, size_t count, const char *output,
+                                                tilesift_error *error);
+
+#endif

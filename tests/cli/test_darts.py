@@ -1,0 +1,120 @@
+"""The darts commands."""
+
+from collections import Counter
+from math import comb
+from pathlib import Path
+
+from support.harness import ProgramTest, lines
+
+
+def value(dart):
+    return " SDTQ".index(dart[0]) * int(dart[1:])
+
+
+class Counts(ProgramTest):
+    def test_known_counts(self):
+        for options, wanted in {
+            "--score 6": 11,
+            "--score 1-99": 38182,
+            "": 42336,
+            "--score 171-": 0,
+            "--score 501 --darts 9 --order ordered": 3944,
+            "--score 501 --darts 9 --order ordered --in double": 574,
+            "--score 1301 --darts 22 --exact --order ordered": 1771,
+            "--darts 100 --order ordered": sum(21 * 62**n for n in range(100)),
+            "--darts 100": 21 * comb(62 + 99, 99),
+            "--darts 100 --board quadro --out straight --in double": 82 * (comb(82 + 99, 99) - comb(61 + 99, 99)) + 21,
+            "--darts 1 --board yorkshire --out straight": 41,
+            "--darts 1 --board fat-bull --out straight": 61,
+        }.items():
+            self.assertEqual(self.output("darts", "count", *options.split()), f"{wanted}\n", options)
+
+    def test_listings_agree_with_the_counts_at_any_thread_count(self):
+        large = self.save("large.txt", lines(f"{ring}{n}" for ring in "SDTQ" for n in range(1, 101)))
+        for options in ("--darts 4 --score 90-120", "--darts 11 --score 610-", "--darts 100 --score 5975-",
+                        "--darts 7 --order ordered --in master --score 380-", f"--board {large} --darts 4 --score 1330-"):
+            rows = self.rows("darts", "list", "-T", 1, *options.split())
+            self.assertTrue(rows == self.rows("darts", "list", "-T", 6, *options.split()))
+            self.assertEqual(len({route for _, _, route in rows}), len(rows))
+            self.assertTrue(all(sum(map(value, route.split())) == int(score) for score, _, route in rows))
+            counts = {score: int(count) for score, count in self.rows("darts", "count", "--by-score", *options.split())}
+            self.assertEqual(Counter(score for score, _, _ in rows), counts)
+            self.assertTrue(counts)
+
+    def test_a_huge_listing_needs_force(self):
+        self.refused("darts", "list", "--darts", 9, saying=f"{21 * comb(70, 8)} rows")
+        self.assertEqual(self.shell("tilesift darts list --darts 40 --force | head -n 2").stdout, "score,darts,checkout\n2,1,D1\n")
+
+
+class Routes(ProgramTest):
+    def test_routes_that_a_player_expects(self):
+        for options, wanted in {
+            "170": "T20 T20 D25", "40": "D20", "41": "S9 D16", "61": "T15 D8", "100": "T20 D20", "3": "S1 D1",
+            "101 --darts 2": "T17 D25", "52 --prefer D20": "S12 D20", "52 --prefer D5,D16": "T14 D5",
+            "20 --out straight": "S20", "180 --out master": "T20 T20 T20", "160 --in double": "D25 T20 D25",
+        }.items():
+            self.assertEqual(self.output("darts", "route", *options.split()), f"{wanted}\n", options)
+
+    def test_no_route_leaves_a_finish(self):
+        for score in (169, 501):
+            done = self.run_program("darts", "route", score, status=1)
+            setup, _, left = done.stderr.decode().split("; ")[1].partition(" leaves ")
+            self.assertEqual((done.stdout, sum(map(value, setup.split())) + int(left.split()[0])), (b"", score))
+        self.assertEqual(self.messages("darts", "route", "-q", 1, status=1), "")
+
+    def test_the_chart(self):
+        chart = {int(score): route.split() for score, route in self.rows("darts", "chart")}
+        self.assertEqual(list(chart), list(range(2, 171)))
+        self.assertEqual([score for score in chart if not chart[score]], [159, 162, 163, 165, 166, 168, 169])
+        self.assertEqual([d for route in chart.values() for d in route[:-1] if d[0] != "S" and value(d) <= 20], [])
+        for form in ((), ("--markdown",)):
+            self.assertEqual(self.output("darts", "check", "-", stdin=self.output("darts", "chart", *form)), "")
+        self.assertEqual(self.output("darts", "chart", "--html", "chart.html"), "")
+        self.assertEqual(Path("chart.html").read_text().count("<li>"), 169)
+
+
+class Files(ProgramTest):
+    def test_a_chart_is_read_however_it_was_saved(self):
+        for content in ("score,checkout\n170,t20 T20 Bull\n76,T18 D14\n41,9 D16\n",
+                        "\ufeffClub chart;;\r\n;;\r\nCheckout;Note;SCORE\r\nT20, T20, DB;;170\r\nT18 D14;2;76,0\r\n",
+                        "170\tT20\tT20\t50\r76\tT18\tD14\t\r", "My chart\n170: T20-T20-D25\n76: T18 D14\n169: no finish",
+                        "Score,Dart 1,Dart 2,Dart 3\n170,T20,T20,Bull\n76,T18,D14,\n".encode("utf-16")):
+            self.assertRegex(self.output("darts", "check", self.save("c.csv", content), status=1),
+                             r"\Ac\.csv:\d: 76\S* T18 D14: the darts add up to 82\n\Z")
+
+    def test_rules_that_a_chart_breaks(self):
+        chart = self.save("c.csv", "score,checkout\n60,T20\n8,D1 D1 D1 D1\n77,T25 D1\n40,\n")
+        self.assertEqual([line.split(": ")[2] for line in self.output("darts", "check", chart, status=1).splitlines()], [
+            "the last dart is not a double", "it takes 4 darts, not at most 3", "T25 is not on the board",
+            "no route is given, but there is D20"])
+
+    def test_bad_charts(self):
+        self.refused("darts", "check", self.save("c.csv", "score,checkout\n40,D2O\n"), saying="c.csv:2: 'D2O'")
+        self.refused("darts", "check", self.save("c.csv", "score,checkout\nforty,D20\n"), saying="c.csv:2: 'forty'")
+        self.refused("darts", "check", self.save("c.csv", "hello\n"), saying="no chart")
+
+    def test_board_files(self):
+        for content in ("S1\nD1\nD25", '\ufeffOur pub board;\r\nSegment;Value\r\n"s1";1\r\n;\r\nd1;2\r\nBull;50 # red\r\n'):
+            self.assertEqual(self.output("darts", "count", "--darts", 2, "--board", self.save("b.csv", content)), "8\n")
+        for content, fault in (("S1\nX2\n", ":2: 'X2'"), ("SX\nD1", ":1: 'SX'"), ("D1\nd1\n", ":2: d1 is listed twice"),
+                               ("", ": the board has no segments")):
+            self.refused("darts", "count", "--board", self.save("b.txt", content), saying="b.txt" + fault)
+        self.refused("darts", "count", "--board", "quadra", saying="quadro")
+
+
+class Legs(ProgramTest):
+    def leg(self, words):
+        return self.output("darts", "leg", *words.split()).splitlines()[1:]
+
+    def test_busts_restore_the_score(self):
+        self.assertEqual(self.leg("--start 61 T20 20 0 1 S20 S20 D20"),
+                         ["1,T20,0,61,bust", "2,S20 0 S1,21,40,ok", "3,S20 S20,0,40,bust", "4,D20,40,0,checkout"])
+        self.assertEqual(self.leg("--start 61 --out straight T20 1"), ["1,T20 S1,61,0,checkout"])
+
+    def test_nothing_counts_before_the_in_rule_is_met(self):
+        self.assertEqual(self.leg("--in double T20 D10 T20 5"), ["1,T20 D10 T20,80,421,ok", "2,S5,5,416,ok"])
+
+    def test_bad_darts(self):
+        self.refused("darts", "leg", "T25", saying="T25 is not on this board")
+        self.refused("darts", "leg", "--start", 2, "D1", "S5", saying="S5 comes after the checkout")
+        self.refused("darts", "route", 50, "--prefer", "16", saying="cannot finish")
