@@ -22,6 +22,28 @@ std::string as_zstd(const std::string &lines) {
     return scratch_file("one-frame.zst", zstd_frame(lines));
 }
 
+std::string with_line_ends(const std::string &lines, const std::string &end) {
+    std::string changed;
+    for (char byte : lines)
+        byte == '\n' ? changed.append(end) : changed.append(1, byte);
+    return changed;
+}
+
+std::string as_crlf(const std::string &lines) {
+    return as_plain(with_line_ends(lines, "\r\n"));
+}
+
+std::string as_table(const std::string &lines) {
+    return as_plain("word\tcount\n" + with_line_ends(lines, "\t12345\n"));
+}
+
+std::string as_packed(const std::string &lines) {
+    std::string path = scratch_file("packed.zst");
+    tilesift_error error;
+    expect_ok(tilesift_pack(as_plain(lines).c_str(), path.c_str(), nullptr, &error), error);
+    return path;
+}
+
 void score_lists(const tilesift_scorer *scorer, const std::string &path, std::size_t repeats, int threads,
                  const char *report, const char *summary) {
     std::vector<const char *> paths(repeats, path.c_str());
@@ -87,8 +109,12 @@ void add_pipeline_cases() {
     add_case("decode/zstd", [] { return decoding(as_zstd); });
     add_case("decode/gzip", [] { return decoding(as_gzip); });
     add_case("stats/plain", stats);
+    add_score_case("score/polish", "polish", as_plain, 1);
+    add_score_case("score/crlf", "english", as_crlf, 1);
+    add_score_case("score/table", "english", as_table, 1);
     for_each_thread_count([](int threads, const std::string &suffix) {
         add_score_case("score/plain" + suffix, "english", as_plain, threads);
         add_score_case("score/zstd" + suffix, "english", as_zstd, threads);
+        add_score_case("score/packed" + suffix, "english", as_packed, threads);
     });
 }

@@ -38,6 +38,7 @@ void add_cases_for(const char *kernel) {
         return fixture.timing(stages_split);
     });
     add_kernel_case(std::string("kernel/") + kernel, "english", kernel);
+    add_kernel_case(std::string("kernel/polish/") + kernel, "polish", kernel);
     add_case(std::string("rows/") + kernel, [=] {
         Fixture fixture("english", kernel);
         expect(stages_format(fixture.parts.get()) == reference_report(fixture.scorer.get(), fixture.lines),

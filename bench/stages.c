@@ -24,7 +24,8 @@ static const kernel *const kernels[ISA_COUNT] = ISA_VARIANTS(kernel);
 static bool prepare(stages *self, text lines) {
     tilesift_error error;
     if (!chunk_reset(&self->block.text, lines.size) ||
-        !row_format_init(&self->format, self->scorer, true, &error))
+        !row_format_init(&self->format, self->scorer, &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT,
+                         &error))
         return false;
     memset(self->block.text.bytes.data, 0, self->block.text.bytes.capacity + BUFFER_PADDING);
     buffer_append_text(&self->block.text.bytes, lines);
@@ -93,7 +94,7 @@ bool stages_scored_right(stages *self) {
 const char *stages_format(stages *self) {
     self->rows.size = 0;
     for (size_t i = 0; i < self->count; i++)
-        rows_write(&self->format, &self->judged[i], &self->rows);
+        rows_write(&self->format, &self->judged[i], &(row_source){0}, &self->rows);
     return buffer_string(&self->rows);
 }
 

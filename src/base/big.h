@@ -16,17 +16,13 @@ static inline size_t big_width(uint64_t largest, size_t factors) {
     return bits * factors / GMP_NUMB_BITS + 1;
 }
 
-/* These three also work on whole arrays of numbers, as long as none of them overflows. */
+/* These two also work on whole arrays of numbers, as long as none of them overflows. */
 static inline void big_add(limb *sum, const limb *term, size_t limbs) {
     mpn_add_n(sum, sum, term, (mp_size_t)limbs);
 }
 
 static inline void big_subtract(limb *difference, const limb *term, size_t limbs) {
     mpn_sub_n(difference, difference, term, (mp_size_t)limbs);
-}
-
-static inline void big_add_multiple(limb *sum, const limb *term, limb factor, size_t limbs) {
-    mpn_addmul_1(sum, term, (mp_size_t)limbs, factor);
 }
 
 /* Multiplies by `numerator` and divides by `denominator`, which must leave no remainder. */

@@ -38,6 +38,13 @@ text text_trim(text value) {
     return value;
 }
 
+bool text_is_ascii(text value) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < value.size; i++)
+        bits |= (uint8_t)value.data[i];
+    return bits < 0x80;
+}
+
 bool text_is_utf8(text value) {
     for (size_t done = 0; done < value.size;) {
         const char *at = value.data + done;

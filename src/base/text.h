@@ -82,6 +82,7 @@ bool text_has_extension(text path, const char *extension);
 
 /* Drops spaces, tabs, no-break spaces and byte-order marks from both ends. */
 text text_trim(text value);
+bool text_is_ascii(text value);
 bool text_is_utf8(text value);
 size_t text_count_characters(text value);
 /* Counts LF, CRLF and CR alike. */

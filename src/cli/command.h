@@ -71,7 +71,8 @@ typedef struct command {
     bool (*run)(arguments *given, tilesift_error *error);
 } command;
 
-extern const command root_command, word_command, score_command, stats_command, darts_command;
+extern const command root_command, word_command, score_command, stats_command, tiles_command, pack_command,
+    merge_command, darts_command;
 
 /* Lists a command's options, and returns how many. */
 size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);

@@ -1,7 +1,7 @@
 #include "cli/shared_options.h"
 
 #include "base/embedded.h"
-#include "simd/isa.h"
+#include "report/filter.h"
 
 const option_group general_options = {
     "General", (const option[]){
@@ -30,10 +30,37 @@ const option_group rule_options = {
     }};
 
 const option_group input_options = {
-    "Input", (const option[]){
-                 {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
-                 {0},
-             }};
+    "Input",
+    (const option[]){
+        {TEXT("format", batch.format, "NAME"),
+         .help = "lines, csv, tsv, spaces, hunspell or json (default: guessed)",
+         .choices = list_format_names},
+        {TEXT("field", batch.field, "N|NAME"), .help = "the column that holds the words"},
+        {NUMBER("skip", batch.skip), .help = "skip exactly N leading lines, and guess no title or header"},
+        {TEXT("encoding", batch.encoding, "NAME"),
+         .help = "any name that `iconv -l` lists (default: guessed)"},
+        {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
+        {TEXT("shard", batch.shard, "K/N|auto"),
+         .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
+        {0},
+    }};
+
+const option_group filter_options = {
+    "Filters",
+    (const option[]){
+        {TEXT("only", batch.only, "STATUSES"),
+         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names},
+        {TEXT("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-"},
+        {TEXT("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-"},
+        {TEXT("match", batch.match, "PATTERN"), .help = "tiles, with ? for any one and * for any number"},
+        {FLAG("lowercase-only", batch.lowercase_only), .help = "drop entries with a capital, such as names"},
+        {TEXT("lexicon", batch.lexicon, "LIST"),
+         .help = "keep the entries that are spelled like one in LIST"},
+        {TEXT("exclude", batch.exclude, "LIST"),
+         .help = "drop the entries that are spelled like one in LIST"},
+        {FLAG("unique", batch.unique), .help = "keep the first entry of each spelling"},
+        {0},
+    }};
 
 bool run_batch(arguments *given, tilesift_error *error) {
     if (given->operand_count == 0)

@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 
-extern const option_group general_options, rule_options, input_options;
+extern const option_group general_options, rule_options, input_options, filter_options;
 
 /* The path of -o, or "-". */
 static inline const char *output_path(const arguments *given) {

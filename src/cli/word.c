@@ -63,7 +63,7 @@ static bool run(arguments *given, tilesift_error *error) {
     word_run self = {.explain = given->explain};
     bool done =
         monitor_init(&self.monitor, &given->run, error) &&
-        output_check_not_input(output_path(given), given->rules.tiles, error) &&
+        output_check_not_input(output_path(given), tile_set_file(given->rules.tiles), error) &&
         tilesift_scorer_new(&given->rules, &self.scorer, error) == TILESIFT_OK &&
         sink_open(&(sink_plan){.path = output_path(given), .monitor = &self.monitor}, &self.out, error) &&
         answer_all(&self, given, error) && sink_commit(self.out, error);

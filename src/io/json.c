@@ -1,6 +1,8 @@
 #include "io/json.h"
 
 #include "base/escape.h"
+#include "io/input_file.h"
+#include "io/text_file.h"
 
 bool json_parse(text content, const char *file, size_t flags, json_t **document, tilesift_error *error) {
     json_error_t fault;
@@ -13,6 +15,27 @@ bool json_parse(text content, const char *file, size_t flags, json_t **document,
     return error_input(error, file, fault.line > 0 ? (uint64_t)fault.line : 0, "the JSON is %s (%s); %s",
                        cut ? "cut short" : "not valid", fault.text,
                        cut ? "copy the file again" : "correct it");
+}
+
+bool json_read_file(const char *path, json_t **document, tilesift_error *error) {
+    buffer content = {0};
+    bool read = text_file_read(path, text_of(""), &content, error) &&
+                json_parse(buffer_text(&content), input_name(path), JSON_REJECT_DUPLICATES, document, error);
+    buffer_free(&content);
+    return read;
+}
+
+bool json_check_format(const json_t *document, int newest, const char *kind, const char *file,
+                       tilesift_error *error) {
+    json_int_t format = json_integer_value(json_object_get(document, "format"));
+    if (format > newest)
+        return error_input(error, file, 0,
+                           "this %s has format %" JSON_INTEGER_FORMAT
+                           ", from a later release; upgrade tilesift",
+                           kind, format);
+    return format >= 1 ||
+           error_input(error, file, 0,
+                       "this is not a tilesift %s, as it has no \"format\" number; check the name", kind);
 }
 
 static int append_piece(const char *bytes, size_t size, void *out) {

@@ -7,6 +7,11 @@
 
 /* The caller releases *document. An error names the file and line. */
 bool json_parse(text content, const char *file, size_t flags, json_t **document, tilesift_error *error);
+/* Reads one of the project's own files, even after an editor has saved it in another encoding. */
+bool json_read_file(const char *path, json_t **document, tilesift_error *error);
+/* Checks that a document's "format" is from 1 to `newest`. `kind` names what it should be. */
+bool json_check_format(const json_t *document, int newest, const char *kind, const char *file,
+                       tilesift_error *error);
 /* Appends an indented document and releases it. NULL stands for one that ran out of memory. */
 void json_finish(json_t *document, buffer *out);
 

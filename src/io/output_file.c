@@ -187,6 +187,27 @@ static bool find_regular(const char *path, int standard, struct stat *status) {
            S_ISREG(status->st_mode);
 }
 
+/* Finds the folder of the file that writing to `path` would make, and returns that file's name. */
+static const char *find_folder(const char *path, char target[PATH_MAX], struct stat *folder) {
+    char folder_path[PATH_MAX];
+    struct stat status;
+    bool found = (stat(path, &status) != 0 || S_ISREG(status.st_mode)) && follow_links(path, target) &&
+                 fits(snprintf(folder_path, PATH_MAX, "%.*s.", (int)folder_size(target), target), PATH_MAX) &&
+                 stat(folder_path, folder) == 0;
+    return found ? target + folder_size(target) : NULL;
+}
+
+bool output_check_apart(const char *first, const char *second, tilesift_error *error) {
+    char targets[2][PATH_MAX];
+    struct stat folders[2];
+    const char *first_name = first ? find_folder(first, targets[0], &folders[0]) : NULL;
+    const char *second_name = second ? find_folder(second, targets[1], &folders[1]) : NULL;
+    return first_name == NULL || second_name == NULL || strcmp(first_name, second_name) != 0 ||
+           folders[0].st_dev != folders[1].st_dev || folders[0].st_ino != folders[1].st_ino ||
+           error_argument(error, "%s: two outputs would go to the same place; give each its own file",
+                          path_is_standard(first) ? "stdout" : first);
+}
+
 bool output_check_not_input(const char *output, const char *input, tilesift_error *error) {
     struct stat written;
     struct stat read;

@@ -9,7 +9,8 @@
 typedef enum {
     OUTPUT_REPLACE = 0,
     OUTPUT_DURABLE = 1, /* reaches the disk before it takes the name */
-    OUTPUT_NEW = 2      /* refuses a name that is taken */
+    OUTPUT_NEW = 2,     /* refuses a name that is taken */
+    OUTPUT_AS_IS = 4    /* is not compressed, whatever its name */
 } output_flags;
 
 /* Zeroed, it is closed. */
@@ -34,3 +35,5 @@ void output_file_close(output_file *self);
 
 /* Refuses an output that is the same regular file as `input`. Either may be NULL. */
 bool output_check_not_input(const char *output, const char *input, tilesift_error *error);
+/* Refuses two outputs that are the same file, or both standard output. Either may be NULL. */
+bool output_check_apart(const char *first, const char *second, tilesift_error *error);

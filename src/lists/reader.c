@@ -1,75 +1,26 @@
 #include "lists/reader.h"
 
-#include "base/utf8.h"
-#include "io/binary.h"
 #include "io/input_file.h"
 #include "tables/record.h"
 
-bool list_reader_open(list_reader *self, const feed_plan *plan, const list_settings *settings,
-                      tilesift_error *error) {
-    *self = (list_reader){.plan = *plan, .settings = settings};
-    return feed_open(plan, &self->feed, error);
+bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error) {
+    *self = (list_reader){.plan = *plan, .stream = {.settings = plan->settings}};
+    if (plan->stretch.jumps) {
+        /* The record that this lands in, even at its line end, started too early and will be left out. */
+        self->offset = self->plan.input.start = plan->stretch.from - 1;
+        self->layout = plan->stretch.layout;
+        self->started = true;
+    }
+    return feed_open(&self->plan.input, &self->stream.feed, error);
 }
 
 void list_reader_close(list_reader *self) {
-    feed_close(self->feed);
-    transcoder_close(&self->converter);
-    buffer_free(&self->spare.bytes);
+    text_stream_close(&self->stream);
     buffer_free(&self->carried);
 }
 
-static const char *file_name(const list_reader *self) {
-    return input_name(self->plan.paths[self->file]);
-}
-
-static bool take_chunk(list_reader *self, list_block *block, chunk *into, tilesift_error *error) {
-    feed_step step;
-    bool taken = feed_next(self->feed, into, &step, error);
-    block->ends_file = taken && step.ends_file;
-    block->streaming = step.streaming;
-    block->stored_bytes += step.stored_bytes;
-    if (taken || error->status != TILESIFT_BAD_INPUT)
-        return taken;
-    if (!buffer_check(&into->bytes, error))
-        return false;
-    block->fault = *error;
-    return true;
-}
-
-static bool has_more(const list_block *block) {
-    return !block->ends_file && block->fault.status == TILESIFT_OK;
-}
-
-static bool transcode(list_reader *self, list_block *block, tilesift_error *error) {
-    if (!self->converter.active)
-        return true;
-    if (!chunk_reset(&self->spare, 0))
-        return error_memory(error);
-    transcoder_convert(&self->converter, chunk_text(&block->text), block->ends_file, &self->spare.bytes);
-    chunk_swap(&self->spare, &block->text);
-    return buffer_check(&block->text.bytes, error);
-}
-
-static bool start_file(list_reader *self, list_block *block, tilesift_error *error) {
-    while (chunk_text(&block->text).size < LIST_HEAD_SIZE && has_more(block)) {
-        if (!take_chunk(self, block, &self->spare, error))
-            return false;
-        buffer_append_text(&block->text.bytes, chunk_text(&self->spare));
-        if (!buffer_check(&block->text.bytes, error))
-            return false;
-    }
-    text head = text_first(chunk_text(&block->text), LIST_HEAD_SIZE);
-    if (!binary_refuse_known(head, file_name(self), error) ||
-        !transcoder_open(&self->converter, NULL, head, error) || !transcode(self, block, error) ||
-        !binary_refuse_unknown(text_first(chunk_text(&block->text), LIST_HEAD_SIZE), file_name(self), error))
-        return false;
-    if (text_starts_with(chunk_text(&block->text), UTF8_BOM))
-        block->text.begin += strlen(UTF8_BOM);
-    return true;
-}
-
-/* Puts the carried line in front, and carries what follows the last whole line. */
-static bool cut_at_line_end(list_reader *self, list_block *block, tilesift_error *error) {
+/* Puts the carried record in front, and carries what follows the last whole one. */
+static void cut_at_record_end(list_reader *self, list_block *block) {
     buffer *bytes = &block->text.bytes;
     block->text.begin -= self->carried.size;
     memcpy(bytes->data + block->text.begin, buffer_text(&self->carried).data, self->carried.size);
@@ -80,29 +31,79 @@ static bool cut_at_line_end(list_reader *self, list_block *block, tilesift_error
             buffer_append_byte(bytes, '\n');
     }
     text all = chunk_text(&block->text);
-    text tail = text_from(all, records_whole_size(all, 0));
-    /* The limit leaves out a CR or Ctrl-Z; the splitter applies it exactly. */
-    if (tail.size <= LIST_LINE_LIMIT + 1)
-        buffer_append_text(&self->carried, tail);
+    text tail = text_from(all, records_whole_size(all, block->layout.separator));
+    /* One more byte may be a CR or a Ctrl-Z. The splitter applies the limit exactly. */
+    if (tail.size > LIST_LINE_LIMIT + 1)
+        error_fill(&block->fault, TILESIFT_BAD_INPUT, "%s",
+                   block->layout.separator ? LIST_LONG_RECORD : LIST_LONG_LINE);
+    else if (block->ends_file && tail.size > 0)
+        error_fill(&block->fault, TILESIFT_BAD_INPUT,
+                   "a quote is not closed; close it, or use --format spaces or lines");
     else
-        list_block_fail_long_line(block);
+        buffer_append_text(&self->carried, tail);
     bytes->size -= tail.size;
-    bytes->data[block->text.begin - 1] = '\n';
-    memset(buffer_end(bytes), 0, BUFFER_PADDING);
-    return buffer_check(bytes, error) && buffer_check(&self->carried, error);
+}
+
+/* The size of the block's records that start before `offset`. */
+static size_t size_before(const list_block *block, uint64_t offset) {
+    text all = chunk_text(&block->text);
+    if (offset <= block->offset || offset - block->offset >= all.size)
+        return offset <= block->offset ? 0 : all.size;
+    size_t place = (size_t)(offset - block->offset);
+    text rest = text_from(all, records_whole_size(text_first(all, place), block->layout.separator));
+    for (text record; rest.data < all.data + place;)
+        record_next(&rest, block->layout.separator, &record);
+    return (size_t)(rest.data - all.data);
+}
+
+static void keep_stretch(list_reader *self, list_block *block) {
+    const list_stretch *stretch = &self->plan.stretch;
+    if (stretch->ends_inside && block->file + 1 == self->plan.input.count && self->offset >= stretch->to) {
+        block->text.bytes.size = block->text.begin + size_before(block, stretch->to);
+        block->fault.status = TILESIFT_OK;
+        block->ends_file = false;
+        block->last = true;
+    }
+    if (stretch->starts_inside && block->file == 0) {
+        size_t size = size_before(block, stretch->from);
+        block->passed_lines += text_count_line_ends(text_first(chunk_text(&block->text), size));
+        block->text.begin += size;
+        block->offset += size;
+        block->heading_lines = 0;
+        block->note[0] = '\0';
+    }
+}
+
+static bool fill_block(list_reader *self, list_block *block, tilesift_error *error) {
+    if (self->started
+            ? !text_stream_next(&self->stream, block, self->plan.input.chunk_size, error)
+            : !text_stream_start(&self->stream, input_name(self->plan.input.paths[self->file]), block, error))
+        return false;
+    cut_at_record_end(self, block);
+    self->lines *= self->started;
+    self->layout = block->layout;
+    self->offset = block->offset + chunk_text(&block->text).size;
+    self->started = !block->ends_file;
+    self->file += block->ends_file;
+    block->passed_lines = block->heading_lines;
+    keep_stretch(self, block);
+    block->lines_before = self->lines + block->passed_lines;
+    if (self->plan.counts_lines)
+        self->lines = block->lines_before + text_count_line_ends(chunk_text(&block->text));
+    return buffer_check(&self->carried, error);
 }
 
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
-    block->file = self->file;
-    block->stored_bytes = 0;
-    block->tally = (block_tally){0};
-    block->fault.status = TILESIFT_OK;
-    if (!take_chunk(self, block, &block->text, error) ||
-        !(self->started ? transcode(self, block, error) : start_file(self, block, error)) ||
-        !cut_at_line_end(self, block, error))
+    *block =
+        (list_block){.text = block->text, .file = self->file, .layout = self->layout, .offset = self->offset};
+    if (self->plan.input.count == 0)
+        chunk_reset(&block->text, 0);
+    else if (!fill_block(self, block, error))
         return false;
-    self->started = !block->ends_file;
-    self->file += block->ends_file;
-    block->last = self->file == self->plan.count || block->fault.status != TILESIFT_OK;
+    if (!buffer_check(&block->text.bytes, error))
+        return false;
+    block->last |= self->file == self->plan.input.count || block->fault.status != TILESIFT_OK;
+    block->text.bytes.data[block->text.begin - 1] = '\n';
+    list_block_cut(block, buffer_end(&block->text.bytes));
     return true;
 }

@@ -1,23 +1,40 @@
-/* Cuts a series of lists into blocks of whole lines, in UTF-8. */
+/* Cuts a series of lists, or a stretch of them, into blocks of whole records. */
 #pragma once
 
-#include "io/feed.h"
-#include "lists/list.h"
+#include "lists/text_stream.h"
+
+/* The records that start from `from` in the first file to before `to` in the last, in bytes of their UTF-8.
+ */
+typedef struct {
+    bool starts_inside; /* else the first file's title and header belong to this stretch */
+    uint64_t from;
+    bool ends_inside;
+    uint64_t to;
+    /* Reading can begin just before `from`, and this is the first file's layout. Lines are then not counted.
+     */
+    bool jumps;
+    list_layout layout;
+} list_stretch;
 
 typedef struct {
-    feed_plan plan;
-    const list_settings *settings;
-    feed *feed;
+    feed_plan input;
+    const list_settings *settings; /* borrowed */
+    list_stretch stretch;          /* zeroed, it is everything */
+    bool counts_lines;             /* fills each block's `lines_before`, at some cost */
+} reader_plan;
+
+typedef struct {
+    reader_plan plan;
+    text_stream stream;
     size_t file;
     bool started; /* on the present file */
-    transcoder converter;
-    chunk spare;
-    buffer carried; /* the unfinished line at the end of the last block */
+    list_layout layout;
+    uint64_t offset;
+    uint64_t lines;
+    buffer carried; /* the unfinished record at the end of the last block */
 } list_reader;
 
-/* Borrows `settings` and the plan's paths. */
-bool list_reader_open(list_reader *self, const feed_plan *plan, const list_settings *settings,
-                      tilesift_error *error);
+bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error);
 void list_reader_close(list_reader *self);
 
 /* Call until a block is `last`. An error that has a line travels as the block's fault. */

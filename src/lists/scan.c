@@ -1,6 +1,7 @@
 /* Compiled once for each instruction set. */
 #include "lists/scan.h"
 
+#include "lists/fields.h"
 #include "simd/vector.h"
 
 enum { USUAL_LINES_PER_WORD = 8 };
@@ -72,4 +73,34 @@ static void split_lines(slice *self, text rest) {
     self->bytes = text_first(rest, self->start[self->count]);
 }
 
-const scanner VECTOR_SYMBOL(scanner) = {split_lines};
+/* The first separator from `at` on, or `end`. */
+VECTOR_INLINE uint32_t find_separator(const char *bytes, uint32_t at, uint32_t end, vector separator) {
+    uint64_t found = mask_bits(vector_equal(vector_load(bytes + at), separator));
+    while (__builtin_expect(found == 0, 0)) {
+        at += VECTOR_LANES;
+        if (at >= end)
+            return end;
+        found = mask_bits(vector_equal(vector_load(bytes + at), separator));
+    }
+    at += bits_lowest(found);
+    return at < end ? at : end;
+}
+
+static void select_column(slice *self) {
+    const char *bytes = self->bytes.data;
+    const vector separator = vector_splat((uint8_t)self->block->layout.separator);
+    size_t count = self->count;
+    bool may_have_comments = text_contains(self->bytes, '#');
+    for (size_t i = 0; may_have_comments && i < count; i++)
+        fields_drop_comment(self, i);
+    for (size_t passed = 0; passed < self->block->layout.field && passed < LIST_LINE_LIMIT; passed++) {
+        for (size_t i = 0; i < count; i++) {
+            uint32_t at = find_separator(bytes, self->start[i], self->end[i], separator);
+            self->start[i] = at + (at < self->end[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        self->end[i] = find_separator(bytes, self->start[i], self->end[i], separator);
+}
+
+const scanner VECTOR_SYMBOL(scanner) = {split_lines, select_column};

@@ -6,6 +6,8 @@
 typedef struct {
     /* Makes the first lines of `rest`, the end of a block, the slice's entries. */
     void (*split_lines)(slice *self, text rest);
+    /* Narrows the lines of a table that has no quotes to their entries. */
+    void (*select_column)(slice *self);
 } scanner;
 
 ISA_DECLARE(scanner, scanner);

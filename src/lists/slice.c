@@ -1,6 +1,8 @@
 #include "lists/slice.h"
 
+#include "lists/fields.h"
 #include "lists/scan.h"
+#include "tables/record.h"
 
 static const scanner *const scanners[ISA_COUNT] = ISA_VARIANTS(scanner);
 
@@ -12,16 +14,37 @@ void slice_begin(slice *self, list_block *block, const list_settings *settings) 
     block->tally = (block_tally){0};
 }
 
-/* Ends the slice and the block before a line that is too long. */
+void slice_fail_at(slice *self, const char *record) {
+    self->bytes = text_between(self->bytes.data, record);
+    list_block_cut(self->block, record);
+    error_fill(&self->block->fault, TILESIFT_BAD_INPUT, "%s",
+               self->block->layout.separator ? LIST_LONG_RECORD : LIST_LONG_LINE);
+}
+
 static void enforce_line_limit(slice *self) {
-    for (size_t i = 0; i < self->count; i++) {
+    for (size_t i = 0; self->bytes.size > LIST_LINE_LIMIT && i < self->count; i++) {
         if (self->end[i] - self->start[i] > LIST_LINE_LIMIT) {
             self->count = i;
-            self->bytes.size = self->start[i];
-            self->block->text.bytes.size = (size_t)(text_end(self->bytes) - self->block->text.bytes.data);
-            list_block_fail_long_line(self->block);
+            slice_fail_at(self, self->bytes.data + self->start[i]);
         }
     }
+}
+
+/* Returns how many lines the entries came from. */
+static uint32_t select_entries(slice *self, text rest) {
+    layout_kind kind = self->block->layout.kind;
+    if (kind == LAYOUT_TABLE && text_contains(self->bytes, '"'))
+        return fields_split_records(self, rest);
+    enforce_line_limit(self);
+    if (kind == LAYOUT_TABLE)
+        scanners[self->settings->isa]->select_column(self);
+    else if (kind == LAYOUT_SPACES)
+        fields_select_spaced(self);
+    else if (kind == LAYOUT_HUNSPELL)
+        fields_select_hunspell(self);
+    else if (kind != LAYOUT_LINES)
+        fields_unquote(self);
+    return (uint32_t)self->count;
 }
 
 bool slice_next(slice *self) {
@@ -34,9 +57,7 @@ bool slice_next(slice *self) {
         self->line[i] = i;
     self->lines_in_step = true;
     scanners[self->settings->isa]->split_lines(self, rest);
-    if (self->bytes.size > LIST_LINE_LIMIT)
-        enforce_line_limit(self);
-    self->block->tally.lines += (uint32_t)self->count;
+    self->block->tally.lines += select_entries(self, rest);
     return true;
 }
 
@@ -51,8 +72,16 @@ text entry_clean(text entry, const code_page *fallback, buffer *decoded) {
 
 bool slice_refine(slice *self, size_t index) {
     block_tally *tally = &self->block->tally;
-    text entry = entry_clean(slice_entry(self, index), self->settings->fallback, &self->decoded);
-    if (entry.size == 0 || (entry.data[0] == '#' && !self->settings->keep_comments)) {
+    const list_layout *layout = &self->block->layout;
+    text entry = slice_entry(self, index);
+    self->unescaped.size = 0;
+    if (fields_unescape(self, entry, &self->unescaped))
+        entry = buffer_text(&self->unescaped);
+    entry = entry_clean(entry, self->settings->fallback, &self->decoded);
+    /* The other layouts have dropped their comments already, and a field may start with #. */
+    bool comment =
+        layout->kind == LAYOUT_LINES && text_starts_with(entry, "#") && !self->settings->keep_comments;
+    if (entry.size == 0 || comment || (layout->fenced && line_is_fence(entry))) {
         tally->skipped++;
         return false;
     }
@@ -65,10 +94,12 @@ bool slice_refine(slice *self, size_t index) {
 }
 
 bool slice_check(const slice *self, tilesift_error *error) {
-    return buffer_check(&self->refined, error) && buffer_check(&self->decoded, error);
+    return buffer_check(&self->refined, error) && buffer_check(&self->unescaped, error) &&
+           buffer_check(&self->decoded, error);
 }
 
 void slice_free(slice *self) {
     buffer_free(&self->refined);
+    buffer_free(&self->unescaped);
     buffer_free(&self->decoded);
 }

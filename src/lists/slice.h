@@ -25,6 +25,7 @@ typedef struct {
     uint32_t line[SLICE_CAPACITY]; /* counted from first_line */
     bool lines_in_step;            /* line[i] is still i, so the next slice need not fill it */
     buffer refined;
+    buffer unescaped;
     buffer decoded;
 } slice;
 
@@ -35,6 +36,8 @@ bool slice_next(slice *self);
 /* Returns false if there is no entry after all; the line is then tallied as skipped. */
 bool slice_refine(slice *self, size_t index);
 
+/* Ends the slice and the block at a record that is too long. */
+void slice_fail_at(slice *self, const char *record);
 /* Fails if refining ran out of memory. */
 bool slice_check(const slice *self, tilesift_error *error);
 void slice_free(slice *self);

@@ -1,26 +1,110 @@
 #include "lists/tracker.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "base/number.h"
 #include "io/input_file.h"
+#include "tables/record.h"
+
+enum { PLACE_SIZE = 24 };
+
+static bool has_jumped(const list_tracker *self, const list_block *block) {
+    return self->plan->stretch.jumps && block->file == 0;
+}
+
+/* ":LINE" for a warning, which is not worth a scan from the start if the reader has jumped. */
+static const char *place(const list_tracker *self, const list_block *block, uint64_t line,
+                         char shown[PLACE_SIZE]) {
+    (void)snprintf(shown, PLACE_SIZE, ":%" PRIu64, line);
+    return has_jumped(self, block) || block->layout.kind == LAYOUT_JSON ? "" : shown;
+}
+
+/* Returns 0 if the file cannot be read again. */
+static uint64_t count_lines_before(const list_tracker *self, uint64_t offset) {
+    monitor silent = {0};
+    feed *input = NULL;
+    chunk piece = {0};
+    tilesift_error ignored;
+    uint64_t lines = 0;
+    bool after_return = false;
+    feed_step step = {0};
+    bool read = feed_open(&(feed_plan){self->plan->input.paths, 1, CHUNK_USUAL_SIZE, &silent, 0, 0}, &input,
+                          &ignored);
+    while (read && offset > 0 && !step.ends_file && (read = feed_next(input, &piece, &step, &ignored))) {
+        text counted = text_first(chunk_text(&piece), (size_t)MIN(offset, SIZE_MAX));
+        lines += text_count_line_ends(counted) - (after_return && text_starts_with(counted, "\n"));
+        after_return = text_ends_with(counted, "\r");
+        offset -= counted.size;
+    }
+    buffer_free(&piece.bytes);
+    feed_close(input);
+    return offset == 0 ? lines + 1 : 0;
+}
+
+static void look_for_total(list_tracker *self, const list_block *block) {
+    text all = chunk_text(&block->text);
+    for (size_t end = all.size, start; block->layout.has_numbers && end > 0; end = start) {
+        for (start = end - 1; start > 0 && !ascii_is_line_end(all.data[start - 1]);)
+            start--;
+        text line = text_between(all.data + start, all.data + end);
+        text first;
+        if (line_is_comment(line) || line_is_fence(line) ||
+            !text_next_token(&line, " \r\n\":" TABLE_SEPARATORS, &first))
+            continue;
+        while (ascii_is_digit(first.data[0]) && block->layout.kind == LAYOUT_SPACES &&
+               text_next_token(&line, " \r\n", &first))
+            continue;
+        self->total_row =
+            text_is(first, "total") ? self->lines + 1 + text_count_line_ends(text_first(all, start)) : 0;
+        return;
+    }
+}
+
+static void finish_file(list_tracker *self, const list_block *block, const char *name) {
+    const monitor *watcher = self->plan->input.monitor;
+    char shown[PLACE_SIZE];
+    if (self->total_row > 0 && block->ends_file)
+        monitor_notice(watcher,
+                       "warning: %s%s: the last row, Total, may be a sum; it is read as a word, so remove it "
+                       "if it is not one",
+                       name, place(self, block, self->total_row, shown));
+    if (self->unspellable * 2 > self->entries)
+        monitor_notice(watcher,
+                       "warning: %s: %" PRIu64 " of %" PRIu64
+                       " entries are bad_char; check --tiles, --encoding, "
+                       "--format, --field and --skip",
+                       name, self->unspellable, self->entries);
+    *self = (list_tracker){.plan = self->plan};
+}
 
 bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_error *error) {
-    const char *name = input_name(self->paths[block->file]);
-    if (block->tally.first_legacy_line > 0 && !self->warned_of_encoding) {
-        monitor_notice(self->monitor,
-                       "warning: %s:%" PRIu64 ": lines that are not UTF-8 are read as %s; use --encoding if "
-                       "that is wrong",
-                       name, self->lines + block->tally.first_legacy_line, self->settings->fallback->name);
+    if (self->plan->input.count == 0)
+        return true;
+    const monitor *watcher = self->plan->input.monitor;
+    const char *name = input_name(self->plan->input.paths[block->file]);
+    char shown[PLACE_SIZE];
+    self->lines += block->passed_lines;
+    if (block->note[0] != '\0')
+        monitor_notice(watcher, "note: %s: reading %s", name, block->note);
+    if ((block->tally.first_legacy_line > 0 || block->was_legacy) && !self->warned_of_encoding) {
+        monitor_notice(
+            watcher,
+            "warning: %s%s: lines that are not UTF-8 are read as %s; use --encoding if that is wrong", name,
+            place(self, block, self->lines + block->tally.first_legacy_line, shown),
+            self->plan->settings->fallback->name);
         self->warned_of_encoding = true;
     }
-    self->lines += block->tally.lines;
     if (block->fault.status != TILESIFT_OK) {
         *error = block->fault;
-        return error_at(error, name, self->lines + 1);
+        uint64_t first = has_jumped(self, block) ? count_lines_before(self, block->offset) : self->lines + 1;
+        return error_at(error, name, first > 0 ? first + block->tally.lines : 0);
     }
-    if (block->ends_file) {
-        self->lines = 0;
-        self->warned_of_encoding = false;
-    }
+    look_for_total(self, block);
+    self->lines += block->tally.lines;
+    self->entries += block->tally.entries;
+    self->unspellable += block->tally.unspellable;
+    if (block->ends_file || block->last)
+        finish_file(self, block, name);
     return true;
 }

@@ -1,14 +1,16 @@
-/* Follows blocks in input order, to give their warnings and faults a file and a line. */
+/* Follows blocks in input order, to give their notes, warnings and faults a file and a line. */
 #pragma once
 
-#include "base/monitor.h"
-#include "lists/list.h"
+#include "lists/reader.h"
 
+/* Zeroed but for its plan, it is ready. */
 typedef struct {
-    const char *const *paths;
-    const list_settings *settings;
-    const monitor *monitor;
-    uint64_t lines; /* of the present file */
+    const reader_plan *plan;
+    /* Of the present file. */
+    uint64_t lines;
+    uint64_t entries;
+    uint64_t unspellable;
+    uint64_t total_row; /* the line of the last row, if that is headed Total; else 0 */
     bool warned_of_encoding;
 } list_tracker;
 

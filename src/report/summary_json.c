@@ -24,7 +24,7 @@ static json_t *best_to_json(const best_words *best) {
     return array;
 }
 
-void summary_write_json(const summary *self, buffer *out) {
+void summary_write_json(const summary *self, json_t *shard, buffer *out) {
     json_t *status = json_object();
     for (size_t i = 0; i < WORD_STATUS_COUNT; i++)
         json_put(&status, word_status_names[i], json_integer((json_int_t)self->status[i]));
@@ -38,5 +38,7 @@ void summary_write_json(const summary *self, buffer *out) {
     json_put(&root, "by_length", histogram_to_json(self->by_length, COUNT_OF(self->by_length)));
     json_put(&root, "by_blanks", histogram_to_json(self->by_blanks, COUNT_OF(self->by_blanks)));
     json_put(&root, "top", best_to_json(&self->best));
+    if (shard != NULL)
+        json_put(&root, "shard", json_incref(shard));
     json_finish(root, out);
 }

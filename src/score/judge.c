@@ -36,6 +36,10 @@ verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled)
     return result;
 }
 
+uint32_t scorer_count_below(const tilesift_scorer *self, const scorer_space *space, uint8_t limit) {
+    return kernels[self->isa]->count_below(space->kernel.verdicts, space->entries.count, limit);
+}
+
 bool scorer_judge_slice(const tilesift_scorer *self, scorer_space *space, tilesift_error *error) {
     enum { NO_ENTRY = UINT8_MAX };
     slice *entries = &space->entries;
@@ -53,8 +57,7 @@ bool scorer_judge_slice(const tilesift_scorer *self, scorer_space *space, tilesi
         }
     }
     for (size_t i = kept, count = entries->count; i < count; i++) {
-        slice_move(entries, kept, i);
-        verdicts[kept] = verdicts[i];
+        scorer_space_move(space, kept, i);
         kept += verdicts[i].outcome != NO_ENTRY;
     }
     entries->count = kept;

@@ -68,6 +68,8 @@ typedef struct {
 typedef struct {
     /* Returns false if memory ran out. It may overwrite the slice's arrays beyond its count. */
     bool (*score)(const kernel_tables *tables, slice *entries, kernel_space *space);
+    /* The number of verdicts with an outcome below `limit`. */
+    uint32_t (*count_below)(const verdict *verdicts, size_t count, uint8_t limit);
 } kernel;
 
 ISA_DECLARE(kernel, kernel);

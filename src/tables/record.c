@@ -45,6 +45,11 @@ field_end field_next(text *rest, char separator, field *taken) {
         *taken = (field){text_between(first + 1, closing), true};
     else
         *taken = (field){text_between(first, stop), false};
+    /* But a stray quote must not swallow the lines up to the next one. */
+    if (closing != NULL && !taken->quoted && text_count_line_ends(taken->content) > 0) {
+        *rest = text_from(*rest, rest->size);
+        return FIELD_UNCLOSED;
+    }
     return finish_field(rest, stop);
 }
 

@@ -16,7 +16,8 @@ typedef enum {
     FIELD_SEPARATED, /* another field follows */
     FIELD_ENDS_LINE,
     FIELD_ENDS_TEXT,
-    FIELD_UNCLOSED /* the text ended inside quotes */
+    FIELD_UNCLOSED /* the text ended inside quotes, or they closed on a later line with more of the field to
+                      come */
 } field_end;
 
 /* Takes a field, and the separator or line end after it, off the front of *rest. */

@@ -135,6 +135,13 @@ bool tile_set_load(tile_set *self, const char *name, tilesift_error *error) {
     return loaded;
 }
 
+const char *tile_set_file(const char *name) {
+    for (const char *const *built_in = embedded_tilesets_names; name != NULL && *built_in != NULL; built_in++)
+        if (text_is(text_of(name), *built_in))
+            return NULL;
+    return name;
+}
+
 void tile_set_write(const tile_set *self, buffer *out) {
     static const csv_dialect unguarded = {",", false};
     bool has_also = false;

@@ -32,6 +32,8 @@ typedef struct {
 
 /* `name` is a built-in set or a path. NULL is English. */
 bool tile_set_load(tile_set *self, const char *name, tilesift_error *error);
+/* `name`, or NULL if it is that of a built-in set. */
+const char *tile_set_file(const char *name);
 bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error);
 /* Appends a file that parses to the same set. */
 void tile_set_write(const tile_set *self, buffer *out);

@@ -32,10 +32,12 @@ static void report_between_guards(const tilesift_scorer *scorer, text lines, boo
     require(space != NULL);
     row_format format;
     tilesift_error error;
-    assert_succeeds(row_format_init(&format, scorer, true, &error), error);
+    assert_succeeds(
+        row_format_init(&format, scorer, &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT, &error),
+        error);
     for (slice_begin(&space->entries, &block, &settings); slice_next(&space->entries);) {
         assert_succeeds(scorer_judge_slice(scorer, space, &error), error);
-        rows_write(&format, space, out);
+        rows_write(&format, space, &(row_source){0}, out);
     }
     assert_int_equal(block.tally.lines, text_count_line_ends(lines));
     row_format_free(&format);
@@ -146,6 +148,9 @@ static void common_entries_stay_on_the_vector_path(void **state) {
     assert_int_equal(
         count_deferred("english", "jazz\nDon't\nice cream\nx-ray\nantidisestablishmentarianism\r\n"), 0);
     assert_int_equal(count_deferred("english", "jazz\n jazz\n-ing\na,b\n"), 3);
+    assert_int_equal(count_deferred("polish", "żółć\nŹDŹBŁO\nkot\nnajniebezpieczniejszą\n"), 0);
+    assert_int_equal(count_deferred("ukrainian", "мій\nм'яч\nҐанок\n"), 0);
+    assert_int_equal(count_deferred("spanish", "chicha\nllorar\nperro\naño\npingüino\n"), 0);
 }
 
 int main(void) {

@@ -1,10 +1,10 @@
-/* Scoring whole lists into reports and summaries. The manual describes each option under its own name. */
+/* Scoring whole lists into reports and summaries, packing lists, and merging the summaries of shards. */
 #ifndef TILESIFT_BATCH_H
 #define TILESIFT_BATCH_H
 
 #include "tilesift/score.h"
 
-/* Where to write the summary of a run. Each path may be NULL. */
+/* Where to write a summary. Each path may be NULL. */
 typedef struct tilesift_summary_outputs {
     size_t size;
     const char *json;
@@ -16,26 +16,58 @@ typedef struct tilesift_summary_outputs {
 #define TILESIFT_SUMMARY_OUTPUTS_INIT                                                                        \
     { sizeof(tilesift_summary_outputs), NULL, NULL, NULL, false }
 
+/* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
+ * text. NULL, false and -1 leave an option out. */
 typedef struct tilesift_batch_options {
     size_t size;
     const char *report;                      /* where to write the CSV report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
-    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
 
-    /* Input */
+    int skip;
+    int top;
+
+    const char *format;
+    const char *field;
+    const char *encoding;
+    const char *shard;
+
+    const char *only;
+    const char *score;
+    const char *length;
+    const char *match;
+    const char *lexicon;
+    const char *exclude;
+
+    const char *columns;
+    const char *delimiter;
+    const char *sort;
+
     bool keep_comments;
-
-    /* The report's form */
+    bool lowercase_only;
+    bool unique;
     bool no_header;
     bool no_guard;
+    bool excel;
+    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
-    { sizeof(tilesift_batch_options), NULL, NULL, false, false, false, false }
+    {                                                                                                        \
+        sizeof(tilesift_batch_options), NULL, NULL, -1, -1, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
+            NULL, NULL, NULL, NULL, NULL, false, false, false, false, false, false, false                    \
+    }
 
-/* Scores the lists at `paths`, in order. They may be plain, zstd or gzip. */
+/* Scores the lists at `paths`, in order. */
 TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths,
                                                   size_t count, const tilesift_batch_options *options,
                                                   const tilesift_run_options *run, tilesift_error *error);
+
+/* Rewrites a list in zstd's seekable format, so that threads and shards can decode its parts apart. */
+TILESIFT_API tilesift_status tilesift_pack(const char *list, const char *output,
+                                           const tilesift_run_options *run, tilesift_error *error);
+
+/* Writes the summary of a whole run from the JSON summaries of all its shards, given in any order. */
+TILESIFT_API tilesift_status tilesift_merge(const char *const *paths, size_t count,
+                                            const tilesift_summary_outputs *outputs, tilesift_error *error);
 
 #endif

@@ -1,0 +1,17 @@
+/* A set of byte strings, which also serves to store each of them once. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* Zeroed, it is empty. */
+typedef struct {
+    buffer members; /* each a uint32_t size and then its bytes; `failed` if memory ran out */
+    uint64_t *slots;
+    size_t slot_count;
+    size_t count;
+} text_set;
+
+/* Returns where the member's bytes lie in `members`, and says in *added whether it is new. */
+size_t text_set_add(text_set *self, text member, bool *added);
+bool text_set_has(const text_set *self, text member);
+void text_set_free(text_set *self);

@@ -1,0 +1,260 @@
+#include "lists/layout.h"
+
+#include <stdio.h>
+
+#include "base/names.h"
+#include "base/number.h"
+#include "lists/cells.h"
+#include "lists/line_census.h"
+#include "lists/table_guess.h"
+#include "tables/record.h"
+
+enum { FEWEST_SPACED_LINES = 5, MOST_TITLE_LINES = 4 };
+
+const char *const list_format_names[] = {"auto", "lines", "csv", "tsv", "spaces", "hunspell", "json", NULL};
+
+bool layout_choose_format(list_settings *settings, const char *format, tilesift_error *error) {
+    int index = 0;
+    uint64_t number = 0;
+    if (!names_choose_option(list_format_names, format, "format", &index, error))
+        return false;
+    settings->format = (list_format)index;
+    if (settings->field == NULL)
+        return true;
+    if (index == FORMAT_LINES || index == FORMAT_HUNSPELL || index == FORMAT_JSON)
+        return error_argument(error, "--format %s has no fields; leave out --field", format);
+    return (settings->field[0] != '\0' &&
+            (!number_parse(text_of(settings->field), UINT64_MAX, &number) || number > 0)) ||
+           error_argument(error, "--field '%s' is no good; give a number from 1, or a column's name",
+                          settings->field);
+}
+
+/* A fence may have a sentence or two above it, as in a chat's answer. */
+static void skip_fence(layout_guess *self) {
+    text rest = self->body;
+    size_t sentences = 0;
+    for (text line; sentences <= MOST_TITLE_LINES && text_next_line(&rest, &line);) {
+        if (line_is_fence(line)) {
+            self->layout.fenced = true;
+            self->body = rest;
+            return;
+        }
+        if (count_words(line) == 1 && !line_is_comment(line))
+            return;
+        sentences += count_words(line) > 0;
+    }
+}
+
+static text skip_white_space(text rest) {
+    while (rest.size > 0 && (ascii_is_blank(rest.data[0]) || ascii_is_line_end(rest.data[0])))
+        rest = text_from(rest, 1);
+    return rest;
+}
+
+/* Broken JSON counts too, so that it gets an error. A list that starts with "[sic]" does not. */
+static bool looks_like_json(const layout_guess *self) {
+    text start = skip_white_space(self->body);
+    if (!text_starts_with(start, "[") && !text_starts_with(start, "{"))
+        return false;
+    text next = skip_white_space(text_from(start, 1));
+    if (next.size == 0 || is_named(self->name, ".json") || text_contains(text_of("\"'[]{}"), next.data[0]))
+        return true;
+    text first = {"", 0};
+    text rest = next;
+    text_next_token(&rest, ",] \r\n", &first);
+    bool scalar = looks_like_number(first) || text_is(first, "null") || text_is(first, "true") ||
+                  text_is(first, "false");
+    return scalar && (!text_starts_with(rest, "]") || skip_white_space(text_from(rest, 1)).size == 0);
+}
+
+static bool take_hunspell(layout_guess *self, const line_census *lines) {
+    text rest = self->body;
+    text first = {"", 0};
+    text count = first;
+    uint64_t ignored = 0;
+    bool counted = next_content_line(&rest, &first) && text_next_word(&first, &count) &&
+                   number_parse(count, UINT64_MAX, &ignored);
+    bool likely =
+        is_named(self->name, ".dic") || (text_trim(first).size == 0 && lines->slashed * 10 > lines->count);
+    if (self->settings->format != FORMAT_HUNSPELL &&
+        !(counted && likely && lines->number_first * 2 <= lines->count))
+        return false;
+    self->layout.kind = LAYOUT_HUNSPELL;
+    if (counted && !self->settings->exact_skip)
+        self->body = rest;
+    return true;
+}
+
+/* A sentence rather than a phrase such as "ice cream". In a list that holds phrases, it takes more to tell.
+ */
+static bool looks_like_title(text line, text after, bool among_phrases) {
+    size_t words = count_words(line);
+    text next = line;
+    bool set_apart = text_next_line(&after, &next) && text_trim(next).size == 0 &&
+                     text_next_line(&after, &next) && text_next_line(&after, &next) &&
+                     text_trim(next).size > 0;
+    bool punctuated =
+        text_ends_with(line, ":") || (words >= 3 && (!looks_like_word(line) || text_ends_with(line, ".") ||
+                                                     text_contains(line, ':') || text_contains(line, '(')));
+    return words >= 2 && (punctuated || set_apart ||
+                          (!among_phrases && (words >= 4 || (words == 3 && !ascii_is_lower(line.data[0])))));
+}
+
+static void skip_title(layout_guess *self) {
+    text rest = self->body;
+    text after_titles = rest;
+    size_t titles = 0;
+    for (text line; titles < MOST_TITLE_LINES && next_content_line(&rest, &line) && count_words(line) > 1;
+         titles++)
+        after_titles = rest;
+    line_census below = line_census_of(after_titles);
+    if (self->settings->exact_skip || below.count == 0 || below.spaced * 5 > below.count)
+        return;
+    rest = self->body;
+    for (text line; titles-- > 0 && next_content_line(&rest, &line) &&
+                    looks_like_title(line, rest, below.spaced * 50 > below.count);) {
+        self->body = rest;
+        self->skipped_title = true;
+    }
+}
+
+/* Titles and a header are the first lines that have words and no number where the others have one. */
+static void skip_text_above_numbers(layout_guess *self, bool number_first, bool single_words) {
+    text rest = self->body;
+    text line;
+    for (size_t i = 0; !self->settings->exact_skip && i < MOST_TITLE_LINES && next_content_line(&rest, &line);
+         i++) {
+        line_census own = line_census_of(line);
+        bool fits = number_first ? own.number_first > 0
+                                 : own.number_after > 0 && !(single_words && own.long_runs > 0);
+        if (fits || own.spaced == 0)
+            return;
+        self->body = rest;
+        self->skipped_header = true;
+    }
+}
+
+static bool take_numbered(layout_guess *self, const line_census *lines) {
+    bool number_first = lines->number_first >= lines->number_after;
+    size_t matching = MAX(lines->number_first, lines->number_after);
+    if (matching * 4 < lines->count * 3 ||
+        (matching < FEWEST_SPACED_LINES && self->settings->format != FORMAT_SPACES) || matching == 0)
+        return false;
+    self->layout.kind = LAYOUT_SPACES;
+    self->layout.has_numbers = true;
+    self->layout.field = number_first ? (lines->leading_numbers + matching / 2) / matching : 0;
+    bool short_entries = lines->long_runs * 2 < matching;
+    self->layout.phrases = !number_first || short_entries;
+    skip_text_above_numbers(self, number_first, short_entries);
+    return true;
+}
+
+static bool has_definitions(const line_census *lines) {
+    return lines->count >= FEWEST_SPACED_LINES && lines->with_definition * 2 > lines->count;
+}
+
+static bool choose_spaced_field(layout_guess *self, text head, tilesift_error *error) {
+    const char *wanted = self->settings->field;
+    uint64_t number = 0;
+    if (wanted == NULL)
+        return true;
+    self->layout.phrases = false;
+    bool numbered = number_parse(text_of(wanted), SIZE_MAX, &number);
+    for (text line; next_content_line(&head, &line);) {
+        self->layout.field = 0;
+        for (text word; text_next_word(&line, &word); self->layout.field++) {
+            if (numbered ? self->layout.field + 1 != number : !text_is(word, wanted))
+                continue;
+            if (!numbered) {
+                self->body = head;
+                self->column_name = word;
+                self->skipped_header = true;
+            }
+            return true;
+        }
+    }
+    return line_census_of(self->body).count == 0 ||
+           error_input(error, self->name, 0,
+                       "there is no field '%s' in the first lines; check --field and --format", wanted);
+}
+
+static bool take_spaces(layout_guess *self, const line_census *lines, tilesift_error *error) {
+    text head = self->body;
+    self->layout.kind = LAYOUT_SPACES;
+    take_numbered(self, lines);
+    return choose_spaced_field(self, head, error);
+}
+
+static bool guess_from_content(layout_guess *self, tilesift_error *error) {
+    line_census lines = line_census_of(self->body);
+    table_evidence table = table_guess_separator(self);
+    if (self->settings->field == NULL && take_hunspell(self, &lines))
+        return true;
+    if (table.certain)
+        return table_guess_columns(self, table.separator, error);
+    layout_guess trial = *self;
+    if (take_numbered(&trial, &lines) || (has_definitions(&lines) && !table.has_plain_column))
+        return take_spaces(self, &lines, error);
+    if (table.separator != 0)
+        return table_guess_columns(self, table.separator, error);
+    skip_title(self);
+    if (is_named(self->name, ".csv") || is_named(self->name, ".tsv"))
+        return table_guess_columns(self, is_named(self->name, ".csv") ? ',' : '\t', error);
+    if (self->settings->field != NULL)
+        return take_spaces(self, &lines, error);
+    lines = line_census_of(self->body);
+    if (lines.quoted * 10 > lines.count * 9)
+        self->layout.kind = LAYOUT_QUOTED;
+    return true;
+}
+
+bool layout_detect(layout_guess *self, tilesift_error *error) {
+    list_format format = self->settings->format;
+    if (format == FORMAT_LINES)
+        return true;
+    if (!self->settings->exact_skip)
+        skip_fence(self);
+    if (format == FORMAT_JSON || (format == FORMAT_AUTO && looks_like_json(self))) {
+        self->layout.kind = LAYOUT_JSON;
+        return self->settings->field == NULL ||
+               error_input(error, self->name, 0, "JSON has no fields; leave out --field");
+    }
+    if (format == FORMAT_AUTO)
+        return guess_from_content(self, error);
+    if (format == FORMAT_TSV)
+        return table_guess_columns(self, '\t', error);
+    if (format == FORMAT_CSV) {
+        char separator = table_guess_separator(self).separator;
+        return table_guess_columns(self, (char)(separator != 0 ? separator : ','), error);
+    }
+    line_census lines = line_census_of(self->body);
+    return format == FORMAT_HUNSPELL ? take_hunspell(self, &lines) : take_spaces(self, &lines, error);
+}
+
+void layout_describe(const layout_guess *self, char note[LIST_NOTE_SIZE]) {
+    static const char *const fixed[] = {[LAYOUT_LINES] = "whole lines",
+                                        [LAYOUT_QUOTED] = "the words in double quotes",
+                                        [LAYOUT_HUNSPELL] = "the words of a Hunspell dictionary",
+                                        [LAYOUT_JSON] = "JSON"};
+    const list_layout *layout = &self->layout;
+    bool plain = layout->kind == LAYOUT_LINES || (layout->kind == LAYOUT_TABLE && !self->several_columns);
+    const char *skipped = self->skipped_header
+                              ? (self->skipped_title ? ", below a title and a header" : ", below a header")
+                          : self->skipped_title ? ", below a title"
+                          : layout->fenced      ? ", inside a Markdown fence"
+                                                : "";
+    char separator[] = {'\'', layout->separator, '\'', '\0'};
+    bool named = self->column_name.size > 0;
+    if (plain && *skipped == '\0')
+        note[0] = '\0';
+    else if (layout->kind == LAYOUT_TABLE || layout->kind == LAYOUT_SPACES)
+        (void)snprintf(note, LIST_NOTE_SIZE, "field %zu%s%.*s%s of lines separated by %s%s",
+                       layout->field + 1, named ? " ('" : "",
+                       TEXT_SHOWN(named ? self->column_name : text_of("")), named ? "')" : "",
+                       layout->separator == '\t' ? "tabs"
+                       : layout->separator == 0  ? "spaces"
+                                                 : separator,
+                       skipped);
+    else
+        (void)snprintf(note, LIST_NOTE_SIZE, "%s%s", fixed[layout->kind], skipped);
+}

@@ -1,0 +1,33 @@
+/* The columns that a report can have. */
+#pragma once
+
+#include "base/escape.h"
+#include "report/entry.h"
+
+typedef enum {
+    COLUMN_WORD,
+    COLUMN_SCORE,
+    COLUMN_BLANKS,
+    COLUMN_STATUS, /* the default report */
+    COLUMN_LENGTH,
+    COLUMN_FACE_VALUE,
+    COLUMN_TILES,
+    COLUMN_MISSING,
+    COLUMN_ALPHAGRAM,
+    COLUMN_COMBINATIONS,
+    COLUMN_FILE,
+    COLUMN_LINE
+} column;
+
+extern const char *const column_names[];
+
+/* Where a slice's entries stood, and working space for their cells. */
+typedef struct {
+    const char *file;
+    uint64_t lines_before; /* the block's */
+    buffer cell;
+    buffer sorted;
+} row_source;
+
+void column_append(column which, entry_view *entry, row_source *source, const csv_dialect *dialect,
+                   buffer *out);
