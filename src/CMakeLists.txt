@@ -11,6 +11,7 @@ list(REMOVE_ITEM sources ${vector_sources})
 target_sources(tilesift_core PRIVATE ${sources})
 tilesift_add_vector_code(tilesift_core ${vector_sources})
 tilesift_embed(tilesift_core tilesets csv)
+tilesift_embed(tilesift_core boards txt)
 
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(tilesift ${program_sources})

@@ -3,3 +3,5 @@
 
 extern const char *const embedded_tilesets_names[];
 extern const char *const embedded_tilesets_contents[];
+extern const char *const embedded_boards_names[];
+extern const char *const embedded_boards_contents[];

@@ -8,12 +8,6 @@
 
 #define OFFSET_MASK ((UINT64_C(1) << 44) - 1)
 
-static text member_at(const text_set *self, size_t offset) {
-    uint32_t size;
-    memcpy(&size, self->members.data + offset - sizeof size, sizeof size);
-    return (text){self->members.data + offset, size};
-}
-
 /* The member's slot, or the empty one where it belongs. */
 static uint64_t *find_slot(const text_set *self, text member, uint64_t *tag) {
     uint64_t hash = hash_mix(hash_add(HASH_START, member));
@@ -21,7 +15,7 @@ static uint64_t *find_slot(const text_set *self, text member, uint64_t *tag) {
     for (size_t place = (size_t)hash;; place++) {
         uint64_t *slot = &self->slots[place & (self->slot_count - 1)];
         if (*slot == 0 || ((*slot & ~OFFSET_MASK) == *tag &&
-                           text_equals(member_at(self, (size_t)(*slot & OFFSET_MASK)), member)))
+                           text_equals(text_set_member(self, (size_t)(*slot & OFFSET_MASK)), member)))
             return slot;
     }
 }
@@ -35,9 +29,9 @@ static bool grow(text_set *self) {
     self->slots = slots;
     self->slot_count = count;
     for (size_t offset = sizeof(uint32_t); offset <= self->members.size;
-         offset += member_at(self, offset).size + sizeof(uint32_t)) {
+         offset += text_set_member(self, offset).size + sizeof(uint32_t)) {
         uint64_t tag = 0;
-        uint64_t *slot = find_slot(self, member_at(self, offset), &tag);
+        uint64_t *slot = find_slot(self, text_set_member(self, offset), &tag);
         *slot = tag | offset;
     }
     return true;

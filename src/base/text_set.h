@@ -13,5 +13,12 @@ typedef struct {
 
 /* Returns where the member's bytes lie in `members`, and says in *added whether it is new. */
 size_t text_set_add(text_set *self, text member, bool *added);
+/* The member that text_set_add put at `offset`. Members whose sizes are all multiples of 4 are aligned so. */
+static inline text text_set_member(const text_set *self, size_t offset) {
+    uint32_t size;
+    memcpy(&size, self->members.data + offset - sizeof size, sizeof size);
+    return (text){self->members.data + offset, size};
+}
+
 bool text_set_has(const text_set *self, text member);
 void text_set_free(text_set *self);

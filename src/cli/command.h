@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "tilesift/batch.h"
 #include "tilesift/darts.h"
+#include "tilesift/game.h"
 
 /* Everything that a command line can say. */
 typedef struct {
@@ -25,6 +26,15 @@ typedef struct {
     bool force;
     bool markdown;
     int start;
+
+    tilesift_game_rules game;
+    const char *players;
+    const char *computers;
+    const char *seed;
+    const char *position;
+    int games;
+    bool svg;
+    bool gcg;
 } arguments;
 
 typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT } option_kind;
@@ -72,7 +82,7 @@ typedef struct command {
 } command;
 
 extern const command root_command, word_command, score_command, stats_command, tiles_command, pack_command,
-    merge_command, darts_command;
+    merge_command, darts_command, game_command;
 
 /* Lists a command's options, and returns how many. */
 size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);

@@ -93,6 +93,8 @@ int main(int count, char **words) {
         .summary = TILESIFT_SUMMARY_OUTPUTS_INIT,
         .darts = TILESIFT_DARTS_RULES_INIT,
         .start = 501,
+        .game = TILESIFT_GAME_RULES_INIT,
+        .games = 1,
     };
     tilesift_error error;
     occupy_closed_streams();

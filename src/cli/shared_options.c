@@ -3,16 +3,18 @@
 #include "base/embedded.h"
 #include "report/filter.h"
 
-const option_group general_options = {
-    "General", (const option[]){
-                   {TEXT("output", output, "FILE"), .letter = 'o',
-                    .help = "write to FILE, whole or not at all; .zst and .gz compress"},
-                   {NUMBER("threads", run.threads), .letter = 'T',
-                    .help = "threads to use; 0, the default, is all that are allowed"},
-                   {FLAG("quiet", quiet), .letter = 'q', .help = "no notes, warnings or progress"},
-                   {FLAG("help", help), .letter = 'h', .help = "show this help"},
-                   {0},
-               }};
+static const option every_command[] = {
+    {TEXT("output", output, "FILE"), .letter = 'o',
+     .help = "write to FILE, whole or not at all; .zst and .gz compress"},
+    {NUMBER("threads", run.threads), .letter = 'T',
+     .help = "threads to use; 0, the default, is all that are allowed"},
+    {FLAG("quiet", quiet), .letter = 'q', .help = "no notes, warnings or progress"},
+    {FLAG("help", help), .letter = 'h', .help = "show this help"},
+    {0},
+};
+
+const option_group general_options = {"General", every_command};
+const option_group basic_options = {"General", every_command + 1};
 
 const option_group rule_options = {
     "Rules",

@@ -104,6 +104,8 @@ static bool parse_line(dartboard *self, text line, tilesift_error *error) {
 
 bool dartboard_parse(dartboard *self, text content, const char *file, tilesift_error *error) {
     self->size = 0;
+    if (!text_file_check_format(content, file, error))
+        return false;
     uint64_t number = 1;
     for (text line; text_next_line(&content, &line); number++)
         if (!line_is_fence(line) && !parse_line(self, line, error))

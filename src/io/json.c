@@ -50,10 +50,16 @@ void json_finish(json_t *document, buffer *out) {
     json_decref(document);
 }
 
+json_t *json_take_string(buffer *content) {
+    json_t *string = content->failed ? NULL : json_stringn(buffer_text(content).data, content->size);
+    content->size = 0;
+    return string;
+}
+
 json_t *json_harmless_string(text value) {
     buffer clean = {0};
     escape_plain(&clean, value);
-    json_t *string = clean.failed ? NULL : json_stringn(buffer_text(&clean).data, clean.size);
+    json_t *string = json_take_string(&clean);
     buffer_free(&clean);
     return string;
 }

@@ -18,6 +18,9 @@ void json_finish(json_t *document, buffer *out);
 /* A string of users' text, with U+FFFD for control characters and undecodable bytes. */
 json_t *json_harmless_string(text value);
 
+/* A string of the UTF-8 in `content`, which it empties. */
+json_t *json_take_string(buffer *content);
+
 /* These take over `value`, and release the container if that fails, so that a run of them needs no checks. */
 void json_put(json_t **object, const char *key, json_t *value);
 void json_push(json_t **array, json_t *value);

@@ -8,7 +8,19 @@
 #include "io/encoding.h"
 #include "io/source.h"
 
-bool text_file_read_bytes(const char *path, buffer *out, tilesift_error *error) {
+bool text_file_check_format(text content, const char *file, tilesift_error *error) {
+    static const char mark[] = "# tilesift format ";
+    text number = {"", 0};
+    if (!text_starts_with(content, mark))
+        return true;
+    content = text_from(content, strlen(mark));
+    text_next_token(&content, " \t\r\n,;", &number);
+    return text_is(number, "1") ||
+           error_input(error, file, 1, "this file has format %.*s, from a later release; upgrade tilesift",
+                       TEXT_SHOWN(number));
+}
+
+static bool read_bytes(const char *path, buffer *out, tilesift_error *error) {
     enum { STEP = 16 << 10 };
     monitor silent = {0};
     input_file file;
@@ -50,7 +62,7 @@ bool text_file_read(const char *path, text letters, buffer *out, tilesift_error 
     buffer stored = {0};
     buffer converted = {0};
     transcoder converter = {0};
-    bool read = text_file_read_bytes(path, &stored, error) &&
+    bool read = read_bytes(path, &stored, error) &&
                 binary_refuse_known(buffer_text(&stored), input_name(path), error) &&
                 transcoder_open(&converter, NULL, buffer_text(&stored), error);
     if (read)

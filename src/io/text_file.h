@@ -5,8 +5,9 @@
 
 enum { TEXT_FILE_LIMIT = 16 << 20 };
 
-/* Appends a file's bytes, unpacked if need be. */
-bool text_file_read_bytes(const char *path, buffer *out, tilesift_error *error);
+/* Tile sets and boards are at format 1. A later format will start with "# tilesift format N", and this
+ * refuses it, so that it is never misread. */
+bool text_file_check_format(text content, const char *file, tilesift_error *error);
 
 /* Appends a file as UTF-8, with no byte-order mark or final Ctrl-Z. Lines in neither UTF-8 nor UTF-16 are
  * read in the code page that suits `letters`. */

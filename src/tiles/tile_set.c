@@ -110,7 +110,7 @@ static bool is_total_row(const tile_set *self, const text *cells) {
 bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error) {
     static const table_shape shape = {.names = {"tile", "count", "points", "also"}, .required = 3};
     table rows;
-    if (!table_open(&rows, content, file, &shape, error))
+    if (!text_file_check_format(content, file, error) || !table_open(&rows, content, file, &shape, error))
         return false;
     memset(self, 0, sizeof *self);
     bool has_blank = false;
@@ -168,10 +168,14 @@ size_t tile_set_total(const tile_set *self) {
     return total;
 }
 
+void tile_set_append_letters(const tile_set *self, buffer *out) {
+    for (size_t i = 0; i < self->size; i++)
+        buffer_append_string(out, self->tiles[i].name);
+}
+
 bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error) {
     buffer letters = {0};
-    for (size_t i = 0; i < self->size; i++)
-        buffer_append_string(&letters, self->tiles[i].name);
+    tile_set_append_letters(self, &letters);
     bool chosen = buffer_check(&letters, error) && code_page_choose(page, buffer_text(&letters), error);
     buffer_free(&letters);
     return chosen;

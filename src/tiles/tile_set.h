@@ -40,6 +40,7 @@ void tile_set_write(const tile_set *self, buffer *out);
 
 /* The tiles in the bag, blanks included. */
 size_t tile_set_total(const tile_set *self);
+void tile_set_append_letters(const tile_set *self, buffer *out);
 /* The code page in which to read text in the set's language that is not UTF-8. */
 bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error);
 /* Appends a tile as it is written on a board: A, [CH], and a blank as a, [ch] or, with no case, [?']. */

@@ -1,0 +1,146 @@
+/* tilesift game ... */
+#include "base/embedded.h"
+#include "cli/game_actions.h"
+#include "cli/shared_options.h"
+#include "game/rules.h"
+
+static const option_group game_options = {
+    "Rules", (const option[]){
+                 {TEXT("lexicon", game.lexicon, "LIST"),
+                  .help = "the words that may be laid: any list that `score` reads"},
+                 {TEXT("board", game.board, "NAME|FILE"), .help = "standard (default), super or a file",
+                  .choices = embedded_boards_names},
+                 {TEXT("tiles", game.tiles, "NAME|FILE"), .help = "the tile set (default english)",
+                  .choices = embedded_tilesets_names},
+                 {NUMBER("rack-size", game.rack_size), .help = "tiles on a rack (default 7, up to 20)"},
+                 {NUMBER("bonus", game.bonus), .help = "for playing a full rack (default 50)"},
+                 {TEXT("ending", game.ending, "NAME"), .help = "on going out: transfer (default) or double",
+                  .choices = game_ending_names},
+                 {0},
+             }};
+
+static const option_group deal_options = {
+    "Dealing",
+    (const option[]){
+        {TEXT("players", players, "NAMES"), .help = "their names in order of play, such as Ann,Bo"},
+        {TEXT("seed", seed, "N"), .help = "deals alike on every machine (default: random)"},
+        {0},
+    }};
+
+static const command new_command = {
+    .name = "new",
+    .summary = "deal a game and save it",
+    .examples = {{"tilesift game new club.json --players Ann,Bo,Cy --lexicon words.txt",
+                  "Start a game for three."}},
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .groups = {&deal_options, &game_options, &basic_options},
+    .run = run_game_new,
+};
+
+static const option_group play_options = {
+    "Play",
+    (const option[]){
+        {TEXT("computer", computers, "NAMES"),
+         .help = "in the terminal, the players that the computer moves for"},
+        {TEXT("lexicon", game.lexicon, "LIST"), .help = "where the game's lexicon is, if it has moved"},
+        {0},
+    }};
+
+static const command play_command = {
+    .name = "play",
+    .summary = "play a move, or a whole game in the terminal",
+    .examples =
+        {
+            {"tilesift game play game.json best",
+             "Make the best-scoring move. Others are '8D WINDY', 'exchange ABC' and pass."},
+            {"tilesift game play game.json --computer Bo", "Play against the computer, with hints and undo."},
+        },
+    .operands = "FILE [MOVE]",
+    .fewest_operands = 1,
+    .most_operands = 3,
+    .groups = {&play_options, &basic_options},
+    .run = run_game_play,
+};
+
+static const option_group show_options = {
+    "Form", (const option[]){
+                {FLAG("json", json), .help = "the players, position, turn and bag as data"},
+                {FLAG("svg", svg), .help = "a picture"},
+                {FLAG("gcg", gcg), .help = "a record of the moves"},
+                {0},
+            }};
+
+static const command show_command = {
+    .name = "show",
+    .summary = "show a saved game",
+    .examples =
+        {
+            {"tilesift game show game.json", "Draw the board in the terminal."},
+            {"tilesift game show game.json --gcg -o game.gcg", "Export the record."},
+        },
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .groups = {&show_options, &general_options},
+    .run = run_game_show,
+};
+
+static const option_group moves_options = {
+    "Moves", (const option[]){
+                 {TEXT("position", position, "CGP"), .help = "rows and a rack, in place of a saved game"},
+                 {NUMBER("top", batch.top), .help = "only the best N"},
+                 {0},
+             }};
+
+static const command moves_command = {
+    .name = "moves",
+    .summary = "list every legal placement, best first",
+    .examples =
+        {
+            {"tilesift game moves game.json --top 10", "List the ten best moves of the player on turn."},
+            {"tilesift game moves --lexicon words.txt --position "
+             "'15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15 AEINRS?/'",
+             "Study a position."},
+        },
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .groups = {&moves_options, &game_options, &general_options},
+    .run = run_game_moves,
+};
+
+static const command audit_command = {
+    .name = "audit",
+    .summary = "rescore every event of GCG records",
+    .examples = {{"tilesift game audit --lexicon words.txt game.gcg", "Check each score, total and word."}},
+    .operands = "FILE...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .groups = {&game_options, &general_options},
+    .run = run_game_audit,
+};
+
+static const command selfplay_command = {
+    .name = "selfplay",
+    .summary = "play many games between best-score players",
+    .examples = {{"tilesift game selfplay --games 20 --lexicon words.txt --seed 1",
+                  "Write a row for each player of each game."}},
+    .groups = {&(const option_group){
+                   "Games",
+                   (const option[]){{NUMBER("games", games), .help = "how many to play (default 1)"}, {0}}},
+               &deal_options, &game_options, &general_options},
+    .run = run_game_selfplay,
+};
+
+const command game_command = {
+    .name = "game",
+    .summary = "play and study the crossword game",
+    .examples =
+        {
+            {"tilesift game new friday.json --players Ann,Bo --lexicon words.txt", "Deal a game."},
+            {"tilesift game play friday.json --computer Bo", "Play it in the terminal."},
+        },
+    .subcommands = (const command *const[]){&new_command, &play_command, &show_command, &moves_command,
+                                            &audit_command, &selfplay_command, NULL},
+};

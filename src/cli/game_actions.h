@@ -1,0 +1,11 @@
+/* What the `tilesift game` commands do. */
+#pragma once
+
+#include "cli/command.h"
+
+bool run_game_new(arguments *given, tilesift_error *error);
+bool run_game_play(arguments *given, tilesift_error *error);
+bool run_game_show(arguments *given, tilesift_error *error);
+bool run_game_moves(arguments *given, tilesift_error *error);
+bool run_game_audit(arguments *given, tilesift_error *error);
+bool run_game_selfplay(arguments *given, tilesift_error *error);

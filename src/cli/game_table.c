@@ -1,0 +1,166 @@
+#include "cli/game_table.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/names.h"
+#include "cli/name_list.h"
+#include "cli/terminal.h"
+#include "game/game.h"
+#include "game/views.h"
+#include "io/sink.h"
+#include "lists/line_stream.h"
+
+enum { HINT_COUNT = 8 };
+
+static const char instructions[] =
+    "  8D word        lay a word across from row 8, column D; D8 goes down\n"
+    "                 (in capitals, a small letter is a blank and . a tile on the board)\n"
+    "  exchange ABC   swap tiles; ? is a blank\n"
+    "  pass, best     pass, or make the best-scoring move\n"
+    "  hint           list the best moves\n"
+    "  undo           take back the last move that a person made\n"
+    "  computer NAME  let the computer play for NAME; `human NAME` takes over again\n"
+    "  board, quit    show the board, or leave; every move is saved\n";
+
+typedef struct {
+    tilesift_game *game;
+    const char *path;
+    monitor monitor;
+    bool *is_computer;
+    bool finished;
+    buffer shown;
+} game_table;
+
+static bool flush(game_table *self, tilesift_error *error) {
+    bool written = sink_save("-", OUTPUT_REPLACE, &self->shown, error);
+    self->shown.size = 0;
+    return written;
+}
+
+static bool set_computer(game_table *self, text name, bool is_computer, tilesift_error *error) {
+    for (int exact = 1; exact >= 0; exact--) {
+        for (size_t i = 0; i < self->game->name_count; i++) {
+            if (exact ? text_equals(name, text_of(self->game->names[i]))
+                      : text_is(name, self->game->names[i])) {
+                self->is_computer[i] = is_computer;
+                return true;
+            }
+        }
+    }
+    return error_argument(error, "nobody in this game is named '%.*s'; check the name", TEXT_SHOWN(name));
+}
+
+static bool computer_is_on_turn(const game_table *self) {
+    return !self->game->state.over && self->is_computer[self->game->state.turn];
+}
+
+/* Lets the computer move, saves, and shows the board. */
+static bool move_on(game_table *self, tilesift_error *error) {
+    const game_state *state = &self->game->state;
+    while (computer_is_on_turn(self)) {
+        /* The board shows only the last move. */
+        if (game_last_turn(state) != NULL) {
+            game_describe_turn(state, game_last_turn(state), &self->shown);
+            buffer_append_string(&self->shown, ".\n");
+        }
+        if (!monitor_check(&self->monitor, error) ||
+            tilesift_game_play(self->game, "best", error) != TILESIFT_OK)
+            return false;
+    }
+    buffer_append_byte(&self->shown, '\n');
+    game_write_text(state, terminal_takes_colour("-"), &self->shown);
+    self->finished = state->over;
+    return tilesift_game_save(self->game, self->path, true, error) == TILESIFT_OK;
+}
+
+static bool give_hints(game_table *self, tilesift_error *error) {
+    const game_state *state = &self->game->state;
+    const buffer *found = &self->game->generator.found;
+    if (!generate_moves(&self->game->generator, state->rules, &state->board,
+                        &state->players[state->turn].rack, HINT_COUNT, error))
+        return false;
+    for (size_t i = 0; i < BUFFER_COUNT(move, found); i++) {
+        buffer_printf(&self->shown, "%5" PRId64 "  ", BUFFER_ITEMS(move, found)[i].score);
+        game_append_spelled_out(state, &BUFFER_ITEMS(move, found)[i], &self->shown);
+        buffer_append_byte(&self->shown, '\n');
+    }
+    buffer_append_string(&self->shown, found->size == 0 ? "No word can be laid; exchange or pass.\n" : "");
+    return true;
+}
+
+static bool take_back(game_table *self, tilesift_error *error) {
+    do {
+        if (tilesift_game_undo(self->game, error) != TILESIFT_OK)
+            return false;
+    } while (computer_is_on_turn(self) && game_last_turn(&self->game->state) != NULL);
+    return true;
+}
+
+static bool obey(game_table *self, text line, tilesift_error *error) {
+    text rest = line;
+    text order = {"", 0};
+    text_next_word(&rest, &order);
+    if (text_is(order, "quit") || text_is(order, "exit") || text_is(order, "q"))
+        return self->finished = true;
+    if (order.size == 0 || text_is(order, "help") || text_is(order, "?")) {
+        buffer_append_string(&self->shown, order.size > 0 ? instructions : "");
+        return true;
+    }
+    if (text_is(order, "hint") || text_is(order, "hints"))
+        return give_hints(self, error);
+    if (text_is(order, "undo"))
+        return take_back(self, error) && move_on(self, error);
+    if (text_is(order, "computer") || text_is(order, "human"))
+        return set_computer(self, text_trim(rest), text_is(order, "computer"), error) && move_on(self, error);
+    if (text_is(order, "board"))
+        return move_on(self, error);
+    buffer typed = {0};
+    buffer_append_text(&typed, line);
+    const char *move_text = buffer_string(&typed);
+    bool played =
+        buffer_check(&typed, error) && tilesift_game_play(self->game, move_text, error) == TILESIFT_OK;
+    buffer_free(&typed);
+    return played && move_on(self, error);
+}
+
+static bool prompt(game_table *self, tilesift_error *error) {
+    if (!self->finished)
+        buffer_printf(&self->shown, "%s> ", self->game->names[self->game->state.turn]);
+    return flush(self, error);
+}
+
+static bool obey_lines(void *context, text lines, tilesift_error *error) {
+    game_table *self = context;
+    for (text line; !self->finished && text_next_line(&lines, &line);) {
+        if (!obey(self, text_trim(line), error)) {
+            if (error->status != TILESIFT_NEGATIVE && error->status != TILESIFT_BAD_ARGUMENT)
+                return false;
+            buffer_printf(&self->shown, "%s\n", error->message);
+        }
+        if (!prompt(self, error))
+            return false;
+    }
+    return !self->finished || error_set(error, TILESIFT_OK, "finished");
+}
+
+bool play_at_table(tilesift_game *game, const char *path, const arguments *given, tilesift_error *error) {
+    game_table self = {.game = game, .path = path, .is_computer = calloc(game->name_count, sizeof(bool))};
+    name_list computers = {0};
+    bool ready = (self.is_computer != NULL || error_memory(error)) &&
+                 monitor_init(&self.monitor, &given->run, error) &&
+                 name_list_parse(&computers, given->computers, error);
+    for (size_t i = 0; ready && i < computers.count; i++)
+        ready = set_computer(&self, text_of(computers.names[i]), true, error);
+    buffer_append_string(&self.shown,
+                         "Type a move such as `8H word`, or `hint`, `undo`, `help` or `quit`.\n");
+    bool done = ready && move_on(&self, error) && prompt(&self, error) &&
+                (self.finished || line_stream_run(obey_lines, &self, &self.monitor, error) ||
+                 error->status == TILESIFT_OK);
+    buffer_append_string(&self.shown, self.finished ? "" : "\n");
+    done = done && flush(&self, error);
+    name_list_free(&computers);
+    buffer_free(&self.shown);
+    free(self.is_computer);
+    return done;
+}

@@ -1,0 +1,21 @@
+/* The bag, and the generator that draws from it. Saved games are replayed from their seeds, so the order of
+ * draws must never change. */
+#pragma once
+
+#include "game/pieces.h"
+
+/* Zeroed, it is empty. */
+typedef struct {
+    buffer pieces;
+    uint64_t random;
+} bag;
+
+bool bag_fill(bag *self, const tile_set *set, uint64_t seed, tilesift_error *error);
+/* Draws until the rack has `size` pieces, or the bag has none. */
+void bag_refill(bag *self, rack *in_hand, size_t size);
+/* Needs no memory, as the bag once held them all. */
+void bag_return(bag *self, const piece *pieces, size_t count);
+
+static inline size_t bag_count(const bag *self) {
+    return BUFFER_COUNT(piece, &self->pieces);
+}

@@ -1,0 +1,43 @@
+/* What is fixed for a whole game: the alphabet, the layout, the lexicon and a few figures. */
+#pragma once
+
+#include "game/layout.h"
+#include "game/lexicon.h"
+#include "tilesift/game.h"
+
+/* With twenty tiles on quadruple squares, a move's score still fits in 64 bits. */
+enum { LARGEST_RACK = 20, LARGEST_BONUS = 1000000 };
+
+typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
+
+extern const char *const game_ending_names[];
+
+typedef struct {
+    tile_set set;
+    speller speller;
+} alphabet;
+
+/* Zeroed, it can be freed. Threads may share one. */
+typedef struct {
+    alphabet alphabet;
+    board_layout layout;
+    lexicon lexicon;
+    size_t rack_size;
+    int bonus;
+    game_ending ending;
+} game_rules;
+
+/* Call once the set and the layout are in place. */
+bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error);
+bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
+                             tilesift_error *error);
+
+/* Loads all that a caller's options name, and checks that `output`, which may be NULL, is none of it. The
+ * caller frees *rules even after a failure. */
+bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,
+                    const monitor *watcher, game_rules **rules, tilesift_error *error);
+void game_rules_free(game_rules *self);
+
+static inline bool game_rules_have_lexicon(const game_rules *self) {
+    return self->lexicon.root.next != 0;
+}

@@ -1,0 +1,185 @@
+#include "game/saved.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "game/notation.h"
+#include "game/views.h"
+#include "io/input_file.h"
+#include "io/sink.h"
+
+/* As an array of lines, for a person to read. It empties `lines`. */
+static json_t *lines_to_json(buffer *lines) {
+    json_t *array = lines->failed ? NULL : json_array();
+    text rest = buffer_text(lines);
+    for (text line; text_next_line(&rest, &line);)
+        json_push(&array, json_stringn(line.data, line.size));
+    lines->size = 0;
+    return array;
+}
+
+static json_t *game_to_json(const tilesift_game *self) {
+    const game_rules *rules = self->rules;
+    buffer lines = {0};
+    json_t *root = json_object();
+    json_put(&root, "format", json_integer(SAVED_GAME_FORMAT));
+    board_write(&rules->layout, &lines);
+    json_put(&root, "board", lines_to_json(&lines));
+    tile_set_write(&rules->alphabet.set, &lines);
+    json_put(&root, "tiles", lines_to_json(&lines));
+    json_put(&root, "rack_size", json_integer((json_int_t)rules->rack_size));
+    json_put(&root, "bonus", json_integer(rules->bonus));
+    json_put(&root, "ending", json_string(game_ending_names[rules->ending]));
+    json_put(&root, "lexicon", json_string(self->lexicon_path));
+    /* These two are text, since many readers of JSON lose the low digits of 64 bits. */
+    json_put(&root, "lexicon_checksum", json_sprintf("%" PRIu64, self->lexicon_checksum));
+    json_put(&root, "seed", json_sprintf("%" PRIu64, self->seed));
+    for (size_t i = 0; i < self->name_count; i++)
+        buffer_printf(&lines, "%s\n", self->names[i]);
+    json_put(&root, "players", lines_to_json(&lines));
+    for (size_t i = 0; i < BUFFER_COUNT(turn_record, &self->state.history); i++) {
+        move_append(&lines, &rules->alphabet.set, &BUFFER_ITEMS(turn_record, &self->state.history)[i].move);
+        buffer_append_byte(&lines, '\n');
+    }
+    json_put(&root, "moves", lines_to_json(&lines));
+    game_append_cgp(&self->state, &lines);
+    json_put(&root, "position", json_take_string(&lines));
+    buffer_free(&lines);
+    return root;
+}
+
+tilesift_status tilesift_game_save(const tilesift_game *game, const char *path, bool replace,
+                                   tilesift_error *error) {
+    buffer content = {0};
+    json_finish(game_to_json(game), &content);
+    bool saved = sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
+    buffer_free(&content);
+    return error_status(saved, error);
+}
+
+static bool bad_member(const char *name, tilesift_error *error) {
+    return error_set(error, TILESIFT_BAD_INPUT, "\"%s\" is missing or wrong", name);
+}
+
+static bool read_string(const json_t *document, const char *name, const char **value, tilesift_error *error) {
+    *value = json_string_value(json_object_get(document, name));
+    return *value != NULL || bad_member(name, error);
+}
+
+static bool read_int(const json_t *document, const char *name, int *value, tilesift_error *error) {
+    const json_t *member = json_object_get(document, name);
+    *value = (int)json_integer_value(member);
+    return (json_is_integer(member) && *value == json_integer_value(member)) || bad_member(name, error);
+}
+
+static bool read_digits(const json_t *document, const char *name, uint64_t *value, tilesift_error *error) {
+    const char *digits = NULL;
+    return read_string(document, name, &digits, error) &&
+           (number_parse(text_of(digits), UINT64_MAX, value) || bad_member(name, error));
+}
+
+/* Replaces `strings`, an array of pointers into the document. */
+static bool read_strings(const json_t *document, const char *name, buffer *strings, tilesift_error *error) {
+    const json_t *array = json_object_get(document, name);
+    strings->size = 0;
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *item = json_string_value(json_array_get(array, i));
+        if (item == NULL)
+            return bad_member(name, error);
+        buffer_append(strings, (const void *)&item, sizeof item);
+    }
+    return (json_is_array(array) || bad_member(name, error)) && buffer_check(strings, error);
+}
+
+static bool read_lines(const json_t *document, const char *name, buffer *strings, buffer *lines,
+                       tilesift_error *error) {
+    lines->size = 0;
+    if (!read_strings(document, name, strings, error))
+        return false;
+    for (size_t i = 0; i < BUFFER_COUNT(const char *, strings); i++)
+        buffer_printf(lines, "%s\n", BUFFER_ITEMS(const char *, strings)[i]);
+    return buffer_check(lines, error);
+}
+
+static bool read_rules(tilesift_game *self, const json_t *document, buffer *strings, buffer *lines,
+                       tilesift_error *error) {
+    tilesift_game_rules figures = TILESIFT_GAME_RULES_INIT;
+    self->rules = calloc(1, sizeof *self->rules);
+    if (self->rules == NULL)
+        return error_memory(error);
+    if (!read_lines(document, "board", strings, lines, error) ||
+        !board_parse(&self->rules->layout, buffer_text(lines), "board", error) ||
+        !read_lines(document, "tiles", strings, lines, error) ||
+        !tile_set_parse(&self->rules->alphabet.set, buffer_text(lines), "tiles", error) ||
+        !read_int(document, "rack_size", &figures.rack_size, error) ||
+        !read_int(document, "bonus", &figures.bonus, error) ||
+        !read_string(document, "ending", &figures.ending, error) ||
+        !game_rules_finish(self->rules, &figures, error) ||
+        !read_string(document, "lexicon", &figures.lexicon, error) ||
+        !read_digits(document, "lexicon_checksum", &self->lexicon_checksum, error))
+        return false;
+    self->lexicon_path = strdup(figures.lexicon);
+    return self->lexicon_path != NULL || error_memory(error);
+}
+
+static bool replay(tilesift_game *self, const json_t *document, buffer *strings, buffer *cgp,
+                   tilesift_error *error) {
+    const char *stored = NULL;
+    if (!read_digits(document, "seed", &self->seed, error) ||
+        !read_strings(document, "players", strings, error) ||
+        !game_seat_players(self, BUFFER_ITEMS(const char *, strings), BUFFER_COUNT(const char *, strings),
+                           error) ||
+        !read_strings(document, "moves", strings, error) ||
+        !read_string(document, "position", &stored, error))
+        return false;
+    for (size_t i = 0; i < BUFFER_COUNT(const char *, strings); i++) {
+        move played;
+        bool ignored = false;
+        if (!move_parse(&self->rules->alphabet, text_of(BUFFER_ITEMS(const char *, strings)[i]), &played,
+                        &ignored, error) ||
+            !game_check_move(&self->state, &played, false, error) || !game_apply(&self->state, played, error))
+            return error_at(error, "moves", i + 1);
+    }
+    cgp->size = 0;
+    game_append_cgp(&self->state, cgp);
+    return buffer_check(cgp, error) &&
+           (text_equals(buffer_text(cgp), text_of(stored)) ||
+            error_set(error, TILESIFT_BAD_INPUT, "its moves do not lead to its \"position\""));
+}
+
+bool game_from_json(tilesift_game *self, const json_t *document, const char *file, tilesift_error *error) {
+    if (!json_check_format(document, SAVED_GAME_FORMAT, "saved game", file, error))
+        return false;
+    buffer strings = {0};
+    buffer lines = {0};
+    bool read = read_rules(self, document, &strings, &lines, error) &&
+                replay(self, document, &strings, &lines, error);
+    buffer_free(&strings);
+    buffer_free(&lines);
+    if (!read && error->status != TILESIFT_NO_MEMORY)
+        return error_input(error, file, 0, "this is not a whole saved game (%s); restore it from a copy",
+                           error->message);
+    return read;
+}
+
+static bool note_nearby_lexicon(tilesift_game *self, const char *path, tilesift_error *error) {
+    const char *folder_end = strrchr(path, '/');
+    const char *name = strrchr(self->lexicon_path, '/');
+    buffer nearby = {0};
+    buffer_append_text(&nearby, text_between(path, folder_end ? folder_end + 1 : path));
+    buffer_append_string(&nearby, name ? name + 1 : self->lexicon_path);
+    buffer_string(&nearby);
+    self->nearby_lexicon_path = nearby.data;
+    return buffer_check(&nearby, error);
+}
+
+tilesift_status tilesift_game_load(const char *path, tilesift_game **game, tilesift_error *error) {
+    json_t *document = NULL;
+    *game = calloc(1, sizeof **game);
+    bool loaded = (*game != NULL || error_memory(error)) && json_read_file(path, &document, error) &&
+                  game_from_json(*game, document, input_name(path), error) &&
+                  note_nearby_lexicon(*game, path, error);
+    json_decref(document);
+    return game_keep_if(loaded, game, error);
+}

@@ -1,0 +1,11 @@
+/* The saved form of a game: its rules, its seed and its moves. Loading replays them, so a file can only give
+ * a state that the rules allow, and the position that is stored with them shows any damage. */
+#pragma once
+
+#include "game/game.h"
+#include "io/json.h"
+
+enum { SAVED_GAME_FORMAT = 1 };
+
+/* Fills a zeroed game. */
+bool game_from_json(tilesift_game *self, const json_t *document, const char *file, tilesift_error *error);

@@ -1,0 +1,128 @@
+/* A game for programs: CGP, JSON and GCG. */
+#include <inttypes.h>
+
+#include "game/game.h"
+#include "game/notation.h"
+#include "game/views.h"
+#include "io/json.h"
+#include "io/sink.h"
+
+static void append_rack(const game_state *self, const rack *shown, buffer *out) {
+    pieces_append(out, &self->rules->alphabet.set, shown->pieces, shown->size);
+}
+
+void game_append_cgp(const game_state *self, buffer *out) {
+    position_append(out, self->rules, &self->board);
+    for (size_t i = 0; i < self->player_count; i++) {
+        buffer_append_byte(out, i == 0 ? ' ' : '/');
+        append_rack(self, &self->players[(self->turn + i) % self->player_count].rack, out);
+    }
+    buffer_append_string(out, self->player_count == 1 ? "/" : "");
+    for (size_t i = 0; i < self->player_count; i++)
+        buffer_printf(out, "%c%" PRId64, i == 0 ? ' ' : '/',
+                      self->players[(self->turn + i) % self->player_count].score);
+    buffer_printf(out, " %zu", self->scoreless_turns);
+}
+
+void game_write_json(const game_state *self, buffer *out) {
+    buffer written = {0};
+    json_t *players = json_array();
+    for (const player *each = self->players; each < self->players + self->player_count; each++) {
+        json_t *item = json_object();
+        json_put(&item, "name", json_string(each->name));
+        json_put(&item, "score", json_integer(each->score));
+        append_rack(self, &each->rack, &written);
+        json_put(&item, "rack", json_take_string(&written));
+        json_push(&players, item);
+    }
+    json_t *root = json_object();
+    json_put(&root, "players", players);
+    game_append_cgp(self, &written);
+    json_put(&root, "position", json_take_string(&written));
+    json_put(&root, "turn", self->over ? json_null() : json_string(self->players[self->turn].name));
+    json_put(&root, "bag", json_integer((json_int_t)bag_count(&self->bag)));
+    json_put(&root, "over", json_boolean(self->over));
+    json_finish(root, out);
+    buffer_free(&written);
+}
+
+/* A nickname has no space or colon. One that had to change ends in ~ and the player's number, and so stays
+ * unique. */
+static void append_nickname(const game_state *self, size_t index, buffer *out) {
+    const char *name = self->players[index].name;
+    for (const char *at = name; *at != '\0'; at++)
+        buffer_append_byte(out, (char)(*at == ' ' || *at == ':' ? '_' : *at));
+    bool clashes = false;
+    for (size_t i = 0; i < self->player_count && strpbrk(name, " :~") != NULL; i++)
+        clashes |= i != index && strpbrk(self->players[i].name, "_:~") != NULL;
+    if (clashes)
+        buffer_printf(out, "~%zu", index + 1);
+}
+
+static void start_event(const game_state *self, size_t index, const rack *held, buffer *out) {
+    buffer_append_byte(out, '>');
+    append_nickname(self, index, out);
+    buffer_append_string(out, ": ");
+    append_rack(self, held, out);
+    buffer_append_string(out, held->size > 0 ? " " : "");
+}
+
+static void write_ending(const game_state *self, buffer *out) {
+    const player *finisher = &self->players[self->turn];
+    if (self->went_out && self->player_count > 1) {
+        start_event(self, self->turn, &finisher->rack, out);
+        buffer_append_byte(out, '(');
+        for (size_t i = 0; i < self->player_count; i++)
+            append_rack(self, &self->players[i].rack, out);
+        buffer_printf(out, ") +%" PRId64 " %" PRId64 "\n", finisher->adjustment, finisher->score);
+    }
+    for (size_t i = 0; i < self->player_count && !(self->went_out && self->rules->ending == ENDING_DOUBLE);
+         i++) {
+        const player *left = &self->players[i];
+        if (left->rack.size == 0)
+            continue;
+        start_event(self, i, &left->rack, out);
+        buffer_append_byte(out, '(');
+        append_rack(self, &left->rack, out);
+        buffer_printf(out, ") -%" PRId64 " %" PRId64 "\n", -left->adjustment, left->score);
+    }
+}
+
+void game_write_gcg(const game_state *self, buffer *out) {
+    const tile_set *set = &self->rules->alphabet.set;
+    buffer_append_string(out, "#character-encoding UTF-8\n");
+    for (size_t i = 0; i < self->player_count; i++) {
+        buffer_printf(out, "#player%zu ", i + 1);
+        append_nickname(self, i, out);
+        buffer_printf(out, " %s\n", self->players[i].name);
+    }
+    for (size_t i = 0; i < BUFFER_COUNT(turn_record, &self->history); i++) {
+        const turn_record *turn = &BUFFER_ITEMS(turn_record, &self->history)[i];
+        start_event(self, turn->player, &turn->rack, out);
+        if (turn->move.kind == MOVE_PLACE)
+            square_append(out, turn->move.start, turn->move.step);
+        buffer_append_byte(out, turn->move.kind == MOVE_PLACE ? ' ' : '-');
+        pieces_append(out, set, turn->move.pieces, turn->move.length);
+        buffer_printf(out, " +%" PRId64 " %" PRId64 "\n", turn->move.score, turn->total);
+    }
+    if (self->over)
+        write_ending(self, out);
+}
+
+tilesift_status tilesift_game_show(const tilesift_game *game, tilesift_game_form form, const char *output,
+                                   tilesift_error *error) {
+    buffer content = {0};
+    if (!output_check_not_input(output, game->lexicon_path, error))
+        return error->status;
+    if (form == TILESIFT_GAME_JSON)
+        game_write_json(&game->state, &content);
+    else if (form == TILESIFT_GAME_GCG)
+        game_write_gcg(&game->state, &content);
+    else if (form == TILESIFT_GAME_SVG)
+        game_write_svg(&game->state, &content);
+    else if (form == TILESIFT_GAME_TEXT || form == TILESIFT_GAME_COLOURED_TEXT)
+        game_write_text(&game->state, form == TILESIFT_GAME_COLOURED_TEXT, &content);
+    else
+        return error_status(error_argument(error, "there is no form %d to show a game in", (int)form), error);
+    return error_status(sink_save_and_free(output, &content, error), error);
+}

@@ -1,0 +1,84 @@
+/* The crossword game, on any board, in any alphabet, for any number of players. The manual gives the rules
+ * and the notation. */
+#ifndef TILESIFT_GAME_H
+#define TILESIFT_GAME_H
+
+#include "tilesift/common.h"
+
+/* A NULL string is the first of its choices. */
+typedef struct tilesift_game_rules {
+    size_t size;
+    const char *board;   /* "standard", "super" or a board file */
+    const char *tiles;   /* "english", another built-in set or a tile-set file */
+    const char *ending;  /* "transfer" or "double" */
+    const char *lexicon; /* any word list; only an audit can do without */
+    int rack_size;       /* 1 to 20 */
+    int bonus;           /* for playing a full rack */
+} tilesift_game_rules;
+
+#define TILESIFT_GAME_RULES_INIT                                                                             \
+    { sizeof(tilesift_game_rules), NULL, NULL, NULL, NULL, 7, 50 }
+
+typedef enum tilesift_game_form {
+    TILESIFT_GAME_TEXT = 0,
+    TILESIFT_GAME_COLOURED_TEXT = 1,
+    TILESIFT_GAME_JSON = 2,
+    TILESIFT_GAME_SVG = 3,
+    TILESIFT_GAME_GCG = 4
+} tilesift_game_form;
+
+/* A game in progress. While one thread changes it, no other may use it. */
+typedef struct tilesift_game tilesift_game;
+
+/* Deals a new game; the first player starts. On success the caller owns *game; otherwise it is NULL. */
+TILESIFT_API tilesift_status tilesift_game_new(const tilesift_game_rules *rules, const char *const *players,
+                                               size_t count, uint64_t seed, const tilesift_run_options *run,
+                                               tilesift_game **game, tilesift_error *error);
+/* Opens a saved game, but not yet its lexicon. Ownership is as above. */
+TILESIFT_API tilesift_status tilesift_game_load(const char *path, tilesift_game **game,
+                                                tilesift_error *error);
+/* Accepts NULL. */
+TILESIFT_API void tilesift_game_free(tilesift_game *game);
+/* Without `replace`, it refuses a path that exists. */
+TILESIFT_API tilesift_status tilesift_game_save(const tilesift_game *game, const char *path, bool replace,
+                                                tilesift_error *error);
+
+/* Reads the game's lexicon from `path`, or with NULL from where it was, and checks that it has not changed.
+ * The calls that need it do this themselves if it has not been done. */
+TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, const char *path,
+                                                        const tilesift_run_options *run,
+                                                        tilesift_error *error);
+
+/* Plays "8D WINDY", "exchange ABC", "pass" or "best". An illegal move is TILESIFT_NEGATIVE, and its message
+ * names the rule or word. After any failure the game is as it was. */
+TILESIFT_API tilesift_status tilesift_game_play(tilesift_game *game, const char *move, tilesift_error *error);
+/* Takes the last move back. TILESIFT_NEGATIVE if there is none. */
+TILESIFT_API tilesift_status tilesift_game_undo(tilesift_game *game, tilesift_error *error);
+
+/* Players count from 0. A name lasts as long as the game; for no such player it is NULL, and the score 0. */
+TILESIFT_API size_t tilesift_game_player_count(const tilesift_game *game);
+TILESIFT_API const char *tilesift_game_player_name(const tilesift_game *game, size_t index);
+TILESIFT_API int64_t tilesift_game_player_score(const tilesift_game *game, size_t index);
+TILESIFT_API size_t tilesift_game_turn(const tilesift_game *game);
+TILESIFT_API bool tilesift_game_is_over(const tilesift_game *game);
+
+/* The rest write to the path `output` what the commands `game show`, `moves`, `audit` and `selfplay` print.
+ * A `top` of -1 lists every move. */
+TILESIFT_API tilesift_status tilesift_game_show(const tilesift_game *game, tilesift_game_form form,
+                                                const char *output, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_game_moves(tilesift_game *game, int top, const char *output,
+                                                 tilesift_error *error);
+/* `cgp` is a position, of which the rows and the first rack are used. */
+TILESIFT_API tilesift_status tilesift_position_moves(const tilesift_game_rules *rules, const char *cgp,
+                                                     int top, const char *output,
+                                                     const tilesift_run_options *run, tilesift_error *error);
+/* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. */
+TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rules, const char *const *paths,
+                                                 size_t count, const char *output,
+                                                 const tilesift_run_options *run, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_game_selfplay(const tilesift_game_rules *rules,
+                                                    const char *const *players, size_t count, uint64_t games,
+                                                    uint64_t seed, const char *output,
+                                                    const tilesift_run_options *run, tilesift_error *error);
+
+#endif
