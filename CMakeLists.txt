@@ -18,6 +18,9 @@ include(VectorCode)
 
 add_subdirectory(src)
 
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    include(Package)
+endif()
 if(TILESIFT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,4 +1,4 @@
-# The library's objects, with their private headers. The program, tests and benchmarks link this.
+# All of the library, with its private headers. The program, tests and benchmarks link this.
 add_library(tilesift_core STATIC)
 tilesift_compile_settings(tilesift_core)
 target_link_libraries(tilesift_core PUBLIC tilesift_dependencies)
@@ -13,8 +13,38 @@ tilesift_add_vector_code(tilesift_core ${vector_sources})
 tilesift_embed(tilesift_core tilesets csv)
 tilesift_embed(tilesift_core boards txt)
 
-file(GLOB program_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(tilesift ${program_sources})
-tilesift_compile_settings(tilesift)
-target_link_libraries(tilesift PRIVATE tilesift_core)
+# The installed libraries hold one object in which only the public names are global, so that even the static
+# one cannot clash with a name of its user's.
+set(public_object "${CMAKE_CURRENT_BINARY_DIR}/tilesift.o")
+add_custom_command(OUTPUT "${public_object}" DEPENDS tilesift_core VERBATIM
+    COMMAND "${CMAKE_LINKER}" -r --whole-archive $<TARGET_FILE:tilesift_core> -o "${public_object}"
+    COMMAND "${CMAKE_OBJCOPY}" --localize-hidden "${public_object}")
+add_custom_target(tilesift_public_object DEPENDS "${public_object}")
+foreach(kind shared static)
+    string(TOUPPER ${kind} type)
+    add_library(tilesift_${kind} ${type} "${public_object}")
+    add_dependencies(tilesift_${kind} tilesift_public_object)
+    set_target_properties(tilesift_${kind} PROPERTIES OUTPUT_NAME tilesift LINKER_LANGUAGE C)
+    target_include_directories(tilesift_${kind} INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+    target_link_libraries(tilesift_${kind} PRIVATE ${TILESIFT_LIBRARIES})
+endforeach()
+set_target_properties(tilesift_shared PROPERTIES EXPORT_NAME tilesift VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(tilesift_static PROPERTIES EXPORT_NAME static)
+add_library(tilesift::tilesift ALIAS tilesift_shared)
+add_library(tilesift::static ALIAS tilesift_static)
+
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
+list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
+file(GLOB manual_sources CONFIGURE_DEPENDS cli/manual/*.c)
+add_library(tilesift_commands STATIC ${command_sources})
+target_link_libraries(tilesift_commands PUBLIC tilesift_core)
+tilesift_compile_settings(tilesift_commands)
+add_executable(tilesift cli/main.c)
+add_executable(tilesift-manual ${manual_sources})
+foreach(program tilesift tilesift-manual)
+    tilesift_compile_settings(${program})
+    target_link_libraries(${program} PRIVATE tilesift_commands)
+endforeach()
 set_target_properties(tilesift PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(Install)

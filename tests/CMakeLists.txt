@@ -19,6 +19,18 @@ foreach(source IN LISTS unit_tests)
     set_tests_properties(${label} PROPERTIES TIMEOUT 600)
 endforeach()
 
+# Every allocation, read and write of the library passes through this test.
+target_link_options(test_faults PRIVATE
+    "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=pread64,--wrap=write,--wrap=rename,--wrap=open64")
+
+add_library(fuzz_main OBJECT fuzz/main.c)
+tilesift_compile_settings(fuzz_main)
+target_link_libraries(fuzz_main PUBLIC test_support)
+if(TILESIFT_SANITIZE MATCHES fuzzer)
+    add_executable(tilesift-fuzz)
+    target_link_libraries(tilesift-fuzz PRIVATE fuzz_main -fsanitize=fuzzer)
+endif()
+
 # cli/ runs the program as a user would; project/ checks the tree, the tools and the installed package.
 foreach(group cli project)
     file(GLOB scripts CONFIGURE_DEPENDS ${group}/test_*.py)

@@ -8,9 +8,10 @@ packages_for() {
     case $1 in
     build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev ;;
     quickstart) echo zstd wamerican-insane ;;
-    test) echo libcmocka-dev python3 zstd gzip git pkg-config g++ openmpi-bin parallel ;;
+    test) echo libcmocka-dev python3 zstd gzip time sqlite3 git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel ;;
     bench) echo g++ libbenchmark-dev python3 git zstd time ;;
-    lint) echo clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;
+    clang-sanitizers) echo clang libomp-dev libclang-rt-dev ;;
+    lint) echo clang clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;
     *) echo "$1" ;;
     esac
 }
@@ -45,6 +46,7 @@ build() {
     local folder=$1
     shift
     cmake -S "$root" -B "$folder" --log-level=WARNING "$@" >/dev/null
+    # shellcheck disable=SC2086 # `targets`, if the caller sets it, is a list of words.
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" ${targets:+--target $targets} >"$folder/build.log" 2>&1 ||
         { tail -n 60 "$folder/build.log" >&2; return 1; }
 }

@@ -19,6 +19,9 @@ bool isa_is_supported(isa which) {
                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
                __builtin_cpu_supports("avx512vbmi2");
 #endif
+#elif defined(__AARCH64EL__)
+    case ISA_NEON:
+        return true;
 #endif
     default:
         return which == ISA_PORTABLE;

@@ -22,6 +22,9 @@ bool isa_choose(const char *name, isa *chosen, tilesift_error *error);
 #if defined(__x86_64__)
 #define ISA_VARIANTS(name)                                                                                   \
     { [ISA_PORTABLE] = &name##_portable, [ISA_AVX2] = &name##_avx2, [ISA_AVX512] = &name##_avx512 }
+#elif defined(__AARCH64EL__)
+#define ISA_VARIANTS(name)                                                                                   \
+    { [ISA_PORTABLE] = &name##_portable, [ISA_NEON] = &name##_neon }
 #else
 #define ISA_VARIANTS(name)                                                                                   \
     { [ISA_PORTABLE] = &name##_portable }

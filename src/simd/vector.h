@@ -38,6 +38,8 @@
 #include "simd/avx512.h"
 #elif defined(VECTOR_AVX2)
 #include "simd/avx2.h"
+#elif defined(VECTOR_NEON)
+#include "simd/neon.h"
 #else
 #include "simd/portable.h"
 #endif

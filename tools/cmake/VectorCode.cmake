@@ -6,6 +6,8 @@ option(TILESIFT_EMULATE_AVX512 "Build the AVX-512 kernel on SIMDe, to test it on
 set(TILESIFT_ISAS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND TILESIFT_ISAS avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND TILESIFT_ISAS neon)
 endif()
 set(TILESIFT_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(TILESIFT_FLAGS_avx512 ${TILESIFT_FLAGS_avx2} -mavx512bw -mavx512vl -mavx512vbmi -mavx512vbmi2)

@@ -1,0 +1,196 @@
+#include "support/fuzz_targets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "darts/check.h"
+#include "game/audit.h"
+#include "game/notation.h"
+#include "game/saved.h"
+#include "game/views.h"
+#include "report/batch.h"
+#include "score/scorer.h"
+
+static tilesift_error error;
+
+static void insist(bool holds) {
+    if (!holds)
+        abort();
+}
+
+typedef struct {
+    int descriptor;
+    char path[32];
+} memory_file;
+
+static memory_file memory_file_of(text content) {
+    memory_file self = {memfd_create("fuzz", 0), ""};
+    insist(self.descriptor >= 0 &&
+           write(self.descriptor, content.data, content.size) == (ssize_t)content.size);
+    (void)snprintf(self.path, sizeof self.path, "/proc/self/fd/%d", self.descriptor);
+    return self;
+}
+
+static bool score_into(const char *list, const char *shard, size_t chunk_size, const memory_file *report) {
+    static tilesift_scorer *scorer;
+    insist(scorer != NULL || tilesift_scorer_new(NULL, &scorer, &error) == TILESIFT_OK);
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = report->path;
+    options.shard = shard;
+    tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+    run.threads = 1;
+    return batch_run(&(batch_request){scorer, &list, 1, &options, &run, chunk_size}, &error);
+}
+
+static bool same_content(const memory_file *left, const memory_file *right) {
+    char pieces[2][4096];
+    for (off_t at = 0;; at += (off_t)sizeof pieces[0]) {
+        ssize_t size = pread(left->descriptor, pieces[0], sizeof pieces[0], at);
+        if (size != pread(right->descriptor, pieces[1], sizeof pieces[1], at) || size < 0 ||
+            memcmp(pieces[0], pieces[1], (size_t)size) != 0)
+            return false;
+        if (size == 0)
+            return true;
+    }
+}
+
+/* The shards of any list that can be read join up to its report. */
+static bool fuzz_list(text input) {
+    memory_file files[] = {memory_file_of(input), memory_file_of(text_of("")), memory_file_of(text_of(""))};
+    bool read = score_into(files[0].path, NULL, 4096, &files[1]);
+    if (read)
+        insist(score_into(files[0].path, "1/2", 61, &files[2]) &&
+               score_into(files[0].path, "2/2", 61, &files[2]) && same_content(&files[1], &files[2]));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        close(files[i].descriptor);
+    return read;
+}
+
+static bool fuzz_seek_table(text input) {
+    memory_file files[] = {memory_file_of(input), memory_file_of(text_of(""))};
+    bool read = score_into(files[0].path, NULL, 1, &files[1]);
+    read = score_into(files[0].path, "2/3", 1, &files[1]) && read;
+    close(files[0].descriptor);
+    close(files[1].descriptor);
+    return read;
+}
+
+static bool fuzz_tile_set(text input) {
+    static tile_set sets[2];
+    if (!tile_set_parse(&sets[0], input, "fuzz", &error))
+        return false;
+    buffer written = {0};
+    tile_set_write(&sets[0], &written);
+    insist(tile_set_parse(&sets[1], buffer_text(&written), "fuzz", &error) && sets[0].size == sets[1].size);
+    memory_file file = memory_file_of(buffer_text(&written));
+    tilesift_rules rules = TILESIFT_RULES_INIT;
+    rules.tiles = file.path;
+    rules.min_length = 1;
+    tilesift_scorer *scorer = NULL;
+    if (tilesift_scorer_new(&rules, &scorer, &error) == TILESIFT_OK) {
+        spelling spelled = {0};
+        for (size_t i = 0; i < sets[0].size && i < 8; i++) {
+            const char *word = sets[0].tiles[i].lower;
+            tilesift_verdict fast;
+            insist(tilesift_score_words(scorer, &word, 1, &fast, &error) == TILESIFT_OK &&
+                   fast.score == scorer_judge(scorer, text_trim(text_of(word)), &spelled).score);
+        }
+        spelling_free(&spelled);
+    }
+    tilesift_scorer_free(scorer);
+    close(file.descriptor);
+    buffer_free(&written);
+    return true;
+}
+
+static bool fuzz_board(text input) {
+    static board_layout boards[2];
+    static dartboard darts;
+    bool is_dartboard = dartboard_parse(&darts, input, "fuzz", &error);
+    if (!board_parse(&boards[0], input, "fuzz", &error))
+        return is_dartboard;
+    buffer written = {0};
+    board_write(&boards[0], &written);
+    insist(board_parse(&boards[1], buffer_text(&written), "fuzz", &error) &&
+           memcmp(boards[0].squares, boards[1].squares, sizeof boards[0].squares) == 0);
+    buffer_free(&written);
+    return true;
+}
+
+static bool fuzz_chart(text input) {
+    static tilesift_darts *rules;
+    insist(rules != NULL || tilesift_darts_new(NULL, &rules, &error) == TILESIFT_OK);
+    buffer findings = {0};
+    bool read = chart_check(rules, input, "fuzz", &findings, &error);
+    insist(text_is_utf8(buffer_text(&findings)));
+    buffer_free(&findings);
+    return read;
+}
+
+static const game_rules *spanish_rules(void) {
+    static game_rules *rules;
+    if (rules == NULL) {
+        monitor silent = {0};
+        memory_file words = memory_file_of(text_of("ah\neh\nha\nhe\nche\nechar\naño\ncasa\nas\nes\n"));
+        tilesift_game_rules options = TILESIFT_GAME_RULES_INIT;
+        options.tiles = "spanish";
+        options.lexicon = words.path;
+        insist(game_rules_new(&options, true, NULL, &silent, &rules, &error));
+        close(words.descriptor);
+    }
+    return rules;
+}
+
+static bool fuzz_position(text input) {
+    static move_generator generator;
+    static position board;
+    rack in_hand;
+    return position_parse(spanish_rules(), input, &board, &in_hand, &error) &&
+           generate_moves(&generator, spanish_rules(), &board, &in_hand, 5, &error);
+}
+
+static bool fuzz_gcg(text input) {
+    buffer rows = {0};
+    uint64_t faults = 0;
+    bool read = audit_record(spanish_rules(), input, "fuzz", &rows, &faults, &error);
+    buffer_free(&rows);
+    return read;
+}
+
+static bool fuzz_saved_game(text input) {
+    json_t *document = NULL;
+    tilesift_game *game = calloc(1, sizeof *game);
+    insist(game != NULL);
+    bool read =
+        json_parse(input, "fuzz", 0, &document, &error) && game_from_json(game, document, "fuzz", &error);
+    buffer shown = {0};
+    if (read) {
+        game_write_text(&game->state, true, &shown);
+        game_write_svg(&game->state, &shown);
+        game_write_gcg(&game->state, &shown);
+        insist(text_is_utf8(buffer_text(&shown)));
+    }
+    buffer_free(&shown);
+    json_decref(document);
+    tilesift_game_free(game);
+    return read;
+}
+
+static bool fuzz_summary(text input) {
+    memory_file file = memory_file_of(input);
+    const char *path = file.path;
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.json = outputs.text = outputs.html = "/dev/null";
+    bool read = tilesift_merge(&path, 1, &outputs, &error) == TILESIFT_OK;
+    close(file.descriptor);
+    return read;
+}
+
+const fuzz_target fuzz_targets[] = {
+    {"list", fuzz_list},   {"seek_table", fuzz_seek_table}, {"tile_set", fuzz_tile_set},
+    {"board", fuzz_board}, {"chart", fuzz_chart},           {"position", fuzz_position},
+    {"gcg", fuzz_gcg},     {"saved_game", fuzz_saved_game}, {"summary", fuzz_summary},
+    {NULL, NULL},
+};

@@ -1,0 +1,194 @@
+/* Fails each allocation, read and write of a small run in turn. The run must end in a clear error or else in
+ * the right result, and leave no half-written file. Under ASan this also finds every leak on an error path.
+ */
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+#include "support/testing.h"
+#include "tilesift/tilesift.h"
+
+static atomic_long countdown;
+static bool refuse_nameless_files;
+
+static bool fails_now(int number) {
+    bool fails = atomic_load(&countdown) > 0 && atomic_fetch_sub(&countdown, 1) == 1;
+    errno = fails ? number : errno;
+    return fails;
+}
+
+#define WRAP(type, name, parameters, arguments, number, failure)                                             \
+    type __real_##name parameters;                                                                           \
+    type __wrap_##name parameters;                                                                           \
+    type __wrap_##name parameters {                                                                          \
+        return fails_now(number) ? failure : __real_##name arguments;                                        \
+    }
+
+// clang-format off
+WRAP(void *, malloc, (size_t size), (size), ENOMEM, NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), ENOMEM, NULL)
+WRAP(void *, realloc, (void *old, size_t size), (old, size), ENOMEM, NULL)
+WRAP(char *, strdup, (const char *string), (string), ENOMEM, NULL)
+WRAP(ssize_t, pread64, (int file, void *to, size_t size, off_t at), (file, to, size, at), EIO, -1)
+WRAP(ssize_t, write, (int file, const void *from, size_t size), (file, from, size), ENOSPC, -1)
+WRAP(int, rename, (const char *from, const char *to), (from, to), EIO, -1)
+int __real_open64(const char *path, int flags, mode_t mode);
+int __wrap_open64(const char *path, int flags, mode_t mode);
+// clang-format on
+
+int __wrap_open64(const char *path, int flags, mode_t mode) {
+    if (refuse_nameless_files && (flags & O_TMPFILE) == O_TMPFILE) {
+        errno = EOPNOTSUPP;
+        return -1;
+    }
+    return fails_now(EMFILE) ? -1 : __real_open64(path, flags, mode);
+}
+
+static tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+
+static tilesift_status score_with(tilesift_batch_options options, const char *tiles, tilesift_error *error) {
+    static const char *const paths[] = {"table.csv", "list.json", "wide.txt", "packed.zst"};
+    tilesift_rules rules = TILESIFT_RULES_INIT;
+    rules.tiles = tiles;
+    tilesift_scorer *scorer = NULL;
+    tilesift_status status = tilesift_scorer_new(&rules, &scorer, error);
+    status = status ? status : tilesift_score_lists(scorer, paths, COUNT_OF(paths), &options, &run, error);
+    tilesift_scorer_free(scorer);
+    return status;
+}
+
+static tilesift_status plain_report(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    return score_with(options, NULL, error);
+}
+
+static tilesift_status sorted_report(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.columns = "word,tiles,alphagram,missing,combinations,line";
+    options.sort = "alphagram";
+    options.top = 2;
+    options.unique = true;
+    options.match = "*a*";
+    options.exclude = "list.json";
+    return score_with(options, FIXTURES "/format-1/tiles.csv", error);
+}
+
+static tilesift_status shard_summary(const char *output, tilesift_error *error) {
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.json = output;
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.summary = &outputs;
+    options.shard = "2/3";
+    return score_with(options, NULL, error);
+}
+
+static tilesift_status merged_page(const char *output, tilesift_error *error) {
+    static const char *const parts[] = {FIXTURES "/format-1/shard-1.json", FIXTURES "/format-1/shard-2.json"};
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.html = output;
+    outputs.text = "/dev/null";
+    return tilesift_merge(parts, 2, &outputs, error);
+}
+
+static tilesift_status packed_list(const char *output, tilesift_error *error) {
+    return tilesift_pack("table.csv", output, &run, error);
+}
+
+static tilesift_status darts_listing(const char *output, tilesift_error *error) {
+    tilesift_darts_rules rules = TILESIFT_DARTS_RULES_INIT;
+    rules.board = "yorkshire";
+    rules.score = "6";
+    tilesift_darts *darts = NULL;
+    tilesift_status status = tilesift_darts_new(&rules, &darts, error);
+    status = status ? status : tilesift_darts_chart(darts, TILESIFT_CHART_CSV, "chart.csv", error);
+    status = status ? status : tilesift_darts_check(darts, "chart.csv", "/dev/null", error);
+    status = status ? status : tilesift_darts_list(darts, false, output, &run, error);
+    tilesift_darts_free(darts);
+    return status;
+}
+
+static tilesift_status saved_game(const char *output, tilesift_error *error) {
+    tilesift_game *game = NULL;
+    tilesift_status status = tilesift_game_load(FIXTURES "/format-1/game.json", &game, error);
+    status = status ? status : tilesift_game_undo(game, error);
+    status = status ? status : tilesift_game_play(game, "best", error);
+    status = status ? status : tilesift_game_moves(game, -1, "/dev/null", error);
+    status = status ? status : tilesift_game_save(game, output, true, error);
+    tilesift_game_free(game);
+    return status;
+}
+
+static tilesift_status audit_and_selfplay(const char *output, tilesift_error *error) {
+    static const char *const names[] = {"A", "B"};
+    const char *record = "game.gcg";
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+    rules.lexicon = "table.csv";
+    tilesift_status status = tilesift_game_audit(&rules, &record, 1, "/dev/null", &run, error);
+    return status ? status : tilesift_game_selfplay(&rules, names, 2, 2, 1, output, &run, error);
+}
+
+static void assert_no_temporary_file(void) {
+    DIR *folder = opendir(".");
+    require(folder != NULL);
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;)
+        assert_null(strstr(entry->d_name, ".tilesift"));
+    closedir(folder);
+}
+
+static void fail_everywhere(tilesift_status (*scenario)(const char *, tilesift_error *), const char *output) {
+    tilesift_error error;
+    buffer wanted = {0};
+    buffer got = {0};
+    assert_ok(scenario(output, &error), error);
+    read_file(output, &wanted);
+    long errors = 0;
+    for (long point = 1, left = 0; left == 0; point++) {
+        write_file(output, text_of("older"));
+        refuse_nameless_files = point % 2;
+        atomic_store(&countdown, point);
+        tilesift_status status = scenario(output, &error);
+        left = atomic_exchange(&countdown, 0);
+        read_file(output, &got);
+        assert_same_text(buffer_text(&got), status == TILESIFT_OK ? buffer_text(&wanted) : text_of("older"));
+        if (status != TILESIFT_OK && status != TILESIFT_NO_MEMORY && status != TILESIFT_SYSTEM_ERROR)
+            fail_msg("point %ld gave a misleading error: %s", point, error.message);
+        assert_no_temporary_file();
+        errors += status != TILESIFT_OK;
+    }
+    assert_true(errors > 5);
+    buffer_free(&wanted);
+    buffer_free(&got);
+}
+
+static void every_fault_ends_cleanly(void **state) {
+    (void)state;
+    tilesift_error error;
+    write_file("table.csv",
+               text_of("word;n\n\"ja\"\"zz\";1\ncaf\xE9;2\nat;3\ntea;4\n eat ;5\nat;6\nse\xCC\x81"
+                       "a;7\n"));
+    write_file("list.json", text_of("[\"quiz\", \"sea\"]"));
+    write_file("wide.txt", (text){"\xFF\xFE"
+                                  "a\0s\0",
+                                  6});
+    write_file("game.gcg", text_of(">a: AET 8H TEA +6 6\n>a: (AB) +4 10\n"));
+    assert_ok(tilesift_pack("table.csv", "packed.zst", NULL, &error), error);
+    for (run.threads = 1; run.threads <= 3; run.threads += 2) {
+        fail_everywhere(plain_report, "out.csv.gz");
+        fail_everywhere(sorted_report, "out.csv.zst");
+        fail_everywhere(shard_summary, "out.json");
+        fail_everywhere(packed_list, "out.zst");
+        fail_everywhere(darts_listing, "out.csv");
+        fail_everywhere(audit_and_selfplay, "out.csv");
+    }
+    fail_everywhere(merged_page, "out.html");
+    fail_everywhere(saved_game, "out.json");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_fault_ends_cleanly)};
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

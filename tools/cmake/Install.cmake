@@ -1,0 +1,47 @@
+# What `cmake --install` and CPack deliver.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilesift")
+set(generated "${CMAKE_CURRENT_BINARY_DIR}")
+
+install(TARGETS tilesift)
+install(TARGETS tilesift_shared tilesift_static EXPORT tilesift INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/tilesift TYPE INCLUDE)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/tools/cluster" DESTINATION "${CMAKE_INSTALL_DATADIR}/tilesift" USE_SOURCE_PERMISSIONS)
+
+install(EXPORT tilesift NAMESPACE tilesift:: DESTINATION "${package_dir}" FILE tilesift-config.cmake)
+write_basic_package_version_file("${generated}/tilesift-config-version.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES "${generated}/tilesift-config-version.cmake" DESTINATION "${package_dir}")
+
+# Paths start from the file's own place, so that the prefix can be chosen when installing.
+file(RELATIVE_PATH include_from_here "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(CONFIGURE OUTPUT "${generated}/tilesift.pc" @ONLY CONTENT [[
+libdir=${pcfiledir}/..
+includedir=${pcfiledir}/@include_from_here@
+
+Name: tilesift
+Description: @PROJECT_DESCRIPTION@
+Version: @PROJECT_VERSION@
+Cflags: -I${includedir}
+Libs: -L${libdir} -ltilesift
+Libs.private: @TILESIFT_LINK_FLAGS@
+]])
+install(FILES "${generated}/tilesift.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+function(tilesift_install_manual kind name destination)
+    add_custom_command(OUTPUT "${generated}/${kind}.out" COMMAND tilesift-manual ${kind} "${generated}/${kind}.out" VERBATIM
+                       DEPENDS tilesift-manual)
+    add_custom_target(tilesift_${kind} ALL DEPENDS "${generated}/${kind}.out")
+    install(FILES "${generated}/${kind}.out" DESTINATION "${destination}" RENAME ${name})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    tilesift_install_manual(man tilesift.1 "${CMAKE_INSTALL_MANDIR}/man1")
+    tilesift_install_manual(bash tilesift "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+    tilesift_install_manual(zsh _tilesift "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+    tilesift_install_manual(fish tilesift.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+endif()
