@@ -131,6 +131,7 @@ int main(int count, char **words) {
     add_stage_cases();
     add_pipeline_cases();
     add_darts_cases();
+    add_game_cases();
     add_yardstick_cases();
     std::size_t cases = benchmark::RunSpecifiedBenchmarks();
     std::error_code ignored;

@@ -36,4 +36,5 @@ std::string zstd_frame(const std::string &content);
 void add_stage_cases();
 void add_pipeline_cases();
 void add_darts_cases();
+void add_game_cases();
 void add_yardstick_cases();

@@ -4,13 +4,25 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-bool text_is(text value, const char *name) {
-    if (value.size != strlen(name))
+bool text_equals_any_case(text left, text right) {
+    if (left.size != right.size)
         return false;
-    for (size_t i = 0; i < value.size; i++)
-        if (ascii_upper(value.data[i]) != ascii_upper(name[i]))
+    for (size_t i = 0; i < left.size; i++)
+        if (ascii_upper(left.data[i]) != ascii_upper(right.data[i]))
             return false;
     return true;
+}
+
+bool text_is(text value, const char *name) {
+    return text_equals_any_case(value, text_of(name));
+}
+
+bool text_is_among(text value, const char *names) {
+    text rest = text_of(names);
+    for (text name; text_next_item(&rest, '|', &name);)
+        if (text_equals_any_case(value, name))
+            return true;
+    return false;
 }
 
 bool text_has_extension(text path, const char *extension) {

@@ -12,6 +12,7 @@ typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const argum
 static bool with_rules(darts_action act, const arguments *given, tilesift_error *error) {
     tilesift_darts *darts = NULL;
     bool done = output_check_not_input(output_path(given), given->darts.board, error) &&
+                output_check_apart(given->summary.html, given->output, error) &&
                 output_check_not_input(given->summary.html, given->darts.board, error) &&
                 tilesift_darts_new(&given->darts, &darts, error) == TILESIFT_OK &&
                 act(darts, given, error) == TILESIFT_OK;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/names.h"
 #include "cli/name_list.h"
@@ -26,6 +27,7 @@ static const char instructions[] =
 typedef struct {
     tilesift_game *game;
     const char *path;
+    struct stat saved;
     monitor monitor;
     bool *is_computer;
     bool finished;
@@ -55,23 +57,39 @@ static bool computer_is_on_turn(const game_table *self) {
     return !self->game->state.over && self->is_computer[self->game->state.turn];
 }
 
-/* Lets the computer move, saves, and shows the board. */
-static bool move_on(game_table *self, tilesift_error *error) {
+/* Saving replaces the file, so another inode or time means that someone else has saved it. */
+static bool save(game_table *self, tilesift_error *error) {
+    struct stat now;
+    if (stat(self->path, &now) == 0 &&
+        (now.st_ino != self->saved.st_ino || now.st_size != self->saved.st_size ||
+         now.st_mtime != self->saved.st_mtime))
+        return error_input(error, self->path, 0,
+                           "the game was changed elsewhere, so this move is not saved; open it again");
+    return tilesift_game_save(self->game, self->path, true, error) == TILESIFT_OK &&
+           (stat(self->path, &self->saved) == 0 || error_system(error, self->path, "find"));
+}
+
+/* Lets the computer move, saves any change, and shows the board. */
+static bool move_on(game_table *self, bool changed, tilesift_error *error) {
     const game_state *state = &self->game->state;
-    while (computer_is_on_turn(self)) {
-        /* The board shows only the last move. */
-        if (game_last_turn(state) != NULL) {
-            game_describe_turn(state, game_last_turn(state), &self->shown);
-            buffer_append_string(&self->shown, ".\n");
-        }
+    size_t first = BUFFER_COUNT(turn_record, &state->history);
+    for (; computer_is_on_turn(self); changed = true)
         if (!monitor_check(&self->monitor, error) ||
             tilesift_game_play(self->game, "best", error) != TILESIFT_OK)
             return false;
-    }
     buffer_append_byte(&self->shown, '\n');
     game_write_text(state, terminal_takes_colour("-"), &self->shown);
-    self->finished = state->over;
-    return tilesift_game_save(self->game, self->path, true, error) == TILESIFT_OK;
+    /* The board names only the last move. */
+    for (size_t i = first; i + 1 < BUFFER_COUNT(turn_record, &state->history); i++) {
+        buffer_append_string(&self->shown, "Before that, ");
+        game_describe_turn(
+            state,
+            &BUFFER_ITEMS(turn_record,
+                          &state->history)[first + BUFFER_COUNT(turn_record, &state->history) - 2 - i],
+            &self->shown);
+        buffer_append_string(&self->shown, ".\n");
+    }
+    return !changed || save(self, error);
 }
 
 static bool give_hints(game_table *self, tilesift_error *error) {
@@ -110,23 +128,29 @@ static bool obey(game_table *self, text line, tilesift_error *error) {
     if (text_is(order, "hint") || text_is(order, "hints"))
         return give_hints(self, error);
     if (text_is(order, "undo"))
-        return take_back(self, error) && move_on(self, error);
+        return take_back(self, error) && move_on(self, true, error);
     if (text_is(order, "computer") || text_is(order, "human"))
-        return set_computer(self, text_trim(rest), text_is(order, "computer"), error) && move_on(self, error);
+        return set_computer(self, text_trim(rest), text_is(order, "computer"), error) &&
+               move_on(self, false, error);
     if (text_is(order, "board"))
-        return move_on(self, error);
+        return move_on(self, false, error);
+    static const char *const orders[] = {"pass", "best", "hint", "undo", "board", "help", "quit", NULL};
+    int ignored = 0;
+    if (text_trim(rest).size == 0 && !names_choose(orders, order, "order", &ignored, error))
+        return false;
     buffer typed = {0};
     buffer_append_text(&typed, line);
     const char *move_text = buffer_string(&typed);
     bool played =
         buffer_check(&typed, error) && tilesift_game_play(self->game, move_text, error) == TILESIFT_OK;
     buffer_free(&typed);
-    return played && move_on(self, error);
+    return played && move_on(self, true, error);
 }
 
 static bool prompt(game_table *self, tilesift_error *error) {
+    const game_state *state = &self->game->state;
     if (!self->finished)
-        buffer_printf(&self->shown, "%s> ", self->game->names[self->game->state.turn]);
+        buffer_printf(&self->shown, "%s> ", state->over ? "undo or quit" : state->players[state->turn].name);
     return flush(self, error);
 }
 
@@ -152,9 +176,14 @@ bool play_at_table(tilesift_game *game, const char *path, const arguments *given
                  name_list_parse(&computers, given->computers, error);
     for (size_t i = 0; ready && i < computers.count; i++)
         ready = set_computer(&self, text_of(computers.names[i]), true, error);
-    buffer_append_string(&self.shown,
-                         "Type a move such as `8H word`, or `hint`, `undo`, `help` or `quit`.\n");
-    bool done = ready && move_on(&self, error) && prompt(&self, error) &&
+    ready = ready && (stat(path, &self.saved) == 0 || error_system(error, path, "find")) &&
+            move_on(&self, false, error);
+    /* With only the computer playing, there is nobody to ask. */
+    self.finished = game->state.over && computers.count >= game->name_count;
+    buffer_append_string(
+        &self.shown,
+        self.finished ? "" : "Type a move such as `8H word`, or `hint`, `undo`, `help` or `quit`.\n");
+    bool done = ready && prompt(&self, error) &&
                 (self.finished || line_stream_run(obey_lines, &self, &self.monitor, error) ||
                  error->status == TILESIFT_OK);
     buffer_append_string(&self.shown, self.finished ? "" : "\n");

@@ -58,48 +58,55 @@ bool dartboard_find(const dartboard *self, text name, segment *found, tilesift_e
            error_argument(error, "%.*s is not on this board; check the dart and --board", TEXT_SHOWN(name));
 }
 
-static bool add_segment(dartboard *self, segment added, text name, tilesift_error *error) {
-    if (dartboard_has(self, added))
-        return error_set(error, TILESIFT_BAD_INPUT, "%.*s is listed twice; list each segment once",
-                         TEXT_SHOWN(name));
-    self->segments[self->size++] = added;
-    return true;
+static bool starts_like_segment(text word) {
+    return word.size > 1 && text_contains(text_of(ring_letters + 1), ascii_upper(word.data[0])) &&
+           ascii_is_digit(word.data[1]);
 }
 
 /* A column's name or a title, as opposed to a misspelled segment. */
-static bool is_heading(text first, size_t words) {
-    static const char *const headers[] = {"segment", "segments", "name", "dart", "darts", "board", "sep="};
-    for (size_t i = 0; i < COUNT_OF(headers); i++)
-        if (text_is(first, headers[i]))
-            return true;
-    return words > 1 && !(first.size <= LONGEST_SEGMENT_NAME && ascii_is_digit(first.data[first.size - 1]));
+static bool is_heading(text line, text first_cell) {
+    size_t words = 0;
+    segment ignored;
+    for (text word; text_next_token(&line, DART_SEPARATORS, &word); words++)
+        if (segment_parse(word, &ignored) || starts_like_segment(word))
+            return false;
+    return words > 1 || text_is_among(first_cell, "segment|segments|name|dart|darts|board|sep=");
 }
 
-/* A spreadsheet may add quotes, empty cells and columns of numbers around the name. */
+static bool next_cell(text *rest, text *cell) {
+    while (text_next_token(rest, "\t,;|\"", cell))
+        if ((*cell = text_trim(*cell)).size > 0)
+            return true;
+    return false;
+}
+
+/* A spreadsheet may add quotes, empty cells, a row number before the name, and notes after it. */
 static bool parse_line(dartboard *self, text line, tilesift_error *error) {
     const char *comment = memchr(line.data, '#', line.size);
     line = comment ? text_between(line.data, comment) : line;
-    size_t before = self->size;
-    size_t words = 0;
-    text first = {0};
+    text rest = line;
+    text name;
     segment parsed;
-    for (text word; text_next_token(&line, " \t,;|\"", &word);) {
-        word = text_trim(word);
-        if (word.size > 0 && words++ == 0)
-            first = word;
-        if (word.size > 0 && ascii_is_letter(word.data[0]) && segment_parse(word, &parsed) &&
-            (words == 1 || ascii_is_digit(word.data[word.size - 1])) &&
-            !add_segment(self, parsed, word, error))
-            return false;
-    }
-    if (words == 0 || self->size > before ||
-        (self->size == 0 && !segment_parse(first, &parsed) && is_heading(first, words)))
+    if (!next_cell(&rest, &name) || (self->size == 0 && is_heading(line, name)))
         return true;
-    if (words == 1 && segment_parse(first, &parsed))
-        return add_segment(self, parsed, first, error);
-    return error_set(error, TILESIFT_BAD_INPUT,
-                     "'%.*s' is not a segment; write S, D, T or Q and a number from 1 to %d",
-                     TEXT_SHOWN(first), HIGHEST_NUMBER);
+    for (text other; next_cell(&rest, &other);) {
+        if (!starts_like_segment(other) && !(segment_parse(other, &parsed) &&
+                                             !ascii_is_digit(other.data[0]) && ascii_is_digit(name.data[0])))
+            continue;
+        if (!ascii_is_digit(name.data[0]))
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "the line has several segments; put each on a line of its own");
+        name = other;
+    }
+    if (!segment_parse(name, &parsed))
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "'%.*s' is not a segment; write S, D, T or Q and a number from 1 to %d",
+                         TEXT_SHOWN(name), HIGHEST_NUMBER);
+    if (dartboard_has(self, parsed))
+        return error_set(error, TILESIFT_BAD_INPUT, "%.*s is listed twice; list each segment once",
+                         TEXT_SHOWN(name));
+    self->segments[self->size++] = parsed;
+    return true;
 }
 
 bool dartboard_parse(dartboard *self, text content, const char *file, tilesift_error *error) {

@@ -20,12 +20,8 @@ typedef struct {
 } checker;
 
 static bool says_no_finish(text typed) {
-    static const char *const phrases[] = {"bogey", "bogey number", "none", "n/a", "x", "–",
-                                          "—",     "impossible"};
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (text_is(typed, phrases[i]))
-            return true;
-    return text_is(text_first(typed, 3), "no ") || text_is(text_first(typed, 4), "not ");
+    return text_is_among(typed, "bogey|bogey number|none|n/a|x|impossible") ||
+           text_is(text_first(typed, 3), "no ") || text_is(text_first(typed, 4), "not ");
 }
 
 static buffer *new_fault(checker *self) {
@@ -72,20 +68,33 @@ static bool check_route(checker *self, uint64_t score, text typed, tilesift_erro
     return true;
 }
 
+/* Charts from the web part their darts with these. */
+static void blank_out_dashes(buffer *row) {
+    static const char *const marks[] = {"\u00A0", "\u202F", "–", "—", "→", "·"};
+    for (size_t i = 0; i < COUNT_OF(marks) && row->size > 0; i++)
+        for (char *at; (at = memmem(row->data, row->size, marks[i], strlen(marks[i]))) != NULL;)
+            memset(at, ' ', strlen(marks[i]));
+}
+
 static bool check_row(checker *self, const table *rows, buffer *findings, tilesift_error *error) {
     /* Joining the cells also reads charts that have a column for each dart, or no separator at all. */
     self->row.size = self->faults.size = 0;
     buffer_append_text(&self->row, rows->cells[COLUMN_SCORE]);
     buffer_append_byte(&self->row, ' ');
     table_append_cell_and_overflow(rows, COLUMN_CHECKOUT, &self->row);
+    blank_out_dashes(&self->row);
+    if (rows->has_header && rows->cells[COLUMN_SCORE].size == 0)
+        return error_set(error, TILESIFT_BAD_INPUT, "the row has a route but no score; add it");
     text rest = buffer_text(&self->row);
     text first = {"", 0};
     uint64_t score = 0;
     text_next_token(&rest, " \t:", &first);
     rest = text_trim(text_from(rest, text_starts_with(rest, ":")));
     if (!table_number(first, HIGHEST_SCORE, &score)) {
-        bool heading = self->rows == 0 && !(first.size > 0 && ascii_is_digit(first.data[0])) &&
-                       (!rows->has_header || text_starts_with(first, "-"));
+        bool has_digit = false;
+        for (size_t i = 0; i < first.size; i++)
+            has_digit |= ascii_is_digit(first.data[i]);
+        bool heading = self->rows == 0 && !has_digit && (!rows->has_header || text_starts_with(first, "-"));
         return buffer_check(&self->row, error) &&
                (heading || error_set(error, TILESIFT_BAD_INPUT, "'%.*s' is not a score; give a whole number",
                                      TEXT_SHOWN(first)));
@@ -106,31 +115,40 @@ static bool check_row(checker *self, const table *rows, buffer *findings, tilesi
     return buffer_check(&self->row, error) && buffer_check(&self->faults, error);
 }
 
-bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
-                 tilesift_error *error) {
-    static const table_shape shape = {
-        .names = {"score|points|left|remaining",
-                  "checkout|route|finish|out|dart 1|dart1|first dart|1st dart"},
-        .required = 2,
-        .header_optional = true,
-    };
-    checker self = {.rules = rules};
-    table rows = {0};
-    table_step step = TABLE_FAILED;
-    if (router_init(&self.routes, rules, (size_t)rules->scores.high, rules->most_darts - 1, error) &&
-        table_open(&rows, content, file, &shape, error))
+/* Sets *more if the header shows that another pair of columns may follow. */
+static bool check_columns(checker *self, text content, const char *file, size_t repeat, bool *more,
+                          buffer *findings, tilesift_error *error) {
+    table_shape shape = {
+        {"score|points|left|remaining", "checkout|route|finish|out|dart 1|dart1|first dart|1st dart"},
+        2,
+        true,
+        repeat};
+    table rows;
+    table_step step = table_open(&rows, content, file, &shape, error) ? TABLE_ENDED : TABLE_FAILED;
+    *more = rows.has_header;
+    if (step == TABLE_ENDED && (repeat == 0 || rows.has_header))
         while ((step = table_next(&rows, error)) == TABLE_ROW_READ)
-            if (!check_row(&self, &rows, findings, error)) {
+            if (!check_row(self, &rows, findings, error)) {
                 error_locate(error, file, rows.line);
                 break;
             }
     table_close(&rows);
+    return step == TABLE_ENDED;
+}
+
+bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
+                 tilesift_error *error) {
+    enum { MOST_SIDE_BY_SIDE = 64 };
+    checker self = {.rules = rules};
+    bool read = router_init(&self.routes, rules, (size_t)rules->scores.high, rules->most_darts - 1, error);
+    bool more = true;
+    for (size_t repeat = 0; read && more && repeat < MOST_SIDE_BY_SIDE; repeat++)
+        read = check_columns(&self, content, file, repeat, &more, findings, error);
     router_free(&self.routes);
     buffer_free(&self.row);
     buffer_free(&self.faults);
-    return step == TABLE_ENDED &&
-           (self.rows > 0 ||
-            error_input(error, file, 0, "there is no chart here; give rows of score,checkout"));
+    return read && (self.rows > 0 ||
+                    error_input(error, file, 0, "there is no chart here; give rows of score,checkout"));
 }
 
 tilesift_status tilesift_darts_check(const tilesift_darts *darts, const char *chart, const char *output,

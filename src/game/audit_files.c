@@ -59,7 +59,12 @@ static bool audit_all(audit *self, const char *output, tilesift_error *error) {
             !output_check_not_input(output, self->paths[i], error))
             return false;
     }
-    tile_set_append_letters(&self->rules->alphabet.set, &self->letters);
+    /* A record's accented letter is a tile of some other set, not a plain one. */
+    alphabet *tiles = &self->rules->alphabet;
+    speller_free(&tiles->speller);
+    if (!speller_init(&tiles->speller, &tiles->set, false, error))
+        return false;
+    tile_set_append_letters(&tiles->set, &self->letters);
     generator plan = {self,
                       sizeof(audit_job),
                       take_path,

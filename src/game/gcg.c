@@ -1,6 +1,7 @@
 #include "game/gcg.h"
 
 #include "base/number.h"
+#include "game/layout.h"
 
 enum { MOST_TOKENS = 8 };
 
@@ -15,6 +16,12 @@ static bool parse_figure(text token, bool is_score, int64_t *figure) {
     return valid && (plus || minus || !is_score);
 }
 
+static bool is_square(text token) {
+    square at = 0;
+    size_t step = 0;
+    return square_parse(token, &at, &step);
+}
+
 /* `tokens` are those before the score: perhaps a rack, and then the action. */
 static bool classify(const text *tokens, size_t count, text score, gcg_event *event) {
     text last = tokens[count - 1];
@@ -24,7 +31,7 @@ static bool classify(const text *tokens, size_t count, text score, gcg_event *ev
         return true;
     }
     if (count <= 2 && text_starts_with(last, "(") && text_ends_with(last, ")") &&
-        memchr(last.data, ')', last.size) == text_end(last) - 1) {
+        !(count == 2 && is_square(tokens[0]))) {
         event->tiles = (text){last.data + 1, last.size - 2};
         bool penalty = text_contains(score, '-') || (count == 2 && text_equals(tokens[0], event->tiles));
         event->kind = text_is(event->tiles, "challenge") ? EVENT_CHALLENGE
@@ -59,8 +66,13 @@ static bool parse_event(text line, gcg_event *event) {
 
 /* Whether a line in a note is meant as an event, rather than a quotation. */
 static bool starts_like_event(text line) {
-    text first;
-    return text_next_word(&line, &first) && first.size > 2 && text_ends_with(first, ":");
+    text word = {"", 0};
+    int64_t ignored = 0;
+    size_t figures = 0; /* at its end */
+    bool has_nickname = text_next_word(&line, &word) && word.size > 2 && text_ends_with(word, ":");
+    while (text_next_word(&line, &word))
+        figures = parse_figure(word, true, &ignored) || parse_figure(word, false, &ignored) ? figures + 1 : 0;
+    return has_nickname || figures >= 2;
 }
 
 gcg_step gcg_next(gcg_reader *self, gcg_event *event, tilesift_error *error) {

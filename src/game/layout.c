@@ -73,11 +73,15 @@ static bool add_square(board_layout *self, size_t column, text symbol, tilesift_
                      TEXT_SHOWN(symbol));
 }
 
-/* A single space may part the squares. More could be meant as a gap, which is written "-". */
+/* Spaces may part all the squares of a row. Any others could be meant as gaps, which are written "-". */
 static bool add_row(board_layout *self, text row, tilesift_error *error) {
+    bool spaced = row.size % 2 == 1;
+    for (size_t i = 1; i < row.size; i += 2)
+        spaced &= row.data[i] == ' ';
     size_t column = 0;
     for (const char *at = row.data; at < text_end(row); column++) {
-        const char *start = at += column > 0 && *at == ' ';
+        at += spaced && column > 0;
+        const char *start = at;
         utf8_next(&at, text_end(row));
         if (!add_square(self, column, text_between(start, at), error))
             return false;

@@ -88,6 +88,26 @@ static bool check_rack(const game_state *self, move *typed, bool any_case, tiles
     return true;
 }
 
+/* Of two copies of a tile, the blank goes where it costs least. Leaves the move scored. */
+static bool place_blanks_best(const game_state *self, move *typed, tilesift_error *error) {
+    bool legal = placement_check(self->rules, &self->board, typed, error);
+    for (size_t blank = 0; legal && blank < typed->length; blank++) {
+        for (size_t real = 0; real < typed->length; real++) {
+            if (typed->pieces[blank] != (typed->pieces[real] | PIECE_BLANK) ||
+                piece_is_blank(typed->pieces[real]))
+                continue;
+            move swapped = *typed;
+            swapped.pieces[blank] = typed->pieces[real];
+            swapped.pieces[real] = typed->pieces[blank];
+            if (placement_check(self->rules, &self->board, &swapped, error) && swapped.score > typed->score) {
+                *typed = swapped;
+                return place_blanks_best(self, typed, error);
+            }
+        }
+    }
+    return legal;
+}
+
 bool game_check_move(const game_state *self, move *typed, bool any_case, tilesift_error *error) {
     const game_rules *rules = self->rules;
     if (self->over)
@@ -97,9 +117,9 @@ bool game_check_move(const game_state *self, move *typed, bool any_case, tilesif
                             bag_count(&self->bag));
     if (typed->kind != MOVE_PLACE)
         return check_rack(self, typed, false, error);
-    /* Only once the blanks are known can it be scored. */
+
     return placement_check(rules, &self->board, typed, error) && check_rack(self, typed, any_case, error) &&
-           (!any_case || placement_check(rules, &self->board, typed, error));
+           (!any_case || place_blanks_best(self, typed, error));
 }
 
 static void end_game(game_state *self, bool went_out) {

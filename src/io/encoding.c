@@ -139,14 +139,27 @@ static bool can_write(const code_page *self, text letters) {
     return true;
 }
 
-bool code_page_choose(code_page *self, text letters, tilesift_error *error) {
+/* In the wrong code page, some letters come out as signs such as ² or £. */
+static bool reads_as_words(const code_page *self, text sample) {
+    for (size_t i = 0; i < sample.size; i++) {
+        int32_t read =
+            (uint8_t)sample.data[i] < 0x80 ? 'a' : self->upper_half[(uint8_t)sample.data[i] - 0x80];
+        bool letter = read == 'a' || (read >= 0xC0 && read < 0x250 && read != 0xD7 && read != 0xF7) ||
+                      (read >= 0x386 && read < 0x530);
+        if (!letter && read != 0xA0 && read != 0xB7 && !(read >= 0x2010 && read < 0x2020))
+            return false;
+    }
+    return true;
+}
+
+bool code_page_choose(code_page *self, text letters, text sample, tilesift_error *error) {
     static const char *const names[] = {"Windows-1252", "Windows-1250", "Windows-1251", "Windows-1254",
                                         "Windows-1253"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         bool loaded = load_code_page(self, names[i]);
         if (!loaded && errno != EINVAL)
             return error_memory(error);
-        if (loaded && can_write(self, letters))
+        if (loaded && (letters.size > 0 ? can_write(self, letters) : reads_as_words(self, sample)))
             return true;
     }
     if (!load_code_page(self, names[0])) {

@@ -25,6 +25,7 @@ typedef struct {
     int32_t upper_half[128];
 } code_page;
 
-/* The first of the Windows code pages that can write all of `letters`, or else Windows-1252. */
-bool code_page_choose(code_page *self, text letters, tilesift_error *error);
+/* The first of the Windows code pages that can write all of `letters`, or else Windows-1252. With no letters
+ * to go by, it is the first that reads `sample` as words. */
+bool code_page_choose(code_page *self, text letters, text sample, tilesift_error *error);
 void code_page_decode(const code_page *self, text bytes, buffer *out);

@@ -110,7 +110,7 @@ bool output_file_open(output_file *self, const char *path, unsigned flags, const
     if (path_is_standard(path)) {
         self->name = "stdout";
     } else if (*path == '\0') {
-        return error_argument(error, "the output's name is empty");
+        return error_argument(error, "the output's name is empty; give a path, or - for standard output");
     } else if (exists && (flags & OUTPUT_NEW)) {
         return name_is_taken(self, error);
     } else if (exists && (!S_ISREG(status.st_mode) || names_a_descriptor(path))) {

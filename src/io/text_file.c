@@ -50,7 +50,8 @@ static bool append_as_utf8(text rest, text letters, buffer *out, tilesift_error 
         line = text_between(line.data, rest.data);
         if (text_is_utf8(line))
             buffer_append_text(out, line);
-        else if (fallback.name != NULL || code_page_choose(&fallback, letters, error))
+        else if (fallback.name != NULL ||
+                 code_page_choose(&fallback, letters, text_between(line.data, text_end(rest)), error))
             code_page_decode(&fallback, line, out);
         else
             return false;

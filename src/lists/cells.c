@@ -31,12 +31,15 @@ bool looks_like_word(text cell) {
 }
 
 bool names_word_column(text cell) {
-    static const char *const names[] = {"word",  "words", "entry", "term",   "ngram",
-                                        "lemma", "wort",  "mot",   "palabra"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (text_is(cell, names[i]))
-            return true;
-    return false;
+    return text_is_among(cell, "word|words|entry|term|ngram|lemma|wort|mot|palabra");
+}
+
+bool names_other_column(text cell) {
+    return text_is_among(cell, "pos|part of speech|definition|meaning|translation|notes|category|level|tags");
+}
+
+bool looks_like_no_value(text cell) {
+    return text_is_among(cell, "|-|?|na|n/a|#n/a|nan|null|none");
 }
 
 size_t count_words(text line) {

@@ -9,6 +9,10 @@ bool looks_like_number(text cell);
 bool looks_like_word(text cell);
 /* One of the names that a column of words goes by. */
 bool names_word_column(text cell);
+/* One of the names that the columns beside it often have. */
+bool names_other_column(text cell);
+/* Empty, or a mark for a missing number such as NA. */
+bool looks_like_no_value(text cell);
 size_t count_words(text line);
 /* Takes the next line that is neither empty nor a comment, trimmed. */
 bool next_content_line(text *rest, text *line);

@@ -44,22 +44,21 @@ static bool is_number(text field) {
     return digits_only || looks_like_number(field);
 }
 
-void fields_select_spaced(slice *self) {
+void fields_select_spaced(slice *self, size_t index) {
     const list_layout *layout = &self->block->layout;
-    for (size_t i = 0; i < self->count; i++) {
-        text line = slice_entry(self, i);
-        const char *at = line.data;
-        text entry = next_field(&at, text_end(line));
-        if (text_starts_with(entry, "#") && fields_drop_comment(self, i))
-            continue;
-        /* In a guessed layout, a line that lacks its number still has its word. */
-        for (size_t field = 0;
-             field < layout->field && entry.size > 0 && (!layout->phrases || is_number(entry)); field++)
-            entry = next_field(&at, text_end(line));
-        while (layout->phrases && !is_number(next_field(&at, text_end(line))))
-            entry = text_between(entry.data, at);
-        set_entry(self, i, entry);
-    }
+    text line = slice_entry(self, index);
+    const char *at = line.data;
+    text entry = next_field(&at, text_end(line));
+    if (text_starts_with(entry, "#") && fields_drop_comment(self, index))
+        return;
+    /* In a guessed layout, a line that lacks its number still has its word. */
+    for (size_t field = 0; field < layout->field && entry.size > 0 && (!layout->phrases || is_number(entry));
+         field++)
+        entry = next_field(&at, text_end(line));
+    while (layout->phrases && !text_starts_with(text_between(at, text_end(line)), "\t") &&
+           !is_number(next_field(&at, text_end(line))))
+        entry = text_between(entry.data, at);
+    set_entry(self, index, entry);
 }
 
 /* Flags follow a slash; notes follow a tab, or a space and a tag such as "po:". */
@@ -81,6 +80,31 @@ void fields_select_hunspell(slice *self) {
     }
 }
 
+/* Text in a cell rarely has a tab on each of its lines, or another separator on each of three. */
+static bool holds_whole_rows(text record, char separator) {
+    size_t count = 0;
+    for (text line; text_next_line(&record, &line); count++)
+        if (!text_contains(line, separator))
+            return false;
+    return separator == '\t' || count >= 3;
+}
+
+bool fields_row_has_text(const slice *self, size_t index) {
+    layout_kind kind = self->block->layout.kind;
+    if (kind != LAYOUT_TABLE && kind != LAYOUT_SPACES)
+        return false;
+    const char *start = self->bytes.data + self->start[index];
+    while (!ascii_is_line_end(start[-1]))
+        start--;
+    text rest = text_between(start, text_end(self->bytes));
+    text line = {"", 0};
+    text_next_line(&rest, &line);
+    bool any_letter = false;
+    for (size_t i = 0; i < line.size; i++)
+        any_letter |= ascii_is_letter(line.data[i]) || (uint8_t)line.data[i] > 0xC2;
+    return any_letter && !line_is_comment(line) && !line_is_fence(line);
+}
+
 uint32_t fields_split_records(slice *self, text rest) {
     const list_layout *layout = &self->block->layout;
     const char *stop = text_end(self->bytes);
@@ -97,7 +121,10 @@ uint32_t fields_split_records(slice *self, text rest) {
         if (!fields_drop_comment(self, self->count))
             set_entry(self, self->count, record_field(record, layout->separator, layout->field).content);
         self->line[self->count] = lines;
-        lines += 1 + (uint32_t)text_count_line_ends(record);
+        uint32_t inner_ends = (uint32_t)text_count_line_ends(record);
+        if (inner_ends > 0 && holds_whole_rows(record, layout->separator))
+            slice_doubt(self, self->count, DOUBT_LONG_QUOTE);
+        lines += 1 + inner_ends;
     }
     self->bytes = text_between(self->bytes.data, rest.data);
     return lines;

@@ -33,7 +33,9 @@ static const json_t *find_only_array(json_t *object) {
             return NULL;
         found = json_is_array(json_object_iter_value(at)) ? json_object_iter_value(at) : found;
     }
-    return json_is_number(json_array_get(found, 0)) ? NULL : found;
+    bool is_one_value = json_is_number(json_array_get(found, 0)) ||
+                        (json_array_size(found) == 0 && json_object_size(object) > 1);
+    return is_one_value ? NULL : found;
 }
 
 bool json_list_convert(text content, const char *file, buffer *lines, const char **taken,

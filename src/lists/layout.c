@@ -85,14 +85,18 @@ static bool take_hunspell(layout_guess *self, const line_census *lines) {
     return true;
 }
 
+/* An empty line follows, and not because the whole list is double-spaced. */
+static bool is_set_apart(text after) {
+    text next = after;
+    return text_next_line(&after, &next) && text_trim(next).size == 0 && next_content_line(&after, &next) &&
+           text_next_line(&after, &next) && text_trim(next).size > 0;
+}
+
 /* A sentence rather than a phrase such as "ice cream". In a list that holds phrases, it takes more to tell.
  */
 static bool looks_like_title(text line, text after, bool among_phrases) {
     size_t words = count_words(line);
-    text next = line;
-    bool set_apart = text_next_line(&after, &next) && text_trim(next).size == 0 &&
-                     text_next_line(&after, &next) && text_next_line(&after, &next) &&
-                     text_trim(next).size > 0;
+    bool set_apart = is_set_apart(after);
     bool punctuated =
         text_ends_with(line, ":") || (words >= 3 && (!looks_like_word(line) || text_ends_with(line, ".") ||
                                                      text_contains(line, ':') || text_contains(line, '(')));
@@ -119,15 +123,16 @@ static void skip_title(layout_guess *self) {
 }
 
 /* Titles and a header are the first lines that have words and no number where the others have one. */
-static void skip_text_above_numbers(layout_guess *self, bool number_first, bool single_words) {
+static void skip_text_above_numbers(layout_guess *self, const line_census *lines, bool number_first) {
     text rest = self->body;
     text line;
     for (size_t i = 0; !self->settings->exact_skip && i < MOST_TITLE_LINES && next_content_line(&rest, &line);
          i++) {
         line_census own = line_census_of(line);
-        bool fits = number_first ? own.number_first > 0
-                                 : own.number_after > 0 && !(single_words && own.long_runs > 0);
-        if (fits || own.spaced == 0)
+        bool unlike_the_rest = (self->layout.phrases && own.phrases > 0 && count_words(line) > 3) ||
+                               (own.ends_in_number == 0 && lines->ends_in_number * 4 >= lines->count * 3);
+        if (own.spaced == 0 || own.only_numbers > 0 ||
+            (number_first ? own.number_first > 0 : own.number_after > 0 && !unlike_the_rest))
             return;
         self->body = rest;
         self->skipped_header = true;
@@ -137,20 +142,37 @@ static void skip_text_above_numbers(layout_guess *self, bool number_first, bool 
 static bool take_numbered(layout_guess *self, const line_census *lines) {
     bool number_first = lines->number_first >= lines->number_after;
     size_t matching = MAX(lines->number_first, lines->number_after);
-    if (matching * 4 < lines->count * 3 ||
-        (matching < FEWEST_SPACED_LINES && self->settings->format != FORMAT_SPACES) || matching == 0)
+    size_t fitting = matching + lines->only_numbers; /* Lists of counts hold years and such. */
+    bool guessed = self->settings->format != FORMAT_SPACES;
+    if (fitting * 4 < lines->count * 3 || (guessed && fitting < FEWEST_SPACED_LINES) ||
+        matching <= lines->only_numbers)
         return false;
     self->layout.kind = LAYOUT_SPACES;
     self->layout.has_numbers = true;
     self->layout.field = number_first ? (lines->leading_numbers + matching / 2) / matching : 0;
-    bool short_entries = lines->long_runs * 2 < matching;
-    self->layout.phrases = !number_first || short_entries;
-    skip_text_above_numbers(self, number_first, short_entries);
+    /* Among single words, "ice cream 12" is a phrase. If most lines are like it, they have a field more. */
+    self->layout.phrases = lines->phrases * 2 < matching;
+    skip_text_above_numbers(self, lines, number_first);
     return true;
 }
 
 static bool has_definitions(const line_census *lines) {
     return lines->count >= FEWEST_SPACED_LINES && lines->with_definition * 2 > lines->count;
+}
+
+/* A title reads much like a definition, so it must stand apart, or lack the capitals of the words below it.
+ */
+static void skip_title_above_definitions(layout_guess *self) {
+    text rest = self->body;
+    text line;
+    if (self->settings->exact_skip || !next_content_line(&rest, &line) || count_words(line) < 2)
+        return;
+    line_census below = line_census_of(rest);
+    if (is_set_apart(rest) || (line_census_of(line).capital_first == 0 &&
+                               below.capital_first == below.spaced && below.spaced > 2)) {
+        self->body = rest;
+        self->skipped_title = true;
+    }
 }
 
 static bool choose_spaced_field(layout_guess *self, text head, tilesift_error *error) {
@@ -181,7 +203,8 @@ static bool choose_spaced_field(layout_guess *self, text head, tilesift_error *e
 static bool take_spaces(layout_guess *self, const line_census *lines, tilesift_error *error) {
     text head = self->body;
     self->layout.kind = LAYOUT_SPACES;
-    take_numbered(self, lines);
+    if (!take_numbered(self, lines))
+        skip_title_above_definitions(self);
     return choose_spaced_field(self, head, error);
 }
 
@@ -231,18 +254,26 @@ bool layout_detect(layout_guess *self, tilesift_error *error) {
     return format == FORMAT_HUNSPELL ? take_hunspell(self, &lines) : take_spaces(self, &lines, error);
 }
 
-void layout_describe(const layout_guess *self, char note[LIST_NOTE_SIZE]) {
+void layout_describe(const layout_guess *self, text head, char note[LIST_NOTE_SIZE]) {
     static const char *const fixed[] = {[LAYOUT_LINES] = "whole lines",
                                         [LAYOUT_QUOTED] = "the words in double quotes",
                                         [LAYOUT_HUNSPELL] = "the words of a Hunspell dictionary",
                                         [LAYOUT_JSON] = "JSON"};
     const list_layout *layout = &self->layout;
     bool plain = layout->kind == LAYOUT_LINES || (layout->kind == LAYOUT_TABLE && !self->several_columns);
-    const char *skipped = self->skipped_header
-                              ? (self->skipped_title ? ", below a title and a header" : ", below a header")
-                          : self->skipped_title ? ", below a title"
-                          : layout->fenced      ? ", inside a Markdown fence"
-                                                : "";
+    char skipped[LIST_NOTE_SIZE / 2] = "";
+    text first = {"", 0};
+    text above = text_between(head.data, self->body.data);
+    size_t count = text_count_line_ends(above);
+    /* Showing what was left out lets a person see a wrong guess. */
+    if ((self->skipped_header || self->skipped_title) && next_content_line(&above, &first))
+        (void)snprintf(skipped, sizeof skipped, ", after skipping %s%u line%s ('%.*s'%s)",
+                       self->skipped_header ? "a header of " : "a title of ", (unsigned)MAX(count, 1),
+                       count > 1 ? "s" : "", TEXT_SHOWN(text_first(first, 40)),
+                       count > 1 || first.size > 40 ? " ..." : "");
+    else if (self->skipped_header || layout->fenced)
+        (void)snprintf(skipped, sizeof skipped, "%s",
+                       layout->fenced ? ", inside a Markdown fence" : ", below a header");
     char separator[] = {'\'', layout->separator, '\'', '\0'};
     bool named = self->column_name.size > 0;
     if (plain && *skipped == '\0')
@@ -250,7 +281,7 @@ void layout_describe(const layout_guess *self, char note[LIST_NOTE_SIZE]) {
     else if (layout->kind == LAYOUT_TABLE || layout->kind == LAYOUT_SPACES)
         (void)snprintf(note, LIST_NOTE_SIZE, "field %zu%s%.*s%s of lines separated by %s%s",
                        layout->field + 1, named ? " ('" : "",
-                       TEXT_SHOWN(named ? self->column_name : text_of("")), named ? "')" : "",
+                       TEXT_SHOWN(text_first(named ? self->column_name : text_of(""), 40)), named ? "')" : "",
                        layout->separator == '\t' ? "tabs"
                        : layout->separator == 0  ? "spaces"
                                                  : separator,

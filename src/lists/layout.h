@@ -21,5 +21,5 @@ bool layout_choose_format(list_settings *settings, const char *format, tilesift_
 /* `guess` starts with its name, settings and body. A JSON body starts at its bracket. */
 bool layout_detect(layout_guess *guess, tilesift_error *error);
 
-/* What was taken, for a person; empty for plain lines. */
-void layout_describe(const layout_guess *guess, char note[LIST_NOTE_SIZE]);
+/* What was taken, for a person; empty for plain lines. `head` is the body as it began. */
+void layout_describe(const layout_guess *guess, text head, char note[LIST_NOTE_SIZE]);

@@ -8,10 +8,13 @@ typedef struct {
     size_t spaced;
     size_t quoted;
     size_t slashed;
-    size_t number_after;    /* word 123 */
+    size_t only_numbers;
+    size_t number_after; /* word 123 */
+    size_t ends_in_number;
     size_t number_first;    /* 123 word */
     size_t leading_numbers; /* in all of those */
-    size_t long_runs;       /* either of those, with three or more words in a row */
+    size_t phrases;         /* either kind, with several words in a row */
+    size_t capital_first;   /* no lower case in the first field */
     size_t with_definition; /* three or more fields, and lower case after the first */
 } line_census;
 

@@ -54,12 +54,20 @@ typedef struct {
     bool has_numbers; /* so a last row may be their total */
 } list_layout;
 
+/* What is read in some way, but may not be what was meant. */
+typedef enum {
+    DOUBT_ENCODING,   /* a line is not UTF-8 */
+    DOUBT_NO_ENTRY,   /* a row has text, but none in the field of the words */
+    DOUBT_LONG_QUOTE, /* a quoted field takes in lines that look like rows */
+    DOUBT_KINDS
+} list_doubt;
+
 /* What splitting a block found. Lines count from 1 within the block. */
 typedef struct {
     uint32_t lines;
     uint32_t skipped;
-    uint32_t first_legacy_line; /* the first that was not UTF-8, or 0 */
-    uint32_t entries;           /* these two are for whoever scores the block to fill */
+    uint32_t doubted_line[DOUBT_KINDS]; /* the first, or 0 */
+    uint32_t entries;                   /* these two are for whoever scores the block to fill */
     uint32_t unspellable;
 } block_tally;
 

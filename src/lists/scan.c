@@ -103,4 +103,44 @@ static void select_column(slice *self) {
         self->end[i] = find_separator(bytes, self->start[i], self->end[i], separator);
 }
 
-const scanner VECTOR_SYMBOL(scanner) = {split_lines, select_column};
+/* Settles a short line of two fields with one space between, or the first field of a longer one. */
+VECTOR_INLINE bool select_simply(slice *self, size_t index, size_t field, bool phrases) {
+    enum { WIDTH = 32 };
+    const char *line = self->bytes.data + self->start[index];
+    uint32_t size = self->end[index] - self->start[index];
+    uint64_t blanks = 0;
+    uint64_t digits = 0;
+    UNROLLED
+    for (size_t lane = 0; lane < WIDTH; lane += VECTOR_LANES) {
+        vector bytes = vector_load(line + lane);
+        blanks |= mask_bits(mask_or(vector_equal(bytes, vector_splat(' ')),
+                                    vector_equal(bytes, vector_splat('\t'))))
+                  << lane;
+        digits |= mask_bits(mask_without(vector_greater(bytes, vector_splat('0' - 1)),
+                                         vector_greater(bytes, vector_splat('9'))))
+                  << lane;
+    }
+    uint64_t inside = (UINT64_C(1) << (size < WIDTH ? size : WIDTH)) - 1;
+    blanks &= inside;
+    uint64_t before = (blanks & -blanks) - 1;
+    uint64_t others = inside & ~digits & ~blanks;
+    bool two_fields = (size <= WIDTH) & ((blanks & (blanks - 1)) == 0) & ((blanks & ~(inside >> 1)) == 0);
+    bool simple = field == 0 ? !phrases || two_fields & ((others & ~before) == 0)
+                             : (field == 1) & two_fields & ((others & before) == 0);
+    if (!(simple & (blanks != 0) & (before != 0) & (line[0] != '#')))
+        return false;
+    if (field == 0)
+        self->end[index] = self->start[index] + bits_lowest(blanks);
+    else
+        self->start[index] += bits_lowest(blanks) + 1;
+    return true;
+}
+
+static void select_spaced(slice *self) {
+    list_layout layout = self->block->layout;
+    for (size_t i = 0, count = self->count; i < count; i++)
+        if (!select_simply(self, i, layout.field, layout.phrases))
+            fields_select_spaced(self, i);
+}
+
+const scanner VECTOR_SYMBOL(scanner) = {split_lines, select_column, select_spaced};

@@ -8,6 +8,8 @@ typedef struct {
     void (*split_lines)(slice *self, text rest);
     /* Narrows the lines of a table that has no quotes to their entries. */
     void (*select_column)(slice *self);
+    /* The same for fields that spaces separate. */
+    void (*select_spaced)(slice *self);
 } scanner;
 
 ISA_DECLARE(scanner, scanner);

@@ -39,7 +39,7 @@ static uint32_t select_entries(slice *self, text rest) {
     if (kind == LAYOUT_TABLE)
         scanners[self->settings->isa]->select_column(self);
     else if (kind == LAYOUT_SPACES)
-        fields_select_spaced(self);
+        scanners[self->settings->isa]->select_spaced(self);
     else if (kind == LAYOUT_HUNSPELL)
         fields_select_hunspell(self);
     else if (kind != LAYOUT_LINES)
@@ -71,7 +71,7 @@ text entry_clean(text entry, const code_page *fallback, buffer *decoded) {
 }
 
 bool slice_refine(slice *self, size_t index) {
-    block_tally *tally = &self->block->tally;
+
     const list_layout *layout = &self->block->layout;
     text entry = slice_entry(self, index);
     self->unescaped.size = 0;
@@ -82,11 +82,13 @@ bool slice_refine(slice *self, size_t index) {
     bool comment =
         layout->kind == LAYOUT_LINES && text_starts_with(entry, "#") && !self->settings->keep_comments;
     if (entry.size == 0 || comment || (layout->fenced && line_is_fence(entry))) {
-        tally->skipped++;
+        if (entry.size == 0 && fields_row_has_text(self, index))
+            slice_doubt(self, index, DOUBT_NO_ENTRY);
+        self->block->tally.skipped++;
         return false;
     }
-    if (self->decoded.size > 0 && tally->first_legacy_line == 0)
-        tally->first_legacy_line = slice_line(self, index);
+    if (self->decoded.size > 0)
+        slice_doubt(self, index, DOUBT_ENCODING);
     self->start[index] = (uint32_t)self->refined.size | SLICE_REFINED;
     buffer_append_text(&self->refined, entry);
     self->end[index] = (uint32_t)self->refined.size;

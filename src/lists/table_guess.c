@@ -13,12 +13,13 @@ typedef struct {
     size_t fields;
     size_t filled;
     bool has_number;
+    bool set_apart; /* an empty row comes before it */
     text cells[SURVEYED_COLUMNS];
 } table_row;
 
 /* Takes the next record that has something in it. A Markdown table's rule has not. */
 static bool next_row(text *rest, char separator, table_row *row) {
-    while (rest->size > 0) {
+    for (bool passed_empty_row = false; rest->size > 0;) {
         *row = (table_row){.separator = separator};
         text before = *rest;
         if (record_next(rest, separator, &row->record) == FIELD_UNCLOSED) {
@@ -36,7 +37,11 @@ static bool next_row(text *rest, char separator, table_row *row) {
             if (row->fields < SURVEYED_COLUMNS)
                 row->cells[row->fields] = cell;
         }
-        if (row->filled > 0 && !line_is_comment(row->record) && !line_is_fence(row->record))
+        /* A column of row numbers is often headed #. */
+        bool comment = line_is_comment(row->record) && !(row->cells[0].size == 1 && row->filled > 1);
+        row->set_apart = passed_empty_row;
+        passed_empty_row |= row->filled == 0;
+        if (row->filled > 0 && !comment && !line_is_fence(row->record))
             return true;
     }
     return false;
@@ -47,6 +52,7 @@ typedef struct {
     size_t divided; /* rows of several fields */
     size_t widest;
     size_t usual_width_rows;
+    size_t rows_by_width[SURVEYED_COLUMNS + 1];
     struct {
         size_t filled;
         size_t numbers;
@@ -62,14 +68,14 @@ static bool is_single_word(text cell) {
 
 static survey survey_of(text body, char separator) {
     survey self = {0};
-    size_t rows_by_width[SURVEYED_COLUMNS + 1] = {0};
+
     for (table_row row; self.rows < SURVEYED_ROWS && next_row(&body, separator, &row); self.rows++) {
         /* A tab beside a lone word is padding. */
         self.divided += separator == '\t' ? row.filled > 1 : row.fields > 1;
         self.widest = MAX(self.widest, row.fields);
         size_t width = MIN(row.fields, SURVEYED_COLUMNS);
-        rows_by_width[width]++;
-        self.usual_width_rows = MAX(self.usual_width_rows, width > 1 ? rows_by_width[width] : 0);
+        self.rows_by_width[width]++;
+        self.usual_width_rows = MAX(self.usual_width_rows, width > 1 ? self.rows_by_width[width] : 0);
         for (size_t i = 0; i < width; i++) {
             self.columns[i].filled += row.cells[i].size > 0;
             self.columns[i].numbers += looks_like_number(row.cells[i]);
@@ -108,7 +114,7 @@ static bool is_text_above_numbers(const table_row *row, text below) {
     for (size_t i = 0; i < MIN(row->fields, SURVEYED_COLUMNS); i++) {
         if (is_number_column(&rest, i) && looks_like_number(row->cells[i]))
             return false;
-        found |= is_number_column(&rest, i) && row->cells[i].size > 0;
+        found |= is_number_column(&rest, i) && !looks_like_no_value(row->cells[i]);
     }
     return found;
 }
@@ -136,20 +142,42 @@ typedef struct {
     text below;
 } named_header;
 
-/* "word" is a word too, so a later row is the header only if those above it are not like it. */
+typedef struct {
+    size_t fullest;
+    size_t lone_words;
+    bool labelled; /* as in "Source:,Collins" */
+} rows_above;
+
+/* "word" is a word too, so a later row is the header only if something sets it off from those above. */
+static bool stands_out(const table_row *row, size_t column, rows_above above, text below) {
+    for (size_t i = 0; i < MIN(row->fields, SURVEYED_COLUMNS); i++)
+        if (i != column && names_other_column(row->cells[i]))
+            return true;
+    survey rest = survey_of(below, row->separator);
+    bool in_another_column = column != first_word_column(&rest) && column < SURVEYED_COLUMNS &&
+                             rest.columns[column].single_words * 2 > rest.rows && row->filled == rest.widest;
+    return (above.fullest < row->filled && above.lone_words <= 1) || above.labelled || row->set_apart ||
+           in_another_column || is_text_above_numbers(row, below);
+}
+
 static named_header find_named_header(text body, char separator, const char *wanted) {
     named_header self = {.column = NO_COLUMN};
-    size_t fullest_above = 0;
-    for (table_row row; self.rows_above < MOST_HEADING_ROWS && next_row(&body, separator, &row);
+    rows_above above = {0};
+    table_row row;
+    for (size_t gaps = 0; self.rows_above < MOST_HEADING_ROWS && next_row(&body, separator, &row);
          self.rows_above++) {
+        gaps += row.set_apart;
+        row.set_apart &= gaps == 1 && self.rows_above > 0; /* else the whole list may be double-spaced */
         self.column = find_named_column(&row, wanted, &self.name);
         if (self.column != NO_COLUMN &&
-            (wanted != NULL || fullest_above < row.filled || is_text_above_numbers(&row, body))) {
+            (wanted != NULL || self.rows_above == 0 || stands_out(&row, self.column, above, body))) {
             self.fields = row.fields;
             self.below = body;
             return self;
         }
-        fullest_above = MAX(fullest_above, row.filled);
+        above.fullest = MAX(above.fullest, row.filled);
+        above.lone_words += row.filled == 1 && is_single_word(row.cells[0]);
+        above.labelled |= text_ends_with(row.cells[0], ":");
     }
     return (named_header){.column = NO_COLUMN};
 }
@@ -178,9 +206,11 @@ static size_t weigh_separator(const layout_guess *guess, char separator, table_e
     bool asked = guess->settings->format == FORMAT_CSV || guess->settings->field != NULL;
     bool single_words = rows.columns[first_word_column(&rows)].single_words * 2 > rows.rows;
     bool mostly_divided = rows.divided * 2 > rows.rows;
-    headed = headed && (mostly_divided || rows.rows == 0 || header.rows_above == 0);
+    headed = headed && (mostly_divided || rows.rows == 0 || (header.rows_above == 0 && header.column == 0));
+    /* A definition may hold ", term," too, but definitions are not all as wide as each other. */
+    bool regular = headed && rows.rows_by_width[MIN(header.fields, SURVEYED_COLUMNS)] * 5 >= rows.rows * 4;
     *evidence =
-        (table_evidence){separator, headed || separator == '\t', single_words || has_number_column(&rows)};
+        (table_evidence){separator, regular || separator == '\t', single_words || has_number_column(&rows)};
     bool lone_row_counts =
         asked || has_number_column(&rows) || is_named(guess->name, ".csv") || is_named(guess->name, ".tsv");
     if (!headed && !(mostly_divided && (rows.divided > 1 || lone_row_counts)))
@@ -220,6 +250,9 @@ static void skip_unnamed_heading(layout_guess *guess, char separator) {
         if (row.filled > 1 && !above_header && !is_text_above_numbers(&row, rest))
             return;
         guess->skipped_header = row.filled > 1 && !above_header;
+        /* One lone word may be a title. More are entries that lack their numbers. */
+        if (!sentence && !guess->skipped_header && !only_titles)
+            return;
         only_titles &= sentence;
         guess->skipped_title |= only_titles && !guess->skipped_header;
         if (guess->skipped_header || only_titles)

@@ -149,7 +149,7 @@ bool text_stream_start(text_stream *self, const char *name, list_block *block, t
     if (!layout_detect(&guess, error))
         return false;
     block->layout = guess.layout;
-    layout_describe(&guess, block->note);
+    layout_describe(&guess, all, block->note);
     size_t heading = (size_t)(guess.body.data - all.data);
     block->heading_lines += heading > 0 && heading == all.size && !ascii_is_line_end(all.data[heading - 1]);
     pass_over(block, heading);

@@ -61,6 +61,28 @@ static void look_for_total(list_tracker *self, const list_block *block) {
     }
 }
 
+static void warn_of(list_tracker *self, list_doubt kind, const list_block *block, const char *name) {
+    const monitor *watcher = self->plan->input.monitor;
+    char shown[PLACE_SIZE];
+    const char *line = place(self, block, self->lines + block->tally.doubted_line[kind], shown);
+    self->warned[kind] = true;
+    if (kind == DOUBT_ENCODING)
+        monitor_notice(
+            watcher,
+            "warning: %s%s: lines that are not UTF-8 are read as %s; use --encoding if that is wrong", name,
+            line, self->plan->settings->fallback->name);
+    else if (kind == DOUBT_NO_ENTRY)
+        monitor_notice(
+            watcher, "warning: %s%s: rows with nothing in field %zu are skipped; check --field and --format",
+            name, line, block->layout.field + 1);
+    else
+        monitor_notice(
+            watcher,
+            "warning: %s%s: a quoted field takes in the next lines, which look like rows; if the quote is "
+            "a stray one, use --format spaces",
+            name, line);
+}
+
 static void finish_file(list_tracker *self, const list_block *block, const char *name) {
     const monitor *watcher = self->plan->input.monitor;
     char shown[PLACE_SIZE];
@@ -83,18 +105,13 @@ bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_erro
         return true;
     const monitor *watcher = self->plan->input.monitor;
     const char *name = input_name(self->plan->input.paths[block->file]);
-    char shown[PLACE_SIZE];
     self->lines += block->passed_lines;
     if (block->note[0] != '\0')
         monitor_notice(watcher, "note: %s: reading %s", name, block->note);
-    if ((block->tally.first_legacy_line > 0 || block->was_legacy) && !self->warned_of_encoding) {
-        monitor_notice(
-            watcher,
-            "warning: %s%s: lines that are not UTF-8 are read as %s; use --encoding if that is wrong", name,
-            place(self, block, self->lines + block->tally.first_legacy_line, shown),
-            self->plan->settings->fallback->name);
-        self->warned_of_encoding = true;
-    }
+    for (list_doubt kind = 0; kind < DOUBT_KINDS; kind++)
+        if (!self->warned[kind] &&
+            (block->tally.doubted_line[kind] > 0 || (kind == DOUBT_ENCODING && block->was_legacy)))
+            warn_of(self, kind, block, name);
     if (block->fault.status != TILESIFT_OK) {
         *error = block->fault;
         uint64_t first = has_jumped(self, block) ? count_lines_before(self, block->offset) : self->lines + 1;

@@ -35,14 +35,15 @@ static bool add_histogram(json_t *object, uint64_t *counts, size_t size, uint64_
     return json_is_object(object) && total == valid;
 }
 
-static bool add_best(best_words *best, const json_t *array, uint64_t valid) {
+static bool add_best(summary *self, const json_t *array, uint64_t valid) {
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *word = json_object_get(json_array_get(array, i), "word");
         const json_t *score = json_object_get(json_array_get(array, i), "score");
         if (!json_is_string(word) || !json_is_integer(score) || json_integer_value(score) < 0 ||
-            json_integer_value(score) > SUMMARY_HIGHEST_SCORE)
+            json_integer_value(score) > SUMMARY_HIGHEST_SCORE ||
+            self->by_score[json_integer_value(score)] == 0)
             return false;
-        best_words_offer(best, (text){json_string_value(word), json_string_length(word)},
+        best_words_offer(&self->best, (text){json_string_value(word), json_string_length(word)},
                          (unsigned)json_integer_value(score));
     }
     return json_is_array(array) && json_array_size(array) == MIN(valid, BEST_WORD_COUNT);
@@ -73,7 +74,7 @@ static const char *add_members(summary *self, const json_t *document) {
         return "by_score";
     if (!is_figure(document, "score_sum", sum))
         return "score_sum";
-    return add_best(&self->best, json_object_get(document, "top"), valid) ? NULL : "top";
+    return add_best(self, json_object_get(document, "top"), valid) ? NULL : "top";
 }
 
 bool summary_add_json(summary *self, const json_t *document, const char *file, tilesift_error *error) {

@@ -10,15 +10,31 @@ enum { POSITIONS = 16, LENGTH_CAP = 127, SCORE_CAP = 255 };
 /* A merged pair leaves a hole, which like the positions beyond an entry's end holds 0xFF: it is never the
  * lowest code, and every table gives 0 for it. Returns the length in tiles. */
 VECTOR_INLINE vector merge_pairs(const kernel_tables *tables, vector tiles[POSITIONS], vector length) {
-    for (size_t i = 0; i + 1 < POSITIONS; i++) {
-        for (const code_pair *pair = tables->pairs; pair < tables->pairs + tables->pair_count; pair++) {
-            mask found = mask_and(vector_equal(tiles[i], vector_splat(pair->first)),
-                                  vector_equal(tiles[i + 1], vector_splat(pair->second)));
-            tiles[i] = vector_select(found, vector_splat(pair->merged), tiles[i]);
-            tiles[i + 1] = vector_fill(found, tiles[i + 1]);
-            length = vector_decrement(found, length);
-        }
+    vector first[KERNEL_MOST_PAIRS];
+    vector second[KERNEL_MOST_PAIRS];
+    vector merged[KERNEL_MOST_PAIRS];
+    size_t count = tables->pair_count;
+    for (size_t pair = 0; pair < count; pair++) {
+        first[pair] = vector_splat(tables->pairs[pair].first);
+        second[pair] = vector_splat(tables->pairs[pair].second);
+        merged[pair] = vector_splat(tables->pairs[pair].merged);
     }
+    mask taken = vector_greater(length, length); /* by the pair before */
+    UNROLLED
+    for (size_t i = 0; i + 1 < POSITIONS; i++) {
+        mask found = vector_greater(length, length);
+        vector tile = tiles[i];
+        for (size_t pair = 0; pair < count; pair++) {
+            mask match =
+                mask_and(vector_equal(tiles[i], first[pair]), vector_equal(tiles[i + 1], second[pair]));
+            tile = vector_select(match, merged[pair], tile);
+            found = mask_or(found, match);
+        }
+        tiles[i] = vector_fill(taken, tile);
+        taken = mask_without(found, taken);
+        length = vector_decrement(taken, length);
+    }
+    tiles[POSITIONS - 1] = vector_fill(taken, tiles[POSITIONS - 1]);
     return length;
 }
 

@@ -5,19 +5,8 @@
 
 #define ABSENT SIZE_MAX
 
-static bool is_one_of(text cell, const char *names) {
-    text rest = text_of(names);
-    for (text name; text_next_item(&rest, '|', &name);) {
-        bool same = name.size == cell.size;
-        for (size_t i = 0; same && i < name.size; i++)
-            same = ascii_upper(name.data[i]) == ascii_upper(cell.data[i]);
-        if (same)
-            return true;
-    }
-    return false;
-}
-
 static bool match_header(table *self, text record, const table_shape *shape) {
+    size_t seen[TABLE_MAX_COLUMNS] = {0};
     for (size_t i = 0; i < TABLE_MAX_COLUMNS; i++)
         self->place[i] = ABSENT;
     field_end ending = FIELD_SEPARATED;
@@ -25,7 +14,7 @@ static bool match_header(table *self, text record, const table_shape *shape) {
         field cell;
         ending = field_next(&record, self->separator, &cell);
         for (size_t i = 0; i < TABLE_MAX_COLUMNS && shape->names[i] != NULL; i++)
-            if (self->place[i] == ABSENT && is_one_of(text_trim(cell.content), shape->names[i]))
+            if (text_is_among(text_trim(cell.content), shape->names[i]) && seen[i]++ == shape->repeat)
                 self->place[i] = column;
     }
     for (size_t i = 0; i < shape->required; i++)
@@ -88,7 +77,7 @@ bool table_open(table *self, text content, const char *name, const table_shape *
     for (size_t i = 0; i < shape->required; i++)
         buffer_printf(&wanted, "%s%.*s", i > 0 ? "," : "", (int)strcspn(shape->names[i], "|"),
                       shape->names[i]);
-    error_input(error, name, 1, "no row names the columns; add the header %s", buffer_string(&wanted));
+    error_input(error, name, 1, "no row has all the columns' names; head them %s", buffer_string(&wanted));
     buffer_free(&wanted);
     return false;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *names[TABLE_MAX_COLUMNS]; /* other names for a column follow a | */
     size_t required;                      /* this many of the first must be there */
     bool header_optional;                 /* without one, the columns are in this order */
+    size_t repeat;                        /* which of several such tables side by side, from 0 */
 } table_shape;
 
 typedef struct {

@@ -176,7 +176,8 @@ void tile_set_append_letters(const tile_set *self, buffer *out) {
 bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error) {
     buffer letters = {0};
     tile_set_append_letters(self, &letters);
-    bool chosen = buffer_check(&letters, error) && code_page_choose(page, buffer_text(&letters), error);
+    bool chosen =
+        buffer_check(&letters, error) && code_page_choose(page, buffer_text(&letters), text_of(""), error);
     buffer_free(&letters);
     return chosen;
 }

@@ -78,6 +78,7 @@ class Files(ProgramTest):
         for content in ("score,checkout\n170,t20 T20 Bull\n76,T18 D14\n41,9 D16\n",
                         "\ufeffClub chart;;\r\n;;\r\nCheckout;Note;SCORE\r\nT20, T20, DB;;170\r\nT18 D14;2;76,0\r\n",
                         "170\tT20\tT20\t50\r76\tT18\tD14\t\r", "My chart\n170: T20-T20-D25\n76: T18 D14\n169: no finish",
+                        "score,checkout,score,checkout\n170,T20 – T20\u00a0Bull,76,T18 D14\n",
                         "Score,Dart 1,Dart 2,Dart 3\n170,T20,T20,Bull\n76,T18,D14,\n".encode("utf-16")):
             self.assertRegex(self.output("darts", "check", self.save("c.csv", content), status=1),
                              r"\Ac\.csv:\d: 76\S* T18 D14: the darts add up to 82\n\Z")
@@ -97,6 +98,7 @@ class Files(ProgramTest):
         for content in ("S1\nD1\nD25", '\ufeffOur pub board;\r\nSegment;Value\r\n"s1";1\r\n;\r\nd1;2\r\nBull;50 # red\r\n'):
             self.assertEqual(self.output("darts", "count", "--darts", 2, "--board", self.save("b.csv", content)), "8\n")
         for content, fault in (("S1\nX2\n", ":2: 'X2'"), ("SX\nD1", ":1: 'SX'"), ("D1\nd1\n", ":2: d1 is listed twice"),
+                               ("Double 20\nD1", ":1: 'Double 20'"), ("D20,D1G", ":1: the line has several"),
                                ("", ": the board has no segments")):
             self.refused("darts", "count", "--board", self.save("b.txt", content), saying="b.txt" + fault)
         self.refused("darts", "count", "--board", "quadra", saying="quadro")

@@ -150,7 +150,7 @@ static void common_entries_stay_on_the_vector_path(void **state) {
     assert_int_equal(count_deferred("english", "jazz\n jazz\n-ing\na,b\n"), 3);
     assert_int_equal(count_deferred("polish", "żółć\nŹDŹBŁO\nkot\nnajniebezpieczniejszą\n"), 0);
     assert_int_equal(count_deferred("ukrainian", "мій\nм'яч\nҐанок\n"), 0);
-    assert_int_equal(count_deferred("spanish", "chicha\nllorar\nperro\naño\npingüino\n"), 0);
+    assert_int_equal(count_deferred("spanish", "chicha\nllorar\nperro\naño\npingüino\ncanción\nárbol\n"), 0);
 }
 
 int main(void) {

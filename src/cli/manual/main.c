@@ -9,9 +9,11 @@
 static void visit_tree(const command *self, const char *path, command_visitor visit, buffer *out) {
     visit(self, path, out);
     for (const command *const *sub = self->subcommands; sub != NULL && *sub != NULL; sub++) {
-        char longer[64];
-        (void)snprintf(longer, sizeof longer, "%s%s%s", path, *path ? " " : "", (*sub)->name);
-        visit_tree(*sub, longer, visit, out);
+        buffer longer = {0};
+        buffer_printf(&longer, "%s%s%s", path, *path ? " " : "", (*sub)->name);
+        visit_tree(*sub, buffer_string(&longer), visit, out);
+        out->failed |= longer.failed;
+        buffer_free(&longer);
     }
 }
 

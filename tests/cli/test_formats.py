@@ -1,0 +1,38 @@
+"""Files that format 1 stored. They must open in every release, so they are never changed or made again."""
+
+import json
+import shutil
+
+from support.harness import FIXTURES, ProgramTest
+
+STORED = FIXTURES / "format-1"
+
+
+class FormatOne(ProgramTest):
+    def test_summaries(self):
+        wanted = json.loads((STORED / "summary.json").read_text())
+        for parts in (["summary.json"], ["shard-1.json", "shard-2.json"]):
+            merged = json.loads(self.output("merge", "--json", *(STORED / part for part in parts)))
+            self.assertEqual({key: merged[key] for key in wanted}, wanted)
+
+    def test_packed_list(self):
+        self.assertEqual(self.first_column("score", STORED / "packed.zst"), (STORED / "words.txt").read_text().split())
+
+    def test_tile_set_and_boards(self):
+        self.assertEqual(self.output("word", "--tiles", STORED / "tiles.csv", "chaña", "ĉe", "qat"), "15\n6\n3\n")
+        self.assertEqual(self.output("darts", "count", "--board", STORED / "dartboard.txt"), "30\n")
+        self.run_program("game", "audit", "--board", STORED / "board.txt", "--tiles", STORED / "tiles.csv", STORED / "game.gcg")
+
+    def test_saved_game_finds_its_lexicon_beside_it(self):
+        for name in ("game.json", "words.txt"):
+            shutil.copy(STORED / name, name)
+        shown = json.loads(self.output("game", "show", "game.json", "--json"))
+        self.assertEqual(shown["position"], "7/7/2[CH]E3/AÑA4/2S4/2E4/7 AAEHT/?EEST 0/40 0")
+        self.assertIn("José M played", self.output("game", "play", "game.json", "best"))
+
+    def test_later_formats_are_refused_rather_than_misread(self):
+        self.save("later.json", '{"format": 99}')
+        self.save("later.txt", "# tilesift format 99\n")
+        for command in ("merge later.json", "game show later.json", "tiles later.txt", "darts count --board later.txt",
+                        "game audit x --board later.txt"):
+            self.refused(*command.split(), saying="format 99, from a later release")

@@ -1,0 +1,164 @@
+"""The game commands."""
+
+import json
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+from support.harness import PROGRAM, ProgramTest, lines, random_words
+
+EMPTY = "/".join(["15"] * 15)
+
+
+class GameTest(ProgramTest):
+    def deal(self, tiles, words, *options, players="A,B", seed=1):
+        Path("g.json").unlink(missing_ok=True)
+        self.rules = ["--tiles", self.save("t.csv", "tile,count,points\n" + lines(tiles.split())) if "," in tiles else tiles,
+                      "--lexicon", self.save("words", lines(words.split())), *options]
+        self.run_program("game", "new", "g.json", "--players", players, "--seed", seed, *self.rules)
+
+    def play(self, *moves):
+        return [self.output("game", "play", "g.json", move) for move in moves]
+
+    def state(self):
+        return json.loads(self.output("game", "show", "g.json", "--json"))
+
+    def scores(self):
+        return [player["score"] for player in self.state()["players"]]
+
+    def audited_record(self):
+        record = self.output("game", "show", "g.json", "--gcg")
+        self.run_program("game", "audit", *self.rules, self.save("g.gcg", record))
+        return record
+
+    def deal_until(self, racks, *arguments):
+        for seed in range(500):
+            self.deal(*arguments, seed=seed)
+            if [player["rack"] for player in self.state()["players"]] == racks:
+                return
+        self.fail("no seed deals those racks")
+
+
+class Moves(GameTest):
+    def moves(self, rack, words, *options):
+        return self.rows("game", "moves", "--position", f"{EMPTY} {rack}/ 0/0 0", "--lexicon", self.save("w", words), *options)
+
+    def test_either_copy_may_be_the_blank(self):
+        found = self.moves("?FITY", "fifty")
+        self.assertIn(["8D", "FIfTY", "28", ""], found)
+        self.assertIn(["8D", "fIFTY", "20", ""], found)
+        self.assertEqual((len(found), self.moves("?FITY", "fifty", "--top", 3)), (20, found[:3]))
+
+    def test_c_and_h_are_not_ch(self):
+        self.assertEqual({row[1] for row in self.moves("CHE", "che\neh", "--tiles", "spanish")}, {"EH"})
+        self.assertEqual({row[1] for row in self.moves("[CH]E", "che\neh", "--tiles", "spanish")}, {"[CH]E"})
+
+    def test_an_illegal_move_names_its_rule_and_changes_nothing(self):
+        self.deal("A,16,1 B,0,3", "aa aaa ab")
+        for moves, cases in (((), {"1A AA": "start square", "8H A": "two tiles", "8H AB": "no spare B", "8H Aa": "no spare blank",
+                                   "8O AA": "runs off", "8H A.A": "I8 is empty", "exchange A": "7 tiles in the bag"}),
+                             (("8H AAA",), {"1A AA": "joins no tile", "8G A": "AAAA is not in", "H8 BA": "holds another",
+                                            "8H AAA": "lays no tile", "9H AAAA": "AAAA is not in"})):
+            self.play(*moves)
+            before = Path("g.json").read_bytes()
+            for move, saying in cases.items():
+                self.refused("game", "play", "g.json", move, saying=saying, status=1)
+            self.assertEqual(Path("g.json").read_bytes(), before)
+
+    def test_a_lower_case_word_puts_its_blank_where_it_costs_least(self):
+        self.deal("F,1,4 I,1,1 T,1,1 Y,1,4 ?,1,0", "fifty", "--board", self.save("b", "start A1\n..t..\n"), "--rack-size", 5,
+                  "--bonus", 0, players="A")
+        self.assertIn("fIFTY for 18", self.play("1a fifty")[0])
+
+
+class Endings(GameTest):
+    def test_going_out_at_300_all_against_a_q(self):
+        for ending, wanted in (("transfer", [310, 290]), ("double", [320, 300])):
+            # A lays AB for 300, B lays C for 300, and A goes out with a D that is worth nothing.
+            self.deal_until(["AB", "CQ"], "A,1,0 B,1,300 C,1,0 D,1,0 Q,1,10", "ab abc ad", "--rack-size", 2, "--bonus", 0,
+                            "--board", self.save("b", "start A1\n...\n...\n"), "--ending", ending)
+            self.play("1A AB", "1A ..C", "A1 .D")
+            self.assertEqual((self.scores(), self.state()["turn"]), (wanted, None))
+            self.audited_record()
+
+    def test_six_passes(self):
+        self.deal_until(["AAAAAAA", "AAAAAAQ"], "A,13,1 Q,1,10", "aa")
+        self.play(*["pass"] * 6)
+        self.assertEqual(self.scores(), [-7, -16])
+        self.assertTrue(self.audited_record().endswith(">A: AAAAAAA (AAAAAAA) -7 -7\n>B: AAAAAAQ (AAAAAAQ) -16 -16\n"))
+        self.refused("game", "play", "g.json", "pass", saying="over", status=1)
+
+    def test_polish_and_odd_names_survive_saving_export_and_audit(self):
+        self.deal("Ż,1,5 Ó,1,5 Ł,1,3 Ć,1,6", "żółć", "--rack-size", 4, players="<Zoë & co>")
+        self.assertIn("ŻÓŁĆ for 88", self.play("8H żółć")[0])
+        self.assertIn("8H ŻÓŁĆ +88 88", self.audited_record())
+        self.assertIn("<Zoë & co>", "".join(ElementTree.fromstring(self.output("game", "show", "g.json", "--svg")).itertext()))
+        self.deal("A,9,1 ),9,2", "aa", players="a b,a_b")
+        self.play(*["pass"] * 6)
+        self.audited_record()
+
+
+class Files(GameTest):
+    def test_refusals(self):
+        self.deal("english", "at")
+        new = ["game", "new", "h.json", "--lexicon", "words", "--players"]
+        self.refused(*new, "Ann,Bo,Ann", saying="named Ann")
+        self.refused(*new, ",".join("ABCDEFGHIJKLMNO"), saying="full rack")
+        self.refused("game", "new", "g.json", "--lexicon", "words", "--players", "A", saying="exists")
+        for board, fault in (("..\n.x\n", "b:2: 'x'"), (".. ..\n", "b:1: ' '"), (".-.\n", "centre"), ("start C9\n.\n", "b:1:"),
+                             ("." * 65, "at most 64")):
+            self.refused(*new, "A", "--board", self.save("b", board), saying=fault)
+        for position, fault in (("15 A/", "too few rows"), (EMPTY + "A A/", "row 15 is too long"), (EMPTY + " A1/", "'1'")):
+            self.refused("game", "moves", "--lexicon", "words", "--position", position, saying=fault)
+        saved = Path("g.json").read_text()
+        self.refused("game", "show", self.save("x", saved.replace('"seed": "1"', '"seed": "2"')), saying="x: this is not a whole")
+        self.save("words", "at\nta\n")
+        self.refused("game", "play", "g.json", "pass", saying="has changed")
+        Path("words").unlink()
+        self.refused("game", "moves", "g.json", saying="is missing")
+        self.run_program("game", "play", "g.json", "pass", "--lexicon", self.save("moved", "at\r\n"))
+
+    def verdicts(self, events, *options, status=1):
+        self.save("r.gcg", f"#player1 José J\r\n>José: DINNVWY 8d WINDY +32 32 nice\r\n{events}".encode("latin-1"))
+        return " ".join(row[6] for row in self.rows("game", "audit", "r.gcg", *options, status=status)[1:])
+
+    def test_records_with_their_quirks(self):
+        events = (">b: AEINRST -3 +0 0\n#note two\nlines\n>b: 8D WINDYS +13 13\n>b: S -- +0 0\n>b: 8I S +13 13\n>b: -- -13 0\n"
+                  ">b:  (challenge) +5 5\n>b: (time) +-10 -5\n>José: (Q?) +20 52\n>b: Q? (Q?) -10 -15")
+        self.assertEqual(self.verdicts(events, status=0), " ".join(["ok"] * 9))
+
+    def test_one_slip_is_one_row(self):
+        self.assertEqual(self.verdicts(">b: 7C GALE +61 61\n>b: -- -61 0"), "wrong_score ok")
+        self.assertEqual(self.verdicts(">b: 7C GALE +16 61\n>b: - +0 61"), "wrong_total ok")
+        self.assertEqual(self.verdicts(">b: 1N GALE +5 5\n>b: O1 .T +2 7"), "illegal ok")
+        self.assertEqual(self.verdicts(">b: 8I S +13 13", "--lexicon", self.save("w", "windy")), "phony")
+        for event, fault in (("#note\n>b 8I S +13 13", "r.gcg:4:"), (">b: 8I Ñ +13 13", "r.gcg:3: 'Ñ' is not a tile")):
+            self.refused("game", "audit", self.save("r.gcg", f"#player1 a a\n\n{event}"), saying=fault)
+
+
+class Play(GameTest):
+    WORDS = " ".join(word[:4] for word in random_words(9000))
+
+    def test_at_the_table(self):
+        self.deal("english", self.WORDS)
+        shown = self.output("game", "play", "g.json", "--computer", "B", stdin="hint\nhnit\n1A zzz\nbest\nbest\nundo\nquit\nbest")
+        for part in ("did you mean 'hint'", "illegal move", "B played"):
+            self.assertIn(part, shown)
+        self.assertEqual(len(json.loads(Path("g.json").read_text())["moves"]), 2)
+        self.assertIn("The game is over", self.output("game", "play", "g.json", "--computer", "A,B"))
+        self.audited_record()
+
+    def test_a_move_saved_elsewhere_is_not_overwritten(self):
+        self.deal("english", self.WORDS)
+        with subprocess.Popen([PROGRAM, "game", "play", "g.json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as table:
+            table.stdout.readline()
+            self.play("best")
+            self.assertIn(b"changed elsewhere", table.communicate(b"pass\n")[1])
+        self.assertGreater(self.scores()[0], 0)
+
+    def test_selfplay_depends_on_its_seed_alone(self):
+        command = ["game", "selfplay", "--games", 6, "--players", "A,B,C", "--lexicon", self.save("w", lines(self.WORDS.split()))]
+        rows = self.rows(*command, "--seed", 1, "-T", 1)
+        self.assertEqual((len(rows), rows), (18, self.rows(*command, "--seed", 1, "-T", 4)))
+        self.assertNotEqual(rows, self.rows(*command, "--seed", 2))

@@ -1,0 +1,34 @@
+"""Limits refuse under a cap on memory, and memory does not grow with the job."""
+
+from pathlib import Path
+
+from support.harness import ProgramTest, caps_memory, lines, random_words, through
+
+
+@caps_memory
+class Limits(ProgramTest):
+    def test_each_limit_refuses_endless_input(self):
+        self.save("huge.zst", through("zstd --long=31", "ox\n"))
+        for script, saying in {
+            "(echo 'word,n'; echo '\"'; yes) | tilesift score": "longer than 64 KiB",
+            "(echo '['; yes '\"ox\",') | tilesift score": "over 64 MiB",
+            "yes | tilesift word --tiles - ox": "over 16 MiB",
+            "yes jazz | tilesift score --sort word": "--top",
+            "seq 1e12 | tilesift score -q --unique": "out of memory",
+            "tilesift score huge.zst": "zstd window",
+            "tilesift darts list --darts 100": "--force",
+        }.items():
+            done = self.shell(f"ulimit -v 300000; export OMP_NUM_THREADS=2; {script} > /dev/null")
+            self.assertEqual(done.returncode, 2, script)
+            self.assertIn(saying, done.stderr)
+
+    def test_memory_is_flat_at_ten_times_the_job(self):
+        self.save("list.zst", through("zstd", lines(random_words(20000) * 25)))
+
+        def peak(command):
+            self.assertEqual(self.shell(f"env time -f %M -o peak tilesift {command} -T 2 -o /dev/null").returncode, 0)
+            return int(Path("peak").read_text()) / 1024
+
+        for command in ("score", "stats", "score --top 100 --sort word"):
+            self.assertLess(peak(f"{command} {'list.zst ' * 40}"), min(peak(f"{command} {'list.zst ' * 4}") + 16, 48), command)
+        self.assertLess(peak("darts list --darts 5"), min(peak("darts list --darts 4") + 16, 32))

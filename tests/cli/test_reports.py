@@ -1,0 +1,105 @@
+"""Columns, filters, sorting, dialects and the summary page."""
+
+import json
+from collections import Counter
+from itertools import product
+from math import comb, prod
+from pathlib import Path
+
+from support.harness import ProgramTest, lines, random_words
+
+
+def draws(word, bag, blanks):
+    needed = Counter(word)
+    return sum(comb(blanks, sum(short)) * prod(comb(bag[tile], needed[tile] - n) for tile, n in zip(needed, short))
+               for short in product(*(range(count + 1) for count in needed.values())))
+
+
+class Columns(ProgramTest):
+    def test_every_column(self):
+        names = "line,word,length,face_value,tiles,missing,alphagram,combinations,file"
+        self.save("=a.txt", "pizza\n\nRETAINS\npizzazz\nit's\n")
+        self.assertEqual(self.output("score", "--columns", names, "=a.txt").splitlines(), [
+            names, "1,pizza,5,25,PIZzA,Z,AIPZZ,603,'=a.txt", "3,RETAINS,7,7,RETAINS,,AEINRST,3006072,'=a.txt",
+            "4,pizzazz,7,45,,ZZZ,AIPZZZZ,,'=a.txt", "5,it's,,,,,,,'=a.txt"])
+        self.assertEqual(self.rows("score", "--tiles", "spanish", "--columns", "tiles,alphagram,file", stdin="chicha"),
+                         [["[CH]I[ch]A", "A[CH][CH]I", "stdin"]])
+        self.assertEqual(self.rows("score", "--columns", "length", stdin="e" * 999 + "\n1"), [["999"], [""]])
+        self.assertEqual(self.rows("score", "--columns", "line", stdin='[\n\n"ox", "za"]'), [["1"], ["2"]])
+
+    def test_combinations_are_exact_beyond_64_bits(self):
+        bag = {"A": 1000, "B": 900, "C": 1}
+        self.save("t.csv", "tile,count,points\nA,1000,1\nB,900,1\nC,1,1\n?,1000,0\n")
+        words = ["AB", "ABCC", "A" * 7, "AB" * 6, "ABC" * 21 + "A"]
+        rows = self.rows("score", "--tiles", "t.csv", "--max-length", 64, "--columns", "combinations", "--sort", "combinations",
+                         stdin=lines(words))
+        self.assertEqual([int(row[0]) for row in rows], sorted((draws(word, bag, 1000) for word in words), reverse=True))
+
+    def test_dialects(self):
+        self.assertEqual(self.output("score", "--excel", "--delimiter", ";", stdin="jazz\na"),
+                         "\ufeffword;score;blanks;status\r\njazz;19;1;ok\r\na;;;too_short\r\n")
+        for delimiter, row in (("tab", "a b\t\t\tbad_char\n"), (" ", '"a b"   bad_char\n'), ("§", "a b§§§bad_char\n")):
+            self.assertEqual(self.output("score", "--no-header", "--delimiter", delimiter, stdin="a b"), row)
+        self.assertIn("1048577 rows", self.messages("score", "--excel", "-o", "/dev/null", stdin="ox\n" * 2**20))
+
+    def test_bad_options(self):
+        for options, saying in (("--columns word,scor", "'score'"), ("--delimiter ab", "'ab'"), ("--score 9-1", "'9-1'"),
+                                ("--only valid", "unknown status"), ("--sort size", "sort order"), ("--match a1", "'a1'"),
+                                ("--summary x -o x", "same place"), ("--summary -", "same place")):
+            self.refused("score", *options.split(), saying=saying)
+
+
+class Selection(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.save("list", lines(random_words(50000)))
+        self.all = self.rows("score", "list", "--columns", "word,status,score,length,combinations,alphagram")
+
+    def chosen(self, *options):
+        return self.first_column("score", "list", "-T", 4, *options)
+
+    def test_filters(self):
+        for options, keep in {
+            "--only no_tiles,too_short": lambda row: row[1] in ("no_tiles", "too_short"),
+            "--only rejected --length 0-": lambda row: row[1] not in ("ok", "bad_char"),
+            "--score 0-9 --length 7-8": lambda row: row[2] and int(row[2]) < 10 and row[3] in ("7", "8"),
+            "--match Q?I*": lambda row: row[3] and row[0].upper()[:3:2] == "QI",
+            "--lowercase-only": lambda row: row[0] == row[0].lower(),
+        }.items():
+            wanted = [row[0] for row in self.all if keep(row)]
+            self.assertTrue(wanted and self.chosen(*options.split()) == wanted, options)
+            self.assertEqual(json.loads(self.output("stats", "--json", "list", *options.split()))["entries"], len(wanted))
+
+    def test_unique_lexicon_and_exclude(self):
+        firsts = {}
+        for row in self.all:
+            firsts.setdefault(row[0].upper(), row[0])
+        self.assertTrue(self.chosen("--unique") == list(firsts.values()))
+        self.save("other.csv", "word,n\nCAFE,1\nDon't,2\n")
+        for option, wanted in (("--lexicon", ["café", "don't"]), ("--exclude", ["ox", "it's"])):
+            self.assertEqual(self.first_column("score", option, "other.csv", stdin="ox\ncafé\ndon't\nit's"), wanted)
+
+    def test_sorting_and_top(self):
+        for name, key in {
+            "score": lambda row: -int(row[2] or -1), "length": lambda row: -int(row[3] or -1),
+            "combinations": lambda row: -int(row[4] or -1), "alphagram": lambda row: row[5] or "~",
+            "word": lambda row: row[0].upper() if row[3] else "~",
+        }.items():
+            wanted = [row[0] for row in sorted(self.all, key=key)]
+            self.assertTrue(self.chosen("--sort", name) == wanted, name)
+            for top in (0, 1, 300):
+                self.assertTrue(self.chosen("--sort", name, "--top", top) == wanted[:top], (name, top))
+        self.assertEqual(self.first_column("score", "--tiles", "spanish", "--sort", "word", stdin="chico\nñu\ncuna\noso\nnube"),
+                         ["cuna", "chico", "nube", "ñu", "oso"])
+
+    def test_the_summary_comes_before_top_and_strict_before_the_filters(self):
+        self.run_program("score", "list", "--only", "ok", "--top", 3, "--strict", "--summary", "s.json", status=1)
+        self.assertEqual(Path("s.json").read_text(), self.output("stats", "--json", "--only", "ok", "list"))
+
+
+class Page(ProgramTest):
+    def test_names_and_words_stay_text(self):
+        self.save("t.csv", "tile,count,points\n<,1,1\nB,1,1\n")
+        self.run_program("stats", self.save("<img src=x>", "<b\n1\n"), "--tiles", "t.csv", "--html", "page.html")
+        page = Path("page.html").read_text()
+        self.assertEqual((page.count("<svg"), "<img" in page, "&#60;b<" in page, "http" in page), (4, False, True, False))

@@ -1,0 +1,28 @@
+/* A first program against the installed library. It is also valid C++. */
+#include <stdio.h>
+#include <tilesift/tilesift.h>
+
+/* The library has a function of this name too, which must not clash. */
+int buffer_free(void);
+int buffer_free(void) {
+    return 0;
+}
+
+int main(void) {
+    const char *word = "JAZZ";
+    char route[TILESIFT_DARTS_TEXT_SIZE];
+    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer *scorer = NULL;
+    tilesift_darts *darts = NULL;
+    tilesift_verdict verdict;
+    tilesift_error error;
+    if (tilesift_scorer_new(&rules, &scorer, &error) ||
+        tilesift_score_words(scorer, &word, 1, &verdict, &error) ||
+        tilesift_darts_new(NULL, &darts, &error) || tilesift_darts_route(darts, 170, route, &error))
+        printf("%s\n", error.message);
+    else
+        printf("%d %s\n", verdict.score, route);
+    tilesift_darts_free(darts);
+    tilesift_scorer_free(scorer);
+    return buffer_free();
+}
