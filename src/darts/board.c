@@ -127,8 +127,8 @@ bool dartboard_load(dartboard *self, const char *name, tilesift_error *error) {
     if (names_choose_option(dartboard_names, name, "board", &index, error)) {
         self->size = 0;
         for (uint8_t ring = RING_SINGLE; ring <= built_in[index].rings; ring++)
-            for (uint8_t number = 1; number <= NUMBERS; number++)
-                self->segments[self->size++] = (segment){ring, number};
+            for (int number = 1; number <= NUMBERS; number++)
+                self->segments[self->size++] = (segment){ring, (uint8_t)number};
         if (built_in[index].outer_bull)
             self->segments[self->size++] = (segment){RING_SINGLE, BULL};
         self->segments[self->size++] = (segment){RING_DOUBLE, BULL};

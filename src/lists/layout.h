@@ -18,8 +18,8 @@ typedef struct {
 /* Checks the settings that are typed as text, and fills in `format`. */
 bool layout_choose_format(list_settings *settings, const char *format, tilesift_error *error);
 
-/* `guess` starts with its name, settings and body. A JSON body starts at its bracket. */
-bool layout_detect(layout_guess *guess, tilesift_error *error);
+/* A guess starts with its name, settings and body. A JSON body starts at its bracket. */
+bool layout_detect(layout_guess *self, tilesift_error *error);
 
 /* What was taken, for a person; empty for plain lines. `head` is the body as it began. */
-void layout_describe(const layout_guess *guess, text head, char note[LIST_NOTE_SIZE]);
+void layout_describe(const layout_guess *self, text head, char note[LIST_NOTE_SIZE]);

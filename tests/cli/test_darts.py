@@ -43,7 +43,8 @@ class Counts(ProgramTest):
 
     def test_a_huge_listing_needs_force(self):
         self.refused("darts", "list", "--darts", 9, saying=f"{21 * comb(70, 8)} rows")
-        self.assertEqual(self.shell("tilesift darts list --darts 40 --force | head -n 2").stdout, "score,darts,checkout\n2,1,D1\n")
+        self.assertEqual(self.shell("tilesift darts list --darts 40 --force | head -n 2").stdout,
+                         "score,darts,checkout\n2,1,D1\n")
 
 
 class Routes(ProgramTest):

@@ -42,10 +42,11 @@ class Installed(ProgramTest):
 
     def test_the_man_page_and_bash_completion(self):
         self.assertIn("by\\-score", Path("usr/share/man/man1/tilesift.1").read_text())
-        for line, wanted in (("da", "darts"), ("darts ro", "route"), ("darts list --fo", "--force"), ("score --tiles ge", "german"),
-                             ("score us", "usr")):
+        for line, wanted in (("da", "darts"), ("darts ro", "route"), ("darts list --fo", "--force"),
+                             ("score --tiles ge", "german"), ("score us", "usr")):
             self.assertEqual(self.succeed(f"source usr/share/bash-completion/completions/tilesift; COMP_WORDS=(tilesift {line}); "
-                                          f"COMP_CWORD={len(line.split())}; set +e; _tilesift; echo ${{COMPREPLY[*]}}"), wanted + "\n")
+                                          f"COMP_CWORD={len(line.split())}; set +e; _tilesift; echo ${{COMPREPLY[*]}}"),
+                             wanted + "\n")
 
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "this is not a Debian system")
     def test_the_package(self):

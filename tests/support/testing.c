@@ -11,10 +11,11 @@ void assert_contains(const char *whole, const char *part) {
 }
 
 void assert_same_text(text got, text wanted) {
-    bool same = text_equals(got, wanted);
+    if (text_equals(got, wanted))
+        return;
     text got_line = {"", 0};
     text wanted_line = {"", 0};
-    for (size_t line = 1; !same; line++) {
+    for (size_t line = 1;; line++) {
         bool more = text_next_line(&got, &got_line);
         if (!text_next_line(&wanted, &wanted_line) || !more || !text_equals(got_line, wanted_line))
             fail_msg("line %zu: got \"%.*s\", wanted \"%.*s\"", line, TEXT_SHOWN(got_line),

@@ -39,10 +39,12 @@ TARGETS = [
     Target("CRLF", "tilesift score -T 1 crlf.txt", "LF", ONE_THREAD, 1.3),
     Target("A two-column table", "tilesift score -q -T 1 table.txt", "one column", ONE_THREAD, 2),
     Target("List 5 darts, 1 thread", "tilesift darts list -T 1 --darts 5", "plain C", "tilesift-plain 5", 1 / 15),
-    Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread", "tilesift darts list -T 1 --darts 6", 1 / 1.7),
+    Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread",
+           "tilesift darts list -T 1 --darts 6", 1 / 1.7),
     Target("Play 400 games, 1 thread", "tilesift game selfplay -q -T 1 --games 400 --seed 1 --lexicon lexicon.txt",
            "plain C scoring", PLAIN_C, 1),
-    *(Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {name}", "all of it", f"tilesift score -T 1 {name}", None)
+    *(Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {name}", "all of it",
+             f"tilesift score -T 1 {name}", None)
       for kind, name in (("plain text", "english.txt"), ("a packed list", "packed.zst"), ("a .zst", "english.txt.zst"))),
 ]
 

@@ -61,5 +61,6 @@ class Harness:
     def time(self, case: str) -> float:
         """The best of a few short repetitions in a new process: noise only ever adds time."""
         output = run([self.program, f"--benchmark_filter=^{case}{results.SUFFIX}$", "--benchmark_format=json",
-                      f"--benchmark_repetitions={REPETITIONS}", f"--benchmark_min_time={REPETITION_SECONDS}{self.unit}"], self.env)
+                      f"--benchmark_repetitions={REPETITIONS}", f"--benchmark_min_time={REPETITION_SECONDS}{self.unit}"],
+                     self.env)
         return min(results.parse(output, self.label)[0][case])
