@@ -208,6 +208,16 @@ static bool take_spaces(layout_guess *self, const line_census *lines, tilesift_e
     return choose_spaced_field(self, head, error);
 }
 
+/* The usual case, which is quick to tell. */
+static bool is_surely_plain(const layout_guess *self) {
+    for (const char *mark = " \"/" TABLE_SEPARATORS; *mark != '\0'; mark++)
+        if (text_contains(self->body, *mark))
+            return false;
+    return self->settings->field == NULL &&
+           memchr(self->body.data, '=', MIN(self->body.size, strlen("sep="))) == NULL &&
+           !is_named(self->name, ".csv") && !is_named(self->name, ".tsv") && !is_named(self->name, ".dic");
+}
+
 static bool guess_from_content(layout_guess *self, tilesift_error *error) {
     line_census lines = line_census_of(self->body);
     table_evidence table = table_guess_separator(self);
@@ -243,7 +253,7 @@ bool layout_detect(layout_guess *self, tilesift_error *error) {
                error_input(error, self->name, 0, "JSON has no fields; leave out --field");
     }
     if (format == FORMAT_AUTO)
-        return guess_from_content(self, error);
+        return is_surely_plain(self) || guess_from_content(self, error);
     if (format == FORMAT_TSV)
         return table_guess_columns(self, '\t', error);
     if (format == FORMAT_CSV) {

@@ -30,31 +30,38 @@ VECTOR_INLINE void add_ends(found_ends *found, uint64_t bits, uint32_t word_star
 }
 
 /* The first byte of each line end among WORD_BITS bytes. */
-VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns) {
+VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns, mask *returns) {
     uint64_t ends = 0;
     UNROLLED
     for (size_t lane = 0; lane < WORD_BITS; lane += VECTOR_LANES) {
         const char *here = bytes + lane;
         mask end = vector_equal(vector_load(here), vector_splat('\n'));
+        mask carriage_return = vector_equal(vector_load(here), vector_splat('\r'));
         if (has_returns)
             end = mask_or(mask_without(end, vector_equal(vector_load(here - 1), vector_splat('\r'))),
-                          vector_equal(vector_load(here), vector_splat('\r')));
+                          carriage_return);
+        else
+            *returns = mask_or(*returns, carriage_return);
         ends |= mask_bits(end) << lane;
     }
     return ends;
 }
 
-VECTOR_INLINE void find_lines(slice *self, text rest, bool has_returns) {
+/* Returns false if it met a CR that it was told not to expect. */
+VECTOR_INLINE bool find_lines(slice *self, text rest, bool has_returns) {
+    mask returns = vector_greater(vector_splat(0), vector_splat(0));
     found_ends found;
     found.word_start = self->end;
     found.count = 0;
     /* The search runs a word ahead, so that its loads need not wait for the stores of the word before. */
-    uint64_t ahead = find_line_ends(rest.data, has_returns);
+    uint64_t ahead = find_line_ends(rest.data, has_returns, &returns);
     for (size_t at = 0; at < rest.size && found.count < SLICE_ENTRIES; at += WORD_BITS) {
         uint64_t ends = ahead;
-        ahead = find_line_ends(rest.data + at + WORD_BITS, has_returns);
+        ahead = find_line_ends(rest.data + at + WORD_BITS, has_returns, &returns);
         add_ends(&found, ends, (uint32_t)at);
     }
+    if (mask_bits(returns) != 0)
+        return false;
     size_t count = self->count = found.count < SLICE_ENTRIES ? found.count : SLICE_ENTRIES;
     self->start[0] = 0;
     for (size_t i = 0; i < count; i++) {
@@ -63,13 +70,13 @@ VECTOR_INLINE void find_lines(slice *self, text rest, bool has_returns) {
     }
     for (size_t i = 0; has_returns && i < count; i++)
         self->start[i + 1] += memcmp(rest.data + self->end[i], "\r\n", 2) == 0;
+    return true;
 }
 
 static void split_lines(slice *self, text rest) {
+    self->has_returns = self->has_returns || !find_lines(self, rest, false);
     if (self->has_returns)
         find_lines(self, rest, true);
-    else
-        find_lines(self, rest, false);
     self->bytes = text_first(rest, self->start[self->count]);
 }
 

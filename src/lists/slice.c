@@ -10,7 +10,8 @@ void slice_begin(slice *self, list_block *block, const list_settings *settings) 
     self->block = block;
     self->settings = settings;
     self->bytes = text_first(chunk_text(&block->text), 0);
-    self->has_returns = text_contains(chunk_text(&block->text), '\r');
+    enum { SAMPLE = 256 };
+    self->has_returns = text_contains(text_first(chunk_text(&block->text), SAMPLE), '\r');
     block->tally = (block_tally){0};
 }
 

@@ -16,8 +16,8 @@ enum { SLICE_ENTRIES = 1024, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
 typedef struct {
     list_block *block;
     const list_settings *settings;
-    bool has_returns;
-    text bytes; /* that the entries lie in */
+    bool has_returns; /* a CR has been seen in the block */
+    text bytes;       /* that the entries lie in */
     size_t count;
     uint32_t start[SLICE_CAPACITY];
     uint32_t end[SLICE_CAPACITY];

@@ -120,16 +120,19 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, boo
 VECTOR_INLINE size_t score_all(const kernel_tables *tables, size_t rows, bool has_pairs,
                                const coded_entries *coded, size_t count, kernel_space *space) {
     enum { USUAL_DOUBTS_PER_WORD = 4 };
+    uint64_t doubtful[SLICE_ENTRIES / WORD_BITS] = {0};
+    const uint8_t *codes = coded->codes;
+    const uint32_t *start = coded->start;
+    _Pragma("GCC unroll 1") for (size_t at = 0; at < count; at += VECTOR_LANES) doubtful[at / WORD_BITS] |=
+        score_group(tables, rows, has_pairs, codes, start + at, vector_load(space->length + at),
+                    space->verdicts + at)
+        << at % WORD_BITS;
+    /* Apart from that loop, so that no group waits for the results of the one before. */
     size_t doubts = 0;
     for (uint32_t first = 0; first < count; first += WORD_BITS) {
-        uint64_t doubtful = 0;
-        _Pragma("GCC unroll 1") for (size_t at = first; at < first + WORD_BITS; at += VECTOR_LANES)
-            doubtful |= score_group(tables, rows, has_pairs, coded->codes, coded->start + at,
-                                    vector_load(space->length + at), space->verdicts + at)
-                        << (at - first);
-        if (count - first < WORD_BITS)
-            doubtful &= (1ULL << (count - first)) - 1;
-        doubts += bits_to_places(doubtful, first, space->deferred + doubts, USUAL_DOUBTS_PER_WORD);
+        uint64_t present = count - first < WORD_BITS ? (1ULL << (count - first)) - 1 : UINT64_MAX;
+        doubts += bits_to_places(doubtful[first / WORD_BITS] & present, first, space->deferred + doubts,
+                                 USUAL_DOUBTS_PER_WORD);
     }
     return doubts;
 }
