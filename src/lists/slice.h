@@ -1,4 +1,4 @@
-/* The entries of a block, a thousand or so at a time, so that every later pass finds them in the nearest
+/* The entries of a block, two thousand or so at a time, so that every later pass finds them in
  * cache.
  *
  * Splitting only finds where entries lie. Most are then ready to use; the scoring kernel, which looks at
@@ -7,7 +7,7 @@
 
 #include "lists/list.h"
 
-enum { SLICE_ENTRIES = 1024, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
+enum { SLICE_ENTRIES = 2048, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
 
 /* Set in the start of a refined entry, whose text then lies in `refined`. It makes end - start huge, so a
  * loop that checks for long entries needs no other check. */

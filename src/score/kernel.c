@@ -168,6 +168,28 @@ VECTOR_INLINE bool settle(const kernel_tables *tables, const uint8_t *codes, siz
     return plain & (unspellable | too_long);
 }
 
+/* The few accented entries of a slice that was not packed get one more group to themselves, which costs far
+ * less than the general path. */
+static void rescore_accented(const kernel_tables *tables, const slice *entries, kernel_space *space) {
+    uint8_t codes[(VECTOR_LANES + 1) * POSITIONS] = {0};
+    uint32_t start[VECTOR_LANES] = {0};
+    uint8_t length[VECTOR_LANES] = {0};
+    verdict verdicts[VECTOR_LANES];
+    size_t count = space->deferred_count;
+    for (uint32_t i = 0; i < count; i++) {
+        text entry = slice_entry(entries, space->deferred[i]);
+        start[i] = i * POSITIONS;
+        length[i] = (uint8_t)(entry.size <= POSITIONS ? encode_one(tables, entry, codes + start[i]) : 0);
+    }
+    uint64_t doubtful = score_group(tables, 1, false, codes, start, vector_load(length), verdicts);
+    space->deferred_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        space->verdicts[space->deferred[i]] = verdicts[i];
+        space->deferred[space->deferred_count] = space->deferred[i];
+        space->deferred_count += doubtful >> i & 1;
+    }
+}
+
 static bool score(const kernel_tables *tables, slice *entries, kernel_space *space) {
     coded_entries coded;
     if (!encode(tables, entries, space, &coded))
@@ -191,6 +213,9 @@ static bool score(const kernel_tables *tables, slice *entries, kernel_space *spa
             !settle(tables, coded.codes + start[entry], end[entry] - start[entry], &space->verdicts[entry]);
     }
     space->deferred_count = deferred;
+    if (deferred > 0 && deferred <= VECTOR_LANES && coded.start == entries->start && tables->by_column &&
+        tables->pair_count == 0)
+        rescore_accented(tables, entries, space);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The kernel's first pass, from text to one code a character. Part of kernel.c. */
 #pragma once
 
+#include "base/utf8.h"
 #include "score/kernel.h"
 #include "simd/vector.h"
 
@@ -64,6 +65,22 @@ static bool is_worth_packing(text bytes) {
     for (size_t at = 0; at < SAMPLE && at < bytes.size; at += VECTOR_LANES)
         high += bits_count(mask_bits(vector_greater(vector_splat(0), vector_load(bytes.data + at))));
     return high >= FEWEST_HIGH_BYTES;
+}
+
+/* Encodes one short entry of a slice that was not packed. Returns its length, or 0 if it needs the general
+ * path. */
+static size_t encode_one(const kernel_tables *tables, text entry, uint8_t *codes) {
+    size_t length = 0;
+    for (size_t at = 0; at < entry.size; at++, length++) {
+        uint8_t byte = (uint8_t)entry.data[at];
+        codes[length] = tables->ascii.single.plain[byte];
+        for (size_t i = 0; byte >= 0x80 && i < tables->lead_count; i++)
+            if (byte == tables->leads[i] && utf8_is_continuation(entry.data[at + 1]))
+                codes[length] = tables->after_lead[i].plain[entry.data[++at] & 0x3F];
+        if (codes[length] < CODE_BAD)
+            return 0;
+    }
+    return length;
 }
 
 /* Entries as codes. */

@@ -4,7 +4,7 @@
 #include "report/rows.h"
 #include "support/oracle.h"
 
-enum { SETS = 120, ENTRIES = 1500 };
+enum { SETS = 120, ENTRIES = SLICE_ENTRIES + 1000 };
 
 static tilesift_scorer *scorer_for(const oracle_set *set, isa which) {
     buffer file = {0};
@@ -143,8 +143,47 @@ static size_t count_deferred(const char *tiles, const char *words) {
     return deferred;
 }
 
+static void a_few_accents_among_plain_words(void **state) {
+    (void)state;
+    static const char *const odd[][2] = {
+        {"café", "café,9,0,ok"},
+        {"é", "é,,,too_short"},
+        {"smørbrød", "smørbrød,,,bad_char"},
+        {"zézézézé", "zézézézé,,,no_tiles"},
+        {"-é", "'-é,,,bad_char"},
+        {"é,", "\"é,\",,,bad_char"},
+        {"a\xC3", "a\uFFFD,,,bad_char"},
+        {"straße", "straße,7,0,ok"},
+    };
+    buffer lines = {0};
+    buffer wanted = {0};
+    for (size_t i = 0; i < COUNT_OF(odd); i++) {
+        buffer_append_repeated(&lines, "jazz\n", 200);
+        buffer_append_repeated(&wanted, "jazz,19,1,ok\n", 200);
+        buffer_printf(&lines, "%s\n", odd[i][0]);
+        buffer_printf(&wanted, "%s\n", odd[i][1]);
+    }
+    for (isa which = 0; which < ISA_COUNT; which++) {
+        tilesift_rules rules = TILESIFT_RULES_INIT;
+        rules.kernel = isa_name(which);
+        tilesift_scorer *scorer = NULL;
+        tilesift_error error;
+        if (!isa_is_supported(which))
+            continue;
+        assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
+        buffer got = {0};
+        report_between_guards(scorer, buffer_text(&lines), true, &got);
+        assert_same_text(buffer_text(&got), buffer_text(&wanted));
+        buffer_free(&got);
+        tilesift_scorer_free(scorer);
+    }
+    buffer_free(&lines);
+    buffer_free(&wanted);
+}
+
 static void common_entries_stay_on_the_vector_path(void **state) {
     (void)state;
+    assert_int_equal(count_deferred("english", "jazz\ncafé\n"), 0);
     assert_int_equal(
         count_deferred("english", "jazz\nDon't\nice cream\nx-ray\nantidisestablishmentarianism\r\n"), 0);
     assert_int_equal(count_deferred("english", "jazz\n jazz\n-ing\na,b\n"), 3);
@@ -159,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_match_the_oracle),
         cmocka_unit_test(words_in_memory_match_the_oracle),
+        cmocka_unit_test(a_few_accents_among_plain_words),
         cmocka_unit_test(common_entries_stay_on_the_vector_path),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
