@@ -138,7 +138,7 @@ void batch_release(batch *self) {
         buffer_free(&self->workers[i].source.cell);
         buffer_free(&self->workers[i].source.sorted);
         buffer_free(&self->workers[i].key);
-        free(self->workers[i].counts);
+        tally_free(self->workers[i].counts);
     }
     free(self->jobs);
     free(self->workers);

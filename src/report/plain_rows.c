@@ -17,11 +17,9 @@ typedef struct {
 
 static void plan_rows(const scorer_space *space, uint8_t line_end_size, row_plans *restrict plans) {
     for (size_t i = 0, count = space->entries.count; i < count; i++) {
-        uint32_t whole;
-        memcpy(&whole, &space->kernel.verdicts[i], sizeof whole);
-        bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-        int16_t score = (int16_t)(little ? whole : whole >> 16);
-        int8_t outcome = (int8_t)(whole >> (little ? 16 : 8));
+        uint32_t whole = verdict_bits(&space->kernel.verdicts[i]);
+        int16_t score = (int16_t)bits_score(whole);
+        int8_t outcome = (int8_t)bits_outcome(whole);
         uint32_t size = space->entries.end[i] - space->entries.start[i];
         uint8_t capped = (uint8_t)(size < SIZE_CAP ? size : SIZE_CAP);
         uint8_t tail = outcome >= OUTCOME_OK ? strlen(",0,0,ok") : strlen(",,,bad_char");

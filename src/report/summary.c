@@ -55,51 +55,89 @@ uint64_t summary_score_sum(const summary *self) {
     return sum;
 }
 
+static void summary_count(summary *self, verdict result, uint64_t count) {
+    self->status[outcome_status(result.outcome)] += count;
+    if (verdict_is_ok(result)) {
+        self->by_score[result.score] += count;
+        self->by_length[result.length] += count;
+        self->by_blanks[verdict_blanks(result)] += count;
+    }
+}
+
 tally *tally_new(unsigned highest_score) {
-    return calloc(1, sizeof(tally) + ((size_t)highest_score + 1) * sizeof(uint64_t));
+    tilesift_error ignored;
+    tally *self = calloc(1, sizeof *self);
+    if (self != NULL && summary_init(&self->others, highest_score, &ignored))
+        return self;
+    free(self);
+    return NULL;
+}
+
+void tally_free(tally *self) {
+    if (self != NULL)
+        summary_free(&self->others);
+    free(self);
+}
+
+/* The length is lowest in an index, which spreads the busy counters over the cache. */
+enum { SCORE_SHIFT = 5, OUTCOME_SHIFT = 13 };
+
+static void count_usual(tally *self, const uint32_t *indexes, size_t count) {
+    /* Reading several before counting any keeps the loads from waiting on the stores. */
+    enum { TOGETHER = 8 };
+    size_t done = 0;
+    for (; done + TOGETHER <= count; done += TOGETHER) {
+        uint64_t pairs[TOGETHER / 2];
+        for (size_t i = 0; i < COUNT_OF(pairs); i++)
+            memcpy(&pairs[i], indexes + done + 2 * i, sizeof pairs[i]);
+        for (size_t i = 0; i < TOGETHER; i++)
+            self->usual[(uint32_t)(pairs[i / 2] >> 32 * (i % 2))]++;
+    }
+    for (; done < count; done++)
+        self->usual[indexes[done]]++;
 }
 
 void tally_add(tally *self, const scorer_space *space, unsigned floor, best_words *best) {
     const verdict *verdicts = space->kernel.verdicts;
     size_t count = space->entries.count;
-    /* Reading several before counting any keeps the loads from waiting on the stores. */
-    enum { TOGETHER = 4 };
-    size_t done = 0;
-    for (; done + TOGETHER <= count; done += TOGETHER) {
-        uint64_t *counters[2 * TOGETHER];
-        for (size_t i = 0; i < TOGETHER; i++) {
-            counters[2 * i] = &self->by_score[verdicts[done + i].score];
-            counters[2 * i + 1] =
-                &self->by_shape[verdicts[done + i].length << 8 | verdicts[done + i].outcome];
-        }
-        for (size_t i = 0; i < COUNT_OF(counters); i++)
-            ++*counters[i];
+    uint32_t indexes[SLICE_ENTRIES];
+    uint32_t all_bits = 0;
+    int32_t shortfall = -1; /* negative unless a score reaches the floor */
+    /* Whole words, since the compiler makes no vector code of a struct's members. */
+    for (size_t i = 0; i < count; i++) {
+        uint32_t whole = verdict_bits(&verdicts[i]);
+        indexes[i] =
+            bits_length(whole) | bits_score(whole) << SCORE_SHIFT | bits_outcome(whole) << OUTCOME_SHIFT;
+        all_bits |= whole;
+        shortfall &= (int32_t)bits_score(whole) - (int32_t)floor;
     }
-    for (; done < count; done++) {
-        self->by_score[verdicts[done].score]++;
-        self->by_shape[verdicts[done].length << 8 | verdicts[done].outcome]++;
-    }
-    int16_t reached = 0;
-    for (size_t i = 0; i < count; i++)
-        reached |= verdicts[i].score >= floor;
-    for (size_t i = 0; reached && i < count; i++)
+    bool all_usual = bits_length(all_bits) >> SCORE_SHIFT == 0 &&
+                     bits_score(all_bits) >> (OUTCOME_SHIFT - SCORE_SHIFT) == 0 &&
+                     bits_outcome(all_bits) >> (16 - OUTCOME_SHIFT) == 0;
+    if (all_usual)
+        count_usual(self, indexes, count);
+    for (size_t i = 0; !all_usual && i < count; i++)
+        summary_count(&self->others, verdicts[i], 1);
+    for (size_t i = 0; shortfall >= 0 && i < count; i++)
         if (verdicts[i].score >= floor && verdict_is_ok(verdicts[i]))
             best_words_offer(best, slice_entry(&space->entries, i), verdicts[i].score);
 }
 
+static void add_counts(uint64_t *sums, const uint64_t *counts, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        sums[i] += counts[i];
+}
+
 void summary_add_tally(summary *self, const tally *counts) {
-    for (size_t score = 0; score < self->score_count; score++)
-        self->by_score[score] += counts->by_score[score];
-    for (unsigned outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
-        for (size_t length = 0; length <= (outcome < OUTCOME_OK ? UINT8_MAX : LONGEST_WORD); length++) {
-            uint64_t count = counts->by_shape[length << 8 | outcome];
-            self->status[outcome_status(outcome)] += count;
-            if (outcome < OUTCOME_OK) {
-                self->by_score[0] -= count;
-            } else {
-                self->by_length[length] += count;
-                self->by_blanks[outcome - OUTCOME_OK] += count;
-            }
-        }
-    }
+    add_counts(self->status, counts->others.status, COUNT_OF(self->status));
+    add_counts(self->by_score, counts->others.by_score, self->score_count);
+    add_counts(self->by_length, counts->others.by_length, COUNT_OF(self->by_length));
+    add_counts(self->by_blanks, counts->others.by_blanks, COUNT_OF(self->by_blanks));
+    for (unsigned index = 0; index <= UINT16_MAX; index++)
+        if (counts->usual[index] > 0)
+            summary_count(self,
+                          (verdict){.score = index >> SCORE_SHIFT & UINT8_MAX,
+                                    .outcome = (uint8_t)(index >> OUTCOME_SHIFT),
+                                    .length = index % (1U << SCORE_SHIFT)},
+                          counts->usual[index]);
 }

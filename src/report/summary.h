@@ -41,14 +41,15 @@ void summary_free(summary *self);
 uint64_t summary_entries(const summary *self);
 uint64_t summary_score_sum(const summary *self);
 
-/* One thread's counts, laid out so that an entry costs two increments. */
+/* One thread's counts. The usual verdicts fit in 16 bits, so that an entry costs one increment. */
 typedef struct {
-    uint64_t by_shape[UINT16_MAX + 1]; /* by length << 8 | outcome */
-    uint64_t by_score[];               /* rejected entries count as 0 */
+    uint64_t usual[UINT16_MAX + 1];
+    summary others;
 } tally;
 
-/* NULL if memory ran out. Release it with free. */
+/* NULL if memory ran out. */
 tally *tally_new(unsigned highest_score);
+void tally_free(tally *self);
 /* Counts a judged slice, and offers `best` the words that score `floor` or more. */
 void tally_add(tally *self, const scorer_space *space, unsigned floor, best_words *best);
 void summary_add_tally(summary *self, const tally *counts);

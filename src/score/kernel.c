@@ -220,16 +220,11 @@ static bool score(const kernel_tables *tables, slice *entries, kernel_space *spa
 }
 
 static uint32_t count_below(const verdict *verdicts, size_t count, uint8_t limit) {
-    uint32_t outcome_bits;
-    uint32_t limit_bits;
-    memcpy(&outcome_bits, &(verdict){.outcome = UINT8_MAX}, sizeof outcome_bits);
-    memcpy(&limit_bits, &(verdict){.outcome = limit}, sizeof limit_bits);
+    uint32_t outcome_bits = verdict_bits(&(verdict){.outcome = UINT8_MAX});
+    uint32_t limit_bits = verdict_bits(&(verdict){.outcome = limit});
     uint32_t found = 0;
-    _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) {
-        uint32_t whole;
-        memcpy(&whole, &verdicts[i], sizeof whole);
-        found += (int32_t)(whole & outcome_bits) < (int32_t)limit_bits;
-    }
+    _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) found +=
+        (int32_t)(verdict_bits(&verdicts[i]) & outcome_bits) < (int32_t)limit_bits;
     return found;
 }
 

@@ -1,6 +1,8 @@
 /* The result for one entry, in the four bytes that a kernel writes. */
 #pragma once
 
+#include <string.h>
+
 #include "tilesift/score.h"
 
 enum { LONGEST_WORD = 64, WORD_STATUS_COUNT = 5 };
@@ -20,6 +22,27 @@ typedef struct {
     uint8_t outcome;
     uint8_t length; /* in tiles, capped at 255; 0 if it cannot be spelled */
 } verdict;
+
+/* A verdict as one word, which loops can load as vectors, and its members in that word. */
+static inline uint32_t verdict_bits(const verdict *self) {
+    uint32_t whole;
+    memcpy(&whole, self, sizeof whole);
+    return whole;
+}
+
+#define VERDICT_LOW_END_FIRST (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+
+static inline uint32_t bits_score(uint32_t whole) {
+    return VERDICT_LOW_END_FIRST ? whole & UINT16_MAX : whole >> 16;
+}
+
+static inline uint32_t bits_outcome(uint32_t whole) {
+    return whole >> (VERDICT_LOW_END_FIRST ? 16 : 8) & UINT8_MAX;
+}
+
+static inline uint32_t bits_length(uint32_t whole) {
+    return VERDICT_LOW_END_FIRST ? whole >> 24 : whole & UINT8_MAX;
+}
 
 static inline bool verdict_is_ok(verdict self) {
     return self.outcome >= OUTCOME_OK;

@@ -98,6 +98,13 @@ class Stats(ProgramTest):
         self.assertEqual((got["status"]["ok"], got["score_sum"]), (len(valid), sum(score for _, score in valid)))
         self.assertEqual([(row["word"], row["score"]) for row in got["top"]], sorted(valid, key=lambda p: -p[1])[:10])
 
+    def test_large_scores_lengths_and_blanks(self):
+        self.save("t.csv", "tile,count,points\nA,50,1000\n?,9,0\n")
+        got = json.loads(self.output("stats", "--json", "--tiles", "t.csv", "--max-length", 64, stdin="aa\n" + "a" * 56))
+        self.assertEqual([got[key] for key in ("by_score", "by_length", "by_blanks")],
+                         [{"2000": 1, "50000": 1}, {"2": 1, "56": 1}, {"0": 1, "6": 1}])
+        self.assertEqual(got["top"][0]["score"], 50000)
+
     def test_for_a_person(self):
         shown = self.output("stats", stdin="jazz\nox\nit's\n")
         for part in ("Entries", "66.7%", "mean 14.00", "█", "19  jazz"):
