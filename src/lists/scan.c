@@ -2,32 +2,14 @@
 #include "lists/scan.h"
 
 #include "lists/fields.h"
-#include "simd/vector.h"
+#include "simd/places.h"
 
 enum { USUAL_LINES_PER_WORD = 8 };
 
-/* Line ends, each as the start of its word of bytes plus a place in that word. One vector store writes the
+/* A line end is held as the start of its word of bytes plus a place in that word. One vector store writes the
  * first for a whole word, and one vector pass adds them, which saves an addition for each line. */
-typedef struct {
-    uint32_t *word_start;
-    uint8_t place[SLICE_CAPACITY];
-    size_t count;
-} found_ends;
-
-VECTOR_INLINE void add_ends(found_ends *found, uint64_t bits, uint32_t word_start) {
-    typedef uint32_t batch
-        __attribute__((vector_size(sizeof(uint32_t) * USUAL_LINES_PER_WORD), aligned(4), may_alias));
-    size_t at = found->count;
-    found->count += bits_count(bits);
-    do {
-        *(batch *)(found->word_start + at) = (batch){0} + word_start;
-        UNROLLED
-        for (size_t i = 0; i < USUAL_LINES_PER_WORD; i++, bits &= bits - 1)
-            /* Volatile, since merging these into one store is slower than making each. */
-            *(volatile uint8_t *)&found->place[at + i] = (uint8_t)bits_lowest(bits);
-        at += USUAL_LINES_PER_WORD;
-    } while (__builtin_expect(bits != 0, 0));
-}
+typedef uint32_t word_starts
+    __attribute__((vector_size(sizeof(uint32_t) * USUAL_LINES_PER_WORD), aligned(4), may_alias));
 
 /* The first byte of each line end among WORD_BITS bytes. */
 VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns, mask *returns) {
@@ -50,22 +32,31 @@ VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns, mask 
 /* Returns false if it met a CR that it was told not to expect. */
 VECTOR_INLINE bool find_lines(slice *self, text rest, bool has_returns) {
     mask returns = vector_greater(vector_splat(0), vector_splat(0));
-    found_ends found;
-    found.word_start = self->end;
-    found.count = 0;
-    /* The search runs a word ahead, so that its loads need not wait for the stores of the word before. */
-    uint64_t ahead = find_line_ends(rest.data, has_returns, &returns);
-    for (size_t at = 0; at < rest.size && found.count < SLICE_ENTRIES; at += WORD_BITS) {
-        uint64_t ends = ahead;
-        ahead = find_line_ends(rest.data + at + WORD_BITS, has_returns, &returns);
-        add_ends(&found, ends, (uint32_t)at);
+    const place_table *table = place_table_get();
+    uint8_t places[SLICE_CAPACITY];
+    size_t found = 0;
+    word_starts here = {0};
+    /* The search runs ahead, so that its loads need not wait for the stores of the words before. */
+    uint64_t next = find_line_ends(rest.data, has_returns, &returns);
+    uint64_t after = find_line_ends(rest.data + WORD_BITS, has_returns, &returns);
+    for (const char *word = rest.data; word < text_end(rest) && found < SLICE_ENTRIES; word += WORD_BITS) {
+        uint64_t ends = next;
+        next = after;
+        after = find_line_ends(word + 2 * (size_t)WORD_BITS, has_returns, &returns);
+        size_t added = bits_to_bytes(ends, table, places + found);
+        *(word_starts *)(self->end + found) = here;
+        if (__builtin_expect(added > USUAL_LINES_PER_WORD, 0))
+            for (size_t i = USUAL_LINES_PER_WORD; i < added; i += USUAL_LINES_PER_WORD)
+                *(word_starts *)(self->end + found + i) = here;
+        found += added;
+        here += WORD_BITS;
     }
     if (mask_bits(returns) != 0)
         return false;
-    size_t count = self->count = found.count < SLICE_ENTRIES ? found.count : SLICE_ENTRIES;
+    size_t count = self->count = found < SLICE_ENTRIES ? found : SLICE_ENTRIES;
     self->start[0] = 0;
     for (size_t i = 0; i < count; i++) {
-        self->end[i] += found.place[i];
+        self->end[i] += places[i];
         self->start[i + 1] = self->end[i] + 1;
     }
     for (size_t i = 0; has_returns && i < count; i++)

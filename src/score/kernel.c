@@ -4,6 +4,7 @@
  * for position i are the bag's count, less one for each earlier position with the same tile. Lanes with one
  * left add its points, and the others take a blank. */
 #include "score/kernel_codes.h"
+#include "simd/places.h"
 
 enum { POSITIONS = 16, LENGTH_CAP = 127, SCORE_CAP = 255 };
 

@@ -1,6 +1,10 @@
 /* The primitives of simd/vector.h on the compiler's generic vectors, for any CPU. */
 #pragma once
 
+#ifdef __SSE2__ /* Every x86-64 has it, and generic vectors cannot name two of its instructions. */
+#include <emmintrin.h>
+#endif
+
 #define VECTOR_SYMBOL(name) name##_portable
 enum { VECTOR_LANES = 16 };
 typedef uint8_t vector __attribute__((vector_size(VECTOR_LANES)));
@@ -48,7 +52,11 @@ VECTOR_INLINE vector vector_min(vector a, vector b) {
 }
 
 VECTOR_INLINE vector vector_add_capped(vector a, vector b) {
+#ifdef __SSE2__
+    return (vector)_mm_adds_epu8((__m128i)a, (__m128i)b);
+#else
     return a + vector_min(b, ~a);
+#endif
 }
 
 VECTOR_INLINE vector vector_zip_low(vector a, vector b) {
@@ -59,12 +67,16 @@ VECTOR_INLINE vector vector_zip_high(vector a, vector b) {
     return VECTOR_SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
-/* Each lane keeps its own bit, and a multiplication sums eight lanes in either byte order. */
 VECTOR_INLINE uint64_t mask_bits(mask m) {
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_epi8((__m128i)m);
+#else
+    /* Each lane keeps its own bit, and a multiplication sums eight lanes in either byte order. */
     const uint64_t sum_bytes = 0x0101010101010101;
     vector_halves halves =
         (vector_halves)(m & (vector){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128});
     return (halves[0] * sum_bytes >> 56) | (halves[1] * sum_bytes >> 56) << 8;
+#endif
 }
 
 /* Lanes are gathered in ordinary registers, since setting them one by one goes through memory. */

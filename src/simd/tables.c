@@ -1,5 +1,6 @@
 #include "simd/tables.h"
 
+#include <pthread.h>
 #include <string.h>
 
 static unsigned find_steps(byte_table *self, unsigned used) {
@@ -37,4 +38,29 @@ void compress_table_init(compress_table *self) {
         for (uint8_t lane = 0, kept = 0; lane < 8; lane++)
             if (keep >> lane & 1)
                 self->lanes[keep][kept++] = lane;
+}
+
+static place_table shared_places;
+
+/* Fills in `bits`, whose `count` places are listed, and every set that adds higher bits to them. */
+static void add_places(unsigned bits, uint8_t *places, size_t count) {
+    memcpy(&shared_places.first_four[bits], places, sizeof(uint32_t));
+    for (uint8_t next = count > 0 ? places[count - 1] + 1 : 0; count < sizeof(uint32_t) && next < 16;
+         next++) {
+        places[count] = next;
+        add_places(bits | 1U << next, places, count + 1);
+    }
+}
+
+static void fill_places(void) {
+    memset(shared_places.first_four, 0xFF, sizeof shared_places.first_four);
+    add_places(0, (uint8_t[sizeof(uint32_t)]){0}, 0);
+    for (size_t lane = 0; lane < sizeof shared_places.lanes; lane++)
+        shared_places.lanes[lane] = (uint8_t)lane;
+}
+
+const place_table *place_table_get(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_places);
+    return &shared_places;
 }

@@ -42,3 +42,14 @@ typedef struct {
 } compress_table;
 
 void compress_table_init(compress_table *self);
+
+#define PLACES_TOO_MANY UINT32_MAX
+
+typedef struct {
+    /* For 16 bits, the places of those that are set, as four bytes in memory; or PLACES_TOO_MANY. */
+    uint32_t first_four[UINT16_MAX + 1];
+    uint8_t lanes[64]; /* 0 to 63 */
+} place_table;
+
+/* The one table, which is filled on first use and then never changes. */
+const place_table *place_table_get(void);

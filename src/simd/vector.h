@@ -87,18 +87,3 @@ VECTOR_INLINE void vector_load_columns(vector columns[16], const uint8_t *bytes,
             columns[i] = zipped[i];
     }
 }
-
-/* Appends the place of each set bit, and returns how many. It writes `batch` at a time, so that the usual
- * count costs no mispredicted branch; the array needs that much room to spare. */
-VECTOR_INLINE size_t bits_to_places(uint64_t bits, uint32_t base, uint32_t *places, size_t batch) {
-    size_t count = bits_count(bits);
-    do {
-        UNROLLED
-        for (size_t i = 0; i < batch; i++, bits &= bits - 1) {
-            uint32_t place = base + bits_lowest(bits);
-            __asm__("" : "+r"(place)); /* Packing these into a vector is slower than storing each. */
-            *places++ = place;
-        }
-    } while (bits != 0);
-    return count;
-}

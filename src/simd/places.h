@@ -1,0 +1,60 @@
+/* From a word of bits to the places of those that are set. */
+#pragma once
+
+#include "simd/vector.h"
+
+/* Appends the place of each set bit, and returns how many. It writes `batch` at a time, so that the usual
+ * count costs no mispredicted branch; the array needs that much room to spare. */
+VECTOR_INLINE size_t bits_to_places(uint64_t bits, uint32_t base, uint32_t *places, size_t batch) {
+    size_t count = bits_count(bits);
+    do {
+        UNROLLED
+        for (size_t i = 0; i < batch; i++, bits &= bits - 1) {
+            uint32_t place = base + bits_lowest(bits);
+            __asm__("" : "+r"(place)); /* Packing these into a vector is slower than storing each. */
+            *places++ = place;
+        }
+    } while (bits != 0);
+    return count;
+}
+
+enum { QUARTERS = 4, QUARTER_BITS = WORD_BITS / QUARTERS };
+
+/* The number of set bits in the first 1 to 4 quarters of a word. */
+VECTOR_INLINE size_t bits_count_through(uint64_t bits, size_t quarters) {
+#ifdef __POPCNT__
+    return bits_count(bits << (WORD_BITS - quarters * QUARTER_BITS));
+#else
+    /* All but the last step is shared by the calls for one word. */
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    return (uint8_t)(bits * 0x0101010101010101 >> (quarters * QUARTER_BITS - 8));
+#endif
+}
+
+/* Writes the place of each set bit as a byte, and returns how many. It may write WORD_BITS bytes. */
+VECTOR_INLINE size_t bits_to_bytes(uint64_t bits, const place_table *table, uint8_t *places) {
+#ifdef VECTOR_AVX512
+    vector_store_compressed(places, vector_load(table->lanes), bits, NULL);
+#else
+    uint32_t found[QUARTERS];
+    uint32_t all = 0;
+    UNROLLED
+    for (size_t i = 0; i < QUARTERS; i++) {
+        found[i] = table->first_four[(uint16_t)(bits >> i * QUARTER_BITS)];
+
+        all |= found[i];
+    }
+    __asm__("" : "+r"(all) : : "memory"); /* Loads go before the stores. */
+    UNROLLED
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        found[i] += i * QUARTER_BITS * 0x01010101U;
+        memcpy(places + (i > 0 ? bits_count_through(bits, i) : 0), &found[i], sizeof found[i]);
+    }
+    if (__builtin_expect(all == PLACES_TOO_MANY, 0))
+        for (uint64_t left = bits; left != 0; left &= left - 1)
+            *places++ = (uint8_t)bits_lowest(left);
+#endif
+    return bits_count_through(bits, QUARTERS);
+}
