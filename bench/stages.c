@@ -41,7 +41,7 @@ static bool prepare(stages *self, text lines) {
 }
 
 stages *stages_new(const tilesift_scorer *scorer, const char *lines, size_t size) {
-    stages *self = calloc(1, sizeof *self);
+    stages *self = aligned_calloc(1, sizeof *self);
     if (self == NULL)
         return NULL;
     self->scorer = scorer;

@@ -21,7 +21,7 @@ bool list_each_entry(const char *path, const code_page *fallback, const monitor 
     list_tracker tracker = {.plan = &plan};
     list_reader reader = {0};
     list_block block = {0};
-    slice *entries = calloc(1, sizeof *entries);
+    slice *entries = aligned_calloc(1, sizeof *entries);
     if (entries == NULL)
         return error_memory(error);
     bool read = isa_choose(NULL, &settings.isa, error) && list_reader_open(&reader, &plan, error);

@@ -33,7 +33,7 @@ VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns, mask 
 VECTOR_INLINE bool find_lines(slice *self, text rest, bool has_returns) {
     mask returns = vector_greater(vector_splat(0), vector_splat(0));
     const place_table *table = place_table_get();
-    uint8_t places[SLICE_CAPACITY];
+    LINE_ALIGNED uint8_t places[SLICE_CAPACITY];
     size_t found = 0;
     word_starts here = {0};
     /* The search runs ahead, so that its loads need not wait for the stores of the words before. */

@@ -5,6 +5,7 @@
  * every byte anyway, names the rest, and slice_refine trims, decodes or skips those. */
 #pragma once
 
+#include "base/aligned.h"
 #include "lists/list.h"
 
 enum { SLICE_ENTRIES = 2048, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
@@ -19,7 +20,7 @@ typedef struct {
     bool has_returns; /* a CR has been seen in the block */
     text bytes;       /* that the entries lie in */
     size_t count;
-    uint32_t start[SLICE_CAPACITY];
+    LINE_ALIGNED uint32_t start[SLICE_CAPACITY];
     uint32_t end[SLICE_CAPACITY];
     uint32_t first_line;
     uint32_t line[SLICE_CAPACITY]; /* counted from first_line */

@@ -94,7 +94,7 @@ static bool narrow_to_shard(batch *self, tilesift_error *error) {
 static bool allocate(batch *self, tilesift_error *error) {
     unsigned highest_score = self->request->scorer->highest_score;
     self->jobs = calloc(pipeline_slots(self->threads), sizeof *self->jobs);
-    self->workers = calloc(self->threads, sizeof *self->workers);
+    self->workers = aligned_calloc(self->threads, sizeof *self->workers);
     if (self->jobs == NULL || self->workers == NULL)
         return error_memory(error);
     for (unsigned i = 0; self->summaries.any && i < self->threads; i++) {

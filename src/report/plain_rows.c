@@ -10,7 +10,7 @@ enum { NARROW_COPY = 16, WIDE_COPY = 32, LONGEST_COPY = 64, SIZE_CAP = LONGEST_C
 enum { TAIL_UNIT = 8, TOGETHER = sizeof(uint64_t) };
 
 typedef struct {
-    uint16_t tail[SLICE_ENTRIES];
+    LINE_ALIGNED uint16_t tail[SLICE_ENTRIES];
     uint8_t word_size[SLICE_CAPACITY]; /* capped */
     uint8_t row_size[SLICE_CAPACITY];
 } row_plans;

@@ -106,7 +106,7 @@ static bool score_words(const tilesift_scorer *self, const char *const *words, s
 
 tilesift_status tilesift_score_words(const tilesift_scorer *scorer, const char *const *words, size_t count,
                                      tilesift_verdict *verdicts, tilesift_error *error) {
-    scorer_space *space = calloc(1, sizeof *space);
+    scorer_space *space = aligned_calloc(1, sizeof *space);
     if (space == NULL)
         return error_status(error_memory(error), error);
     bool scored = (score_words(scorer, words, count, verdicts, space) || error_memory(error)) &&

@@ -33,11 +33,11 @@ typedef struct {
     size_t pair_count;
     code_pair pairs[KERNEL_MOST_PAIRS];
 
-    uint8_t ordinals[16]
-                    [64]; /* 1 to 16 in every lane; compilers would otherwise make each anew in the loop */
-    bool by_column;       /* the next two are indexed by a code's low four bits, rather than by all of it */
-    byte_table bag;       /* capped at a kernel's width */
-    byte_table points;    /* capped at 255 */
+    /* 1 to 16 in every lane; compilers would otherwise make each anew in the loop. */
+    LINE_ALIGNED uint8_t ordinals[16][64];
+    bool by_column;    /* the next two are indexed by a code's low four bits, rather than by all of it */
+    byte_table bag;    /* capped at a kernel's width */
+    byte_table points; /* capped at 255 */
     byte_table blank_points; /* by the number of blanks */
     uint8_t blanks;
     uint8_t min_length;
@@ -52,7 +52,7 @@ typedef struct {
 
 /* One thread's working space, and the result. Zeroed, it is ready. */
 typedef struct {
-    verdict verdicts[SLICE_CAPACITY];
+    LINE_ALIGNED verdict verdicts[SLICE_CAPACITY];
     /* The entries whose verdicts are not filled in. Every other entry is plain: it needs no refining, and
      * is its own cell in any CSV file whose delimiter is deferred. */
     uint32_t deferred[SLICE_CAPACITY];
@@ -60,7 +60,7 @@ typedef struct {
 
     buffer codes;
     buffer stretches;
-    uint32_t start[SLICE_CAPACITY]; /* in `codes`, if characters were packed */
+    LINE_ALIGNED uint32_t start[SLICE_CAPACITY]; /* in `codes`, if characters were packed */
     uint32_t end[SLICE_CAPACITY];
     uint8_t length[SLICE_CAPACITY];
 } kernel_space;

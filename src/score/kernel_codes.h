@@ -92,9 +92,9 @@ typedef struct {
 
 static bool encode(const kernel_tables *tables, slice *entries, kernel_space *space, coded_entries *coded) {
     text bytes = entries->bytes;
-    if (!buffer_reserve(&space->codes, bytes.size))
+    if (!buffer_reserve(&space->codes, bytes.size + CACHE_LINE))
         return false;
-    uint8_t *codes = BUFFER_ITEMS(uint8_t, &space->codes);
+    uint8_t *codes = BUFFER_ITEMS(uint8_t, &space->codes) + aligned_gap(space->codes.data);
     if (!is_worth_packing(bytes)) {
         encode_ascii(tables, bytes, codes);
         *coded = (coded_entries){codes, entries->start, entries->end};

@@ -64,7 +64,7 @@ static bool build(tilesift_scorer *self, const tilesift_rules *rules, tilesift_e
 tilesift_status tilesift_scorer_new(const tilesift_rules *rules, tilesift_scorer **scorer,
                                     tilesift_error *error) {
     tilesift_rules adopted = TILESIFT_RULES_INIT;
-    *scorer = calloc(1, sizeof **scorer);
+    *scorer = aligned_calloc(1, sizeof **scorer);
     if ((*scorer != NULL || error_memory(error)) && options_adopt(&adopted, sizeof adopted, rules, error) &&
         build(*scorer, &adopted, error))
         return TILESIFT_OK;

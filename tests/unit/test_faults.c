@@ -29,6 +29,7 @@ static bool fails_now(int number) {
 // clang-format off
 WRAP(void *, malloc, (size_t size), (size), ENOMEM, NULL)
 WRAP(void *, calloc, (size_t count, size_t size), (count, size), ENOMEM, NULL)
+WRAP(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size), ENOMEM, NULL)
 WRAP(void *, realloc, (void *old, size_t size), (old, size), ENOMEM, NULL)
 WRAP(char *, strdup, (const char *string), (string), ENOMEM, NULL)
 WRAP(ssize_t, pread64, (int file, void *to, size_t size, off_t at), (file, to, size, at), EIO, -1)

@@ -28,7 +28,7 @@ static void report_between_guards(const tilesift_scorer *scorer, text lines, boo
     memcpy(memory.data + 1, lines.data, lines.size);
     list_block block = {.text = {{.data = memory.data, .size = 1 + lines.size}, 1}};
     list_settings settings = {.isa = scorer->isa};
-    scorer_space *space = calloc(1, sizeof *space);
+    scorer_space *space = aligned_calloc(1, sizeof *space);
     require(space != NULL);
     row_format format;
     tilesift_error error;
@@ -130,7 +130,7 @@ static size_t count_deferred(const char *tiles, const char *words) {
     memset(block.text.bytes.data, 0, block.text.bytes.capacity + BUFFER_PADDING);
     buffer_append_string(&block.text.bytes, words);
     list_settings settings = {.isa = scorer->isa};
-    scorer_space *space = calloc(1, sizeof *space);
+    scorer_space *space = aligned_calloc(1, sizeof *space);
     require(space != NULL);
     slice_begin(&space->entries, &block, &settings);
     assert_true(slice_next(&space->entries));

@@ -1,0 +1,22 @@
+/* Memory for the arrays that vector code works on. A load or store that spans two cache lines costs double.
+ */
+#pragma once
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64 };
+
+#define LINE_ALIGNED _Alignas(CACHE_LINE)
+
+/* As calloc, for a type with a LINE_ALIGNED member. */
+static inline void *aligned_calloc(size_t count, size_t size) {
+    void *memory = aligned_alloc(CACHE_LINE, count * size);
+    return memory != NULL ? memset(memory, 0, count * size) : NULL;
+}
+
+/* The number of bytes from `address` to the next start of a cache line. */
+static inline size_t aligned_gap(const void *address) {
+    return -(uintptr_t)address % CACHE_LINE;
+}
