@@ -39,6 +39,16 @@ static inline void buffer_append(buffer *self, const void *bytes, size_t size) {
     }
 }
 
+/* Quicker, where `width` is a small constant and that many bytes may be read. */
+static inline void buffer_append_padded(buffer *self, text value, size_t width) {
+    if (value.size > width) {
+        buffer_append(self, value.data, value.size);
+    } else if (buffer_reserve(self, value.size)) {
+        memcpy(buffer_end(self), value.data, width);
+        self->size += value.size;
+    }
+}
+
 static inline void buffer_append_text(buffer *self, text value) {
     buffer_append(self, value.data, value.size);
 }

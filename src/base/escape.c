@@ -28,9 +28,23 @@ static bool needs_quotes(text value, const csv_dialect *dialect) {
     return false;
 }
 
+/* Copies a value, and returns whether it is all ASCII letters and digits, which no dialect changes. */
+static bool copy_if_alphanumeric(text value, char *to) {
+    bool alphanumeric = true;
+    for (size_t i = 0; i < value.size; i++) {
+        to[i] = value.data[i];
+        alphanumeric &= ascii_is_letter(to[i]) | ascii_is_digit(to[i]);
+    }
+    return alphanumeric;
+}
+
 void escape_csv(buffer *out, text value, const csv_dialect *dialect) {
     if (value.size == 0 || !buffer_reserve(out, value.size * REPLACEMENT_BYTES + sizeof "\"'\""))
         return;
+    if (copy_if_alphanumeric(value, buffer_end(out))) {
+        out->size += value.size;
+        return;
+    }
     bool guarded = dialect->guard && starts_like_formula(value);
     bool quoted = needs_quotes(value, dialect) || (guarded && dialect->delimiter[0] == '\'');
     char *to = buffer_end(out);

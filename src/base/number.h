@@ -22,6 +22,14 @@ static inline bool range_holds(range self, uint64_t number) {
 
 /* Writes the digits, with no NUL, and returns how many there are. */
 static inline size_t number_print(uint64_t number, char *out) {
+    if (number < 1000) { /* with no branch on the number of digits */
+        size_t tens = number > 99;
+        size_t ones = tens + (number > 9);
+        out[0] = (char)('0' + number / 100);
+        out[tens] = (char)('0' + number / 10 % 10);
+        out[ones] = (char)('0' + number % 10);
+        return ones + 1;
+    }
     size_t size = 1;
     for (uint64_t rest = number; rest >= 10; rest /= 10)
         size++;

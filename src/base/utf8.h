@@ -13,6 +13,11 @@ static inline bool utf8_is_continuation(char byte) {
     return ((uint8_t)byte & 0xC0) == 0x80;
 }
 
+/* The bytes in the valid character that starts with `lead`. */
+static inline size_t utf8_size(char lead) {
+    return 1U + ((uint8_t)lead >= 0xC0) + ((uint8_t)lead >= 0xE0) + ((uint8_t)lead >= 0xF0);
+}
+
 /* Decodes the character at *at and steps past it. A byte that starts none is UTF8_INVALID. */
 static inline int32_t utf8_next(const char **at, const char *end) {
     static const int32_t lowest[] = {0, 0x80, 0x800, 0x10000};

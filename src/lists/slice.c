@@ -72,7 +72,6 @@ text entry_clean(text entry, const code_page *fallback, buffer *decoded) {
 }
 
 bool slice_refine(slice *self, size_t index) {
-
     const list_layout *layout = &self->block->layout;
     text entry = slice_entry(self, index);
     self->unescaped.size = 0;

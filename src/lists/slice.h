@@ -43,9 +43,13 @@ void slice_fail_at(slice *self, const char *record);
 bool slice_check(const slice *self, tilesift_error *error);
 void slice_free(slice *self);
 
+static inline bool slice_is_refined(const slice *self, size_t index) {
+    return (self->start[index] & SLICE_REFINED) != 0;
+}
+
 static inline text slice_entry(const slice *self, size_t index) {
     uint32_t start = self->start[index] & ~SLICE_REFINED;
-    const char *base = self->start[index] & SLICE_REFINED ? self->refined.data : self->bytes.data;
+    const char *base = slice_is_refined(self, index) ? self->refined.data : self->bytes.data;
     return (text){base + start, self->end[index] - start};
 }
 

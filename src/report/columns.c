@@ -2,6 +2,7 @@
 
 #include "score/combinations.h"
 #include "score/explain.h"
+#include "score/kernel_tables.h"
 
 const char *const column_names[] = {"word",       "score", "blanks",  "status",    "length",
                                     "face_value", "tiles", "missing", "alphagram", "combinations",
@@ -55,6 +56,15 @@ static text tiles_cell(column which, entry_view *entry, row_source *source) {
     return buffer_text(&source->cell);
 }
 
+static void append_word(const entry_view *entry, const csv_dialect *dialect, buffer *out) {
+    enum { USUAL_WIDTH = 32 };
+    if (!slice_is_refined(&entry->space->entries, entry->index) &&
+        kernel_tables_defer(&entry->scorer->tables, dialect->delimiter[0]))
+        buffer_append_padded(out, entry_text(entry), USUAL_WIDTH);
+    else
+        escape_csv(out, entry_text(entry), dialect);
+}
+
 void column_append(column which, entry_view *entry, row_source *source, const csv_dialect *dialect,
                    buffer *out) {
     limb draws[BIG_MOST_LIMBS];
@@ -62,7 +72,7 @@ void column_append(column which, entry_view *entry, row_source *source, const cs
         return;
     switch (which) {
     case COLUMN_WORD:
-        escape_csv(out, entry_text(entry), dialect);
+        append_word(entry, dialect, out);
         return;
     case COLUMN_SCORE:
         buffer_append_number(out, entry->result.score);
@@ -86,7 +96,9 @@ void column_append(column which, entry_view *entry, row_source *source, const cs
         out->failed |= source->cell.failed || source->sorted.failed;
         return;
     case COLUMN_COMBINATIONS:
-        big_append(out, draws, count_combinations(&entry->scorer->set, entry_spelling(entry), draws));
+        big_append(
+            out, draws,
+            count_combinations(&entry->scorer->binomials, &entry->scorer->set, entry_spelling(entry), draws));
         return;
     case COLUMN_FILE:
         escape_csv(out, text_of(source->file), dialect);

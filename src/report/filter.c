@@ -97,14 +97,20 @@ void filter_free(filter *self) {
     text_set_free(&self->excluded);
 }
 
+/* Sixty-four entries are judged before any is moved, so that no load waits for the place of a store. */
 static void filter_by_verdict(const filter *self, scorer_space *space) {
+    enum { TOGETHER = 64 };
     size_t kept = 0;
-    for (size_t i = 0, count = space->entries.count; i < count; i++) {
-        entry_view entry = entry_at(self->scorer, space, i);
-        size_t passes = self->outcomes[entry.result.outcome] & range_holds(self->scores, entry.result.score) &
-                        range_holds(self->lengths, entry_length(&entry));
-        scorer_space_move(space, kept, i);
-        kept += passes;
+    for (size_t first = 0, count = space->entries.count; first < count; first += TOGETHER) {
+        uint64_t passing = 0;
+        for (size_t i = MIN(count, first + TOGETHER); i-- > first;) {
+            entry_view entry = entry_at(self->scorer, space, i);
+            passing = 2 * passing +
+                      (self->outcomes[entry.result.outcome] & range_holds(self->scores, entry.result.score) &
+                       range_holds(self->lengths, entry_length(&entry)));
+        }
+        for (; passing != 0; passing &= passing - 1)
+            scorer_space_move(space, kept++, first + (size_t)__builtin_ctzll(passing));
     }
     space->entries.count = kept;
 }

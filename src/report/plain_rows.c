@@ -15,18 +15,25 @@ typedef struct {
     uint8_t row_size[SLICE_CAPACITY];
 } row_plans;
 
-static void plan_rows(const scorer_space *space, uint8_t line_end_size, row_plans *restrict plans) {
+static void plan_rows(const row_tails *tails, const scorer_space *space, row_plans *restrict plans) {
+    uint8_t least_ok = (uint8_t)(tails->marks + tails->has_score + tails->has_blanks +
+                                 (tails->has_status ? (int)strlen("ok") : 0));
+    uint8_t least_rejected = (uint8_t)(tails->marks + (tails->has_status ? strlen("bad_char") : 0));
+    /* A score above either limit adds a byte, as does that status. Without its column, none is in reach. */
+    int16_t one_digit = tails->has_score ? 9 : INT16_MAX;
+    int16_t two_digits = tails->has_score ? 99 : INT16_MAX;
+    int8_t longest_status = tails->has_status ? OUTCOME_TOO_SHORT : -1;
     for (size_t i = 0, count = space->entries.count; i < count; i++) {
         uint32_t whole = verdict_bits(&space->kernel.verdicts[i]);
         int16_t score = (int16_t)bits_score(whole);
         int8_t outcome = (int8_t)bits_outcome(whole);
         uint32_t size = space->entries.end[i] - space->entries.start[i];
         uint8_t capped = (uint8_t)(size < SIZE_CAP ? size : SIZE_CAP);
-        uint8_t tail = outcome >= OUTCOME_OK ? strlen(",0,0,ok") : strlen(",,,bad_char");
+        uint8_t tail = outcome >= OUTCOME_OK ? least_ok : least_rejected;
         plans->tail[i] = (uint16_t)((score * (1 << TAILS_OUTCOME_BITS) + outcome) * (TAIL_WIDTH / TAIL_UNIT));
         plans->word_size[i] = capped;
-        plans->row_size[i] = (uint8_t)(capped + tail + (score > 9) + (score > 99) +
-                                       (outcome == OUTCOME_TOO_SHORT) + line_end_size);
+        plans->row_size[i] = (uint8_t)(capped + tail + (score > one_digit) + (score > two_digits) +
+                                       (outcome == longest_status));
     }
 }
 
@@ -84,7 +91,7 @@ static void write_rows(const row_tails *tails, const csv_dialect *dialect, const
     enum { NARROW_MEAN_LINE = 12 };
     const slice *entries = &space->entries;
     row_plans plans;
-    plan_rows(space, (uint8_t)tails->line_end_size, &plans);
+    plan_rows(tails, space, &plans);
     bool narrow = entries->bytes.size <= entries->count * NARROW_MEAN_LINE;
     for (size_t i = 0; buffer_reserve(out, entries->bytes.size + entries->count * TAIL_WIDTH); i++) {
         i = narrow ? copy_rows(tails, entries, &plans, i, NARROW_COPY, out)

@@ -9,7 +9,11 @@ enum { TAILS_HIGHEST_SCORE = 999, TAILS_MOST_BLANKS = 9, TAILS_OUTCOME_BITS = 4,
 /* All that follows the word in a row, such as ",19,1,ok\n". */
 typedef struct {
     char (*items)[TAIL_WIDTH]; /* by score << TAILS_OUTCOME_BITS | outcome */
-    uint32_t line_end_size;
+    /* What a tail holds, from which its size follows. */
+    uint8_t marks; /* bytes of delimiters and line end */
+    bool has_score;
+    bool has_blanks;
+    bool has_status;
 } row_tails;
 
 typedef struct {

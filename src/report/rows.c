@@ -16,22 +16,25 @@ static const char *line_end(const row_format *self) {
 static void append_cells(const row_format *self, size_t first, entry_view *entry, row_source *source,
                          buffer *out) {
     size_t start = out->size;
-    text delimiter = text_of(self->dialect.delimiter);
+    text delimiter = {self->dialect.delimiter, utf8_size(self->dialect.delimiter[0])};
     for (size_t i = first; i < self->column_count; i++) {
         if (i > 0)
-            buffer_append_text(out, delimiter);
+            buffer_append_padded(out, delimiter, UTF8_MAX_BYTES);
         column_append(self->columns[i], entry, source, &self->dialect, out);
     }
     /* Readers take an empty line for no row at all. */
-    if (out->size == start)
+    if (out->size == start && first == 0)
         buffer_append_string(out, "\"\"");
-    buffer_append_string(out, line_end(self));
+    buffer_append_padded(out, text_of(line_end(self)), 2);
 }
 
 static bool make_tails(row_format *self, tilesift_error *error) {
     const tilesift_scorer *scorer = self->scorer;
     self->tails.items = calloc(((size_t)scorer->highest_score + 1) << TAILS_OUTCOME_BITS, TAIL_WIDTH);
-    self->tails.line_end_size = (uint32_t)strlen(line_end(self));
+    self->tails.marks = (uint8_t)(self->column_count - 1 + strlen(line_end(self)));
+    self->tails.has_score = row_format_has(self, COLUMN_SCORE);
+    self->tails.has_blanks = row_format_has(self, COLUMN_BLANKS);
+    self->tails.has_status = row_format_has(self, COLUMN_STATUS);
     if (self->tails.items == NULL)
         return error_memory(error);
     buffer tail = {0};
@@ -77,15 +80,15 @@ static bool choose_delimiter(row_format *self, const char *typed, tilesift_error
     return true;
 }
 
+/* The word comes first, and then any of the other default columns, once each. */
 static bool suits_plain_rows(const row_format *self) {
     const tilesift_scorer *scorer = self->scorer;
-    bool suits = self->column_count == COLUMN_STATUS + 1 &&
-                 kernel_tables_defer(&scorer->tables, self->dialect.delimiter[0]) &&
-                 scorer->highest_score <= TAILS_HIGHEST_SCORE &&
-                 MIN(scorer->set.blanks, scorer->max_length) <= TAILS_MOST_BLANKS;
-    for (size_t i = 0; i < self->column_count; i++)
-        suits &= self->columns[i] == i;
-    return suits;
+    size_t others = (size_t)row_format_has(self, COLUMN_SCORE) + row_format_has(self, COLUMN_BLANKS) +
+                    row_format_has(self, COLUMN_STATUS);
+    return self->columns[0] == COLUMN_WORD && self->column_count == 1 + others &&
+           kernel_tables_defer(&scorer->tables, self->dialect.delimiter[0]) &&
+           scorer->highest_score <= TAILS_HIGHEST_SCORE &&
+           MIN(scorer->set.blanks, scorer->max_length) <= TAILS_MOST_BLANKS;
 }
 
 bool row_format_init(row_format *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,

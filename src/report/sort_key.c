@@ -14,12 +14,18 @@ static void append_figure(buffer *key, size_t figure) {
 /* The number of bytes, and then the bytes from the top, all turned over so that more comes first. */
 static void append_combinations(entry_view *entry, buffer *key) {
     limb draws[BIG_MOST_LIMBS];
-    size_t size = count_combinations(&entry->scorer->set, entry_spelling(entry), draws) * sizeof(limb);
+    size_t size =
+        count_combinations(&entry->scorer->binomials, &entry->scorer->set, entry_spelling(entry), draws) *
+        sizeof(limb);
     while (size > 0 && (uint8_t)(draws[(size - 1) / sizeof(limb)] >> 8 * ((size - 1) % sizeof(limb))) == 0)
         size--;
-    buffer_append_byte(key, (char)(sizeof draws - size));
+    if (!buffer_reserve(key, 1 + size))
+        return;
+    char *to = buffer_end(key);
+    key->size += 1 + size;
+    *to++ = (char)(sizeof draws - size);
     while (size-- > 0)
-        buffer_append_byte(key, (char)~(draws[size / sizeof(limb)] >> 8 * (size % sizeof(limb))));
+        *to++ = (char)~(draws[size / sizeof(limb)] >> 8 * (size % sizeof(limb)));
 }
 
 void sort_key_append(sort_order order, entry_view *entry, buffer *key) {

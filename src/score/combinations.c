@@ -7,56 +7,76 @@
 typedef struct {
     size_t kinds;
     struct {
-        unsigned needed;
-        unsigned in_bag;
-    } tiles[LONGEST_WORD];
+        uint8_t needed;
+        tile_id id;
+    } tiles[LONGEST_WORD + 1];
     size_t most_blanks;
 } demand;
 
-static demand demand_of(const tile_set *set, const spelling *word) {
-    uint8_t kind_of[TILE_SET_MAX_TILES] = {0};
-    demand self;
-    self.kinds = 0;
-    self.most_blanks = MIN(set->blanks, word->tiles.size);
-    for (const tile_id *id = spelling_tiles(word); id < spelling_tiles(word) + word->tiles.size; id++) {
-        if (kind_of[*id] == 0) {
-            self.tiles[self.kinds].needed = 0;
-            self.tiles[self.kinds].in_bag = set->tiles[*id].count;
-            kind_of[*id] = (uint8_t)++self.kinds;
-        }
-        self.tiles[kind_of[*id] - 1].needed++;
+static void find_demand(demand *self, const tile_set *set, const spelling *word) {
+    uint8_t needed[TILE_SET_MAX_TILES] = {0};
+    const tile_id *ids = spelling_tiles(word);
+    size_t length = word->tiles.size;
+    size_t kinds = 0;
+    for (size_t i = 0; i < length; i++)
+        needed[ids[i]]++;
+    for (size_t i = 0; i < length; i++) {
+        self->tiles[kinds].needed = needed[ids[i]];
+        self->tiles[kinds].id = ids[i];
+        kinds += needed[ids[i]] > 0;
+        needed[ids[i]] = 0;
     }
-    return self;
+    self->kinds = kinds;
+    self->most_blanks = MIN(set->blanks, length);
 }
 
-/* Adds `ways` times the choices of `chosen` from `among`. Returns false if 64 bits do not hold it. */
-static bool add_small(uint64_t *sum, uint64_t ways, size_t among, size_t chosen) {
-    for (size_t i = 0; i < chosen && ways > 0; i++) {
-        if (__builtin_mul_overflow(ways, among - i, &ways))
-            return false;
-        ways = i > 0 ? ways / (i + 1) : ways;
-    }
-    return !__builtin_add_overflow(*sum, ways, sum);
+/* sum + left * right, or UINT64_MAX if it is more. */
+static uint64_t add_product(uint64_t sum, uint64_t left, uint64_t right) {
+    uint64_t product;
+    return __builtin_mul_overflow(left, right, &product) || __builtin_add_overflow(sum, product, &sum)
+               ? UINT64_MAX
+               : sum;
 }
 
-static bool count_small(const demand *word, size_t blanks_in_bag, uint64_t *total) {
-    uint64_t ways[LONGEST_WORD + 1];
-    memset(ways, 0, (word->most_blanks + 1) * sizeof *ways);
+static void fill_binomials(uint64_t *ways, size_t among) {
+    memset(ways, 0, (BINOMIALS_MOST_CHOSEN + 1) * sizeof *ways);
     ways[0] = 1;
-    bool fits = true;
+    for (size_t row = 0; row < among; row++)
+        for (size_t chosen = BINOMIALS_MOST_CHOSEN; chosen > 0; chosen--)
+            ways[chosen] = add_product(ways[chosen], ways[chosen - 1], 1);
+}
+
+void binomials_init(binomials *self, const tile_set *set) {
+    for (size_t id = 0; id < set->size; id++)
+        fill_binomials(self->ways[id], set->tiles[id].count);
+    fill_binomials(self->ways[TILE_SET_MAX_TILES], set->blanks);
+}
+
+/* Returns UINT64_MAX if 64 bits or the table are not enough. */
+static inline __attribute__((always_inline)) uint64_t count_small(const binomials *choices,
+                                                                  const demand *word, size_t most_blanks) {
+    uint64_t ways[BINOMIALS_MOST_CHOSEN + 1] = {1};
+    if (most_blanks > BINOMIALS_MOST_CHOSEN)
+        return UINT64_MAX;
     for (size_t kind = 0; kind < word->kinds; kind++) {
         size_t needed = word->tiles[kind].needed;
-        for (size_t blanks = word->most_blanks + 1; blanks-- > 0;) {
+        const uint64_t *choose = choices->ways[word->tiles[kind].id];
+        if (needed > BINOMIALS_MOST_CHOSEN)
+            return UINT64_MAX;
+#pragma GCC unroll 3
+        for (size_t blanks = most_blanks + 1; blanks-- > 0;) {
             uint64_t sum = 0;
-            for (size_t here = 0; here <= MIN(blanks, needed); here++)
-                fits &= add_small(&sum, ways[blanks - here], word->tiles[kind].in_bag, needed - here);
+#pragma GCC unroll 3
+            for (size_t here = 0; here <= blanks; here++)
+                sum = add_product(sum, ways[blanks - here],
+                                  choose[needed - MIN(here, needed)] * (here <= needed));
             ways[blanks] = sum;
         }
     }
-    *total = 0;
-    for (size_t blanks = 0; blanks <= word->most_blanks; blanks++)
-        fits &= add_small(total, ways[blanks], blanks_in_bag, blanks);
-    return fits;
+    uint64_t total = 0;
+    for (size_t blanks = 0; blanks <= most_blanks; blanks++)
+        total = add_product(total, ways[blanks], choices->ways[TILE_SET_MAX_TILES][blanks]);
+    return total;
 }
 
 static void add_big(limb *sum, const limb *ways, size_t among, size_t chosen) {
@@ -69,29 +89,32 @@ static void add_big(limb *sum, const limb *ways, size_t among, size_t chosen) {
     big_add(sum, term, BIG_MOST_LIMBS);
 }
 
-static void count_big(const demand *word, size_t blanks_in_bag, limb *total) {
+static void count_big(const tile_set *set, const demand *word, limb *total) {
     limb ways[LONGEST_WORD + 1][BIG_MOST_LIMBS] = {{1}};
     for (size_t kind = 0; kind < word->kinds; kind++) {
         size_t needed = word->tiles[kind].needed;
         for (size_t blanks = word->most_blanks + 1; blanks-- > 0;) {
             limb sum[BIG_MOST_LIMBS] = {0};
             for (size_t here = 0; here <= MIN(blanks, needed); here++)
-                add_big(sum, ways[blanks - here], word->tiles[kind].in_bag, needed - here);
+                add_big(sum, ways[blanks - here], set->tiles[word->tiles[kind].id].count, needed - here);
             memcpy(ways[blanks], sum, sizeof sum);
         }
     }
     memset(total, 0, BIG_MOST_LIMBS * sizeof *total);
     for (size_t blanks = 0; blanks <= word->most_blanks; blanks++)
-        add_big(total, ways[blanks], blanks_in_bag, blanks);
+        add_big(total, ways[blanks], set->blanks, blanks);
 }
 
-size_t count_combinations(const tile_set *set, const spelling *word, limb *result) {
-    demand needs = demand_of(set, word);
-    uint64_t small = 0;
-    if (count_small(&needs, set->blanks, &small) && small == (limb)small) {
+size_t count_combinations(const binomials *choices, const tile_set *set, const spelling *word, limb *result) {
+    enum { USUAL_BLANKS = 2 }; /* for which the loops are unrolled */
+    demand needs;
+    find_demand(&needs, set, word);
+    uint64_t small = needs.most_blanks <= USUAL_BLANKS ? count_small(choices, &needs, USUAL_BLANKS)
+                                                       : count_small(choices, &needs, needs.most_blanks);
+    if (small < UINT64_MAX && small == (limb)small) {
         result[0] = (limb)small;
         return 1;
     }
-    count_big(&needs, set->blanks, result);
+    count_big(set, &needs, result);
     return big_used(result, BIG_MOST_LIMBS);
 }

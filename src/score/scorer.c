@@ -56,6 +56,7 @@ static bool build(tilesift_scorer *self, const tilesift_rules *rules, tilesift_e
         most_points = MAX(most_points, self->set.tiles[id].points);
     self->highest_score = most_points * self->max_length;
     kernel_tables_build(&self->tables, self);
+    binomials_init(&self->binomials, &self->set);
     self->tiles_name = strdup(rules->tiles ? rules->tiles : "english");
     self->tiles_file = tile_set_file(self->tiles_name);
     return self->tiles_name != NULL || error_memory(error);
@@ -78,7 +79,6 @@ void tilesift_scorer_free(tilesift_scorer *scorer) {
         return;
     speller_free(&scorer->speller);
     free(scorer->tiles_name);
-
     free(scorer);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/encoding.h"
+#include "score/combinations.h"
 #include "score/kernel.h"
 #include "tiles/speller.h"
 
@@ -16,6 +17,7 @@ struct tilesift_scorer {
     const char *tiles_file; /* the same, or NULL if the set is built in */
     isa isa;
     kernel_tables tables;
+    binomials binomials;
 };
 
 /* One thread's working space. Zeroed, it is ready. */

@@ -91,6 +91,14 @@ static void index_spellings(speller *self) {
     }
 }
 
+static tile_id find_lone_tile(const speller *self, const folding *folded) {
+    if (!folded->stable || folded->unspellable || folded->count != 1)
+        return NO_LONE_TILE;
+    const uint32_t *first = BUFFER_ITEMS(uint32_t, &self->first) + folded->symbols[0];
+    const tile_spelling *longest = BUFFER_ITEMS(tile_spelling, &self->spellings) + first[0];
+    return first[0] < first[1] && longest->size == 1 ? longest->tile : NO_LONE_TILE;
+}
+
 bool speller_init(speller *self, const tile_set *set, bool fold, tilesift_error *error) {
     *self = (speller){.fold = fold};
     for_each_spelling(self, set, collect_characters);
@@ -102,11 +110,14 @@ bool speller_init(speller *self, const tile_set *set, bool fold, tilesift_error 
     if (!buffer_reserve(&self->spellings, 0))
         return error_memory(error);
     index_spellings(self);
+    if (!buffer_check(&self->first, error))
+        return false;
     for (int32_t character = 0; character < SPELLER_CACHED; character++) {
         self->cached[character] = fold_character(self, character);
         self->cached[character].stable = unicode_is_stable(character);
+        self->lone_tile[character] = find_lone_tile(self, &self->cached[character]);
     }
-    return buffer_check(&self->first, error);
+    return true;
 }
 
 void speller_free(speller *self) {
@@ -160,12 +171,27 @@ static const tile_spelling *longest_spelling(const speller *self, const symbol *
     return NULL;
 }
 
+/* Most entries have one tile for each character, and take this one pass. */
+static bool spell_lone_tiles(const speller *self, text entry, buffer *tiles) {
+    tile_id *to = BUFFER_ITEMS(tile_id, tiles);
+    for (const char *at = entry.data, *end = text_end(entry); at < end; to++) {
+        uint32_t character = (uint32_t)utf8_next(&at, end);
+        if (character >= SPELLER_CACHED || self->lone_tile[character] == NO_LONE_TILE)
+            return false;
+        *to = self->lone_tile[character];
+    }
+    tiles->size = (size_t)(to - BUFFER_ITEMS(tile_id, tiles));
+    return true;
+}
+
 bool speller_spell(const speller *self, text entry, spelling *result) {
     /* No character gives more symbols than it has bytes; twice that leaves room for whole foldings. */
     size_t most = 2 * entry.size;
     result->tiles.size = 0;
     if (!buffer_reserve(&result->symbols, most * sizeof(symbol)) || !buffer_reserve(&result->tiles, most))
         return false;
+    if (spell_lone_tiles(self, entry, &result->tiles))
+        return true;
     symbol *start = BUFFER_ITEMS(symbol, &result->symbols);
     symbol *end = start;
     fold_result folded = fold_directly(self, entry, &end);

@@ -7,7 +7,7 @@
 /* A character that occurs in the set's spellings, numbered in code point order. */
 typedef uint16_t symbol;
 
-enum { FOLD_MOST_SYMBOLS = 3, SPELLER_CACHED = 0x800 };
+enum { FOLD_MOST_SYMBOLS = 3, SPELLER_CACHED = 0x800, NO_LONE_TILE = UINT8_MAX };
 
 /* What one character of an entry turns into. */
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
     buffer spellings;  /* tile_spelling, by first symbol and then longest first */
     buffer first;      /* uint32_t, for each symbol and one more: where its spellings start */
     folding cached[SPELLER_CACHED];
+    tile_id lone_tile[SPELLER_CACHED]; /* what a character is, if that does not depend on those after it */
 } speller;
 
 /* One thread's working space, and the result. Zeroed, it is ready. */

@@ -184,6 +184,10 @@ bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_e
 
 void tile_set_append_tile(const tile_set *self, tile_id id, bool blank, buffer *out) {
     const tile *shown = &self->tiles[id];
+    if (!blank && !shown->is_long) {
+        buffer_append_padded(out, (text){shown->name, utf8_size(shown->name[0])}, UTF8_MAX_BYTES);
+        return;
+    }
     bool caseless_blank = blank && strcmp(shown->name, shown->lower) == 0;
     bool bracketed = shown->is_long || caseless_blank;
     if (bracketed)

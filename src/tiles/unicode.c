@@ -97,21 +97,24 @@ int32_t unicode_narrow(int32_t character) {
     return character >= 0xFF01 && character <= 0xFF5E ? character - 0xFF01 + '!' : character;
 }
 
-static bool has_category(text value, utf8proc_category_t first, utf8proc_category_t second) {
+/* `ascii_a` is the case's first letter. Title case counts as both. */
+static bool has_case(text value, char ascii_a, utf8proc_category_t wanted) {
     for (const char *at = value.data; at < text_end(value);) {
-        utf8proc_category_t category = utf8proc_category(utf8_next(&at, text_end(value)));
-        if (category == first || category == second)
+        int32_t character = utf8_next(&at, text_end(value));
+        if (character < 0x80 ? character >= ascii_a && character <= ascii_a + ('z' - 'a')
+                             : utf8proc_category(character) == wanted ||
+                                   utf8proc_category(character) == UTF8PROC_CATEGORY_LT)
             return true;
     }
     return false;
 }
 
 bool unicode_has_upper_case(text value) {
-    return has_category(value, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LT);
+    return has_case(value, 'A', UTF8PROC_CATEGORY_LU);
 }
 
 bool unicode_has_lower_case(text value) {
-    return has_category(value, UTF8PROC_CATEGORY_LL, UTF8PROC_CATEGORY_LT);
+    return has_case(value, 'a', UTF8PROC_CATEGORY_LL);
 }
 
 size_t unicode_width(text value) {

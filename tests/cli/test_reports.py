@@ -1,8 +1,9 @@
 """Columns, filters, sorting, dialects and the summary page."""
 
+import csv
 import json
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 from math import comb, prod
 from pathlib import Path
 
@@ -34,6 +35,25 @@ class Columns(ProgramTest):
         rows = self.rows("score", "--tiles", "t.csv", "--max-length", 64, "--columns", "combinations", "--sort", "combinations",
                          stdin=lines(words))
         self.assertEqual([int(row[0]) for row in rows], sorted((draws(word, bag, 1000) for word in words), reverse=True))
+
+    def test_combinations_of_random_words(self):
+        bag = {row[0]: int(row[1]) for row in csv.reader(self.output("tiles", "english").splitlines()[1:])}
+        for blanks in (0, 1, 2, 5, 20):
+            rows = self.rows("score", "--blanks", blanks, "--only", "ok", "--length", "2-9", "--columns", "word,combinations",
+                             stdin=lines(word for word in random_words(300) if word.isascii()))
+            self.assertGreater(len(rows), 20)
+            self.assertEqual([int(count) for _, count in rows], [draws(word.upper(), bag, blanks) for word, _ in rows])
+
+    def test_any_choice_of_the_default_columns_agrees_with_the_whole(self):
+        self.save("list", lines([*random_words(3000), "a", "x" * 70, " jazz", "a,b"]))
+        self.save("rich.csv", "tile,count,points\n" + "".join(f"{chr(65 + n)},2,{1 + 2 * n}\n" for n in range(26)) + "?,3,0\n")
+        whole = self.rows("score", "list", "--tiles", "rich.csv", "--columns", "line,word,score,blanks,status")
+        self.assertEqual({len(row[2]) for row in whole}, {0, 1, 2, 3})
+        places = {"word": 1, "score": 2, "blanks": 3, "status": 4}
+        for others in (order for size in range(4) for order in permutations(list(places)[1:], size)):
+            names = ["word", *others]
+            rows = self.rows("score", "list", "--tiles", "rich.csv", "--columns", ",".join(names))
+            self.assertTrue(rows == [[row[places[name]] for name in names] for row in whole], names)
 
     def test_dialects(self):
         self.assertEqual(self.output("score", "--excel", "--delimiter", ";", stdin="jazz\na"),

@@ -54,6 +54,8 @@ static void make_case(const oracle_set *set, uint64_t *seed, buffer *lines, buff
         oracle_append_random_entry(set, seed, lines);
         oracle_append_row(set, text_from(buffer_text(lines), start), wanted);
         buffer_append_string(lines, line_ends[style < 3 ? style : random_below(seed, 3)]);
+        if (random_below(seed, 500) == 0) /* more line ends than the splitter's tables hold */
+            buffer_append_repeated(lines, line_ends[style % 3], random_below(seed, 200));
     }
 }
 
