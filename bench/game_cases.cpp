@@ -63,7 +63,7 @@ void add_game_cases() {
     add_case("game/all_moves", [] {
         auto list = [checked = CheckedGame()](const std::string &output) {
             tilesift_error error;
-            expect_ok(tilesift_game_moves(checked.game.get(), -1, output.c_str(), &error), error);
+            expect_ok(tilesift_game_list_moves(checked.game.get(), -1, output.c_str(), &error), error);
         };
         std::string path = scratch_file("moves.csv");
         list(path);

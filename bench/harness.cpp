@@ -98,7 +98,7 @@ std::string scratch_file(const std::string &name, const std::string &content) {
 }
 
 std::shared_ptr<tilesift_scorer> make_scorer(const char *tiles, const char *kernel) {
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = tiles;
     rules.kernel = kernel;
     tilesift_scorer *scorer = nullptr;

@@ -8,7 +8,7 @@ packages_for() {
     case $1 in
     build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev ;;
     quickstart) echo zstd wamerican-insane ;;
-    test) echo libcmocka-dev python3 zstd gzip time sqlite3 git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel ;;
+    test) echo libcmocka-dev python3 zstd gzip time sqlite3 git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish ;;
     bench) echo g++ libbenchmark-dev python3 git zstd time ;;
     clang-sanitizers) echo clang libomp-dev libclang-rt-dev ;;
     lint) echo clang clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;

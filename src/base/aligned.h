@@ -12,7 +12,7 @@ enum { CACHE_LINE = 64 };
 
 /* As calloc, for a type with a LINE_ALIGNED member. */
 static inline void *aligned_calloc(size_t count, size_t size) {
-    void *memory = aligned_alloc(CACHE_LINE, count * size);
+    void *memory = count <= SIZE_MAX / size ? aligned_alloc(CACHE_LINE, count * size) : NULL;
     return memory != NULL ? memset(memory, 0, count * size) : NULL;
 }
 

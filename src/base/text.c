@@ -4,7 +4,7 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-bool text_equals_any_case(text left, text right) {
+static bool equals_any_case(text left, text right) {
     if (left.size != right.size)
         return false;
     for (size_t i = 0; i < left.size; i++)
@@ -14,13 +14,13 @@ bool text_equals_any_case(text left, text right) {
 }
 
 bool text_is(text value, const char *name) {
-    return text_equals_any_case(value, text_of(name));
+    return equals_any_case(value, text_of(name));
 }
 
 bool text_is_among(text value, const char *names) {
     text rest = text_of(names);
     for (text name; text_next_item(&rest, '|', &name);)
-        if (text_equals_any_case(value, name))
+        if (equals_any_case(value, name))
             return true;
     return false;
 }

@@ -76,9 +76,8 @@ static inline bool ascii_is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
-/* These four ignore the case of ASCII letters. */
+/* These three ignore the case of ASCII letters. */
 bool text_is_among(text value, const char *names); /* "one|two" */
-bool text_equals_any_case(text left, text right);
 bool text_is(text value, const char *name);
 bool text_has_extension(text path, const char *extension);
 

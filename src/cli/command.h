@@ -15,7 +15,7 @@ typedef struct {
     const char *output;
     tilesift_run_options run;
 
-    tilesift_rules rules;
+    tilesift_scorer_rules rules;
     tilesift_batch_options batch;
     tilesift_summary_outputs summary;
     bool explain;
@@ -46,6 +46,7 @@ typedef struct {
     const char *value; /* as help shows it. Completions offer files if it has FILE or LIST */
     const char *help;
     const char *const *choices; /* for completions; may be NULL */
+    bool is_list;               /* of choices, separated by commas */
     char letter;
 } option;
 
@@ -75,6 +76,7 @@ typedef struct command {
     const struct command *const *subcommands;
     /* or these. */
     const char *operands;
+    const char *const *operand_choices; /* for completions; may be NULL */
     size_t fewest_operands;
     size_t most_operands;
     const option_group *groups[MOST_OPTION_GROUPS];

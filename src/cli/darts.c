@@ -49,6 +49,8 @@ static tilesift_status route(const tilesift_darts *darts, const arguments *given
     tilesift_status status = tilesift_darts_route(darts, (int)score, best, error);
     if (status == TILESIFT_NEGATIVE && given->quiet)
         error->message[0] = '\0';
+    else if (status == TILESIFT_NEGATIVE)
+        error_locate(error, "note", 0);
     return status == TILESIFT_OK ? print_line(best, given, error) : status;
 }
 

@@ -103,14 +103,14 @@ bool run_game_moves(arguments *given, tilesift_error *error) {
     if ((given->position != NULL) == (given->operand_count > 0))
         return error_argument(error, "give either a saved game or --position");
     if (given->position != NULL)
-        return tilesift_position_moves(&given->game, given->position, given->batch.top, output_path(given),
-                                       &given->run, error) == TILESIFT_OK;
+        return tilesift_game_list_position_moves(&given->game, given->position, given->batch.top,
+                                                 output_path(given), &given->run, error) == TILESIFT_OK;
     if (has_own_rules(&given->game))
         return error_argument(error,
                               "a saved game has its own board, tiles and rules; leave those options out");
     tilesift_game *game = NULL;
     bool done = load(given, true, &game, error) &&
-                tilesift_game_moves(game, given->batch.top, output_path(given), error) == TILESIFT_OK;
+                tilesift_game_list_moves(game, given->batch.top, output_path(given), error) == TILESIFT_OK;
     tilesift_game_free(game);
     return done;
 }

@@ -88,7 +88,7 @@ static void occupy_closed_streams(void) {
 int main(int count, char **words) {
     arguments given = {
         .run = TILESIFT_RUN_OPTIONS_INIT,
-        .rules = TILESIFT_RULES_INIT,
+        .rules = TILESIFT_SCORER_RULES_INIT,
         .batch = TILESIFT_BATCH_OPTIONS_INIT,
         .summary = TILESIFT_SUMMARY_OUTPUTS_INIT,
         .darts = TILESIFT_DARTS_RULES_INIT,

@@ -15,7 +15,7 @@ static const option_group report_options = {
         {TEXT("columns", batch.columns, "NAMES"),
          .help = "from word, score, blanks, status, length, face_value, tiles, missing, alphagram, "
                  "combinations, file, line",
-         .choices = column_names},
+         .choices = column_names, .is_list = true},
         {TEXT("sort", batch.sort, "KEY"), .help = "score, length, combinations, word or alphagram",
          .choices = sort_names},
         {NUMBER("top", batch.top), .help = "keep the first N rows, by score unless --sort is given"},

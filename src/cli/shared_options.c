@@ -51,7 +51,8 @@ const option_group filter_options = {
     "Filters",
     (const option[]){
         {TEXT("only", batch.only, "STATUSES"),
-         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names},
+         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names,
+         .is_list = true},
         {TEXT("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-"},
         {TEXT("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-"},
         {TEXT("match", batch.match, "PATTERN"), .help = "tiles, with ? for any one and * for any number"},

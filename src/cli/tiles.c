@@ -40,6 +40,7 @@ const command tiles_command = {
             {"tilesift tiles spanish -o my-tiles.csv", "Start a set of your own, for --tiles my-tiles.csv."},
         },
     .operands = "[NAME|FILE]",
+    .operand_choices = embedded_tilesets_names,
     .most_operands = 1,
     .groups = {&general_options},
     .run = run,

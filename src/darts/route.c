@@ -180,8 +180,8 @@ tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
     const char *printed = buffer_string(&written);
     bool found =
         buffer_check(&written, error) &&
-        (best.count > 0 || error_set(error, TILESIFT_NEGATIVE, "note: %d has no checkout in %u dart%s%s",
-                                     score, darts->most_darts, darts->most_darts == 1 ? "" : "s", printed));
+        (best.count > 0 || error_set(error, TILESIFT_NEGATIVE, "%d has no checkout in %u dart%s%s", score,
+                                     darts->most_darts, darts->most_darts == 1 ? "" : "s", printed));
     (void)snprintf(route_text, TILESIFT_DARTS_TEXT_SIZE, "%s", found ? printed : "");
     buffer_free(&written);
     router_free(&routes);

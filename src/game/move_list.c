@@ -39,7 +39,8 @@ static bool write_moves(move_generator *generator, const game_rules *rules, cons
     return sink_save_and_free(output, &rows, error);
 }
 
-tilesift_status tilesift_game_moves(tilesift_game *game, int top, const char *output, tilesift_error *error) {
+tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
+                                         tilesift_error *error) {
     const game_state *state = &game->state;
     rack in_hand = state->over ? (rack){0} : state->players[state->turn].rack;
     return error_status(
@@ -48,9 +49,9 @@ tilesift_status tilesift_game_moves(tilesift_game *game, int top, const char *ou
         error);
 }
 
-tilesift_status tilesift_position_moves(const tilesift_game_rules *rules, const char *cgp, int top,
-                                        const char *output, const tilesift_run_options *run,
-                                        tilesift_error *error) {
+tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rules, const char *cgp, int top,
+                                                  const char *output, const tilesift_run_options *run,
+                                                  tilesift_error *error) {
     move_generator *generator = calloc(1, sizeof *generator);
     if (generator == NULL)
         return error_status(error_memory(error), error);

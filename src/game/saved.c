@@ -53,7 +53,8 @@ tilesift_status tilesift_game_save(const tilesift_game *game, const char *path, 
                                    tilesift_error *error) {
     buffer content = {0};
     json_finish(game_to_json(game), &content);
-    bool saved = sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
+    bool saved = output_check_not_input(path, game->lexicon_path, error) &&
+                 sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
     buffer_free(&content);
     return error_status(saved, error);
 }

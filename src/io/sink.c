@@ -19,6 +19,9 @@ struct sink {
 };
 
 bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error) {
+    *opened = NULL;
+    if (plan->path == NULL)
+        return error_argument(error, "no output was named; give a path, or - for standard output");
     unsigned threads = MAX(plan->threads, 1);
     sink *self = *opened = calloc(1, sizeof *self + threads * sizeof(compressor));
     if (self == NULL)

@@ -189,6 +189,8 @@ bool pipeline_run(const pipeline *plan, tilesift_error *error) {
     } else {
 #pragma omp parallel num_threads(team)
         serve(&self, (unsigned)omp_get_thread_num());
+        /* libgomp would keep its threads, and after a fork the child would wait for them for ever. */
+        omp_pause_resource_all(omp_pause_soft);
     }
     free(self.slots);
     return !self.failed;

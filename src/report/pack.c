@@ -102,7 +102,7 @@ static bool pack(packer *self, const char *output, tilesift_error *error) {
 tilesift_status tilesift_pack(const char *list, const char *output, const tilesift_run_options *run,
                               tilesift_error *error) {
     packer self = {0};
-    bool done = (path_compression(output) != COMPRESSION_GZIP ||
+    bool done = (output == NULL || path_compression(output) != COMPRESSION_GZIP ||
                  error_argument(error, "%s: a packed list is zstd; name it .zst", output)) &&
                 monitor_init(&self.monitor, run, error) && output_check_not_input(output, list, error) &&
                 input_file_open(&self.file, list, &self.monitor, error) && pack(&self, output, error);

@@ -107,7 +107,7 @@ static void count_big(const tile_set *set, const demand *word, limb *total) {
 
 size_t count_combinations(const binomials *choices, const tile_set *set, const spelling *word, limb *result) {
     enum { USUAL_BLANKS = 2 }; /* for which the loops are unrolled */
-    demand needs;
+    demand needs = {0};
     find_demand(&needs, set, word);
     uint64_t small = needs.most_blanks <= USUAL_BLANKS ? count_small(choices, &needs, USUAL_BLANKS)
                                                        : count_small(choices, &needs, needs.most_blanks);

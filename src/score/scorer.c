@@ -31,7 +31,7 @@ static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error 
     return valid;
 }
 
-static bool check_figures(const tilesift_rules *rules, tilesift_error *error) {
+static bool check_figures(const tilesift_scorer_rules *rules, tilesift_error *error) {
     return number_check(rules->min_length, 1, LONGEST_WORD, "--min-length", error) &&
            number_check(rules->max_length, 1, LONGEST_WORD, "--max-length", error) &&
            (rules->blanks == -1 || number_check(rules->blanks, 0, TILE_MAX_FIGURE, "--blanks", error)) &&
@@ -40,7 +40,7 @@ static bool check_figures(const tilesift_rules *rules, tilesift_error *error) {
                            rules->max_length));
 }
 
-static bool build(tilesift_scorer *self, const tilesift_rules *rules, tilesift_error *error) {
+static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, tilesift_error *error) {
     if (!check_figures(rules, error) || !isa_choose(rules->kernel, &self->isa, error) ||
         !tile_set_load(&self->set, rules->tiles, error) ||
         !speller_init(&self->speller, &self->set, !rules->no_fold, error) ||
@@ -62,9 +62,9 @@ static bool build(tilesift_scorer *self, const tilesift_rules *rules, tilesift_e
     return self->tiles_name != NULL || error_memory(error);
 }
 
-tilesift_status tilesift_scorer_new(const tilesift_rules *rules, tilesift_scorer **scorer,
+tilesift_status tilesift_scorer_new(const tilesift_scorer_rules *rules, tilesift_scorer **scorer,
                                     tilesift_error *error) {
-    tilesift_rules adopted = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules adopted = TILESIFT_SCORER_RULES_INIT;
     *scorer = aligned_calloc(1, sizeof **scorer);
     if ((*scorer != NULL || error_memory(error)) && options_adopt(&adopted, sizeof adopted, rules, error) &&
         build(*scorer, &adopted, error))

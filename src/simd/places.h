@@ -43,7 +43,6 @@ VECTOR_INLINE size_t bits_to_bytes(uint64_t bits, const place_table *table, uint
     UNROLLED
     for (size_t i = 0; i < QUARTERS; i++) {
         found[i] = table->first_four[(uint16_t)(bits >> i * QUARTER_BITS)];
-
         all |= found[i];
     }
     __asm__("" : "+r"(all) : : "memory"); /* Loads go before the stores. */

@@ -46,7 +46,8 @@ void compress_table_init(compress_table *self);
 #define PLACES_TOO_MANY UINT32_MAX
 
 typedef struct {
-    /* For 16 bits, the places of those that are set, as four bytes in memory; or PLACES_TOO_MANY. */
+    /* For 16 bits, the places of those that are set, as the first of four bytes in memory; or
+     * PLACES_TOO_MANY. */
     uint32_t first_four[UINT16_MAX + 1];
     uint8_t lanes[64]; /* 0 to 63 */
 } place_table;

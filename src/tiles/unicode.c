@@ -60,7 +60,7 @@ int32_t unicode_lower(int32_t character) {
     return utf8proc_tolower(character);
 }
 
-bool unicode_is_letter(int32_t character) {
+static bool is_letter(int32_t character) {
     utf8proc_category_t category = utf8proc_category(character);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
@@ -72,8 +72,7 @@ bool unicode_is_mark(int32_t character) {
 int32_t unicode_base_letter(int32_t character) {
     int32_t parts[LONGEST_DECOMPOSITION];
     /* A Hangul syllable decomposes too, but into letters. */
-    bool accented =
-        unicode_is_letter(character) && decompose(character, parts) > 1 && unicode_is_mark(parts[1]);
+    bool accented = is_letter(character) && decompose(character, parts) > 1 && unicode_is_mark(parts[1]);
     return accented ? parts[0] : character;
 }
 

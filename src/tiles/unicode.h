@@ -16,7 +16,6 @@ bool unicode_is_stable(int32_t character);
 
 int32_t unicode_upper(int32_t character);
 int32_t unicode_lower(int32_t character);
-bool unicode_is_letter(int32_t character);
 bool unicode_is_mark(int32_t character);
 /* An accented letter without its accents; any other character as it is. */
 int32_t unicode_base_letter(int32_t character);

@@ -1,6 +1,7 @@
 """The benchmark tools, on recorded and simulated timings. Nothing here is timed."""
 
 import csv
+import gzip
 import json
 import random
 import subprocess
@@ -62,6 +63,18 @@ class Compare(ProgramTest):
             self.assertEqual(done.returncode, 2)
             self.assertIn(cause, done.stderr)
 
+    def test_a_noisy_case_is_named_and_inputs_are_spared(self):
+        for name, times in (("a.json", [10] * 20), ("b.json", [5, 30] * 10)):
+            rows = [{"name": "rows", "real_time": time, "time_unit": "us"} for time in times]
+            self.save(name, json.dumps({"benchmarks": rows}))
+        done = tool("bench-compare", "a.json", "b.json")
+        self.assertEqual((done.returncode, done.stdout.splitlines()[-1]), (0, "Too noisy to tell: rows"))
+        self.assertIn("also an input", tool("bench-compare", "a.json", "b.json", "--csv", "b.json").stderr)
+
+    def test_a_damaged_budget_is_no_slowdown(self):
+        done = tool("check-instructions", "--budget", self.save("b.json", "{}"))
+        self.assertEqual((done.returncode, "not a budget" in done.stderr), (2, True))
+
     def test_the_gate_skips_on_another_compiler(self):
         done = tool("check-instructions", "--budget", self.save("b.json", '{"compiler": "other", "per_entry": {}}'))
         self.assertEqual((done.returncode, done.stdout[:8]), (0, "Skipped:"))
@@ -77,6 +90,7 @@ class Corpora(ProgramTest):
         self.assertEqual((first.count(b"\n"), first), (2000, self.make("b")))
         self.assertNotEqual(first, self.make("c", "--seed", "2"))
         self.assertEqual(self.make("d", "--kind", "sorted").split(), sorted(first.split()))
+        self.assertEqual(gzip.decompress(self.make("f.gz")), first)
         self.make("e.zst", "--kind", "rejected")
         status = json.loads(self.output("stats", "--json", "e.zst"))["status"]
         self.assertTrue(0 < status["ok"] < 300 and all(status.values()), status)

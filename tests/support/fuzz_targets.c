@@ -85,7 +85,7 @@ static bool fuzz_tile_set(text input) {
     tile_set_write(&sets[0], &written);
     insist(tile_set_parse(&sets[1], buffer_text(&written), "fuzz", &error) && sets[0].size == sets[1].size);
     memory_file file = memory_file_of(buffer_text(&written));
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = file.path;
     rules.min_length = 1;
     tilesift_scorer *scorer = NULL;

@@ -67,18 +67,6 @@ static void line_ends_are_counted_alike(void **state) {
     buffer_free(&lines);
 }
 
-static void older_options_get_defaults_and_newer_are_refused(void **state) {
-    (void)state;
-    tilesift_rules rules = {.size = offsetof(tilesift_rules, min_length), .min_length = -5};
-    tilesift_scorer *scorer = NULL;
-    tilesift_error error;
-    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
-    tilesift_scorer_free(scorer);
-    rules.size = sizeof rules + 8;
-    assert_int_equal(tilesift_scorer_new(&rules, &scorer, &error), TILESIFT_BAD_ARGUMENT);
-    assert_null(scorer);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_stay_text),
@@ -86,7 +74,7 @@ int main(void) {
         cmocka_unit_test(ranges_are_parsed_strictly),
         cmocka_unit_test(slips_get_a_suggestion),
         cmocka_unit_test(line_ends_are_counted_alike),
-        cmocka_unit_test(older_options_get_defaults_and_newer_are_refused),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

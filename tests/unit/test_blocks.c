@@ -34,7 +34,7 @@ static void save_in_tiny_frames(text content, const char *path) {
 }
 
 static void score(const char *path, size_t chunk_size, int threads, buffer *report) {
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = "spanish";
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
     options.report = "report.csv";

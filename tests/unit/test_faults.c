@@ -51,7 +51,7 @@ static tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
 
 static tilesift_status score_with(tilesift_batch_options options, const char *tiles, tilesift_error *error) {
     static const char *const paths[] = {"table.csv", "list.json", "wide.txt", "packed.zst"};
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = tiles;
     tilesift_scorer *scorer = NULL;
     tilesift_status status = tilesift_scorer_new(&rules, &scorer, error);
@@ -117,7 +117,10 @@ static tilesift_status saved_game(const char *output, tilesift_error *error) {
     tilesift_status status = tilesift_game_load(FIXTURES "/format-1/game.json", &game, error);
     status = status ? status : tilesift_game_undo(game, error);
     status = status ? status : tilesift_game_play(game, "best", error);
-    status = status ? status : tilesift_game_moves(game, -1, "/dev/null", error);
+    char *described = NULL;
+    status = status ? status : tilesift_game_describe(game, TILESIFT_GAME_JSON, &described, error);
+    free(described);
+    status = status ? status : tilesift_game_list_moves(game, -1, "/dev/null", error);
     status = status ? status : tilesift_game_save(game, output, true, error);
     tilesift_game_free(game);
     return status;

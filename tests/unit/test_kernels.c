@@ -9,7 +9,7 @@ enum { SETS = 120, ENTRIES = SLICE_ENTRIES + 1000 };
 static tilesift_scorer *scorer_for(const oracle_set *set, isa which) {
     buffer file = {0};
     oracle_write_set(set, &file);
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = write_file("set.csv", buffer_text(&file));
     rules.kernel = isa_name(which);
     rules.min_length = set->min_length;
@@ -122,7 +122,7 @@ static void words_in_memory_match_the_oracle(void **state) {
 
 /* The property tests would pass just as well if a kernel deferred everything. */
 static size_t count_deferred(const char *tiles, const char *words) {
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = tiles;
     tilesift_scorer *scorer = NULL;
     tilesift_error error;
@@ -166,7 +166,7 @@ static void a_few_accents_among_plain_words(void **state) {
         buffer_printf(&wanted, "%s\n", odd[i][1]);
     }
     for (isa which = 0; which < ISA_COUNT; which++) {
-        tilesift_rules rules = TILESIFT_RULES_INIT;
+        tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
         rules.kernel = isa_name(which);
         tilesift_scorer *scorer = NULL;
         tilesift_error error;

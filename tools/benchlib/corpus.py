@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import csv
 import random
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO, cast
 
-from .system import ROOT, say
+from .system import ROOT, Failure, say
 
 DICTIONARIES = {"english": ("american-english-insane", "american-english", "words"), "polish": ("polish",)}
 KINDS = ("shuffled", "sorted", "rejected")
+COMPRESSORS = {".zst": ["zstd", "-q"], ".gz": ["gzip", "-n"]}
 SYNTHETIC_WORDS = 200_000
 HARNESS_ENTRIES = 100_000
 
@@ -60,13 +64,17 @@ def batches(language: str, kind: str, entries: int, seed: int, synthetic: bool) 
 def write(path: Path, entries: int, language: str = "english", kind: str = "shuffled", seed: int = 1,
           synthetic: bool = False) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".partial")
-    with partial.open("wb") as file:
-        for batch in batches(language, kind, entries, seed, synthetic):
-            file.write(b"\n".join(batch) + b"\n")
-    partial.replace(path)
+    content = (b"\n".join(batch) + b"\n" for batch in batches(language, kind, entries, seed, synthetic))
+    with open(sys.stdout.fileno() if str(path) == "-" else path, "wb") as file:
+        if path.suffix not in COMPRESSORS:
+            file.writelines(content)
+            return
+        with subprocess.Popen(COMPRESSORS[path.suffix], stdin=subprocess.PIPE, stdout=file) as compressor:
+            cast(IO[bytes], compressor.stdin).writelines(content)
+    if compressor.returncode != 0:
+        raise Failure(f"could not compress {path}")
 
 
-def write_for_harness(folder: Path, synthetic: bool = False) -> None:
+def write_for_harness(folder: Path, seed: int = 1, synthetic: bool = False) -> None:
     for language in DICTIONARIES:
-        write(folder / f"{language}.txt", HARNESS_ENTRIES, language, synthetic=synthetic)
+        write(folder / f"{language}.txt", HARNESS_ENTRIES, language, seed=seed, synthetic=synthetic)

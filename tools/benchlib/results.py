@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Dict, List
+from typing import Dict, List, NamedTuple
 
 from .system import Failure
 
@@ -14,8 +14,13 @@ NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
 SUFFIX = "/real_time"
 
 
-def parse(content: str, origin: str) -> tuple[Timings, str | None]:
-    """Also returns the comparison that the timings were interleaved in, if any."""
+class Record(NamedTuple):
+    timings: Timings
+    comparison: str | None  # that the timings were interleaved in
+    machine: tuple[object, ...]
+
+
+def parse(content: str, origin: str) -> Record:
     timings: Timings = {}
     try:
         document = json.loads(content)
@@ -27,7 +32,8 @@ def parse(content: str, origin: str) -> tuple[Timings, str | None]:
                 if not time > 0:
                     raise ValueError(f"{row['name']} has the time {time}")
                 timings.setdefault(row["name"].replace(SUFFIX, ""), []).append(time)
-        return timings, document.get("context", {}).get("interleaved_in")
+        context = document.get("context", {})
+        return Record(timings, context.get("interleaved_in"), (context.get("host_name"), context.get("num_cpus")))
     except (ValueError, LookupError, TypeError, AttributeError) as fault:
         raise Failure(f"{origin}: not Google Benchmark's JSON ({fault!r})") from fault
 

@@ -8,16 +8,22 @@ import shutil
 from pathlib import Path
 
 from . import results
-from .system import ROOT, Failure, build, run, say
+from .system import ROOT, Failure, build, compiler_version, run, say
 
 # Without this, a change in one function moves the loops of others across cache lines.
 ALIGNED = "-falign-functions=64"
+CACHED_PROGRAMS = 20
 REPETITIONS = 5
 REPETITION_SECONDS = 0.002
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tilesift-bench"
+
+
+def prune_cache() -> None:
+    for program in sorted(cache_folder().iterdir(), key=lambda path: path.stat().st_mtime)[:-CACHED_PROGRAMS]:
+        program.unlink()
 
 
 def tree_of(revision: str | None, scratch: Path) -> str:
@@ -36,14 +42,14 @@ def tree_of(revision: str | None, scratch: Path) -> str:
 class Harness:
     """Built programs are kept by the hash of their sources and by compiler."""
 
-    def __init__(self, revision: str | None, corpus: Path, scratch: Path) -> None:
+    def __init__(self, revision: str | None, tree: str, corpus: Path, scratch: Path) -> None:
         self.label = revision or "the work tree"
         self.env = {"TILESIFT_CORPUS": str(corpus)}
-        tree = tree_of(revision, scratch)
-        compiler = re.sub(r"\W+", "-", run([os.environ.get("CC", "cc"), "--version"]).splitlines()[0])
+        compiler = re.sub(r"\W+", "-", f"{compiler_version()} {compiler_version('CXX', 'c++')}")
         self.program = cache_folder() / f"{tree}-{compiler}"
         if not self.program.exists():
             self._build(tree, scratch / tree)
+        self.program.touch()
         self.cases = run([self.program, "--benchmark_list_tests"]).replace(results.SUFFIX, "").split()
         # From version 1.8 on, the least time takes a unit.
         self.unit = "s" if "<float>s" in run([self.program, "--help"]) else ""
@@ -57,10 +63,11 @@ class Harness:
               ["-DTILESIFT_BENCHMARKS=ON", f"-DCMAKE_C_FLAGS={ALIGNED}", f"-DCMAKE_CXX_FLAGS={ALIGNED}"])
         self.program.parent.mkdir(parents=True, exist_ok=True)
         Path(shutil.copy(source / "build" / "tilesift-bench", f"{self.program}.{os.getpid()}")).replace(self.program)
+        prune_cache()
 
     def time(self, case: str) -> float:
         """The best of a few short repetitions in a new process: noise only ever adds time."""
         output = run([self.program, f"--benchmark_filter=^{case}{results.SUFFIX}$", "--benchmark_format=json",
                       f"--benchmark_repetitions={REPETITIONS}", f"--benchmark_min_time={REPETITION_SECONDS}{self.unit}"],
                      self.env)
-        return min(results.parse(output, self.label)[0][case])
+        return min(results.parse(output, self.label).timings[case])

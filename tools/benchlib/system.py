@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import shlex
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -37,6 +39,12 @@ def build(source: Path, folder: Path, targets: Sequence[str], options: Sequence[
     run(["cmake", "--build", folder, "--parallel", str(os.cpu_count() or 1), "--target", *targets])
 
 
+def compiler_version(variable: str = "CC", default: str = "cc") -> str:
+    """The same whichever name the compiler goes by."""
+    banner = run([*shlex.split(os.environ.get(variable) or default), "--version"]).splitlines()[0]
+    return banner if "clang" in banner else "gcc " + banner.partition(" ")[2]
+
+
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
@@ -47,6 +55,9 @@ def run_tool(main: Callable[[], int]) -> NoReturn:
         sys.exit(main())
     except (Failure, OSError) as fault:
         say(f"{Path(sys.argv[0]).name}: {fault}")
+        sys.exit(2)
+    except Exception:  # Python's own status for it, 1, would read as a slowdown.
+        traceback.print_exc()
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,10 +1,10 @@
 # Finds the libraries, names all that are missing at once, and gathers them as tilesift_dependencies.
-# TILESIFT_LIBRARIES and TILESIFT_LINK_FLAGS say the same to those who link the installed libraries.
+# TILESIFT_LIBRARIES has their paths, and TILESIFT_LIBRARY_FLAGS their names for those who link the installed archive.
 
 add_library(tilesift_dependencies INTERFACE)
 set(missing "")
 set(TILESIFT_LIBRARIES "")
-set(TILESIFT_LINK_FLAGS "")
+set(TILESIFT_LIBRARY_FLAGS "")
 
 macro(tilesift_need library header package)
     find_path(TILESIFT_${library}_INCLUDE_DIR ${header})
@@ -12,7 +12,7 @@ macro(tilesift_need library header package)
     if(TILESIFT_${library}_INCLUDE_DIR AND TILESIFT_${library}_LIBRARY)
         target_include_directories(tilesift_dependencies SYSTEM INTERFACE "${TILESIFT_${library}_INCLUDE_DIR}")
         list(APPEND TILESIFT_LIBRARIES "${TILESIFT_${library}_LIBRARY}")
-        string(APPEND TILESIFT_LINK_FLAGS "-l${library} ")
+        list(APPEND TILESIFT_LIBRARY_FLAGS -l${library})
     else()
         list(APPEND missing ${package})
     endif()
@@ -35,4 +35,4 @@ if(missing)
 endif()
 target_link_libraries(tilesift_dependencies INTERFACE ${TILESIFT_LIBRARIES} OpenMP::OpenMP_C -pthread)
 list(APPEND TILESIFT_LIBRARIES ${OpenMP_C_LIBRARIES} -pthread)
-string(APPEND TILESIFT_LINK_FLAGS "${OpenMP_C_FLAGS} -pthread")
+list(APPEND TILESIFT_LIBRARY_FLAGS ${OpenMP_C_FLAGS} -pthread)

@@ -19,6 +19,7 @@ install(FILES "${generated}/tilesift-config-version.cmake" DESTINATION "${packag
 
 # Paths start from the file's own place, so that the prefix can be chosen when installing.
 file(RELATIVE_PATH include_from_here "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+list(JOIN TILESIFT_LIBRARY_FLAGS " " private_flags)
 file(CONFIGURE OUTPUT "${generated}/tilesift.pc" @ONLY CONTENT [[
 libdir=${pcfiledir}/..
 includedir=${pcfiledir}/@include_from_here@
@@ -28,7 +29,7 @@ Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
 Cflags: -I${includedir}
 Libs: -L${libdir} -ltilesift
-Libs.private: @TILESIFT_LINK_FLAGS@
+Libs.private: @private_flags@
 ]])
 install(FILES "${generated}/tilesift.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
@@ -42,6 +43,8 @@ endfunction()
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
     tilesift_install_manual(man tilesift.1 "${CMAKE_INSTALL_MANDIR}/man1")
     tilesift_install_manual(bash tilesift "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-    tilesift_install_manual(zsh _tilesift "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+    tilesift_install_manual(zsh _tilesift "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
     tilesift_install_manual(fish tilesift.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+else()
+    message(STATUS "The man page and completions are left out, as making them needs CMAKE_CROSSCOMPILING_EMULATOR")
 endif()

@@ -7,4 +7,11 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libzstd-dev, zlib1g-dev, libutf8proc-dev, libjansson-dev, libgmp-dev") # for libtilesift.a
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "tilesift scores every entry of a word list and writes a CSV report. It also
+counts and lists darts checkouts, and plays the crossword game on any board.
+This package has the program, the C library and its headers.")
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake")
 include(CPack)

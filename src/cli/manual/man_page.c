@@ -51,11 +51,12 @@ void write_man_page(buffer *out) {
         ".SH SYNOPSIS\n.B tilesift\n.I COMMAND\n[\\fIOPTION\\fR...] [\\fIOPERAND\\fR...]\n.SH DESCRIPTION\n"
         "Data goes to standard output and messages to standard error. A path of \\- is standard input or "
         "output.\n"
-        "The full manual is installed in share/doc/tilesift.\n.SH COMMANDS\n");
+        "\\fB\\-\\-version\\fR names the kernel in use and the libraries' versions.\n.SH COMMANDS\n");
     for_each_command(append_command, out);
     buffer_append_string(
         out,
         ".SH EXIT STATUS\n0 when done, 1 for a negative answer such as an illegal move, and 2 for an error.\n"
         ".SH ENVIRONMENT\n.TP\n.B OMP_NUM_THREADS\nThe default number of threads.\n"
-        ".TP\n.B NO_COLOR\nTurns colour off.\n");
+        ".TP\n.B NO_COLOR\nTurns colour off.\n"
+        ".SH SEE ALSO\nThe full manual, in share/doc/tilesift.\n");
 }

@@ -7,14 +7,14 @@
 /* Where to write a summary. Each path may be NULL. */
 typedef struct tilesift_summary_outputs {
     size_t size;
+    bool colour; /* in the text */
     const char *json;
     const char *text; /* for a person to read */
     const char *html; /* one self-contained page with charts */
-    bool colour;      /* in the text */
 } tilesift_summary_outputs;
 
 #define TILESIFT_SUMMARY_OUTPUTS_INIT                                                                        \
-    { sizeof(tilesift_summary_outputs), NULL, NULL, NULL, false }
+    { sizeof(tilesift_summary_outputs), false, NULL, NULL, NULL }
 
 /* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
  * text. NULL, false and -1 leave an option out. */
@@ -25,6 +25,14 @@ typedef struct tilesift_batch_options {
 
     int skip;
     int top;
+
+    bool keep_comments;
+    bool lowercase_only;
+    bool unique;
+    bool no_header;
+    bool no_guard;
+    bool excel;
+    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
 
     const char *format;
     const char *field;
@@ -41,23 +49,15 @@ typedef struct tilesift_batch_options {
     const char *columns;
     const char *delimiter;
     const char *sort;
-
-    bool keep_comments;
-    bool lowercase_only;
-    bool unique;
-    bool no_header;
-    bool no_guard;
-    bool excel;
-    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
     {                                                                                                        \
-        sizeof(tilesift_batch_options), NULL, NULL, -1, -1, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
-            NULL, NULL, NULL, NULL, NULL, false, false, false, false, false, false, false                    \
+        sizeof(tilesift_batch_options), NULL, NULL, -1, -1, false, false, false, false, false, false, false, \
+            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                     \
     }
 
-/* Scores the lists at `paths`, in order. */
+/* Scores the lists at `paths`, in order. With no report and no summary, it only checks them. */
 TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths,
                                                   size_t count, const tilesift_batch_options *options,
                                                   const tilesift_run_options *run, tilesift_error *error);
@@ -66,7 +66,8 @@ TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer,
 TILESIFT_API tilesift_status tilesift_pack(const char *list, const char *output,
                                            const tilesift_run_options *run, tilesift_error *error);
 
-/* Writes the summary of a whole run from the JSON summaries of all its shards, given in any order. */
+/* Writes the summary of a whole run from the JSON summaries of all its shards, given in any order. With NULL
+ * `outputs`, it only checks that they belong together. */
 TILESIFT_API tilesift_status tilesift_merge(const char *const *paths, size_t count,
                                             const tilesift_summary_outputs *outputs, tilesift_error *error);
 

@@ -1,12 +1,14 @@
 /* What every part of libtilesift shares: errors, versions, and control over long calls.
  *
  * Rules that hold throughout:
- * - The library keeps no global state, never exits, and writes only to the outputs that it is given.
- * - Text is UTF-8. A call copies what it needs of its arguments, unless it says that it borrows one.
- * - A path may be "-" for standard input or output. An output file appears whole or not at all, and is
- *   compressed if its name ends in ".zst" or ".gz".
+ * - The library keeps no state outside its handles, never exits, and writes only to the given outputs.
+ * - A pointer must not be NULL unless its comment allows it. A call keeps none of its arguments.
+ * - Text is UTF-8.
+ * - A path may be "-" for standard input or output. These are used directly, so flush stdout first. An output
+ *   file appears whole or not at all, and is compressed if its name ends in ".zst" or ".gz".
  * - An options struct starts with its own size, so that it can grow. Start from its _INIT macro.
- * - A function that takes a const handle may be called on it from many threads at once. */
+ * - A function that takes a const handle may be called on it from many threads at once.
+ * - A call ends the OpenMP threads that it used, so a process may fork between calls. */
 #ifndef TILESIFT_COMMON_H
 #define TILESIFT_COMMON_H
 
@@ -40,7 +42,7 @@ typedef struct tilesift_error {
 /* How a long call runs. NULL stands for the defaults. */
 typedef struct tilesift_run_options {
     size_t size;
-    /* 0 follows OMP_NUM_THREADS, or else the CPU affinity capped by the cgroup quota. */
+    /* Up to 256 are used. 0 follows OMP_NUM_THREADS, or else the affinity capped by the cgroup quota. */
     int threads;
     /* Passed to the callbacks. Each may be NULL, and may be called on any of the call's threads. */
     void *context;

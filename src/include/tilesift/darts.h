@@ -7,18 +7,18 @@
 /* A NULL string is the first of its choices. */
 typedef struct tilesift_darts_rules {
     size_t size;
+    int darts;            /* at most this many, 1 to 100 */
+    bool exact;           /* exactly that many */
     const char *board;    /* "standard", "fat-bull", "quadro", "yorkshire" or a board file */
     const char *in_rule;  /* "straight", "double" or "master" */
     const char *out_rule; /* "double", "master" or "straight" */
     const char *order;    /* "unordered" or "ordered" */
     const char *score;    /* every score, or "N", "A-B" or "A-" */
     const char *prefer;   /* what players favour, or last darts such as "D16,D20", best first */
-    int darts;            /* at most this many, 1 to 100 */
-    bool exact;           /* exactly that many */
 } tilesift_darts_rules;
 
 #define TILESIFT_DARTS_RULES_INIT                                                                            \
-    { sizeof(tilesift_darts_rules), NULL, NULL, NULL, NULL, NULL, NULL, 3, false }
+    { sizeof(tilesift_darts_rules), 3, false, NULL, NULL, NULL, NULL, NULL, NULL }
 
 /* Room for any count or route, with its NUL. */
 #define TILESIFT_DARTS_TEXT_SIZE 512

@@ -59,19 +59,26 @@ TILESIFT_API tilesift_status tilesift_game_undo(tilesift_game *game, tilesift_er
 TILESIFT_API size_t tilesift_game_player_count(const tilesift_game *game);
 TILESIFT_API const char *tilesift_game_player_name(const tilesift_game *game, size_t index);
 TILESIFT_API int64_t tilesift_game_player_score(const tilesift_game *game, size_t index);
+/* The player to move. It means nothing once the game is over. */
 TILESIFT_API size_t tilesift_game_turn(const tilesift_game *game);
 TILESIFT_API bool tilesift_game_is_over(const tilesift_game *game);
+
+/* The game as text in any form; the JSON has the racks, the board and the size of the bag. On success the
+ * caller passes *description to free(); otherwise it is NULL. */
+TILESIFT_API tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_form form,
+                                                    char **description, tilesift_error *error);
 
 /* The rest write to the path `output` what the commands `game show`, `moves`, `audit` and `selfplay` print.
  * A `top` of -1 lists every move. */
 TILESIFT_API tilesift_status tilesift_game_show(const tilesift_game *game, tilesift_game_form form,
                                                 const char *output, tilesift_error *error);
-TILESIFT_API tilesift_status tilesift_game_moves(tilesift_game *game, int top, const char *output,
-                                                 tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
+                                                      tilesift_error *error);
 /* `cgp` is a position, of which the rows and the first rack are used. */
-TILESIFT_API tilesift_status tilesift_position_moves(const tilesift_game_rules *rules, const char *cgp,
-                                                     int top, const char *output,
-                                                     const tilesift_run_options *run, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rules,
+                                                               const char *cgp, int top, const char *output,
+                                                               const tilesift_run_options *run,
+                                                               tilesift_error *error);
 /* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. */
 TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rules, const char *const *paths,
                                                  size_t count, const char *output,

@@ -4,19 +4,19 @@
 
 #include "tilesift/common.h"
 
-typedef struct tilesift_rules {
+typedef struct tilesift_scorer_rules {
     size_t size;
+    int min_length; /* in tiles, 1 to 64 */
+    int max_length;
+    int blanks;         /* -1 is as many as the set or rack has */
+    bool no_fold;       /* accents and ligatures are not simplified */
     const char *tiles;  /* a built-in set or a tile-set file; NULL is "english" */
     const char *rack;   /* tiles to use in place of the bag, such as "AEINRS?"; may be NULL */
     const char *kernel; /* "portable", "avx2", "avx512" or "neon"; NULL is the fastest here */
-    int min_length;     /* in tiles, 1 to 64 */
-    int max_length;
-    int blanks;   /* -1 is as many as the set or rack has */
-    bool no_fold; /* accents and ligatures are not simplified */
-} tilesift_rules;
+} tilesift_scorer_rules;
 
-#define TILESIFT_RULES_INIT                                                                                  \
-    { sizeof(tilesift_rules), NULL, NULL, NULL, 2, 15, -1, false }
+#define TILESIFT_SCORER_RULES_INIT                                                                           \
+    { sizeof(tilesift_scorer_rules), 2, 15, -1, false, NULL, NULL, NULL }
 
 /* The first that applies. */
 typedef enum tilesift_word_status {
@@ -31,13 +31,14 @@ typedef struct tilesift_verdict {
     tilesift_word_status status;
     int score; /* this and `blanks` are 0 unless the status is TILESIFT_WORD_OK */
     int blanks;
+    int length; /* in tiles, but at most 255; 0 for TILESIFT_WORD_BAD_CHAR */
 } tilesift_verdict;
 
 /* Rules made ready for use. It never changes, so threads may share one. */
 typedef struct tilesift_scorer tilesift_scorer;
 
 /* NULL rules are the defaults. On success the caller owns *scorer; otherwise it is NULL. */
-TILESIFT_API tilesift_status tilesift_scorer_new(const tilesift_rules *rules, tilesift_scorer **scorer,
+TILESIFT_API tilesift_status tilesift_scorer_new(const tilesift_scorer_rules *rules, tilesift_scorer **scorer,
                                                  tilesift_error *error);
 /* Accepts NULL. */
 TILESIFT_API void tilesift_scorer_free(tilesift_scorer *scorer);
@@ -45,8 +46,9 @@ TILESIFT_API void tilesift_scorer_free(tilesift_scorer *scorer);
 /* The name of the kernel in use, in static storage. */
 TILESIFT_API const char *tilesift_scorer_kernel(const tilesift_scorer *scorer);
 
-/* Fills a verdict for each of `count` NUL-terminated words, on the calling thread. Spaces around a word are
- * ignored. A rejected word is not an error. Words are scored side by side, so pass many at once. */
+/* Fills a verdict for each of `count` NUL-terminated words, on the calling thread. Spaces around a word, and
+ * a line end after it, are ignored. A rejected word is not an error. Words are scored side by side, so pass
+ * many at once. */
 TILESIFT_API tilesift_status tilesift_score_words(const tilesift_scorer *scorer, const char *const *words,
                                                   size_t count, tilesift_verdict *verdicts,
                                                   tilesift_error *error);

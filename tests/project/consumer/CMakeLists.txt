@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(consumer C)
 
 if(TILESIFT_SOURCE)
-    add_subdirectory("${TILESIFT_SOURCE}" tilesift EXCLUDE_FROM_ALL)
+    add_subdirectory("${TILESIFT_SOURCE}" tilesift)
 else()
     find_package(tilesift 1.0 REQUIRED)
 endif()

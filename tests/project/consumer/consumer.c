@@ -11,7 +11,7 @@ int buffer_free(void) {
 int main(void) {
     const char *word = "JAZZ";
     char route[TILESIFT_DARTS_TEXT_SIZE];
-    tilesift_rules rules = TILESIFT_RULES_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     tilesift_scorer *scorer = NULL;
     tilesift_darts *darts = NULL;
     tilesift_verdict verdict;
