@@ -42,26 +42,22 @@ VECTOR_INLINE vector merge_pairs(const kernel_tables *tables, vector tiles[POSIT
 /* Returns the points of the tiles that the bag has, and takes their number off *blanks. */
 VECTOR_INLINE vector draw_tiles(const kernel_tables *tables, size_t rows, const vector tiles[POSITIONS],
                                 vector *blanks) {
-    enum { TOGETHER = LOOKUPS_TOGETHER };
+    twin_lookups lookups;
+    twin_lookups_start(&lookups, &tables->tiles, tiles, KERNEL_SCORED_TILES);
     vector score = vector_splat(0);
     /* Going backwards, a tile's register is free once it has been scored. */
     UNROLLED
-    for (size_t done = 0; done < KERNEL_SCORED_TILES; done += TOGETHER) {
-        size_t first = KERNEL_SCORED_TILES - TOGETHER - done;
-        vector left[TOGETHER];
-        vector points[TOGETHER];
-        vector_lookup_together(&tables->bag, rows, tiles + first, left);
-        vector_lookup_together(&tables->points, rows, tiles + first, points);
+    for (size_t done = 0; done < KERNEL_SCORED_TILES; done++) {
+        size_t i = KERNEL_SCORED_TILES - 1 - done;
+        vector left;
+        vector points;
+        twin_lookups_take(&lookups, rows, i, &left, &points);
         UNROLLED
-        for (size_t i = 0; i < TOGETHER; i++) {
-            UNROLLED
-            for (size_t earlier = 0; earlier < first + i; earlier++)
-                left[i] =
-                    vector_settled(vector_decrement(vector_equal(tiles[first + i], tiles[earlier]), left[i]));
-            mask in_bag = vector_greater(left[i], vector_splat(0));
-            score = vector_settled(vector_add_capped(score, vector_keep(in_bag, points[i])));
-            *blanks = vector_settled(vector_decrement(in_bag, *blanks));
-        }
+        for (size_t earlier = 0; earlier < i; earlier++)
+            left = vector_settled(vector_decrement(vector_equal(tiles[i], tiles[earlier]), left));
+        mask in_bag = vector_greater(left, vector_splat(0));
+        score = vector_settled(vector_add_capped(score, vector_keep(in_bag, points)));
+        *blanks = vector_settled(vector_decrement(in_bag, *blanks));
     }
     return score;
 }

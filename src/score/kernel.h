@@ -35,9 +35,8 @@ typedef struct {
 
     /* 1 to 16 in every lane; compilers would otherwise make each anew in the loop. */
     LINE_ALIGNED uint8_t ordinals[16][64];
-    bool by_column;    /* the next two are indexed by a code's low four bits, rather than by all of it */
-    byte_table bag;    /* capped at a kernel's width */
-    byte_table points; /* capped at 255 */
+    bool by_column;   /* `tiles` is indexed by a code's low four bits, rather than by all of it */
+    twin_table tiles; /* the number in the bag, capped at a kernel's width; the points, capped at 255 */
     byte_table blank_points; /* by the number of blanks */
     uint8_t blanks;
     uint8_t min_length;

@@ -14,8 +14,7 @@ typedef struct {
     uint8_t tile_code[TILE_SET_MAX_TILES];
 } builder;
 
-/* Tiles that are alike to the kernel have the same key. Keys order them by points and then by count, so that
- * both tables have few steps. */
+/* Tiles that are alike to the kernel have the same key. */
 static unsigned tile_key(const tile *self) {
     int key = MIN(self->points, UINT8_MAX) * TABLE_ROW + KERNEL_SCORED_TILES -
               MIN(self->count, KERNEL_SCORED_TILES);
@@ -158,19 +157,17 @@ static void fill_character_tables(builder *self) {
 
 static void fill_tile_tables(const builder *self) {
     kernel_tables *tables = self->tables;
-    unsigned codes = 0;
+
     for (size_t id = 0; id < self->set->size; id++) {
         if (self->tile_code[id] == CODE_DEFER)
             continue;
         unsigned code = tables->by_column ? self->tile_code[id] % (unsigned)TABLE_ROW : self->tile_code[id];
-        tables->bag.plain[code] = (uint8_t)MIN(self->set->tiles[id].count, KERNEL_SCORED_TILES);
-        tables->points.plain[code] = (uint8_t)MIN(self->set->tiles[id].points, UINT8_MAX);
-        codes = MAX(codes, code + 1);
+        tables->tiles.first.plain[code] = (uint8_t)MIN(self->set->tiles[id].count, KERNEL_SCORED_TILES);
+        tables->tiles.second.plain[code] = (uint8_t)MIN(self->set->tiles[id].points, UINT8_MAX);
     }
     for (unsigned blanks = 0; blanks < TABLE_ROW; blanks++)
         tables->blank_points.plain[blanks] = (uint8_t)MIN(blanks * self->set->blank_points, UINT8_MAX);
-    byte_table_finish(&tables->bag, codes);
-    byte_table_finish(&tables->points, codes);
+    twin_table_finish(&tables->tiles, tables->by_column);
     byte_table_finish(&tables->blank_points, TABLE_ROW);
     tables->blanks = (uint8_t)MIN(self->set->blanks, LONGEST_WORD);
 }

@@ -91,38 +91,45 @@ static __attribute__((noinline, pure, unused)) vector lookup_each_lane(const byt
     return (vector)(vector_halves){halves[0], halves[1]};
 }
 
-enum { LOOKUPS_TOGETHER = 5 };
-
 /* Not every CPU can shuffle bytes, but a table of few steps takes only a few comparisons. */
-VECTOR_INLINE void lookup_some(const byte_table *table, const vector *index, vector *values, size_t count) {
-    UNROLLED
-    for (size_t i = 0; i < count; i++)
-        values[i] =
-            table->step_count == TABLE_TOO_MANY_STEPS ? lookup_each_lane(table, index[i]) : vector_splat(0);
-    for (size_t step = 0; step < (table->step_count == TABLE_TOO_MANY_STEPS ? 0 : table->step_count);
-         step++) {
-        UNROLLED
-        for (size_t i = 0; i < count; i++)
-            values[i] += vector_greater(index[i], vector_load(table->steps[step].after)) &
-                         vector_load(table->steps[step].rise);
-    }
-}
-
-VECTOR_INLINE void vector_lookup_together(const byte_table *table, size_t rows, const vector *index,
-                                          vector *values) {
-    vector wrapped[LOOKUPS_TOGETHER];
-    UNROLLED
-    for (size_t i = 0; i < LOOKUPS_TOGETHER; i++)
-        wrapped[i] = rows == 1 ? index[i] & (0x80 | (TABLE_ROW - 1)) : index[i];
-    lookup_some(table, wrapped, values, LOOKUPS_TOGETHER);
-}
-
 VECTOR_INLINE vector vector_lookup(const byte_table *table, size_t first, size_t rows, vector index) {
     (void)first;
     (void)rows;
-    vector values;
-    lookup_some(table, &index, &values, 1);
+    if (table->step_count == TABLE_TOO_MANY_STEPS)
+        return lookup_each_lane(table, index);
+    vector values = vector_splat(0);
+    for (size_t step = 0; step < table->step_count; step++)
+        values += vector_greater(index, vector_load(table->steps[step].after)) &
+                  vector_load(table->steps[step].rise);
     return values;
+}
+
+/* All are looked up at the start, so that the small stores are done before they are loaded as vectors. */
+typedef struct {
+    uint32_t found[16][VECTOR_LANES / 2];
+} twin_lookups;
+
+VECTOR_INLINE void twin_lookups_start(twin_lookups *self, const twin_table *table, const vector *indexes,
+                                      size_t count) {
+    typedef volatile uint16_t index_pair __attribute__((may_alias));
+    UNROLLED
+    for (size_t which = count; which-- > 0;) {
+        UNROLLED
+        for (size_t i = 0; i < VECTOR_LANES / 2; i++) {
+            uint32_t found = table->pairs[((const index_pair *)&indexes[which])[i]];
+            __asm__("" : "+r"(found)); /* Packing these into a vector is slower than storing each. */
+            self->found[which][i] = found;
+        }
+    }
+}
+
+VECTOR_INLINE void twin_lookups_take(const twin_lookups *self, size_t rows, size_t which, vector *first,
+                                     vector *second) {
+    (void)rows;
+    vector low = vector_load(self->found[which]);
+    vector high = vector_load(self->found[which] + VECTOR_LANES / 4);
+    *first = VECTOR_SHUFFLE(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    *second = VECTOR_SHUFFLE(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 }
 
 VECTOR_INLINE void vector_translate(const text_table *table, size_t first, const void *from, uint8_t *to) {

@@ -32,6 +32,19 @@ void text_table_finish(text_table *self) {
             *pair++ = (uint16_t)(plain[high] << 8 | plain[low]);
 }
 
+void twin_table_finish(twin_table *self, bool one_row) {
+    uint16_t both[UINT8_MAX + 1];
+    byte_table_finish(&self->first, TABLE_SIZE);
+    byte_table_finish(&self->second, TABLE_SIZE);
+    for (unsigned index = 0; index <= UINT8_MAX; index++) {
+        unsigned place = one_row && index < TABLE_SIZE ? index % TABLE_ROW : index;
+        memcpy(&both[index], (uint8_t[]){self->first.plain[place], self->second.plain[place]}, sizeof *both);
+    }
+    for (unsigned high = 0; high <= UINT8_MAX; high++)
+        for (unsigned low = 0; low <= UINT8_MAX; low++)
+            self->pairs[high << 8 | low] = (uint32_t)both[high] << 16 | both[low];
+}
+
 void compress_table_init(compress_table *self) {
     *self = (compress_table){0};
     for (unsigned keep = 0; keep < 256; keep++)

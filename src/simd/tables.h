@@ -1,6 +1,7 @@
 /* Tables for the vector primitives, held in every form that some instruction set needs. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { TABLE_ROW = 16, TABLE_ROWS = 8, TABLE_SIZE = TABLE_ROW * TABLE_ROWS };
@@ -35,6 +36,17 @@ typedef struct {
 
 /* Call after filling single.plain, on a table that began as zeros. */
 void text_table_finish(text_table *self);
+
+/* Two tables with one index, which a CPU with no shuffle reads for two indexes at a time. */
+typedef struct {
+    byte_table first;
+    byte_table second;
+    uint32_t pairs[UINT16_MAX + 1]; /* in memory, both values of one index and then of the other */
+} twin_table;
+
+/* Call after filling both `plain` tables. Only their first row counts if `one_row`, and it answers for every
+ * row. */
+void twin_table_finish(twin_table *self, bool one_row);
 
 /* For each set of eight lanes to keep, the shuffle that moves them to the front. */
 typedef struct {

@@ -9,9 +9,9 @@
  *   vector_lookup(table, first, rows, index)
  *                                  the table's values. It holds 0 before row `first`, and an index is
  *                                  negative or lies before row `rows`
- *   vector_lookup_together         the same for LOOKUPS_TOGETHER vectors; one row answers for every row
- *   vector_translate               the same from memory to memory
- *   vector_load_rows(text, start)  16 bytes from start[0], then from start[16], and so on
+ * vector_translate               the same from memory to memory
+ *   twin_lookups_start, _take      the values of a twin_table for each of up to 16 vectors; one row answers
+ * for every row vector_load_rows(text, start)  16 bytes from start[0], then from start[16], and so on
  *   vector_zip_low, _high          interleave the bytes of two vectors, within each 16
  *   vector_store_quads             writes lane 0 of four vectors, then lane 1, and so on
  *   vector_store_compressed        writes the lanes whose bits are set; may write a whole vector
@@ -45,15 +45,27 @@
 #endif
 
 #ifndef VECTOR_PORTABLE
-enum { LOOKUPS_TOGETHER = 1 };
 
 VECTOR_INLINE void vector_translate(const text_table *table, size_t first, const void *from, uint8_t *to) {
     vector_store(to, vector_lookup(&table->single, first, TABLE_ROWS, vector_load(from)));
 }
 
-VECTOR_INLINE void vector_lookup_together(const byte_table *table, size_t rows, const vector *index,
-                                          vector *values) {
-    *values = vector_lookup(table, 0, rows, *index);
+/* A shuffle is so cheap that each is made when it is needed. */
+typedef struct {
+    const twin_table *table;
+    const vector *indexes;
+} twin_lookups;
+
+VECTOR_INLINE void twin_lookups_start(twin_lookups *self, const twin_table *table, const vector *indexes,
+                                      size_t count) {
+    (void)count;
+    *self = (twin_lookups){table, indexes};
+}
+
+VECTOR_INLINE void twin_lookups_take(const twin_lookups *self, size_t rows, size_t which, vector *first,
+                                     vector *second) {
+    *first = vector_lookup(&self->table->first, 0, rows, self->indexes[which]);
+    *second = vector_lookup(&self->table->second, 0, rows, self->indexes[which]);
 }
 #endif
 
