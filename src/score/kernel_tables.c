@@ -157,7 +157,6 @@ static void fill_character_tables(builder *self) {
 
 static void fill_tile_tables(const builder *self) {
     kernel_tables *tables = self->tables;
-
     for (size_t id = 0; id < self->set->size; id++) {
         if (self->tile_code[id] == CODE_DEFER)
             continue;

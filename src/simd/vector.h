@@ -9,9 +9,9 @@
  *   vector_lookup(table, first, rows, index)
  *                                  the table's values. It holds 0 before row `first`, and an index is
  *                                  negative or lies before row `rows`
- * vector_translate               the same from memory to memory
- *   twin_lookups_start, _take      the values of a twin_table for each of up to 16 vectors; one row answers
- * for every row vector_load_rows(text, start)  16 bytes from start[0], then from start[16], and so on
+ *   vector_translate               the same from memory to memory
+ *   twin_lookups_start, _take      both values of a twin_table, for each of up to 16 vectors
+ *   vector_load_rows(text, start)  16 bytes from start[0], then from start[16], and so on
  *   vector_zip_low, _high          interleave the bytes of two vectors, within each 16
  *   vector_store_quads             writes lane 0 of four vectors, then lane 1, and so on
  *   vector_store_compressed        writes the lanes whose bits are set; may write a whole vector

@@ -67,8 +67,7 @@ def seconds_of(command: str, folder: Path) -> float:
 
 
 def measure(target: Target, folder: Path, runs: int) -> Result:
-    """The median of `runs` ratios, or of a third as many against the slow plain programs."""
-    runs = max(1, runs // 3) if "plain" in target.against else runs
+    """The median of `runs` ratios, after one run to warm the caches."""
     seconds_of(target.command, folder)
     pairs = [(seconds_of(target.command, folder), seconds_of(target.yardstick, folder)) for _ in range(runs)]
     return Result(target, median(own / other for own, other in pairs), median(own for own, _ in pairs))
