@@ -8,7 +8,7 @@
 
 namespace {
 
-constexpr std::size_t kLines = 100000;
+constexpr std::size_t kLines = 50000;
 // A list is named several times over, so that starting a run is a small part of its cost.
 constexpr std::size_t kRepeats = 4;
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from support.harness import FIXTURES, ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "tools"))
-from benchlib.inference import Change, paired_change, unpaired_change  # noqa: E402
+from benchlib.inference import Change, affordable, paired_change, unpaired_change  # noqa: E402
 
 
 def tool(name, *words):
@@ -38,6 +38,9 @@ class Statistics(ProgramTest):
             trials = [method(noisy(pick, 32, 1), noisy(pick, 32, 1.1), 0.05) for _ in range(300)]
             self.assertGreaterEqual(sum(change.low <= 0.1 <= change.high for change in trials), 275)
             self.assertGreaterEqual(sum(change.verdict(0.05) == "slower" for change in trials), 270)
+
+    def test_the_cheapest_cases_get_the_time_that_is_left(self):
+        self.assertEqual([affordable({"a": 5, "b": 1, "c": 2}, left) for left in (-1, 3, 8)], [[], ["b", "c"], ["b", "c", "a"]])
 
     def test_an_alarm_needs_both_size_and_significance(self):
         self.assertEqual(Change(0.03, 0.02, 0.04).verdict(0.05), "same")

@@ -53,3 +53,9 @@ def unpaired_change(base: Sequence[float], candidate: Sequence[float], risk: flo
     spread = math.sqrt(len(ratios) * (len(base) + len(candidate) + 1) / 12)
     # The normal approximation errs on the wide side this far out in the tails.
     return _change(ratios, math.floor(len(ratios) / 2 - NormalDist().inv_cdf(1 - risk / 2) * spread))
+
+
+def affordable(costs: dict[str, float], budget: float) -> list[str]:
+    """As many cases as the budget pays for, the cheapest first."""
+    cases = sorted(costs, key=costs.__getitem__)
+    return [case for case, total in zip(cases, accumulate(costs[case] for case in cases)) if total <= budget]
