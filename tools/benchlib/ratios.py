@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from .system import Failure
+from .system import Failure, on_same_cores
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,10 @@ def seconds_of(command: str, folder: Path) -> float:
 def measure(target: Target, folder: Path, runs: int) -> Result:
     """The median of `runs` ratios, after one run to warm the caches."""
     seconds_of(target.command, folder)
-    pairs = [(seconds_of(target.command, folder), seconds_of(target.yardstick, folder)) for _ in range(runs)]
+    pairs = []
+    for turn in range(runs):
+        with on_same_cores(2 if "-T 2" in target.command else 1, turn):
+            pairs.append((seconds_of(target.command, folder), seconds_of(target.yardstick, folder)))
     return Result(target, median(own / other for own, other in pairs), median(own for own, _ in pairs))
 
 

@@ -7,7 +7,8 @@ import shlex
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -43,6 +44,18 @@ def compiler_version(variable: str = "CC", default: str = "cc") -> str:
     """The same whichever name the compiler goes by."""
     banner = run([*shlex.split(os.environ.get(variable) or default), "--version"]).splitlines()[0]
     return banner if "clang" in banner else "gcc " + banner.partition(" ")[2]
+
+
+@contextmanager
+def on_same_cores(count: int, turn: int) -> Iterator[None]:
+    """Runs programs on `count` cores, which change with `turn`. A virtual machine's cores differ in speed from moment to
+    moment, by whatever shares each, so two programs that are compared must get the same ones."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, {cores[(turn + place) % len(cores)] for place in range(count)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def say(message: str) -> None:
