@@ -6,7 +6,7 @@ import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from .system import Failure, on_same_cores
 
@@ -20,6 +20,8 @@ class Target:
     limit: float | None  # on the command's time over the yardstick's
     kernel: str | None = None
 
+
+MOST_REPEATS = 10
 
 ONE_THREAD = "tilesift score -T 1 english.txt"
 PLAIN_C = "tilesift-plain < english.txt"
@@ -67,12 +69,15 @@ def seconds_of(command: str, folder: Path) -> float:
 
 
 def measure(target: Target, folder: Path, runs: int) -> Result:
-    """The median of `runs` ratios, after one run to warm the caches."""
-    seconds_of(target.command, folder)
+    """The median of `runs` ratios. A far quicker command is repeated: alone it would fall wholly in a quiet or a noisy
+    spell, while its yardstick averaged over both."""
+    lead = seconds_of(target.yardstick, folder) / seconds_of(target.command, folder)
+    repeats = min(max(1, int(lead)), MOST_REPEATS)
     pairs = []
     for turn in range(runs):
         with on_same_cores(2 if "-T 2" in target.command else 1, turn):
-            pairs.append((seconds_of(target.command, folder), seconds_of(target.yardstick, folder)))
+            own = mean(seconds_of(target.command, folder) for _ in range(repeats))
+            pairs.append((own, seconds_of(target.yardstick, folder)))
     return Result(target, median(own / other for own, other in pairs), median(own for own, _ in pairs))
 
 
