@@ -22,6 +22,7 @@ function(tilesift_add_vector_code target)
         string(TOUPPER ${isa} upper)
         add_library(${target}_${isa} OBJECT ${ARGN})
         tilesift_compile_settings(${target}_${isa})
+        target_link_libraries(${target}_${isa} PRIVATE tilesift_dependencies)
         target_compile_definitions(${target}_${isa} PRIVATE VECTOR_${upper})
         # The plain loops between the vector passes rely on -O3's vectoriser, also where packagers build with -O2.
         target_compile_options(${target}_${isa} PRIVATE ${TILESIFT_FLAGS_${isa}} $<$<NOT:$<CONFIG:Debug>>:-O3>)
