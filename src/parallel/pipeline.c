@@ -2,11 +2,10 @@
  * since idle OpenMP threads spin and OpenMP tasks queue without bound. */
 #include "parallel/pipeline.h"
 
-#include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "parallel/threads.h"
+#include "parallel/team.h"
 
 typedef struct {
     uint64_t sequence;
@@ -23,7 +22,8 @@ typedef struct {
 
     pthread_mutex_t lock;
     pthread_cond_t work_ready;
-    pthread_cond_t slot_ready;          /* for the thread that the first stage keeps */
+    pthread_cond_t slot_ready; /* for the thread that the first stage keeps */
+    unsigned workers;
     uint64_t turn[PIPELINE_MAX_STAGES]; /* the next job of each ordered stage */
     uint64_t end;                       /* no job from this one on will finish */
     uint64_t finished;
@@ -92,7 +92,7 @@ static void record_failure(scheduler *self, uint64_t sequence, const tilesift_er
 }
 
 static void record_new_job(scheduler *self, const pipeline_job *job) {
-    self->keep_thread = job->keep_thread && omp_get_num_threads() > 1;
+    self->keep_thread = job->keep_thread && self->workers > 1;
     self->maker = job->worker;
     self->wants_help = job->wants_help;
     if (job->last && job->sequence < self->end)
@@ -147,8 +147,10 @@ static void run_assist(scheduler *self) {
         self->wants_help = false;
 }
 
-static void serve(scheduler *self, unsigned worker) {
+static void serve(void *context, unsigned worker, unsigned workers) {
+    scheduler *self = context;
     pthread_mutex_lock(&self->lock);
+    self->workers = workers;
     for (slot *chosen = NULL; self->finished < self->end;) {
         chosen = pick(self, worker, chosen);
         if (chosen != NULL) {
@@ -181,17 +183,7 @@ bool pipeline_run(const pipeline *plan, tilesift_error *error) {
     self.slots = calloc(self.slot_count, sizeof *self.slots);
     if (self.slots == NULL)
         return error_memory(error);
-
-    /* OpenMP ends the process if it cannot start a thread, so ask for no more than can be had. */
-    unsigned team = threads_available(plan->threads);
-    if (team == 1) {
-        serve(&self, 0);
-    } else {
-#pragma omp parallel num_threads(team)
-        serve(&self, (unsigned)omp_get_thread_num());
-        /* libgomp would keep its threads, and after a fork the child would wait for them for ever. */
-        omp_pause_resource_all(omp_pause_soft);
-    }
+    team_run(plan->threads, serve, &self);
     free(self.slots);
     return !self.failed;
 }

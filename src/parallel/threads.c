@@ -2,13 +2,11 @@
 
 #include <limits.h>
 #include <omp.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/number.h"
-
-enum { MOST_THREADS = 256 };
+#include "parallel/team.h"
 
 /* Reads up to two numbers from a file's first line. "max", -1 and a missing file leave them 0. */
 static void read_numbers(const char *folder, const char *name, uint64_t numbers[2]) {
@@ -81,25 +79,5 @@ unsigned threads_choose(int requested) {
         unsigned quota = threads_cgroup_quota("/proc/self/cgroup", "/sys/fs/cgroup");
         count = quota > 0 ? MIN(count, quota) : count;
     }
-    return MIN(count, MOST_THREADS);
-}
-
-static void *pass_gate(void *gate) {
-    pthread_mutex_lock(gate);
-    pthread_mutex_unlock(gate);
-    return NULL;
-}
-
-unsigned threads_available(unsigned wanted) {
-    pthread_t started[MOST_THREADS];
-    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-    unsigned count = 1;
-    pthread_mutex_lock(&gate);
-    while (count < MIN(wanted, MOST_THREADS) && pthread_create(&started[count], NULL, pass_gate, &gate) == 0)
-        count++;
-    pthread_mutex_unlock(&gate);
-    for (unsigned i = 1; i < count; i++)
-        pthread_join(started[i], NULL);
-    /* At a limit, leave half of what it allows for the run's own memory. */
-    return count == wanted ? count : (count + 1) / 2;
+    return MIN(count, TEAM_MOST_THREADS);
 }

@@ -7,6 +7,3 @@ unsigned threads_choose(int requested);
 /* The whole CPUs that a process may use, or 0 for no limit. `membership` is its /proc/PID/cgroup file and
  * `root` the place where the cgroup hierarchies are mounted. */
 unsigned threads_cgroup_quota(const char *membership, const char *root);
-
-/* How many of `wanted` threads, the caller's among them, the system can start just now. */
-unsigned threads_available(unsigned wanted);

@@ -1,0 +1,10 @@
+/* One OpenMP region, whose threads are all at work as soon as it starts and gone when it ends. */
+#pragma once
+
+enum { TEAM_MOST_THREADS = 256 };
+
+/* `worker` is below `workers`, and 0 on the caller's thread. */
+typedef void (*team_work)(void *context, unsigned worker, unsigned workers);
+
+/* Calls `work` once on each of up to `threads` threads: fewer if the system or OpenMP allows no more. */
+void team_run(unsigned threads, team_work work, void *context);
