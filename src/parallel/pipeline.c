@@ -10,7 +10,7 @@
 typedef struct {
     uint64_t sequence;
     size_t stage;    /* the next to run; 0 if the slot is free */
-    unsigned worker; /* the last to touch it, whose cache may still hold its data */
+    unsigned worker; /* the last to fill it, whose cache may still hold its data */
     bool busy;
 } slot;
 
@@ -107,7 +107,8 @@ static void run_step(scheduler *self, slot *chosen, unsigned worker) {
         chosen->sequence = self->turn[0];
     }
     chosen->busy = true;
-    chosen->worker = worker;
+    if (!self->plan->stages[stage].ordered)
+        chosen->worker = worker;
     pipeline_job job = {
         .slot = (size_t)(chosen - self->slots), .worker = worker, .sequence = chosen->sequence};
     offer_remaining_work(self);
@@ -183,6 +184,8 @@ bool pipeline_run(const pipeline *plan, tilesift_error *error) {
     self.slots = calloc(self.slot_count, sizeof *self.slots);
     if (self.slots == NULL)
         return error_memory(error);
+    for (size_t i = 0; i < self.slot_count; i++)
+        self.slots[i].worker = (unsigned)(i % plan->threads);
     team_run(plan->threads, serve, &self);
     free(self.slots);
     return !self.failed;

@@ -6,7 +6,7 @@
 #include "parallel/pipeline.h"
 #include "report/batch_state.h"
 
-enum { EXCEL_MOST_ROWS = 1048576 };
+enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3 };
 
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     batch *self = context;
@@ -81,6 +81,9 @@ static bool score_block(void *context, pipeline_job *job, tilesift_error *error)
     worker->source.file =
         self->reading.input.count > 0 ? input_name(self->reading.input.paths[data->block.file]) : "";
     worker->source.lines_before = data->block.lines_before;
+    /* Growing by steps would copy the rows, and touch twice the pages. */
+    if (streams_rows(self))
+        buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block.text).size);
     if (job->sequence == 0 && streams_rows(self))
         write_start(self, &data->rows.bytes);
     for (slice_begin(&space->entries, &data->block, &self->settings); slice_next(&space->entries);) {
