@@ -1,5 +1,7 @@
 #include "score/kernel_tables.h"
 
+#include <stdlib.h>
+
 #include "base/number.h"
 #include "base/utf8.h"
 
@@ -16,9 +18,7 @@ typedef struct {
 
 /* Tiles that are alike to the kernel have the same key. */
 static unsigned tile_key(const tile *self) {
-    int key = MIN(self->points, UINT8_MAX) * TABLE_ROW + KERNEL_SCORED_TILES -
-              MIN(self->count, KERNEL_SCORED_TILES);
-    return (unsigned)key;
+    return (unsigned)(MIN(self->points, UINT8_MAX) << 8 | MIN(self->count, KERNEL_SCORED_TILES));
 }
 
 /* Puts tiles that are alike in one column of the table, so that its first row answers for all. Returns
@@ -142,7 +142,7 @@ static void add_lead(builder *self, int32_t character) {
 static void fill_character_tables(builder *self) {
     for (int32_t character = 0; character < TABLE_SIZE; character++)
         self->tables->ascii.single.plain[character] = character_code(self, character);
-    text_table_finish(&self->tables->ascii);
+    byte_table_finish(&self->tables->ascii.single, TABLE_SIZE);
     for (const tile *at = self->set->tiles; at < self->set->tiles + self->set->size; at++) {
         const char *cases[] = {at->lower, at->name};
         for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -166,12 +166,13 @@ static void fill_tile_tables(const builder *self) {
     }
     for (unsigned blanks = 0; blanks < TABLE_ROW; blanks++)
         tables->blank_points.plain[blanks] = (uint8_t)MIN(blanks * self->set->blank_points, UINT8_MAX);
-    twin_table_finish(&tables->tiles, tables->by_column);
+    byte_table_finish(&tables->tiles.first, TABLE_SIZE);
+    byte_table_finish(&tables->tiles.second, TABLE_SIZE);
     byte_table_finish(&tables->blank_points, TABLE_ROW);
     tables->blanks = (uint8_t)MIN(self->set->blanks, LONGEST_WORD);
 }
 
-void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
+bool kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
     tables->min_length = (uint8_t)scorer->min_length;
     tables->max_length = (uint8_t)scorer->max_length;
     builder self = {
@@ -190,4 +191,11 @@ void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
             add_pair(&self, &self.spellings[i]);
     fill_character_tables(&self);
     fill_tile_tables(&self);
+    return scorer->isa != ISA_PORTABLE ||
+           (text_table_add_pairs(&tables->ascii) && twin_table_add_pairs(&tables->tiles, tables->by_column));
+}
+
+void kernel_tables_free(kernel_tables *tables) {
+    free(tables->ascii.pairs);
+    free(tables->tiles.pairs);
 }

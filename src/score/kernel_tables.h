@@ -3,8 +3,9 @@
 
 #include "score/scorer.h"
 
-/* `tables` starts as zeros. */
-void kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer);
+/* `tables` starts as zeros. Returns false if memory ran out. */
+bool kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer);
+void kernel_tables_free(kernel_tables *tables);
 
 /* Whether no entry that the kernel settles can hold this character. */
 static inline bool kernel_tables_defer(const kernel_tables *tables, char byte) {

@@ -55,11 +55,10 @@ static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, til
     for (size_t id = 0; id < self->set.size; id++)
         most_points = MAX(most_points, self->set.tiles[id].points);
     self->highest_score = most_points * self->max_length;
-    kernel_tables_build(&self->tables, self);
     binomials_init(&self->binomials, &self->set);
     self->tiles_name = strdup(rules->tiles ? rules->tiles : "english");
     self->tiles_file = tile_set_file(self->tiles_name);
-    return self->tiles_name != NULL || error_memory(error);
+    return (self->tiles_name != NULL && kernel_tables_build(&self->tables, self)) || error_memory(error);
 }
 
 tilesift_status tilesift_scorer_new(const tilesift_scorer_rules *rules, tilesift_scorer **scorer,
@@ -78,6 +77,7 @@ void tilesift_scorer_free(tilesift_scorer *scorer) {
     if (scorer == NULL)
         return;
     speller_free(&scorer->speller);
+    kernel_tables_free(&scorer->tables);
     free(scorer->tiles_name);
     free(scorer);
 }

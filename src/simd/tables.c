@@ -1,7 +1,10 @@
 #include "simd/tables.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { BYTE_PAIRS = UINT16_MAX + 1 };
 
 static unsigned find_steps(byte_table *self, unsigned used) {
     unsigned count = 0;
@@ -23,26 +26,31 @@ void byte_table_finish(byte_table *self, unsigned used) {
         self->chained[i] = self->plain[i] ^ (i < TABLE_ROW ? 0 : self->plain[i - TABLE_ROW]);
 }
 
-void text_table_finish(text_table *self) {
+bool text_table_add_pairs(text_table *self) {
     const uint8_t *plain = self->single.plain;
-    byte_table_finish(&self->single, TABLE_SIZE);
-    uint16_t *pair = self->pairs;
-    for (unsigned high = 0; high <= UINT8_MAX; high++)
-        for (unsigned low = 0; low <= UINT8_MAX; low++)
-            *pair++ = (uint16_t)(plain[high] << 8 | plain[low]);
+    uint16_t *restrict pairs = malloc(BYTE_PAIRS * sizeof *pairs);
+    if (pairs == NULL)
+        return false;
+    for (size_t high = 0; high <= UINT8_MAX; high++)
+        for (size_t low = 0; low <= UINT8_MAX; low++)
+            pairs[high << 8 | low] = (uint16_t)(plain[high] << 8 | plain[low]);
+    self->pairs = pairs;
+    return true;
 }
 
-void twin_table_finish(twin_table *self, bool one_row) {
+bool twin_table_add_pairs(twin_table *self, bool one_row) {
     uint16_t both[UINT8_MAX + 1];
-    byte_table_finish(&self->first, TABLE_SIZE);
-    byte_table_finish(&self->second, TABLE_SIZE);
+    self->pairs = malloc(BYTE_PAIRS * sizeof *self->pairs);
+    if (self->pairs == NULL)
+        return false;
     for (unsigned index = 0; index <= UINT8_MAX; index++) {
         unsigned place = one_row && index < TABLE_SIZE ? index % TABLE_ROW : index;
         memcpy(&both[index], (uint8_t[]){self->first.plain[place], self->second.plain[place]}, sizeof *both);
     }
-    for (unsigned high = 0; high <= UINT8_MAX; high++)
-        for (unsigned low = 0; low <= UINT8_MAX; low++)
+    for (size_t high = 0; high <= UINT8_MAX; high++)
+        for (size_t low = 0; low <= UINT8_MAX; low++)
             self->pairs[high << 8 | low] = (uint32_t)both[high] << 16 | both[low];
+    return true;
 }
 
 void compress_table_init(compress_table *self) {

@@ -28,25 +28,26 @@ typedef struct {
 /* Call after filling `plain`. No index from `used` to 127 will be looked up. */
 void byte_table_finish(byte_table *self, unsigned used);
 
-/* A table for running text, which a CPU with no shuffle translates two bytes at a time. */
+/* A CPU with no shuffle reads the next two kinds of table for two bytes at a time. Only the portable
+ * primitives do that, so `pairs` is NULL until it is asked for. */
+
+/* A table for running text. */
 typedef struct {
     byte_table single;
-    uint16_t pairs[UINT16_MAX + 1];
+    uint16_t *pairs;
 } text_table;
 
-/* Call after filling single.plain, on a table that began as zeros. */
-void text_table_finish(text_table *self);
-
-/* Two tables with one index, which a CPU with no shuffle reads for two indexes at a time. */
+/* Two tables with one index. */
 typedef struct {
     byte_table first;
     byte_table second;
-    uint32_t pairs[UINT16_MAX + 1]; /* in memory, both values of one index and then of the other */
+    uint32_t *pairs; /* in memory, both values of one index and then of the other */
 } twin_table;
 
-/* Call after filling both `plain` tables. Only their first row counts if `one_row`, and it answers for every
- * row. */
-void twin_table_finish(twin_table *self, bool one_row);
+/* Call after filling the `plain` tables. They return false if memory ran out. The caller frees `pairs`. */
+bool text_table_add_pairs(text_table *self);
+/* Only the first row counts if `one_row`, and it answers for every row. */
+bool twin_table_add_pairs(twin_table *self, bool one_row);
 
 /* For each set of eight lanes to keep, the shuffle that moves them to the front. */
 typedef struct {
