@@ -11,38 +11,40 @@ enum { USUAL_LINES_PER_WORD = 8 };
 typedef uint32_t word_starts
     __attribute__((vector_size(sizeof(uint32_t) * USUAL_LINES_PER_WORD), aligned(4), may_alias));
 
-/* The first byte of each line end among WORD_BITS bytes. */
-VECTOR_INLINE uint64_t find_line_ends(const char *bytes, bool has_returns, mask *returns) {
+/* Marks each line end among WORD_BITS bytes: by its LF in a CRLF list, and otherwise by its first byte.
+ * `strays` gains the bytes that do not fit the style. */
+VECTOR_INLINE uint64_t find_line_ends(const char *bytes, line_end_style style, mask *strays) {
     uint64_t ends = 0;
     UNROLLED
     for (size_t lane = 0; lane < WORD_BITS; lane += VECTOR_LANES) {
         const char *here = bytes + lane;
         mask end = vector_equal(vector_load(here), vector_splat('\n'));
         mask carriage_return = vector_equal(vector_load(here), vector_splat('\r'));
-        if (has_returns)
-            end = mask_or(mask_without(end, vector_equal(vector_load(here - 1), vector_splat('\r'))),
-                          carriage_return);
+        mask after_return = vector_equal(vector_load(here - 1), vector_splat('\r'));
+        if (style == LINE_ENDS_MIXED)
+            end = mask_or(mask_without(end, after_return), carriage_return);
         else
-            *returns = mask_or(*returns, carriage_return);
+            *strays =
+                mask_or(*strays, style == LINE_ENDS_LF ? carriage_return : mask_differ(end, after_return));
         ends |= mask_bits(end) << lane;
     }
     return ends;
 }
 
-/* Returns false if it met a CR that it was told not to expect. */
-VECTOR_INLINE bool find_lines(slice *self, text rest, bool has_returns) {
-    mask returns = vector_greater(vector_splat(0), vector_splat(0));
+/* Returns false if it met a line end of another style. */
+VECTOR_INLINE bool find_lines(slice *self, text rest, line_end_style style) {
+    mask strays = vector_greater(vector_splat(0), vector_splat(0));
     const place_table *table = place_table_get();
     LINE_ALIGNED uint8_t places[SLICE_CAPACITY];
     size_t found = 0;
     word_starts here = {0};
     /* The search runs ahead, so that its loads need not wait for the stores of the words before. */
-    uint64_t next = find_line_ends(rest.data, has_returns, &returns);
-    uint64_t after = find_line_ends(rest.data + WORD_BITS, has_returns, &returns);
+    uint64_t next = find_line_ends(rest.data, style, &strays);
+    uint64_t after = find_line_ends(rest.data + WORD_BITS, style, &strays);
     for (const char *word = rest.data; word < text_end(rest) && found < SLICE_ENTRIES; word += WORD_BITS) {
         uint64_t ends = next;
         next = after;
-        after = find_line_ends(word + 2 * (size_t)WORD_BITS, has_returns, &returns);
+        after = find_line_ends(word + 2 * (size_t)WORD_BITS, style, &strays);
         size_t added = bits_to_bytes(ends, table, places + found);
         *(word_starts *)(self->end + found) = here;
         if (__builtin_expect(added > USUAL_LINES_PER_WORD, 0))
@@ -51,23 +53,27 @@ VECTOR_INLINE bool find_lines(slice *self, text rest, bool has_returns) {
         found += added;
         here += WORD_BITS;
     }
-    if (mask_bits(returns) != 0)
+    if (mask_bits(strays) != 0)
         return false;
     size_t count = self->count = found < SLICE_ENTRIES ? found : SLICE_ENTRIES;
     self->start[0] = 0;
     for (size_t i = 0; i < count; i++) {
-        self->end[i] += places[i];
-        self->start[i + 1] = self->end[i] + 1;
+        uint32_t marked = self->end[i] + places[i];
+        self->end[i] = marked - (style == LINE_ENDS_CRLF);
+        self->start[i + 1] = marked + 1;
     }
-    for (size_t i = 0; has_returns && i < count; i++)
+    for (size_t i = 0; style == LINE_ENDS_MIXED && i < count; i++)
         self->start[i + 1] += memcmp(rest.data + self->end[i], "\r\n", 2) == 0;
     return true;
 }
 
 static void split_lines(slice *self, text rest) {
-    self->has_returns = self->has_returns || !find_lines(self, rest, false);
-    if (self->has_returns)
-        find_lines(self, rest, true);
+    if (self->line_ends == LINE_ENDS_LF && !find_lines(self, rest, LINE_ENDS_LF))
+        self->line_ends = LINE_ENDS_CRLF;
+    if (self->line_ends == LINE_ENDS_CRLF && !find_lines(self, rest, LINE_ENDS_CRLF))
+        self->line_ends = LINE_ENDS_MIXED;
+    if (self->line_ends == LINE_ENDS_MIXED)
+        find_lines(self, rest, LINE_ENDS_MIXED);
     self->bytes = text_first(rest, self->start[self->count]);
 }
 

@@ -11,7 +11,8 @@ void slice_begin(slice *self, list_block *block, const list_settings *settings) 
     self->settings = settings;
     self->bytes = text_first(chunk_text(&block->text), 0);
     enum { SAMPLE = 256 };
-    self->has_returns = text_contains(text_first(chunk_text(&block->text), SAMPLE), '\r');
+    self->line_ends =
+        text_contains(text_first(chunk_text(&block->text), SAMPLE), '\r') ? LINE_ENDS_CRLF : LINE_ENDS_LF;
     block->tally = (block_tally){0};
 }
 

@@ -14,11 +14,13 @@ enum { SLICE_ENTRIES = 2048, SLICE_CAPACITY = SLICE_ENTRIES + 192 };
  * loop that checks for long entries needs no other check. */
 #define SLICE_REFINED 0x80000000U
 
+typedef enum { LINE_ENDS_LF, LINE_ENDS_CRLF, LINE_ENDS_MIXED } line_end_style;
+
 typedef struct {
     list_block *block;
     const list_settings *settings;
-    bool has_returns; /* a CR has been seen in the block */
-    text bytes;       /* that the entries lie in */
+    line_end_style line_ends; /* the next to try on this block */
+    text bytes;               /* that the entries lie in */
     size_t count;
     LINE_ALIGNED uint32_t start[SLICE_CAPACITY];
     uint32_t end[SLICE_CAPACITY];

@@ -26,10 +26,9 @@ VECTOR_INLINE vector vector_zip_low(vector a, vector b)   { return _mm256_unpack
 VECTOR_INLINE vector vector_zip_high(vector a, vector b)  { return _mm256_unpackhi_epi8(a, b); }
 VECTOR_INLINE mask   mask_and(mask a, mask b)             { return _mm256_and_si256(a, b); }
 VECTOR_INLINE mask   mask_or(mask a, mask b)              { return _mm256_or_si256(a, b); }
+VECTOR_INLINE mask   mask_differ(mask a, mask b)          { return _mm256_xor_si256(a, b); }
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return _mm256_andnot_si256(b, a); }
 VECTOR_INLINE uint64_t mask_bits(mask m)                  { return (uint32_t)_mm256_movemask_epi8(m); }
-
-VECTOR_INLINE uint32_t bits_count(uint64_t bits)          { return (uint32_t)__builtin_popcountll(bits); }
 // clang-format on
 
 /* The intrinsic costs an extra instruction, to guard against a false dependency in CPUs before 2015. */

@@ -28,10 +28,10 @@ VECTOR_INLINE vector vector_zip_low(vector a, vector b)   { return _mm512_unpack
 VECTOR_INLINE vector vector_zip_high(vector a, vector b)  { return _mm512_unpackhi_epi8(a, b); }
 VECTOR_INLINE mask   mask_and(mask a, mask b)             { return a & b; }
 VECTOR_INLINE mask   mask_or(mask a, mask b)              { return a | b; }
+VECTOR_INLINE mask   mask_differ(mask a, mask b)          { return a ^ b; }
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return a & ~b; }
 VECTOR_INLINE uint64_t mask_bits(mask m)                  { return m; }
 VECTOR_INLINE uint32_t bits_lowest(uint64_t bits)         { return (uint32_t)_tzcnt_u64(bits); }
-VECTOR_INLINE uint32_t bits_count(uint64_t bits)          { return (uint32_t)__builtin_popcountll(bits); }
 // clang-format on
 
 VECTOR_INLINE vector vector_lookup(const byte_table *table, size_t first, size_t rows, vector index) {

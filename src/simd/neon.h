@@ -26,9 +26,9 @@ VECTOR_INLINE vector vector_zip_low(vector a, vector b)   { return vzip1q_u8(a, 
 VECTOR_INLINE vector vector_zip_high(vector a, vector b)  { return vzip2q_u8(a, b); }
 VECTOR_INLINE mask   mask_and(mask a, mask b)             { return vandq_u8(a, b); }
 VECTOR_INLINE mask   mask_or(mask a, mask b)              { return vorrq_u8(a, b); }
+VECTOR_INLINE mask   mask_differ(mask a, mask b)          { return veorq_u8(a, b); }
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return vbicq_u8(a, b); }
 VECTOR_INLINE uint32_t bits_lowest(uint64_t bits)         { return (uint32_t)__builtin_ctzll(bits | 1ULL << 63); }
-VECTOR_INLINE uint32_t bits_count(uint64_t bits)          { return (uint32_t)__builtin_popcountll(bits); }
 // clang-format on
 
 /* Each lane keeps its own bit, and three pairwise sums gather them. */

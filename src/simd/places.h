@@ -18,21 +18,6 @@ VECTOR_INLINE size_t bits_to_places(uint64_t bits, uint32_t base, uint32_t *plac
     return count;
 }
 
-enum { QUARTERS = 4, QUARTER_BITS = WORD_BITS / QUARTERS };
-
-/* The number of set bits in the first 1 to 4 quarters of a word. */
-VECTOR_INLINE size_t bits_count_through(uint64_t bits, size_t quarters) {
-#ifdef __POPCNT__
-    return bits_count(bits << (WORD_BITS - quarters * QUARTER_BITS));
-#else
-    /* All but the last step is shared by the calls for one word. */
-    bits -= bits >> 1 & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
-    return (uint8_t)(bits * 0x0101010101010101 >> (quarters * QUARTER_BITS - 8));
-#endif
-}
-
 /* Writes the place of each set bit as a byte, and returns how many. It may write WORD_BITS bytes. */
 VECTOR_INLINE size_t bits_to_bytes(uint64_t bits, const place_table *table, uint8_t *places) {
 #ifdef VECTOR_AVX512
@@ -55,5 +40,5 @@ VECTOR_INLINE size_t bits_to_bytes(uint64_t bits, const place_table *table, uint
         for (uint64_t left = bits; left != 0; left &= left - 1)
             *places++ = (uint8_t)bits_lowest(left);
 #endif
-    return bits_count_through(bits, QUARTERS);
+    return bits_count(bits);
 }

@@ -32,17 +32,10 @@ VECTOR_INLINE vector vector_fill(mask m, vector v)        { return m | v; }
 VECTOR_INLINE vector vector_decrement(mask m, vector v)   { return v + m; }
 VECTOR_INLINE mask   mask_and(mask a, mask b)             { return a & b; }
 VECTOR_INLINE mask   mask_or(mask a, mask b)              { return a | b; }
+VECTOR_INLINE mask   mask_differ(mask a, mask b)          { return a ^ b; }
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return a & ~b; }
 VECTOR_INLINE uint32_t bits_lowest(uint64_t bits)         { return (uint32_t)__builtin_ctzll(bits | 1ULL << 63); }
-
 // clang-format on
-
-/* Without the instruction, the built-in is a call. Compilers that have it recognise this. */
-VECTOR_INLINE uint32_t bits_count(uint64_t bits) {
-    bits -= bits >> 1 & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-}
 
 VECTOR_INLINE vector vector_min(vector a, vector b) {
     vector least;

@@ -34,6 +34,8 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
+#include "simd/bits.h"
+
 #if defined(VECTOR_AVX512)
 #include "simd/avx512.h"
 #elif defined(VECTOR_AVX2)
@@ -76,9 +78,6 @@ VECTOR_INLINE vector vector_settled(vector v) {
 #endif
     return v;
 }
-
-/* Masks are gathered into words of bits, one for each WORD_BITS bytes. */
-enum { WORD_BITS = 64 };
 
 /* Afterwards columns[i] holds byte i of the text at each of VECTOR_LANES starts. */
 VECTOR_INLINE void vector_load_columns(vector columns[16], const uint8_t *bytes, const uint32_t *start) {

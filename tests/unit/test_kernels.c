@@ -46,8 +46,9 @@ static void report_between_guards(const tilesift_scorer *scorer, text lines, boo
     guarded_free(&memory);
 }
 
+static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+
 static void make_case(const oracle_set *set, uint64_t *seed, buffer *lines, buffer *wanted) {
-    static const char *const line_ends[] = {"\n", "\r\n", "\r"};
     unsigned style = random_below(seed, 4);
     for (unsigned count = random_below(seed, ENTRIES) + 1; count > 0; count--) {
         size_t start = lines->size;
@@ -145,6 +146,23 @@ static size_t count_deferred(const char *tiles, const char *words) {
     return deferred;
 }
 
+static void check_english_rows(text lines, text wanted) {
+    for (isa which = 0; which < ISA_COUNT; which++) {
+        tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
+        rules.kernel = isa_name(which);
+        tilesift_scorer *scorer = NULL;
+        tilesift_error error;
+        if (!isa_is_supported(which))
+            continue;
+        assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
+        buffer got = {0};
+        report_between_guards(scorer, lines, true, &got);
+        assert_same_text(buffer_text(&got), wanted);
+        buffer_free(&got);
+        tilesift_scorer_free(scorer);
+    }
+}
+
 static void a_few_accents_among_plain_words(void **state) {
     (void)state;
     static const char *const odd[][2] = {
@@ -165,19 +183,27 @@ static void a_few_accents_among_plain_words(void **state) {
         buffer_printf(&lines, "%s\n", odd[i][0]);
         buffer_printf(&wanted, "%s\n", odd[i][1]);
     }
-    for (isa which = 0; which < ISA_COUNT; which++) {
-        tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
-        rules.kernel = isa_name(which);
-        tilesift_scorer *scorer = NULL;
-        tilesift_error error;
-        if (!isa_is_supported(which))
-            continue;
-        assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
-        buffer got = {0};
-        report_between_guards(scorer, buffer_text(&lines), true, &got);
-        assert_same_text(buffer_text(&got), buffer_text(&wanted));
-        buffer_free(&got);
-        tilesift_scorer_free(scorer);
+    check_english_rows(buffer_text(&lines), buffer_text(&wanted));
+    buffer_free(&lines);
+    buffer_free(&wanted);
+}
+
+/* The splitter takes a block to have one style, and must notice when it has not. */
+static void one_line_end_of_another_style(void **state) {
+    (void)state;
+    static const size_t places[] = {
+        0, 1, 9, 10, 60, SLICE_ENTRIES - 1, SLICE_ENTRIES, SLICE_ENTRIES + 1, ENTRIES - 1};
+    buffer lines = {0};
+    buffer wanted = {0};
+    buffer_append_repeated(&wanted, "jazz,19,1,ok\n", ENTRIES);
+    for (size_t usual = 0; usual < COUNT_OF(line_ends); usual++) {
+        for (size_t round = 0; round < 2 * COUNT_OF(places); round++) {
+            size_t other = (usual + 1 + round % 2) % COUNT_OF(line_ends);
+            lines.size = 0;
+            for (size_t i = 0; i < ENTRIES; i++)
+                buffer_printf(&lines, "jazz%s", line_ends[i == places[round / 2] ? other : usual]);
+            check_english_rows(buffer_text(&lines), buffer_text(&wanted));
+        }
     }
     buffer_free(&lines);
     buffer_free(&wanted);
@@ -201,6 +227,7 @@ int main(void) {
         cmocka_unit_test(rows_match_the_oracle),
         cmocka_unit_test(words_in_memory_match_the_oracle),
         cmocka_unit_test(a_few_accents_among_plain_words),
+        cmocka_unit_test(one_line_end_of_another_style),
         cmocka_unit_test(common_entries_stay_on_the_vector_path),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

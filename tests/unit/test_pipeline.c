@@ -1,8 +1,9 @@
-/* The ordered pipeline and the thread count. */
+/* The ordered pipeline, its team of threads and their number. */
 #include <sched.h>
 #include <sys/stat.h>
 
 #include "parallel/pipeline.h"
+#include "parallel/team.h"
 #include "parallel/threads.h"
 #include "support/testing.h"
 
@@ -93,6 +94,37 @@ static void a_run_can_be_cancelled(void **state) {
     assert_int_equal(jobs.written, 50);
 }
 
+typedef struct {
+    unsigned calls;
+    unsigned workers;
+    cpu_set_t cores;
+} member;
+
+static void answer_roll_call(void *context, unsigned worker, unsigned workers) {
+    member *self = (member *)context + worker;
+    self->calls++;
+    self->workers = workers;
+    sched_getaffinity(0, sizeof self->cores, &self->cores);
+}
+
+static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
+    (void)state;
+    cpu_set_t cores;
+    assert_int_equal(sched_getaffinity(0, sizeof cores, &cores), 0);
+    /* A team with a thread for each core is started in its own way. */
+    unsigned sizes[] = {1, 2, 3, threads_choose(CPU_COUNT(&cores))};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        member members[TEAM_MOST_THREADS + 1] = {0};
+        team_run(sizes[i], answer_roll_call, members);
+        for (const member *at = members; at < members + sizes[i]; at++) {
+            assert_int_equal(at->calls, 1);
+            assert_int_equal(at->workers, sizes[i]);
+            assert_true(CPU_EQUAL(&at->cores, &cores));
+        }
+        assert_int_equal(members[sizes[i]].calls, 0);
+    }
+}
+
 static void the_cgroup_quota_is_the_lowest_on_the_path(void **state) {
     (void)state;
     static const char *const folders[] = {"v2", "v2/job", "v2/job/step", "v1", "v1/cpu,cpuacct"};
@@ -117,6 +149,7 @@ int main(void) {
         cmocka_unit_test(jobs_finish_in_order_and_in_bounded_slots),
         cmocka_unit_test(the_earliest_error_wins),
         cmocka_unit_test(a_run_can_be_cancelled),
+        cmocka_unit_test(a_team_has_the_size_asked_for_and_stays_free_to_move),
         cmocka_unit_test(the_cgroup_quota_is_the_lowest_on_the_path),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
