@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -60,6 +61,15 @@ void buffer_append_grouped(buffer *self, uint64_t number) {
             buffer_append_byte(self, ',');
         buffer_append_byte(self, digits[i]);
     }
+}
+
+void buffer_append_quotient(buffer *self, double part, uint64_t whole, int decimals) {
+    uint64_t scale = 1;
+    for (int i = 0; i < decimals; i++)
+        scale *= 10;
+    uint64_t halves = whole > 0 ? (uint64_t)(2 * part * (double)scale / (double)whole) : 0;
+    uint64_t scaled = (halves + 1) / 2;
+    buffer_printf(self, "%" PRIu64 ".%0*" PRIu64, scaled / scale, decimals, scaled % scale);
 }
 
 void buffer_printf(buffer *self, const char *format, ...) {

@@ -78,6 +78,8 @@ void buffer_append_character(buffer *self, int32_t character);
 void buffer_append_number(buffer *self, uint64_t number);
 /* For people: 1,234,567. */
 void buffer_append_grouped(buffer *self, uint64_t number);
+/* part / whole, with `decimals` digits after a full stop, whatever the locale. */
+void buffer_append_quotient(buffer *self, double part, uint64_t whole, int decimals);
 PRINTF_LIKE(2, 3) void buffer_printf(buffer *self, const char *format, ...);
 /* Drops the first `size` bytes. */
 void buffer_consume(buffer *self, size_t size);

@@ -2,7 +2,7 @@
  * others walk each stretch leaf by leaf. */
 #include "darts/count.h"
 #include "darts/walk.h"
-#include "io/generate.h"
+#include "io/jobs.h"
 #include "parallel/threads.h"
 
 enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, LONGEST_PREFIX = 16 + 5 * MOST_DARTS };
@@ -138,14 +138,14 @@ tilesift_status tilesift_darts_list(const tilesift_darts *darts, bool force, con
                 endings_init(&self.ends, darts, error);
     if (done) {
         walk_start(&self.next, &self.ends);
-        generator plan = {.context = &self,
-                          .job_size = sizeof(listing_job),
-                          .make = make_job,
-                          .fill = fill_job,
-                          .finish = finish_job,
-                          .threads = threads_choose(self.monitor.options.threads),
-                          .monitor = &self.monitor};
-        done = generate_file(&plan, output, "score,darts,checkout\n", error);
+        job_plan plan = {.context = &self,
+                         .job_size = sizeof(listing_job),
+                         .make = make_job,
+                         .fill = fill_job,
+                         .finish = finish_job,
+                         .threads = threads_choose(self.monitor.options.threads),
+                         .monitor = &self.monitor};
+        done = jobs_write_file(&plan, output, "score,darts,checkout\n", error);
     }
     endings_free(&self.ends);
     return error_status(done, error);

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "game/audit.h"
-#include "io/generate.h"
 #include "io/input_file.h"
+#include "io/jobs.h"
 #include "io/text_file.h"
 #include "parallel/threads.h"
 
@@ -65,16 +65,16 @@ static bool audit_all(audit *self, const char *output, tilesift_error *error) {
     if (!speller_init(&tiles->speller, &tiles->set, false, error))
         return false;
     tile_set_append_letters(&tiles->set, &self->letters);
-    generator plan = {self,
-                      sizeof(audit_job),
-                      take_path,
-                      audit_file,
-                      count_faults,
-                      NULL,
-                      threads_choose(self->monitor.options.threads),
-                      &self->monitor};
+    job_plan plan = {self,
+                     sizeof(audit_job),
+                     take_path,
+                     audit_file,
+                     count_faults,
+                     NULL,
+                     threads_choose(self->monitor.options.threads),
+                     &self->monitor};
     return buffer_check(&self->letters, error) &&
-           generate_file(&plan, output, "file,line,player,move,recorded,computed,verdict\n", error) &&
+           jobs_write_file(&plan, output, "file,line,player,move,recorded,computed,verdict\n", error) &&
            (self->faults == 0 || error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s wrong", self->faults,
                                            self->faults == 1 ? "event is" : "events are"));
 }

@@ -5,7 +5,7 @@
 #include "base/escape.h"
 #include "base/hash.h"
 #include "game/game.h"
-#include "io/generate.h"
+#include "io/jobs.h"
 #include "parallel/threads.h"
 
 typedef struct {
@@ -78,9 +78,9 @@ static bool play_all(tournament *self, const char *output, tilesift_error *error
     self->tables = calloc(threads, sizeof *self->tables);
     if (self->tables == NULL)
         return error_memory(error);
-    generator plan = {self, sizeof(uint64_t), number_game,   play_game, report_game,
-                      NULL, threads,          &self->monitor};
-    bool done = generate_file(&plan, output, "game,player,score,moves,bingos\n", error);
+    job_plan plan = {self, sizeof(uint64_t), number_game,   play_game, report_game,
+                     NULL, threads,          &self->monitor};
+    bool done = jobs_write_file(&plan, output, "game,player,score,moves,bingos\n", error);
     for (unsigned i = 0; i < threads; i++) {
         game_state_free(&self->tables[i].state);
         move_generator_free(&self->tables[i].generator);

@@ -1,11 +1,9 @@
 /* A game for programs: CGP, JSON and GCG. */
 #include <inttypes.h>
 
-#include "game/game.h"
 #include "game/notation.h"
 #include "game/views.h"
 #include "io/json.h"
-#include "io/sink.h"
 
 static void append_rack(const game_state *self, const rack *shown, buffer *out) {
     pieces_append(out, &self->rules->alphabet.set, shown->pieces, shown->size);
@@ -107,40 +105,4 @@ void game_write_gcg(const game_state *self, buffer *out) {
     }
     if (self->over)
         write_ending(self, out);
-}
-
-static bool write_in_form(const game_state *state, tilesift_game_form form, buffer *out,
-                          tilesift_error *error) {
-    if (form == TILESIFT_GAME_JSON)
-        game_write_json(state, out);
-    else if (form == TILESIFT_GAME_GCG)
-        game_write_gcg(state, out);
-    else if (form == TILESIFT_GAME_SVG)
-        game_write_svg(state, out);
-    else if (form == TILESIFT_GAME_TEXT || form == TILESIFT_GAME_COLOURED_TEXT)
-        game_write_text(state, form == TILESIFT_GAME_COLOURED_TEXT, out);
-    else
-        return error_argument(error, "there is no form %d to show a game in", (int)form);
-    return true;
-}
-
-tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_form form, char **description,
-                                       tilesift_error *error) {
-    buffer content = {0};
-    bool written = write_in_form(&game->state, form, &content, error);
-    buffer_append_byte(&content, '\0');
-    written = written && buffer_check(&content, error);
-    if (!written)
-        buffer_free(&content);
-    *description = content.data;
-    return error_status(written, error);
-}
-
-tilesift_status tilesift_game_show(const tilesift_game *game, tilesift_game_form form, const char *output,
-                                   tilesift_error *error) {
-    buffer content = {0};
-    return error_status(output_check_not_input(output, game->lexicon_path, error) &&
-                            write_in_form(&game->state, form, &content, error) &&
-                            sink_save_and_free(output, &content, error),
-                        error);
 }

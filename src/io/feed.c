@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "io/pieces.h"
+#include "io/sections.h"
 #include "io/source.h"
 
-/* A piece up to LARGEST_CHUNK is decoded in one go. The budget is one of pzstd's usual frames. */
+/* A section up to LARGEST_CHUNK is decoded in one go. The budget is one of pzstd's usual frames. */
 enum { LARGEST_CHUNK = 2 << 20, BUDGET_PER_HELPER = 8 << 20 };
 
 typedef struct waiting_chunk {
@@ -17,8 +17,8 @@ typedef struct waiting_chunk {
 } waiting_chunk;
 
 typedef struct {
-    input_file *file; /* the file's last piece owns it */
-    piece_span span;
+    input_file *file; /* the file's last section owns it */
+    section_bounds bounds;
     source decoder;
     uint64_t decoded;
     waiting_chunk *first;
@@ -26,7 +26,7 @@ typedef struct {
     bool busy;            /* a thread is at work on it, without the lock */
     bool done;            /* nothing is left to decode */
     tilesift_error fault; /* comes after its chunks */
-} piece;
+} section;
 
 struct feed {
     feed_plan plan;
@@ -36,20 +36,20 @@ struct feed {
     bool planning; /* a thread has the next three, without the lock */
     size_t next_path;
     input_file *file; /* being divided, or NULL */
-    piece_cursor cursor;
+    section_cursor cursor;
     bool can_plan_ahead;
 
     waiting_chunk *spares;
     size_t waiting_bytes;
-    size_t head; /* of the ring of pieces */
+    size_t head; /* of the ring of sections */
     size_t count;
     size_t capacity;
-    piece pieces[];
+    section sections[];
 };
 
 bool feed_open(const feed_plan *plan, feed **opened, tilesift_error *error) {
     size_t capacity = plan->helpers > 0 ? (size_t)plan->helpers + 2 : 1;
-    feed *self = *opened = calloc(1, sizeof *self + capacity * sizeof(piece));
+    feed *self = *opened = calloc(1, sizeof *self + capacity * sizeof(section));
     if (self == NULL)
         return error_memory(error);
     self->plan = *plan;
@@ -59,8 +59,8 @@ bool feed_open(const feed_plan *plan, feed **opened, tilesift_error *error) {
     return true;
 }
 
-static piece *piece_at(feed *self, size_t place) {
-    return &self->pieces[(self->head + place) % self->capacity];
+static section *section_at(feed *self, size_t place) {
+    return &self->sections[(self->head + place) % self->capacity];
 }
 
 static void close_file(input_file *file) {
@@ -70,8 +70,8 @@ static void close_file(input_file *file) {
 }
 
 static void retire_head(feed *self) {
-    piece *head = piece_at(self, 0);
-    if (head->span.last)
+    section *head = section_at(self, 0);
+    if (head->bounds.last)
         close_file(head->file);
     self->head = (self->head + 1) % self->capacity;
     self->count--;
@@ -91,8 +91,8 @@ void feed_close(feed *self) {
     while (self->count > 0)
         retire_head(self);
     for (size_t i = 0; i < self->capacity; i++) {
-        source_free(&self->pieces[i].decoder);
-        free_chunks(self->pieces[i].first);
+        source_free(&self->sections[i].decoder);
+        free_chunks(self->sections[i].first);
     }
     close_file(self->file);
     free_chunks(self->spares);
@@ -108,7 +108,7 @@ static bool open_next_file(feed *self, tilesift_error *error) {
         return error_memory(error);
     if (!input_file_open(self->file, self->plan.paths[index], self->plan.monitor, error))
         return false;
-    piece_cursor_start(&self->cursor, self->file, self->plan.chunk_size, index == 0 ? self->plan.start : 0);
+    section_cursor_start(&self->cursor, self->file, self->plan.chunk_size, index == 0 ? self->plan.start : 0);
     return true;
 }
 
@@ -120,18 +120,18 @@ static bool next_is_a_named_file(const feed *self) {
            input_check(self->plan.paths[self->next_path], &size, &ignored) && size > 0;
 }
 
-/* Adds a piece to the ring. Called with the lock, which it drops meanwhile. */
-static piece *plan_piece(feed *self) {
-    piece *added = piece_at(self, self->count);
+/* Adds a section to the ring. Called with the lock, which it drops meanwhile. */
+static section *plan_section(feed *self) {
+    section *added = section_at(self, self->count);
     self->planning = true;
     pthread_mutex_unlock(&self->lock);
     added->fault.status = TILESIFT_OK;
     added->decoded = 0;
     added->done = self->file == NULL && !open_next_file(self, &added->fault);
-    added->span = added->done ? (piece_span){.last = true} : piece_cursor_next(&self->cursor);
+    added->bounds = added->done ? (section_bounds){.last = true} : section_cursor_next(&self->cursor);
     added->file = self->file;
-    source_start(&added->decoder, added->file, added->span.offset, added->span.end);
-    if (added->span.last)
+    source_start(&added->decoder, added->file, added->bounds.offset, added->bounds.end);
+    if (added->bounds.last)
         self->file = NULL;
     bool can_plan_ahead = self->file != NULL || (self->plan.helpers > 0 && next_is_a_named_file(self));
     pthread_mutex_lock(&self->lock);
@@ -141,9 +141,9 @@ static piece *plan_piece(feed *self) {
     return added;
 }
 
-/* Returns whether the piece is done. */
-static bool fill_chunk(const feed *self, piece *from, chunk *into) {
-    uint64_t promised = from->span.decoded_size;
+/* Returns whether the section is done. */
+static bool fill_chunk(const feed *self, section *from, chunk *into) {
+    uint64_t promised = from->bounds.decoded_size;
     /* Room for one more byte lets the same call see the end. */
     size_t most = promised <= LARGEST_CHUNK ? (size_t)promised + 1 : self->plan.chunk_size;
     bool ended = false;
@@ -152,18 +152,18 @@ static bool fill_chunk(const feed *self, piece *from, chunk *into) {
         ended = true;
     size_t size = chunk_text(into).size;
     from->decoded += size;
-    if (from->fault.status == TILESIFT_OK && promised != PIECE_SIZE_UNKNOWN &&
+    if (from->fault.status == TILESIFT_OK && promised != SECTION_SIZE_UNKNOWN &&
         (ended ? from->decoded != promised : from->decoded > promised))
         ended = !error_set(&from->fault, TILESIFT_BAD_INPUT,
                            "a frame's size differs from the seek table's; pack the list again");
-    size_t unwanted = (size_t)MIN(size, from->span.unwanted);
+    size_t unwanted = (size_t)MIN(size, from->bounds.unwanted);
     into->begin += unwanted;
-    from->span.unwanted -= unwanted;
+    from->bounds.unwanted -= unwanted;
     return ended;
 }
 
 /* Returns the stored bytes that it used. Called with the lock, which it drops meanwhile. */
-static uint64_t decode_chunk(feed *self, piece *from, chunk *into) {
+static uint64_t decode_chunk(feed *self, section *from, chunk *into) {
     from->busy = true;
     pthread_mutex_unlock(&self->lock);
     uint64_t before = source_position(&from->decoder);
@@ -175,10 +175,11 @@ static uint64_t decode_chunk(feed *self, piece *from, chunk *into) {
 }
 
 static bool is_held_up(feed *self) {
-    return self->count == 0 ? self->planning : piece_at(self, 0)->busy && piece_at(self, 0)->first == NULL;
+    return self->count == 0 ? self->planning
+                            : section_at(self, 0)->busy && section_at(self, 0)->first == NULL;
 }
 
-static uint64_t take_waiting_chunk(feed *self, piece *from, chunk *into) {
+static uint64_t take_waiting_chunk(feed *self, section *from, chunk *into) {
     waiting_chunk *taken = from->first;
     from->first = taken->next;
     self->waiting_bytes -= chunk_text(&taken->content).size;
@@ -193,7 +194,7 @@ bool feed_next(feed *self, chunk *into, feed_step *step, tilesift_error *error) 
     pthread_mutex_lock(&self->lock);
     while (is_held_up(self))
         pthread_cond_wait(&self->changed, &self->lock);
-    piece *head = self->count > 0 ? piece_at(self, 0) : plan_piece(self);
+    section *head = self->count > 0 ? section_at(self, 0) : plan_section(self);
     if (head->first != NULL)
         step->stored_bytes = take_waiting_chunk(self, head, into);
     else if (!head->done)
@@ -202,7 +203,7 @@ bool feed_next(feed *self, chunk *into, feed_step *step, tilesift_error *error) 
         chunk_reset(into, 0);
     bool exhausted = head->first == NULL && !head->busy && head->done;
     bool failed = exhausted && head->fault.status != TILESIFT_OK;
-    step->ends_file = exhausted && head->span.last;
+    step->ends_file = exhausted && head->bounds.last;
     step->streaming = !head->done && head->first == NULL && head->file->compression != COMPRESSION_NONE;
     if (failed)
         *error = head->fault;
@@ -219,16 +220,16 @@ bool feed_is_held_up(feed *self) {
     return held_up;
 }
 
-static piece *idle_piece(feed *self) {
+static section *idle_section(feed *self) {
     for (size_t place = 1; place < self->count; place++)
-        if (!piece_at(self, place)->busy && !piece_at(self, place)->done)
-            return piece_at(self, place);
+        if (!section_at(self, place)->busy && !section_at(self, place)->done)
+            return section_at(self, place);
     return NULL;
 }
 
 static bool wants_help(feed *self) {
     return self->waiting_bytes < (size_t)self->plan.helpers * BUDGET_PER_HELPER &&
-           (idle_piece(self) != NULL || (self->can_plan_ahead && self->count < self->capacity));
+           (idle_section(self) != NULL || (self->can_plan_ahead && self->count < self->capacity));
 }
 
 bool feed_wants_help(feed *self) {
@@ -238,7 +239,7 @@ bool feed_wants_help(feed *self) {
     return wanted;
 }
 
-static void decode_ahead(feed *self, piece *from) {
+static void decode_ahead(feed *self, section *from) {
     waiting_chunk *added = self->spares;
     self->spares = added->next;
     added->next = NULL;
@@ -250,12 +251,12 @@ static void decode_ahead(feed *self, piece *from) {
 
 bool feed_help(feed *self) {
     pthread_mutex_lock(&self->lock);
-    piece *chosen = NULL;
-    if (wants_help(self) && (chosen = idle_piece(self)) == NULL && !self->planning)
-        chosen = plan_piece(self);
+    section *chosen = NULL;
+    if (wants_help(self) && (chosen = idle_section(self)) == NULL && !self->planning)
+        chosen = plan_section(self);
     if (chosen != NULL && self->spares == NULL)
         self->spares = calloc(1, sizeof *self->spares);
-    /* Without memory to spare, the piece waits for its turn. */
+    /* Without memory to spare, the section waits for its turn. */
     bool helped = chosen != NULL && self->spares != NULL;
     if (helped && !chosen->done)
         decode_ahead(self, chosen);

@@ -1,6 +1,6 @@
 /* The decoded bytes of a series of files, chunk by chunk. Where chunks end depends on the files alone.
  *
- * One thread at a time takes chunks. Other threads may help by decoding later pieces of this file and the
+ * One thread at a time takes chunks. Other threads may help by decoding later sections of this file and the
  * next ones, as far ahead as a fixed budget allows. */
 #pragma once
 

@@ -1,7 +1,5 @@
 #include "report/histogram.h"
 
-#include <inttypes.h>
-
 #include "base/number.h"
 
 histogram histogram_of(const uint64_t *counts, size_t size, size_t most_bars) {
@@ -31,13 +29,4 @@ void histogram_append_label(const histogram *self, size_t bar, buffer *out) {
     buffer_append_number(out, low);
     if (self->width > 1)
         buffer_printf(out, "-%zu", low + self->width - 1);
-}
-
-void append_quotient(buffer *out, double part, uint64_t whole, int decimals) {
-    uint64_t scale = 1;
-    for (int i = 0; i < decimals; i++)
-        scale *= 10;
-    uint64_t halves = whole > 0 ? (uint64_t)(2 * part * (double)scale / (double)whole) : 0;
-    uint64_t scaled = (halves + 1) / 2;
-    buffer_printf(out, "%" PRIu64 ".%0*" PRIu64, scaled / scale, decimals, scaled % scale);
 }

@@ -17,6 +17,3 @@ typedef struct {
 histogram histogram_of(const uint64_t *counts, size_t size, size_t most_bars);
 /* Appends "7" or "5-9". */
 void histogram_append_label(const histogram *self, size_t bar, buffer *out);
-
-/* Appends part / whole with `decimals` digits after a full stop, whatever the locale. */
-void append_quotient(buffer *out, double part, uint64_t whole, int decimals);

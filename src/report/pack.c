@@ -3,7 +3,7 @@
 
 #include "io/binary.h"
 #include "io/compressor.h"
-#include "io/generate.h"
+#include "io/jobs.h"
 #include "io/seek_table.h"
 #include "io/source.h"
 #include "parallel/threads.h"
@@ -82,12 +82,12 @@ static bool pack(packer *self, const char *output, tilesift_error *error) {
     if (self->compressors == NULL)
         return error_memory(error);
     source_start(&self->decoder, &self->file, 0, SOURCE_TO_END);
-    generator plan = {self,         sizeof(pack_job), read_frame, compress_frame,
-                      record_frame, release_job,      threads,    &self->monitor};
+    job_plan plan = {self,         sizeof(pack_job), read_frame, compress_frame,
+                     record_frame, release_job,      threads,    &self->monitor};
     sink *out = NULL;
     buffer table = {0};
     bool done = sink_open(&(sink_plan){output, OUTPUT_AS_IS, threads, &self->monitor}, &out, error) &&
-                generate_into(&plan, out, error);
+                jobs_write(&plan, out, error);
     seek_table_write(BUFFER_ITEMS(frame_sizes, &self->frames), BUFFER_COUNT(frame_sizes, &self->frames),
                      &table);
     done = done && sink_write(out, &table, error) && sink_commit(out, error);

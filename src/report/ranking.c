@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "io/generate.h"
+#include "io/jobs.h"
 #include "report/sort_key.h"
 
 const char *const sort_names[] = {"score", "length", "combinations", "word", "alphagram", NULL};
@@ -200,11 +200,11 @@ bool ranking_write(ranking *self, sink *out, unsigned threads, monitor *watcher,
         return error_memory(error);
     *rows += BUFFER_COUNT(item, &self->items);
     row_cursor cursor = {self, 0};
-    return generate_into(&(generator){.context = &cursor,
-                                      .job_size = sizeof(range),
-                                      .make = take_rows,
-                                      .fill = copy_rows,
-                                      .threads = threads,
-                                      .monitor = watcher},
-                         out, error);
+    return jobs_write(&(job_plan){.context = &cursor,
+                                  .job_size = sizeof(range),
+                                  .make = take_rows,
+                                  .fill = copy_rows,
+                                  .threads = threads,
+                                  .monitor = watcher},
+                      out, error);
 }

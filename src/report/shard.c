@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/number.h"
-#include "io/pieces.h"
+#include "io/sections.h"
 
 static bool read_variable(const char *name, uint64_t *number) {
     const char *value = getenv(name);
@@ -110,7 +110,7 @@ static bool survey_file(const reader_plan *whole, size_t index, file_survey *res
     input_file file;
     if (!input_file_open(&file, plan.input.paths[0], plan.input.monitor, error))
         return false;
-    result->size = pieces_decoded_size(&file);
+    result->size = sections_decoded_size(&file);
     input_file_close(&file);
 
     list_reader reader;
@@ -118,7 +118,7 @@ static bool survey_file(const reader_plan *whole, size_t index, file_survey *res
     bool read = list_reader_open(&reader, &plan, error) && list_reader_next(&reader, &block, error);
     result->layout = block.layout;
     result->body_offset = block.offset;
-    result->can_jump = result->size != PIECE_SIZE_UNKNOWN && !reader.stream.converter.active &&
+    result->can_jump = result->size != SECTION_SIZE_UNKNOWN && !reader.stream.converter.active &&
                        block.layout.kind != LAYOUT_JSON;
     while (read && !result->can_jump && !block.last)
         read = monitor_check(plan.input.monitor, error) && list_reader_next(&reader, &block, error);

@@ -38,7 +38,7 @@ static const char page_start[] =
 
 static void put_percent(buffer *out, const char *attribute, double part, uint64_t whole) {
     buffer_printf(out, " %s=\"", attribute);
-    append_quotient(out, 100 * part, whole, 2);
+    buffer_append_quotient(out, 100 * part, whole, 2);
     buffer_append_string(out, "%\"");
 }
 
@@ -138,7 +138,7 @@ void summary_write_html(const summary *self, const char *const *paths, size_t pa
     put_figure(out, "Can be laid", valid);
     put_figure(out, "Rejected", summary_entries(self) - valid);
     buffer_append_string(out, "<div><dt>Mean score</dt><dd>");
-    append_quotient(out, (double)summary_score_sum(self), valid, 2);
+    buffer_append_quotient(out, (double)summary_score_sum(self), valid, 2);
     buffer_append_string(out, "</dd></div>\n</dl>\n<main>\n");
     if (valid > 0) {
         put_histogram(out, "Scores", self->by_score, self->score_count);

@@ -47,7 +47,7 @@ static void put_counts(page *self, const summary *counts) {
         buffer_append_byte(self->out, '\n');
         buffer_printf(&self->cell, "  %s", word_status_names[status]);
         put_count(self, counts->status[status]);
-        append_quotient(&self->cell, 100 * (double)counts->status[status], entries, 1);
+        buffer_append_quotient(&self->cell, 100 * (double)counts->status[status], entries, 1);
         put_cell(self, SHARE_WIDTH);
         buffer_append_byte(self->out, '%');
     }
@@ -69,7 +69,8 @@ static void put_bar(const page *self, uint64_t count, uint64_t tallest) {
 
 static void put_scores(page *self, const summary *counts) {
     buffer_append_string(&self->cell, "Scores (mean ");
-    append_quotient(&self->cell, (double)summary_score_sum(counts), counts->status[TILESIFT_WORD_OK], 2);
+    buffer_append_quotient(&self->cell, (double)summary_score_sum(counts), counts->status[TILESIFT_WORD_OK],
+                           2);
     buffer_append_byte(&self->cell, ')');
     put_heading(self, buffer_string(&self->cell));
     self->cell.size = 0;

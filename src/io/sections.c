@@ -1,4 +1,4 @@
-#include "io/pieces.h"
+#include "io/sections.h"
 
 #include "io/little_endian.h"
 #include "io/source.h"
@@ -7,15 +7,15 @@ static bool is_plain_file(const input_file *file) {
     return file->seekable && file->compression == COMPRESSION_NONE;
 }
 
-uint64_t pieces_decoded_size(const input_file *file) {
+uint64_t sections_decoded_size(const input_file *file) {
     seek_table table;
     return is_plain_file(file)             ? file->size
            : seek_table_find(&table, file) ? table.decoded_size
-                                           : PIECE_SIZE_UNKNOWN;
+                                           : SECTION_SIZE_UNKNOWN;
 }
 
-void piece_cursor_start(piece_cursor *self, const input_file *file, size_t least_size, uint64_t start) {
-    *self = (piece_cursor){.file = file, .least_size = least_size};
+void section_cursor_start(section_cursor *self, const input_file *file, size_t least_size, uint64_t start) {
+    *self = (section_cursor){.file = file, .least_size = least_size};
     *(is_plain_file(file) ? &self->offset : &self->unwanted) = start;
     self->has_table = seek_table_find(&self->table, file);
     for (frame_sizes sizes;
@@ -27,8 +27,8 @@ void piece_cursor_start(piece_cursor *self, const input_file *file, size_t least
     }
 }
 
-static void take_frames(piece_cursor *self, piece_span *span) {
-    uint64_t end = span->offset;
+static void take_frames(section_cursor *self, section_bounds *bounds) {
+    uint64_t end = bounds->offset;
     uint64_t decoded = 0;
     for (frame_sizes sizes; decoded < self->least_size && self->frame < self->table.count; self->frame++) {
         if (!seek_table_read(&self->table, self->file, self->frame, &sizes))
@@ -36,8 +36,8 @@ static void take_frames(piece_cursor *self, piece_span *span) {
         end += sizes.stored;
         decoded += sizes.decoded;
     }
-    span->end = self->frame == self->table.count ? self->file->size : end;
-    span->decoded_size = decoded;
+    bounds->end = self->frame == self->table.count ? self->file->size : end;
+    bounds->decoded_size = decoded;
 }
 
 /* pzstd puts each frame's stored size in a skippable frame before it. Returns where the frame ends, or 0. */
@@ -52,21 +52,21 @@ static uint64_t pzstd_frame_end(const input_file *file, uint64_t offset) {
     return found ? offset + HEADER_SIZE + little_endian_read(header + sizeof lead) : 0;
 }
 
-piece_span piece_cursor_next(piece_cursor *self) {
+section_bounds section_cursor_next(section_cursor *self) {
     const input_file *file = self->file;
-    piece_span span = {self->offset, SOURCE_TO_END, PIECE_SIZE_UNKNOWN, self->unwanted, false};
+    section_bounds bounds = {self->offset, SOURCE_TO_END, SECTION_SIZE_UNKNOWN, self->unwanted, false};
     if (is_plain_file(file) && self->offset + self->least_size < file->size) {
-        span.end = self->offset + self->least_size;
-        span.decoded_size = self->least_size;
+        bounds.end = self->offset + self->least_size;
+        bounds.decoded_size = self->least_size;
     } else if (self->has_table) {
-        take_frames(self, &span);
+        take_frames(self, &bounds);
     } else if (file->seekable && file->compression == COMPRESSION_ZSTD && self->unwanted == 0) {
         uint64_t end = pzstd_frame_end(file, self->offset);
         if (end > 0 && pzstd_frame_end(file, end) > 0)
-            span.end = end;
+            bounds.end = end;
     }
-    span.last = span.end >= file->size;
-    self->offset = span.end;
+    bounds.last = bounds.end >= file->size;
+    self->offset = bounds.end;
     self->unwanted = 0;
-    return span;
+    return bounds;
 }

@@ -14,8 +14,8 @@ typedef struct {
     void (*release)(void *job);
     unsigned threads;
     monitor *monitor;
-} generator;
+} job_plan;
 
-bool generate_into(const generator *plan, sink *out, tilesift_error *error);
+bool jobs_write(const job_plan *plan, sink *out, tilesift_error *error);
 /* Also opens the output, starts it with `header`, and commits it. */
-bool generate_file(const generator *plan, const char *path, const char *header, tilesift_error *error);
+bool jobs_write_file(const job_plan *plan, const char *path, const char *header, tilesift_error *error);
