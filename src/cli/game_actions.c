@@ -48,13 +48,14 @@ bool run_game_new(arguments *given, tilesift_error *error) {
     return done;
 }
 
-static bool play_one_move(tilesift_game *game, const arguments *given, tilesift_error *error) {
+static bool play_one_move(tilesift_game *game, game_file *file, const arguments *given,
+                          tilesift_error *error) {
     buffer typed = {0};
     for (size_t i = 1; i < given->operand_count; i++)
         buffer_printf(&typed, "%s%s", i > 1 ? " " : "", given->operands[i]);
     const char *move_text = buffer_string(&typed);
     bool played = buffer_check(&typed, error) && tilesift_game_play(game, move_text, error) == TILESIFT_OK &&
-                  tilesift_game_save(game, given->operands[0], true, error) == TILESIFT_OK;
+                  game_file_save(file, game, error);
     typed.size = 0;
     if (played) {
         game_describe_turn(&game->state, game_last_turn(&game->state), &typed);
@@ -67,14 +68,15 @@ static bool play_one_move(tilesift_game *game, const arguments *given, tilesift_
 
 bool run_game_play(arguments *given, tilesift_error *error) {
     tilesift_game *game = NULL;
+    game_file file;
     bool done = (strcmp(given->operands[0], "-") != 0 ||
                  error_argument(error, "a game is saved where it was read; name a file")) &&
                 (given->computers == NULL || given->operand_count == 1 ||
                  error_argument(
                      error, "--computer is for play in the terminal; leave out the move, or play `best`")) &&
-                load(given, true, &game, error) &&
-                (given->operand_count > 1 ? play_one_move(game, given, error)
-                                          : play_at_table(game, given->operands[0], given, error));
+                game_file_watch(&file, given->operands[0], error) && load(given, true, &game, error) &&
+                (given->operand_count > 1 ? play_one_move(game, &file, given, error)
+                                          : play_at_table(game, &file, given, error));
     tilesift_game_free(game);
     return done;
 }

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/names.h"
 #include "cli/name_list.h"
@@ -26,8 +25,7 @@ static const char instructions[] =
 
 typedef struct {
     tilesift_game *game;
-    const char *path;
-    struct stat saved;
+    game_file *file;
     monitor monitor;
     bool *is_computer;
     bool finished;
@@ -57,18 +55,6 @@ static bool computer_is_on_turn(const game_table *self) {
     return !self->game->state.over && self->is_computer[self->game->state.turn];
 }
 
-/* Saving replaces the file, so another inode or time means that someone else has saved it. */
-static bool save(game_table *self, tilesift_error *error) {
-    struct stat now;
-    if (stat(self->path, &now) == 0 &&
-        (now.st_ino != self->saved.st_ino || now.st_size != self->saved.st_size ||
-         now.st_mtime != self->saved.st_mtime))
-        return error_input(error, self->path, 0,
-                           "the game was changed elsewhere, so this move is not saved; open it again");
-    return tilesift_game_save(self->game, self->path, true, error) == TILESIFT_OK &&
-           (stat(self->path, &self->saved) == 0 || error_system(error, self->path, "find"));
-}
-
 /* Lets the computer move, saves any change, and shows the board. */
 static bool move_on(game_table *self, bool changed, tilesift_error *error) {
     const game_state *state = &self->game->state;
@@ -89,7 +75,7 @@ static bool move_on(game_table *self, bool changed, tilesift_error *error) {
             &self->shown);
         buffer_append_string(&self->shown, ".\n");
     }
-    return !changed || save(self, error);
+    return !changed || game_file_save(self->file, self->game, error);
 }
 
 static bool give_hints(game_table *self, tilesift_error *error) {
@@ -154,38 +140,36 @@ static bool prompt(game_table *self, tilesift_error *error) {
     return flush(self, error);
 }
 
-static bool obey_lines(void *context, text lines, tilesift_error *error) {
+static lines_result obey_lines(void *context, text lines, tilesift_error *error) {
     game_table *self = context;
     for (text line; !self->finished && text_next_line(&lines, &line);) {
         if (!obey(self, text_trim(line), error)) {
             if (error->status != TILESIFT_NEGATIVE && error->status != TILESIFT_BAD_ARGUMENT)
-                return false;
+                return LINES_FAILED;
             buffer_printf(&self->shown, "%s\n", error->message);
         }
         if (!prompt(self, error))
-            return false;
+            return LINES_FAILED;
     }
-    return !self->finished || error_set(error, TILESIFT_OK, "finished");
+    return self->finished ? LINES_ENOUGH : LINES_TAKEN;
 }
 
-bool play_at_table(tilesift_game *game, const char *path, const arguments *given, tilesift_error *error) {
-    game_table self = {.game = game, .path = path, .is_computer = calloc(game->name_count, sizeof(bool))};
+bool play_at_table(tilesift_game *game, game_file *file, const arguments *given, tilesift_error *error) {
+    game_table self = {.game = game, .file = file, .is_computer = calloc(game->name_count, sizeof(bool))};
     name_list computers = {0};
     bool ready = (self.is_computer != NULL || error_memory(error)) &&
                  monitor_init(&self.monitor, &given->run, error) &&
                  name_list_parse(&computers, given->computers, error);
     for (size_t i = 0; ready && i < computers.count; i++)
         ready = set_computer(&self, text_of(computers.names[i]), true, error);
-    ready = ready && (stat(path, &self.saved) == 0 || error_system(error, path, "find")) &&
-            move_on(&self, false, error);
+    ready = ready && move_on(&self, false, error);
     /* With only the computer playing, there is nobody to ask. */
     self.finished = game->state.over && computers.count >= game->name_count;
     buffer_append_string(
         &self.shown,
         self.finished ? "" : "Type a move such as `8H word`, or `hint`, `undo`, `help` or `quit`.\n");
     bool done = ready && prompt(&self, error) &&
-                (self.finished || line_stream_run(obey_lines, &self, &self.monitor, error) ||
-                 error->status == TILESIFT_OK);
+                (self.finished || line_stream_run(obey_lines, &self, &self.monitor, error));
     buffer_append_string(&self.shown, self.finished ? "" : "\n");
     done = done && flush(&self, error);
     name_list_free(&computers);

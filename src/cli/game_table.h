@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/game_file.h"
 
 /* Saves to `path` after every change. */
-bool play_at_table(tilesift_game *game, const char *path, const arguments *given, tilesift_error *error);
+bool play_at_table(tilesift_game *game, game_file *file, const arguments *given, tilesift_error *error);

@@ -44,10 +44,10 @@ static bool flush_answers(word_run *self, tilesift_error *error) {
     return written;
 }
 
-static bool answer_lines(void *context, text lines, tilesift_error *error) {
+static lines_result answer_lines(void *context, text lines, tilesift_error *error) {
     for (text line; text_next_line(&lines, &line);)
         answer(context, line);
-    return flush_answers(context, error);
+    return flush_answers(context, error) ? LINES_TAKEN : LINES_FAILED;
 }
 
 static bool answer_all(word_run *self, const arguments *given, tilesift_error *error) {

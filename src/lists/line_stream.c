@@ -14,8 +14,8 @@ typedef struct {
 } line_stream;
 
 /* Hands on the whole lines. A CR ends one at once, so an LF that comes after it is dropped. */
-static bool hand_on(line_stream *self, bool ended, line_handler handle, void *context,
-                    tilesift_error *error) {
+static lines_result hand_on(line_stream *self, bool ended, line_handler handle, void *context,
+                            tilesift_error *error) {
     if (self->after_return && text_starts_with(buffer_text(&self->pending), "\n"))
         buffer_consume(&self->pending, 1);
     self->pending.size -= ended && text_ends_with(buffer_text(&self->pending), "\x1A");
@@ -29,10 +29,12 @@ static bool hand_on(line_stream *self, bool ended, line_handler handle, void *co
         self->lines++;
     }
     self->after_return = text_ends_with(all, "\r");
-    if (!handle(context, whole, error))
-        return false;
+    lines_result result = handle(context, whole, error);
     buffer_consume(&self->pending, whole.size);
-    return line.size <= LIST_LINE_LIMIT || error_set(error, TILESIFT_BAD_INPUT, LIST_LONG_LINE);
+    if (result != LINES_TAKEN || line.size <= LIST_LINE_LIMIT)
+        return result;
+    (void)error_input(error, self->file.name, self->lines + 1, LIST_LONG_LINE);
+    return LINES_FAILED;
 }
 
 static bool read_all(line_stream *self, line_handler handle, void *context, tilesift_error *error) {
@@ -46,8 +48,11 @@ static bool read_all(line_stream *self, line_handler handle, void *context, tile
             return false;
         ended = piece.size == 0;
         transcoder_convert(&self->converter, piece, ended, &self->pending);
-        if (!buffer_check(&self->pending, error) || !hand_on(self, ended, handle, context, error))
-            return source_locate_error(error, self->file.name, self->lines + 1);
+        if (!buffer_check(&self->pending, error))
+            return false;
+        lines_result result = hand_on(self, ended, handle, context, error);
+        if (result != LINES_TAKEN)
+            return result == LINES_ENOUGH;
     }
     return true;
 }

@@ -4,7 +4,9 @@
 #include "io/encoding.h"
 #include "io/source.h"
 
+typedef enum { LINES_TAKEN, LINES_ENOUGH, LINES_FAILED } lines_result;
+
 /* Gets whole lines with their ends; the last of the input may have none. */
-typedef bool (*line_handler)(void *context, text lines, tilesift_error *error);
+typedef lines_result (*line_handler)(void *context, text lines, tilesift_error *error);
 
 bool line_stream_run(line_handler handle, void *context, const monitor *watcher, tilesift_error *error);

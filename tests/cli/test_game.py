@@ -154,8 +154,14 @@ class Play(GameTest):
                               stderr=subprocess.PIPE) as table:
             table.stdout.readline()
             self.play("best")
-            self.assertIn(b"changed elsewhere", table.communicate(b"pass\n")[1])
+            self.assertIn(b"tilesift: g.json: the game was changed elsewhere", table.communicate(b"pass\n")[1])
         self.assertGreater(self.scores()[0], 0)
+
+    def test_of_moves_made_at_once_each_is_saved_or_refused(self):
+        self.deal("english", self.WORDS)
+        done = self.shell("for n in 1 2 3 4 5; do tilesift game play g.json pass & done; wait")
+        saved = len(json.loads(Path("g.json").read_text())["moves"])
+        self.assertEqual((done.stdout.count("passed"), done.stderr.count("changed elsewhere")), (saved, 5 - saved))
 
     def test_selfplay_depends_on_its_seed_alone(self):
         command = ["game", "selfplay", "--games", 6, "--players", "A,B,C", "--lexicon", self.save("w", lines(self.WORDS.split()))]

@@ -1,0 +1,16 @@
+/* The file of a game that is being played, which someone else may save too. */
+#pragma once
+
+#include <sys/stat.h>
+
+#include "tilesift/game.h"
+
+typedef struct {
+    const char *path; /* borrowed */
+    struct stat seen;
+} game_file;
+
+/* Call before loading the game. */
+bool game_file_watch(game_file *self, const char *path, tilesift_error *error);
+/* Refuses if the file has changed since it was watched, or last saved here. */
+bool game_file_save(game_file *self, const tilesift_game *game, tilesift_error *error);
