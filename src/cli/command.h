@@ -80,6 +80,7 @@ typedef struct command {
     size_t fewest_operands;
     size_t most_operands;
     const option_group *groups[MOST_OPTION_GROUPS];
+    bool is_cancellable; /* else an interrupt ends it at once */
     bool (*run)(arguments *given, tilesift_error *error);
 } command;
 

@@ -132,6 +132,7 @@ static const command list_command = {
                    "Listing",
                    (const option[]){{FLAG("force", force), .help = "allow more than 10^10 rows"}, {0}}},
                &darts_options, &general_options},
+    .is_cancellable = true,
     .run = run_list,
 };
 

@@ -118,6 +118,7 @@ static const command audit_command = {
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .groups = {&game_options, &general_options},
+    .is_cancellable = true,
     .run = run_game_audit,
 };
 
@@ -130,6 +131,7 @@ static const command selfplay_command = {
                    "Games",
                    (const option[]){{NUMBER("games", games), .help = "how many to play (default 1)"}, {0}}},
                &deal_options, &game_options, &general_options},
+    .is_cancellable = true,
     .run = run_game_selfplay,
 };
 

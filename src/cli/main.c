@@ -75,6 +75,8 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
         return print_help(chosen, path, error);
     if (!given->quiet)
         terminal_attach(&given->run);
+    if (chosen->is_cancellable)
+        signals_attach(&given->run);
     return chosen->run(given, error);
 }
 
@@ -98,7 +100,7 @@ int main(int count, char **words) {
     };
     tilesift_error error;
     occupy_closed_streams();
-    signals_attach(&given.run);
+    signals_ignore_write_failures();
     tilesift_status status = error_status(dispatch(count, words, &given, &error), &error);
     free((void *)given.operands);
     terminal_clear_progress();

@@ -18,5 +18,6 @@ const command pack_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .groups = {&general_options},
+    .is_cancellable = true,
     .run = run,
 };

@@ -44,5 +44,6 @@ const command score_command = {
     .operands = "[FILE...]",
     .most_operands = ANY_NUMBER,
     .groups = {&report_options, &filter_options, &rule_options, &input_options, &general_options},
+    .is_cancellable = true,
     .run = run,
 };

@@ -31,6 +31,11 @@ static bool was_interrupted(void *context) {
     return atomic_load(&received) != 0;
 }
 
+void signals_ignore_write_failures(void) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
 void signals_attach(tilesift_run_options *run) {
     static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
@@ -39,9 +44,6 @@ void signals_attach(tilesift_run_options *run) {
         if (sigaction(interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(interrupts[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
     }
-    /* These then show as failed writes. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
     run->cancelled = was_interrupted;
 }
 

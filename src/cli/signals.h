@@ -3,7 +3,10 @@
 
 #include "tilesift/common.h"
 
-/* Sets the run's `cancelled`. */
+/* They then show as errors of the write. */
+void signals_ignore_write_failures(void);
+/* Sets the run's `cancelled`. Only for a run that polls it until its output is whole: any other would go on
+ * to replace the older file. */
 void signals_attach(tilesift_run_options *run);
 /* Ends the process by the signal that interrupted it, or by SIGPIPE if the output closed. Else returns. */
 void signals_finish(tilesift_status status);

@@ -94,5 +94,6 @@ const command word_command = {
     .operands = "[WORD...]",
     .most_operands = ANY_NUMBER,
     .groups = {&word_options, &rule_options, &general_options},
+    .is_cancellable = true,
     .run = run,
 };

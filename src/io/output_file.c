@@ -78,7 +78,19 @@ static bool open_temporary(output_file *self) {
     return self->owned || claim_temporary_name(self);
 }
 
+static void hold_interrupts(output_file *self) {
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
+        if (!sigismember(&blocked, interrupts[i]))
+            sigaddset(&self->held_signals, interrupts[i]);
+    pthread_sigmask(SIG_BLOCK, &self->held_signals, NULL);
+}
+
 static bool open_replacement(output_file *self, const struct stat *older) {
+    if (self->flags & OUTPUT_BRIEF)
+        hold_interrupts(self);
     if (!follow_links(self->name, self->target) || (older != NULL && access(self->target, W_OK) != 0) ||
         !open_temporary(self))
         return false;
@@ -178,6 +190,8 @@ void output_file_close(output_file *self) {
         close(self->descriptor);
     if (self->temporary[0] != '\0')
         unlink(self->temporary);
+    if (self->flags & OUTPUT_BRIEF)
+        pthread_sigmask(SIG_UNBLOCK, &self->held_signals, NULL);
     self->owned = false;
     self->temporary[0] = '\0';
 }

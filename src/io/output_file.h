@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits.h>
+#include <signal.h>
 
 #include "base/monitor.h"
 #include "base/text.h"
@@ -10,7 +11,8 @@ typedef enum {
     OUTPUT_REPLACE = 0,
     OUTPUT_DURABLE = 1, /* reaches the disk before it takes the name */
     OUTPUT_NEW = 2,     /* refuses a name that is taken */
-    OUTPUT_AS_IS = 4    /* is not compressed, whatever its name */
+    OUTPUT_AS_IS = 4,   /* is not compressed, whatever its name */
+    OUTPUT_BRIEF = 8    /* is written at once, so interrupts can wait until it has no temporary name */
 } output_flags;
 
 /* Zeroed, it is closed. */
@@ -22,6 +24,7 @@ typedef struct {
     bool is_pipe;
     char target[PATH_MAX];    /* empty if written directly */
     char temporary[PATH_MAX]; /* empty while the file has no name */
+    sigset_t held_signals;
     const monitor *monitor;
 } output_file;
 

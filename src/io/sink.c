@@ -92,7 +92,7 @@ bool sink_commit(sink *self, tilesift_error *error) {
 bool sink_save(const char *path, unsigned flags, const buffer *bytes, tilesift_error *error) {
     monitor silent = {0};
     sink *out = NULL;
-    bool saved = sink_open(&(sink_plan){path, flags, 1, &silent}, &out, error) &&
+    bool saved = sink_open(&(sink_plan){path, flags | OUTPUT_BRIEF, 1, &silent}, &out, error) &&
                  sink_write(out, bytes, error) && sink_commit(out, error);
     sink_close(out);
     return saved;

@@ -138,3 +138,11 @@ class Output(ProgramTest):
                 child.send_signal(number)
                 self.assertEqual(child.wait(60), -number)
             self.assertEqual((os.listdir(), Path("r.csv").read_text()), (["r.csv"], "older"))
+
+    def test_an_interrupt_spares_the_older_file_of_a_command_that_writes_last(self):
+        self.save("r.csv", "older")
+        with subprocess.Popen([PROGRAM, "darts", "check", "-", "-o", "r.csv"], stdin=subprocess.PIPE) as child:
+            child.stdin.write(b"40,D20\n" * 50000)  # more than a pipe holds, so it is reading by now
+            child.stdin.flush()
+            child.send_signal(signal.SIGTERM)
+        self.assertEqual((child.returncode, os.listdir(), Path("r.csv").read_text()), (-signal.SIGTERM, ["r.csv"], "older"))
