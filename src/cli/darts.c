@@ -3,7 +3,7 @@
 
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
-#include "darts/rules.h"
+#include "darts/chart.h"
 #include "io/sink.h"
 
 typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
@@ -12,7 +12,6 @@ typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const argum
 static bool with_rules(darts_action act, const arguments *given, tilesift_error *error) {
     tilesift_darts *darts = NULL;
     bool done = output_check_not_input(output_path(given), given->darts.board, error) &&
-                output_check_apart(given->summary.html, given->output, error) &&
                 output_check_not_input(given->summary.html, given->darts.board, error) &&
                 tilesift_darts_new(&given->darts, &darts, error) == TILESIFT_OK &&
                 act(darts, given, error) == TILESIFT_OK;
@@ -54,14 +53,35 @@ static tilesift_status route(const tilesift_darts *darts, const arguments *given
     return status == TILESIFT_OK ? print_line(best, given, error) : status;
 }
 
+/* Neither file takes its name until both are written. */
+static bool write_page_and_table(const tilesift_darts *darts, const char *const paths[2],
+                                 tilesift_chart_form table, tilesift_error *error) {
+    monitor silent = {0};
+    buffer contents[2] = {0};
+    sink *outputs[2] = {NULL, NULL};
+    bool done = output_check_apart(paths[0], paths[1], error) &&
+                chart_write(darts, TILESIFT_CHART_HTML, &contents[0], error) &&
+                chart_write(darts, table, &contents[1], error);
+    for (size_t i = 0; done && i < 2; i++)
+        done = sink_open(&(sink_plan){.path = paths[i], .monitor = &silent}, &outputs[i], error) &&
+               sink_write(outputs[i], &contents[i], error);
+    for (size_t i = 0; i < 2; i++) {
+        done = done && sink_commit(outputs[i], error);
+        sink_close(outputs[i]);
+        buffer_free(&contents[i]);
+    }
+    return done;
+}
+
 static tilesift_status chart(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
     const char *page = given->summary.html;
-    if (page != NULL && tilesift_darts_chart(darts, TILESIFT_CHART_HTML, page, error) != TILESIFT_OK)
-        return error->status;
-    if (page != NULL && given->output == NULL && !given->markdown)
-        return TILESIFT_OK;
-    return tilesift_darts_chart(darts, given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV,
-                                output_path(given), error);
+    tilesift_chart_form table = given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV;
+    if (page == NULL)
+        return tilesift_darts_chart(darts, table, output_path(given), error);
+    if (given->output == NULL && !given->markdown)
+        return tilesift_darts_chart(darts, TILESIFT_CHART_HTML, page, error);
+    return error_status(
+        write_page_and_table(darts, (const char *const[]){page, output_path(given)}, table, error), error);
 }
 
 static tilesift_status check(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {

@@ -1,4 +1,5 @@
-/* A chart of the best route for each score, as CSV, Markdown or a page to print. */
+#include "darts/chart.h"
+
 #include "darts/route.h"
 #include "io/sink.h"
 
@@ -93,19 +94,24 @@ static void write_page(const chart *self, const tilesift_darts *rules, buffer *o
     buffer_append_string(out, "</ul>\n</html>\n");
 }
 
-tilesift_status tilesift_darts_chart(const tilesift_darts *darts, tilesift_chart_form form,
-                                     const char *output, tilesift_error *error) {
+bool chart_write(const tilesift_darts *darts, tilesift_chart_form form, buffer *out, tilesift_error *error) {
     chart self = {0};
     if (!number_check((int)form, TILESIFT_CHART_CSV, TILESIFT_CHART_HTML, "the chart's form", error) ||
         !router_init(&self.routes, darts, (size_t)darts->most_darts * darts->highest_value,
                      darts->most_darts - 1, error))
-        return error->status;
+        return false;
     find_extent(&self, darts);
-    buffer content = {0};
     if (form == TILESIFT_CHART_HTML)
-        write_page(&self, darts, &content);
+        write_page(&self, darts, out);
     else
-        write_table(&self, form == TILESIFT_CHART_MARKDOWN, &content);
+        write_table(&self, form == TILESIFT_CHART_MARKDOWN, out);
     router_free(&self.routes);
-    return error_status(sink_save_and_free(output, &content, error), error);
+    return true;
+}
+
+tilesift_status tilesift_darts_chart(const tilesift_darts *darts, tilesift_chart_form form,
+                                     const char *output, tilesift_error *error) {
+    buffer content = {0};
+    return error_status(
+        chart_write(darts, form, &content, error) && sink_save_and_free(output, &content, error), error);
 }

@@ -96,8 +96,9 @@ static bool open_replacement(output_file *self, const struct stat *older) {
         return false;
     if (older == NULL)
         return true;
-    /* Only the owner's own groups, or root, can keep the ownership; the permissions can always be kept. */
-    if (fchown(self->descriptor, older->st_uid, older->st_gid) != 0)
+    /* Only root can keep another's ownership, but any member can keep the group. */
+    if (fchown(self->descriptor, older->st_uid, older->st_gid) != 0 &&
+        fchown(self->descriptor, (uid_t)-1, older->st_gid) != 0)
         errno = 0;
     (void)fchmod(self->descriptor, older->st_mode & PERMISSION_BITS);
     return true;
@@ -196,6 +197,10 @@ void output_file_close(output_file *self) {
     self->temporary[0] = '\0';
 }
 
+static bool is_same_file(const struct stat *left, const struct stat *right) {
+    return left->st_dev == right->st_dev && left->st_ino == right->st_ino;
+}
+
 static bool find_regular(const char *path, int standard, struct stat *status) {
     return path != NULL && (path_is_standard(path) ? fstat(standard, status) : stat(path, status)) == 0 &&
            S_ISREG(status->st_mode);
@@ -211,22 +216,39 @@ static const char *find_folder(const char *path, char target[PATH_MAX], struct s
     return found ? target + folder_size(target) : NULL;
 }
 
-bool output_check_apart(const char *first, const char *second, tilesift_error *error) {
+static bool have_one_name(const char *first, const char *second) {
     char targets[2][PATH_MAX];
     struct stat folders[2];
-    const char *first_name = first ? find_folder(first, targets[0], &folders[0]) : NULL;
-    const char *second_name = second ? find_folder(second, targets[1], &folders[1]) : NULL;
-    return first_name == NULL || second_name == NULL || strcmp(first_name, second_name) != 0 ||
-           folders[0].st_dev != folders[1].st_dev || folders[0].st_ino != folders[1].st_ino ||
-           error_argument(error, "%s: two outputs would go to the same place; give each its own file",
-                          path_is_standard(first) ? "stdout" : first);
+    const char *first_name = find_folder(first, targets[0], &folders[0]);
+    const char *second_name = find_folder(second, targets[1], &folders[1]);
+    return first_name != NULL && second_name != NULL && strcmp(first_name, second_name) == 0 &&
+           is_same_file(&folders[0], &folders[1]);
+}
+
+/* As in `--summary x > x`, which would replace the file that the report goes to. */
+static bool replaces_redirection(const char *named, const char *other) {
+    struct stat files[2];
+    return !path_is_standard(named) && !names_a_descriptor(named) &&
+           (path_is_standard(other) || names_a_descriptor(other)) &&
+           find_regular(named, STDOUT_FILENO, &files[0]) && find_regular(other, STDOUT_FILENO, &files[1]) &&
+           is_same_file(&files[0], &files[1]);
+}
+
+bool output_check_apart(const char *first, const char *second, tilesift_error *error) {
+    if (first == NULL || second == NULL ||
+        !(have_one_name(first, second) || replaces_redirection(first, second) ||
+          replaces_redirection(second, first)))
+        return true;
+    const char *shown = path_is_standard(first) ? second : first;
+    return error_argument(error, "%s: two outputs would go to the same place; give each its own file",
+                          path_is_standard(shown) ? "stdout" : shown);
 }
 
 bool output_check_not_input(const char *output, const char *input, tilesift_error *error) {
     struct stat written;
     struct stat read;
     if (find_regular(output, STDOUT_FILENO, &written) && find_regular(input, STDIN_FILENO, &read) &&
-        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        is_same_file(&written, &read))
         return error_argument(error, "%s: the output is also an input; write to another file",
                               path_is_standard(output) ? input_name(input) : output);
     return true;

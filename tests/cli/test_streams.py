@@ -1,10 +1,12 @@
 """Compressed input, output files, and what happens when either goes wrong."""
 
 import os
+import shlex
 import signal
 import stat
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
 from support.harness import HEADER, PROGRAM, ProgramTest, caps_memory, lines, random_words, through
@@ -107,6 +109,25 @@ class Output(ProgramTest):
             done = self.shell(f"tilesift {script}")
             self.assertIn("also an input", done.stderr, script)
         self.assertEqual(Path("list").read_text(), "ox\n")
+
+    def test_an_output_never_replaces_another(self):
+        for script in ("score --summary out > out", "score -o out --summary /dev/stdout > out", "stats --html out > out",
+                       "darts chart --html out --markdown > out"):
+            self.assertIn("two outputs would go to the same place", self.shell(f"tilesift {script}").stderr, script)
+
+    def test_of_two_outputs_neither_appears_if_one_fails(self):
+        for script in ("darts chart --html page", "stats --html page", "score --summary page"):
+            for other in ("absent/x", "/dev/full"):
+                self.assertEqual((self.shell(f"tilesift {script} -o {other}").returncode, os.listdir()), (2, []), script)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can act as other users")
+    def test_a_shared_file_keeps_its_group(self):
+        os.chmod(".", 0o777)
+        os.chown(self.save("r.csv", "older"), 5001, 5000)
+        os.chmod("r.csv", 0o660)
+        done = self.shell(f"cp {shlex.quote(PROGRAM)} copy && "
+                          "setpriv --reuid 5002 --regid 5002 --groups 5000 ./copy score -o r.csv")
+        self.assertEqual((done.stderr, Path("r.csv").read_text(), os.stat("r.csv").st_gid), ("", HEADER, 5000))
 
     def test_a_full_disk(self):
         self.save("r.csv", "older")
