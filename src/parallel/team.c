@@ -3,6 +3,7 @@
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdlib.h>
 
 #include "base/number.h"
 
@@ -12,18 +13,36 @@ static void *pass_gate(void *gate) {
     return NULL;
 }
 
+/* The stack that OpenMP was told to give a thread, as a number and a unit; or 0. */
+static size_t requested_stack_size(void) {
+    static const char units[] = "BKMG";
+    const char *setting = getenv("OMP_STACKSIZE");
+    setting = setting != NULL ? setting : getenv("GOMP_STACKSIZE");
+    text written = text_trim(text_of(setting != NULL ? setting : ""));
+    const char *unit = written.size > 0 ? strchr(units, ascii_upper(written.data[written.size - 1])) : NULL;
+    int shift = unit != NULL ? 10 * (int)(unit - units) : 10;
+    uint64_t number = 0;
+    written.size -= unit != NULL;
+    return number_parse(text_trim(written), SIZE_MAX >> shift, &number) ? (size_t)number << shift : 0;
+}
+
 /* OpenMP ends the process if it cannot start a thread, so find out how many can be had, with the caller's. */
 static unsigned count_available(unsigned wanted) {
     pthread_t started[TEAM_MOST_THREADS];
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    pthread_attr_t like_openmp;
+    if (pthread_attr_init(&like_openmp) != 0)
+        return 1;
+    (void)pthread_attr_setstacksize(&like_openmp, requested_stack_size()); /* 0 leaves the default */
     unsigned count = 1;
     pthread_mutex_lock(&gate);
     while (count < MIN(wanted, TEAM_MOST_THREADS) &&
-           pthread_create(&started[count], NULL, pass_gate, &gate) == 0)
+           pthread_create(&started[count], &like_openmp, pass_gate, &gate) == 0)
         count++;
     pthread_mutex_unlock(&gate);
     for (unsigned i = 1; i < count; i++)
         pthread_join(started[i], NULL);
+    pthread_attr_destroy(&like_openmp);
     /* At a limit, leave half of what it allows for the run's own memory. */
     return count == wanted ? count : (count + 1) / 2;
 }

@@ -77,6 +77,12 @@ class Input(ProgramTest):
             done = self.shell(f"ulimit -v 400000; tr '\\0' e < /dev/zero | timeout 20 tilesift {command}")
             self.assertEqual(done.returncode, 2, done.stderr)
 
+    @caps_memory
+    def test_threads_whose_stacks_do_not_fit_are_left_out(self):
+        for setting in ("OMP_STACKSIZE=512M", "OMP_STACKSIZE=' 1 g'", "GOMP_STACKSIZE=600000"):
+            done = self.shell(f"ulimit -v 1000000; printf 'JAZZ\\nQUIZ' | {setting} tilesift score -T 4")
+            self.assertEqual((done.stdout, done.stderr), (REPORT, ""), setting)
+
 
 class Output(ProgramTest):
     def test_compressed_reports_do_not_depend_on_threads(self):

@@ -1,4 +1,5 @@
 /* The ordered pipeline, its team of threads and their number. */
+#include <omp.h>
 #include <sched.h>
 #include <sys/stat.h>
 
@@ -97,6 +98,7 @@ static void a_run_can_be_cancelled(void **state) {
 typedef struct {
     unsigned calls;
     unsigned workers;
+    int threads;
     cpu_set_t cores;
 } member;
 
@@ -104,6 +106,7 @@ static void answer_roll_call(void *context, unsigned worker, unsigned workers) {
     member *self = (member *)context + worker;
     self->calls++;
     self->workers = workers;
+    self->threads = omp_get_num_threads();
     sched_getaffinity(0, sizeof self->cores, &self->cores);
 }
 
@@ -111,7 +114,6 @@ static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
     (void)state;
     cpu_set_t cores;
     assert_int_equal(sched_getaffinity(0, sizeof cores, &cores), 0);
-    /* A team with a thread for each core is started in its own way. */
     unsigned sizes[] = {1, 2, 3, threads_choose(CPU_COUNT(&cores))};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         member members[TEAM_MOST_THREADS + 1] = {0};
@@ -122,6 +124,9 @@ static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
             assert_true(CPU_EQUAL(&at->cores, &cores));
         }
         assert_int_equal(members[sizes[i]].calls, 0);
+        bool fills_the_cores =
+            sizes[i] > 1 && sizes[i] == (unsigned)CPU_COUNT(&cores) && sizes[i] < TEAM_MOST_THREADS;
+        assert_int_equal(members[0].threads, sizes[i] + fills_the_cores);
     }
 }
 
