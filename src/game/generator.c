@@ -252,6 +252,12 @@ static int compare_bounds(const void *left, const void *right) {
            (((const opening *)left)->bound > ((const opening *)right)->bound);
 }
 
+/* Buffers remember a lack of memory, and the next call should get to try again. */
+static bool give_up(move_generator *self, tilesift_error *error) {
+    move_generator_free(self);
+    return error_memory(error);
+}
+
 bool generate_moves(move_generator *self, const game_rules *rules, const position *board, const rack *in_hand,
                     size_t most, tilesift_error *error) {
     search state = {.space = self,
@@ -264,7 +270,7 @@ bool generate_moves(move_generator *self, const game_rules *rules, const positio
         return_piece(&state, in_hand->pieces[i]);
     self->found.size = 0;
     if (!anchor_map_fill(&self->map, rules, board, in_hand))
-        return error_memory(error);
+        return give_up(self, error);
     opening *openings = BUFFER_ITEMS(opening, &self->map.openings);
     size_t count = BUFFER_COUNT(opening, &self->map.openings);
     if (count > 1)
@@ -272,7 +278,7 @@ bool generate_moves(move_generator *self, const game_rules *rules, const positio
     for (size_t i = 0; i < count && openings[i].bound >= state.least && !self->found.failed; i++)
         search_opening(&state, &openings[i]);
     keep_the_best(&state);
-    return buffer_check(&self->found, error);
+    return !self->found.failed || give_up(self, error);
 }
 
 bool generate_best(move_generator *self, const game_rules *rules, const position *board, const rack *in_hand,

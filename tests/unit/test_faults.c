@@ -192,7 +192,27 @@ static void every_fault_ends_cleanly(void **state) {
     fail_everywhere(saved_game, "out.json");
 }
 
+static void a_game_goes_on_after_a_fault(void **state) {
+    (void)state;
+    tilesift_error error;
+    int64_t wanted = -1;
+    for (long point = 0, left = 0; left == 0; point++) {
+        tilesift_game *game = NULL;
+        assert_ok(tilesift_game_load(FIXTURES "/format-1/game.json", &game, &error), error);
+        assert_ok(tilesift_game_undo(game, &error), error);
+        atomic_store(&countdown, point);
+        tilesift_status status = tilesift_game_play(game, "best", &error);
+        left = atomic_exchange(&countdown, 0);
+        assert_ok(status == TILESIFT_OK ? status : tilesift_game_play(game, "best", &error), error);
+        int64_t points = tilesift_game_player_score(game, 0) + tilesift_game_player_score(game, 1);
+        wanted = point == 0 ? points : wanted;
+        assert_int_equal(points, wanted);
+        tilesift_game_free(game);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_fault_ends_cleanly)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_fault_ends_cleanly),
+                                       cmocka_unit_test(a_game_goes_on_after_a_fault)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
