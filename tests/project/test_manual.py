@@ -6,6 +6,7 @@ from pathlib import Path
 from support.harness import ROOT, ProgramTest, lines, random_words
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NEGATIVE = r"darts route 169|darts check -|--strict"
 
 
 class Examples(ProgramTest):
@@ -18,7 +19,7 @@ class Examples(ProgramTest):
 
     def check(self, command, shown=None):
         done = self.shell("set -o pipefail; " + command)
-        self.assertIn(done.returncode, (0, 1, 141), f"{command}: {done.stderr}")
+        self.assertIn(done.returncode, (1,) if re.search(NEGATIVE, command) else (0, 141), f"{command}: {done.stderr}")
         if shown is not None:
             self.assertEqual(done.stdout + done.stderr, shown, command)
 
