@@ -52,8 +52,7 @@ bool dartboard_has(const dartboard *self, segment wanted) {
 
 bool dartboard_find(const dartboard *self, text name, segment *found, tilesift_error *error) {
     if (!segment_parse(name, found))
-        return error_argument(error, "'%.*s' is not a dart; write one such as T20, D16, S5, 25 or BULL",
-                              TEXT_SHOWN(name));
+        return error_argument(error, NOT_A_DART, TEXT_SHOWN(name));
     return dartboard_has(self, *found) ||
            error_argument(error, "%.*s is not on this board; check the dart and --board", TEXT_SHOWN(name));
 }

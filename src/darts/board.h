@@ -8,6 +8,7 @@ enum { MOST_SEGMENTS = RING_QUADRUPLE * HIGHEST_NUMBER, LONGEST_SEGMENT_NAME = 4
 
 /* What may stand between darts in a route. */
 #define DART_SEPARATORS " \t,;|\"+->/:"
+#define NOT_A_DART "'%.*s' is not a dart; write one such as T20, D16, S5, 25 or BULL"
 
 typedef struct {
     uint8_t ring;

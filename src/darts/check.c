@@ -43,9 +43,7 @@ static bool check_route(checker *self, uint64_t score, text typed, tilesift_erro
     segment dart = {0};
     for (text name; !says_no_finish(typed) && text_next_token(&typed, DART_SEPARATORS, &name); count++) {
         if (!segment_parse(text_trim(name), &dart))
-            return error_set(error, TILESIFT_BAD_INPUT,
-                             "'%.*s' is not a dart; write one such as T20, D16, S5, 25 or BULL",
-                             TEXT_SHOWN(name));
+            return error_set(error, TILESIFT_BAD_INPUT, NOT_A_DART, TEXT_SHOWN(name));
         if (!dartboard_has(&rules->board, dart))
             buffer_printf(new_fault(self), "%.*s is not on the board", TEXT_SHOWN(name));
         if (count == 0)
@@ -100,7 +98,7 @@ static bool check_row(checker *self, const table *rows, buffer *findings, tilesi
                                      TEXT_SHOWN(first)));
     }
     self->rows++;
-    if (!range_holds((range){self->rules->scores.low, self->rules->highest_asked}, score))
+    if (!range_holds(self->rules->asked, score))
         return true;
     if (!check_route(self, score, rest, error))
         return false;

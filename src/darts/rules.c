@@ -60,7 +60,7 @@ static bool build(tilesift_darts *self, const tilesift_darts_rules *rules, tiles
     self->most_darts = (unsigned)rules->darts;
     self->fewest_darts = rules->exact ? self->most_darts : 1;
     arrange_segments(self);
-    self->highest_asked = self->scores.high;
+    self->asked = self->scores;
     self->scores.high = MIN(self->scores.high, (uint64_t)self->most_darts * self->highest_value);
     self->scores.low = MIN(self->scores.low, self->scores.high + 1);
     return read_preferences(self, rules->prefer, error);

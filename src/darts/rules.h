@@ -21,8 +21,8 @@ struct tilesift_darts {
     bool ordered;
     unsigned fewest_darts;
     unsigned most_darts;
-    range scores;           /* no higher than the darts can reach; low may be above high */
-    uint64_t highest_asked; /* scores.high before that limit */
+    range scores; /* no higher than the darts can reach; low may be above high */
+    range asked;  /* the scores before that limit */
     dartboard preferred;
 };
 

@@ -90,6 +90,10 @@ class Files(ProgramTest):
             "the last dart is not a double", "it takes 4 darts, not at most 3", "T25 is not on the board",
             "no route is given, but there is D20"])
 
+    def test_only_the_scores_asked_for_are_checked(self):
+        chart = self.save("c.csv", "score,checkout\n41,D20\n190,D20\n300,D20\n")
+        self.assertRegex(self.output("darts", "check", "--score", "300-400", chart, status=1), r"\Ac\.csv:4: [^\n]*\n\Z")
+
     def test_bad_charts(self):
         self.refused("darts", "check", self.save("c.csv", "score,checkout\n40,D2O\n"), saying="c.csv:2: 'D2O'")
         self.refused("darts", "check", self.save("c.csv", "score,checkout\nforty,D20\n"), saying="c.csv:2: 'forty'")
