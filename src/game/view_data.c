@@ -44,15 +44,16 @@ void game_write_json(const game_state *self, buffer *out) {
     buffer_free(&written);
 }
 
-/* A nickname has no space or colon. One that had to change ends in ~ and the player's number, and so stays
- * unique. */
+/* A nickname has no space or colon. One that could then be taken for another's ends in ~ and the player's
+ * number. */
 static void append_nickname(const game_state *self, size_t index, buffer *out) {
     const char *name = self->players[index].name;
     for (const char *at = name; *at != '\0'; at++)
         buffer_append_byte(out, (char)(*at == ' ' || *at == ':' ? '_' : *at));
+    const char *rivals = strchr(name, '~') != NULL ? " _:~" : "_:~";
     bool clashes = false;
     for (size_t i = 0; i < self->player_count && strpbrk(name, " :~") != NULL; i++)
-        clashes |= i != index && strpbrk(self->players[i].name, "_:~") != NULL;
+        clashes |= i != index && strpbrk(self->players[i].name, rivals) != NULL;
     if (clashes)
         buffer_printf(out, "~%zu", index + 1);
 }

@@ -15,6 +15,7 @@ enum { FRAME_SIZE = 1 << 20 };
 typedef struct {
     buffer lines;
     uint64_t read_until;
+    bool is_first;
 } pack_job;
 
 typedef struct {
@@ -45,6 +46,7 @@ static bool read_frame(void *context, void *described, bool *last, tilesift_erro
     text all = buffer_text(&job->lines);
     if (!self->started && !binary_refuse_known(all, self->file.name, error))
         return false;
+    job->is_first = !self->started;
     self->started = true;
     job->lines.size = *last ? all.size : whole_lines(all);
     job->read_until = source_position(&self->decoder);
@@ -58,7 +60,7 @@ static bool compress_frame(void *context, void *described, unsigned worker, buff
     const packer *self = context;
     const pack_job *job = described;
     /* Only an empty list gets an empty frame. */
-    return (job->lines.size == 0 && job->read_until > FRAME_SIZE) ||
+    return (job->lines.size == 0 && !job->is_first) ||
            compressor_zstd_frame(&self->compressors[worker], buffer_text(&job->lines), out, error);
 }
 

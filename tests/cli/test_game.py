@@ -163,6 +163,11 @@ class Play(GameTest):
         saved = len(json.loads(Path("g.json").read_text())["moves"])
         self.assertEqual((done.stdout.count("passed"), done.stderr.count("changed elsewhere")), (saved, 5 - saved))
 
+    def test_nicknames_in_a_record_stay_apart(self):
+        self.deal("english", self.WORDS, players="A B,A_B~1,A_B")
+        self.play("best", "best", "best")
+        self.assertEqual(len({line.split()[1] for line in self.audited_record().splitlines() if line.startswith("#player")}), 3)
+
     def test_selfplay_depends_on_its_seed_alone(self):
         command = ["game", "selfplay", "--games", 6, "--players", "A,B,C", "--lexicon", self.save("w", lines(self.WORDS.split()))]
         rows = self.rows(*command, "--seed", 1, "-T", 1)

@@ -24,6 +24,10 @@ class Pack(ProgramTest):
         self.save("lying.zst", packed[:-13] + b"\xff\xff\xff\xff" + packed[-9:])
         self.refused("score", "lying.zst", saying="seek table")
 
+    def test_a_list_that_ends_with_a_frame_gets_no_empty_one(self):
+        self.run_program("pack", self.save("list", through("zstd", "ox\r\n" * 2**19)), "-o", "p.zst")
+        self.assertEqual(struct.unpack("<I", Path("p.zst").read_bytes()[-9:-5]), (2,))
+
     def test_an_empty_list(self):
         self.run_program("pack", self.save("list", ""), "-o", "p.zst")
         self.assertEqual(self.rows("score", "p.zst"), [])
