@@ -85,12 +85,32 @@ static bool add_tile(tile_set *self, const text *cells, tile added, tilesift_err
     return true;
 }
 
-static bool add_row(tile_set *self, const text *cells, bool *has_blank, tilesift_error *error) {
+/* What must be known of a whole file to tell what a row is. */
+typedef struct {
+    uint64_t last_line;
+    bool has_question_mark;
+} file_survey;
+
+/* Reads a copy of a table that has just been opened. */
+static bool survey_rows(table rows, file_survey *found, tilesift_error *error) {
+    table_step step;
+    for (*found = (file_survey){0}; (step = table_next(&rows, error)) == TABLE_ROW_READ;
+         found->last_line = rows.line)
+        found->has_question_mark |= text_is(rows.cells[COLUMN_TILE], "?");
+    table_close(&rows);
+    return step == TABLE_ENDED;
+}
+
+static bool add_row(tile_set *self, const text *cells, file_survey survey, bool *has_blank,
+                    tilesift_error *error) {
     tile added = {0};
     if (!read_figure(cells[COLUMN_COUNT], "a count", &added.count, error) ||
         !read_figure(cells[COLUMN_POINTS], "points", &added.points, error))
         return false;
-    if (!text_is(cells[COLUMN_TILE], "?"))
+    bool names_the_blank =
+        !survey.has_question_mark && added.points == 0 &&
+        text_is_among(cells[COLUMN_TILE], "blank|blanks|blanco|blanko|joker|jokers|wildcard");
+    if (!names_the_blank && !text_is(cells[COLUMN_TILE], "?"))
         return add_tile(self, cells, added, error);
     if (*has_blank)
         return error_set(error, TILESIFT_BAD_INPUT, "the blank is listed twice; give it one row");
@@ -100,10 +120,14 @@ static bool add_row(tile_set *self, const text *cells, bool *has_blank, tilesift
     return true;
 }
 
-/* A spreadsheet's sum under the counts would otherwise become a five-letter tile. */
-static bool is_total_row(const tile_set *self, const text *cells) {
+/* A spreadsheet's sum under the counts would otherwise become a long tile. At the foot of a whole alphabet it
+ * may have any language's word for it, or none. */
+static bool is_total_row(const tile_set *self, const text *cells, bool is_last) {
+    enum { FEWEST_TILES = 5, LONGEST_USUAL_TILE = 3 };
+    size_t length = text_count_characters(cells[COLUMN_TILE]);
+    bool is_foot = is_last && self->size >= FEWEST_TILES && (length == 0 || length > LONGEST_USUAL_TILE);
     uint64_t count = 0;
-    return (text_is(cells[COLUMN_TILE], "total") || text_is(cells[COLUMN_TILE], "sum")) &&
+    return (is_foot || text_is_among(cells[COLUMN_TILE], "total|sum")) &&
            table_number(cells[COLUMN_COUNT], UINT64_MAX, &count) && count == tile_set_total(self);
 }
 
@@ -113,10 +137,14 @@ bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_err
     if (!text_file_check_format(content, file, error) || !table_open(&rows, content, file, &shape, error))
         return false;
     memset(self, 0, sizeof *self);
+    file_survey survey;
+    if (!survey_rows(rows, &survey, error))
+        return false;
     bool has_blank = false;
     table_step step;
     while ((step = table_next(&rows, error)) == TABLE_ROW_READ)
-        if (!is_total_row(self, rows.cells) && !add_row(self, rows.cells, &has_blank, error)) {
+        if (!is_total_row(self, rows.cells, rows.line == survey.last_line) &&
+            !add_row(self, rows.cells, survey, &has_blank, error)) {
             error_locate(error, file, rows.line);
             break;
         }

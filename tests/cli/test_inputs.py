@@ -60,6 +60,12 @@ class TileSets(ProgramTest):
                               ("tile,count,points\nК,1,3\nІ,2,5\n?,1,0".encode("cp1251"), "кіік"),
                               ("tile\tcount\tpoints\rŁ\t1\t3\rĄ\t2\t5\r?\t1\t0".encode("cp1250"), "łąął")):
             self.assertEqual(self.output("word", "--tiles", self.save("t.csv", content), word), "13\n")
+        english = self.output("tiles", "english")
+        for content in (english.replace("?", "Blank"), english.replace("?", "joker") + "Totals,100,87\n\n",
+                        english + "I alt,100,\n", english + ",100,187\n"):
+            self.assertEqual(self.output("tiles", self.save("t.csv", content)), english)
+        for row in ("BLANK,2,0\n", "TOTALS,98,87\n"):  # before a ?, as in a saved game, these are tiles
+            self.assertIn(row, self.output("tiles", self.save("t.csv", english.replace("?", row + "?"))))
         printed = self.output("tiles", "catalan")
         self.assertEqual(self.output("tiles", self.save("t.csv", printed)), printed)
 
