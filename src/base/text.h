@@ -48,6 +48,12 @@ static inline bool text_ends_with(text value, const char *suffix) {
     return value.size >= size && text_equals(text_from(value, value.size - size), text_of(suffix));
 }
 
+static inline text text_without_line_end(text value) {
+    value.size -= text_ends_with(value, "\n");
+    value.size -= text_ends_with(value, "\r");
+    return value;
+}
+
 static inline bool text_contains(text value, char byte) {
     return value.size > 0 && memchr(value.data, byte, value.size) != NULL;
 }

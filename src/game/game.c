@@ -7,6 +7,7 @@
 #include "game/notation.h"
 #include "game/placement.h"
 #include "io/input_file.h"
+#include "io/output_file.h"
 
 bool game_seat_players(tilesift_game *self, const char *const *names, size_t count, tilesift_error *error) {
     if (!game_check_players(self->rules, names, count, error))
@@ -71,6 +72,7 @@ void tilesift_game_free(tilesift_game *game) {
     free((void *)game->names);
     free(game->lexicon_path);
     free(game->nearby_lexicon_path);
+    free(game->loaded_from);
     free(game);
 }
 
@@ -102,15 +104,20 @@ bool game_need_lexicon(tilesift_game *self, tilesift_error *error) {
            tilesift_game_open_lexicon(self, NULL, NULL, error) == TILESIFT_OK;
 }
 
-static bool choose_move(tilesift_game *self, const char *typed, move *chosen, tilesift_error *error) {
+bool game_check_output(const tilesift_game *self, const char *output, tilesift_error *error) {
+    return output_check_not_input(output, self->loaded_from, error) &&
+           output_check_not_input(output, self->lexicon_path, error);
+}
+
+static bool choose_move(tilesift_game *self, text typed, move *chosen, tilesift_error *error) {
     const game_state *state = &self->state;
     bool any_case = false;
     *chosen = (move){.kind = MOVE_PASS};
-    if (text_is(text_trim(text_of(typed)), "best"))
+    if (text_is(text_trim(typed), "best"))
         return game_check_move(state, chosen, false, error) &&
                generate_best(&self->generator, self->rules, &state->board, &state->players[state->turn].rack,
                              chosen, error);
-    if (!move_parse(&self->rules->alphabet, text_of(typed), chosen, &any_case, error)) {
+    if (!move_parse(&self->rules->alphabet, typed, chosen, &any_case, error)) {
         error->status = error->status == TILESIFT_BAD_INPUT ? TILESIFT_BAD_ARGUMENT : error->status;
         return false;
     }
@@ -120,7 +127,8 @@ static bool choose_move(tilesift_game *self, const char *typed, move *chosen, ti
 
 tilesift_status tilesift_game_play(tilesift_game *game, const char *typed, tilesift_error *error) {
     move chosen;
-    return error_status(game_need_lexicon(game, error) && choose_move(game, typed, &chosen, error) &&
+    return error_status(game_need_lexicon(game, error) &&
+                            choose_move(game, text_without_line_end(text_of(typed)), &chosen, error) &&
                             game_apply(&game->state, chosen, error),
                         error);
 }

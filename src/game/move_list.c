@@ -44,7 +44,7 @@ tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const cha
     const game_state *state = &game->state;
     rack in_hand = state->over ? (rack){0} : state->players[state->turn].rack;
     return error_status(
-        game_need_lexicon(game, error) && output_check_not_input(output, game->lexicon_path, error) &&
+        game_need_lexicon(game, error) && game_check_output(game, output, error) &&
             write_moves(&game->generator, game->rules, &state->board, &in_hand, top, output, error),
         error);
 }

@@ -182,5 +182,7 @@ tilesift_status tilesift_game_load(const char *path, tilesift_game **game, tiles
                   game_from_json(*game, document, input_name(path), error) &&
                   note_nearby_lexicon(*game, path, error);
     json_decref(document);
+    if (loaded && !path_is_standard(path))
+        (*game)->loaded_from = realpath(path, NULL);
     return game_keep_if(loaded, game, error);
 }

@@ -33,7 +33,7 @@ tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_
 tilesift_status tilesift_game_show(const tilesift_game *game, tilesift_game_form form, const char *output,
                                    tilesift_error *error) {
     buffer content = {0};
-    return error_status(output_check_not_input(output, game->lexicon_path, error) &&
+    return error_status(game_check_output(game, output, error) &&
                             write_in_form(&game->state, form, &content, error) &&
                             sink_save_and_free(output, &content, error),
                         error);

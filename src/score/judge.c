@@ -64,19 +64,12 @@ bool scorer_judge_slice(const tilesift_scorer *self, scorer_space *space, tilesi
     return slice_check(entries, error) && spelling_check(&space->spelled, error);
 }
 
-static text without_line_end(const char *word) {
-    text value = text_of(word);
-    value.size -= text_ends_with(value, "\n");
-    value.size -= text_ends_with(value, "\r");
-    return value;
-}
-
 /* Lays as many words as fit into a slice, each with a line end on both sides as in a block. */
 static bool gather_words(slice *entries, buffer *bytes, const char *const *words, size_t count) {
     bytes->size = entries->count = 0;
     buffer_append_byte(bytes, '\n');
     for (; entries->count < MIN(count, SLICE_ENTRIES); entries->count++) {
-        size_t size = without_line_end(words[entries->count]).size;
+        size_t size = text_without_line_end(text_of(words[entries->count])).size;
         entries->start[entries->count] = (uint32_t)bytes->size - 1;
         /* The kernel defers an empty entry, so a huge word needs no copy. */
         buffer_append(bytes, words[entries->count], size <= LIST_LINE_LIMIT ? size : 0);
@@ -99,8 +92,8 @@ static bool score_words(const tilesift_scorer *self, const char *const *words, s
             return false;
         for (size_t i = 0; i < space->kernel.deferred_count; i++) {
             size_t index = space->kernel.deferred[i];
-            space->kernel.verdicts[index] =
-                scorer_judge(self, text_trim(without_line_end(words[done + index])), &space->spelled);
+            space->kernel.verdicts[index] = scorer_judge(
+                self, text_trim(text_without_line_end(text_of(words[done + index]))), &space->spelled);
         }
         for (size_t i = 0; i < entries->count; i++) {
             verdict found = space->kernel.verdicts[i];

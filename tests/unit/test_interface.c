@@ -72,6 +72,23 @@ static void a_game_is_described_in_memory_and_spares_its_lexicon(void **state) {
     tilesift_game_free(game);
 }
 
+static void a_saved_game_is_replaced_only_by_saving(void **state) {
+    (void)state;
+    tilesift_game *game = NULL;
+    tilesift_error error;
+    assert_ok(tilesift_game_load(FIXTURES "/format-1/game.json", &game, &error), error);
+    assert_ok(tilesift_game_undo(game, &error), error);
+    assert_ok(tilesift_game_play(game, "pass\r\n", &error), error);
+    assert_ok(tilesift_game_save(game, "game.json", true, &error), error);
+    tilesift_game_free(game);
+    assert_ok(tilesift_game_load("game.json", &game, &error), error);
+    assert_int_equal(tilesift_game_show(game, TILESIFT_GAME_JSON, "./game.json", &error),
+                     TILESIFT_BAD_ARGUMENT);
+    assert_int_equal(tilesift_game_list_moves(game, 1, "game.json", &error), TILESIFT_BAD_ARGUMENT);
+    assert_ok(tilesift_game_save(game, "game.json", true, &error), error);
+    tilesift_game_free(game);
+}
+
 static tilesift_status pack_on_threads(tilesift_error *error) {
     tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
     run.threads = 3;
@@ -100,6 +117,7 @@ int main(void) {
         cmocka_unit_test(words_may_keep_their_line_ends),
         cmocka_unit_test(a_missing_output_is_an_error),
         cmocka_unit_test(a_game_is_described_in_memory_and_spares_its_lexicon),
+        cmocka_unit_test(a_saved_game_is_replaced_only_by_saving),
         cmocka_unit_test(threads_work_again_after_a_fork),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

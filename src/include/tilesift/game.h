@@ -49,8 +49,8 @@ TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, con
                                                         const tilesift_run_options *run,
                                                         tilesift_error *error);
 
-/* Plays "8D WINDY", "exchange ABC", "pass" or "best". An illegal move is TILESIFT_NEGATIVE, and its message
- * names the rule or word. After any failure the game is as it was. */
+/* Plays "8D WINDY", "exchange ABC", "pass" or "best", with or without a line end. An illegal move is
+ * TILESIFT_NEGATIVE, and its message names the rule or word. After any failure the game is as it was. */
 TILESIFT_API tilesift_status tilesift_game_play(tilesift_game *game, const char *move, tilesift_error *error);
 /* Takes the last move back. TILESIFT_NEGATIVE if there is none. */
 TILESIFT_API tilesift_status tilesift_game_undo(tilesift_game *game, tilesift_error *error);
