@@ -43,6 +43,12 @@ class Recipes(ProgramTest):
         self.check_killed_and_run_again(f"'{RECIPES}/run-parallel'")
         self.assertEqual(Path("calls").read_text().count("--shard"), 1)
 
+    def test_parallel_starts_again_when_a_list_has_changed(self):
+        os.symlink(RECIPES / "run-parallel", "linked")
+        for content in ("jazz\nquiz\n", "pear\nplum\n"):
+            self.shell(f"HOME=$PWD ./linked 2 out {self.save('list', content)}")
+            self.assertEqual(Path("out/report.csv").read_text(), self.output("score", "list"))
+
     def test_the_slurm_file_with_an_array_s_variables(self):
         done = self.shell(f"for k in 1 2; do SLURM_ARRAY_TASK_ID=$k SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_MAX=2 "
                           f"'{RECIPES}/slurm.sbatch' out --only ok 'my list.zst'; done; cat out/*.zst | zstd -d")

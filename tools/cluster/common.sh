@@ -3,9 +3,18 @@
 
 tilesift=${TILESIFT:-tilesift}
 
-# prepare SHARDS FOLDER [OPTION...] LIST...: refuses a folder that holds the parts of another job.
+# describe_files ARGUMENT...: the size and time of each file that they name.
+describe_files() {
+    local word
+    for word in "${@#--*=}"; do
+        [[ ! -f $word ]] || stat --dereference --format '%s %.9Y' -- "$word"
+    done
+}
+
+# prepare SHARDS FOLDER [OPTION...] LIST...: refuses a folder that holds the parts of another job, and marks every
+# shard as not done if a file has changed.
 prepare() {
-    local job
+    local job files
     [[ $1 =~ ^[1-9][0-9]*$ ]] || { echo "The number of shards must be 1 or more, not '$1'." >&2; exit 2; }
     job=$(printf '%q ' "$1" "${@:3}")
     mkdir -p "$2"
@@ -14,6 +23,9 @@ prepare() {
         exit 2
     fi
     echo "$job" >"$2/job"
+    files=$(describe_files "${@:3}")
+    [[ -e $2/files && $(<"$2/files") == "$files" ]] || rm -f "$2"/part-*.json
+    echo "$files" >"$2/files"
 }
 
 # join_parts FOLDER: merging comes first, since it checks that every shard is there.
