@@ -97,4 +97,5 @@ class Installed(ProgramTest):
         self.assertIn("libzstd1", self.succeed("dpkg -f package/*.deb Depends"))
         for path in ("zsh/vendor-completions/_tilesift", "man/man1/tilesift.1.gz"):
             self.assertTrue(Path("unpacked/usr/share", path).exists(), path)
+        self.assertIn("includedir=/usr/include\n", next(Path("unpacked").rglob("tilesift.pc")).read_text())
         self.assertIn("jazz,19", self.succeed("echo jazz | zstd | unpacked/usr/bin/tilesift score"))

@@ -17,12 +17,11 @@ install(EXPORT tilesift NAMESPACE tilesift:: DESTINATION "${package_dir}" FILE t
 write_basic_package_version_file("${generated}/tilesift-config-version.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${generated}/tilesift-config-version.cmake" DESTINATION "${package_dir}")
 
-# Paths start from the file's own place, so that the prefix can be chosen when installing.
-file(RELATIVE_PATH include_from_here "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 list(JOIN TILESIFT_LIBRARY_FLAGS " " private_flags)
-file(CONFIGURE OUTPUT "${generated}/tilesift.pc" @ONLY CONTENT [[
-libdir=${pcfiledir}/..
-includedir=${pcfiledir}/@include_from_here@
+function(tilesift_write_pkg_config kind libdir includedir)
+    file(CONFIGURE OUTPUT "${generated}/${kind}/tilesift.pc" @ONLY CONTENT [[
+libdir=@libdir@
+includedir=@includedir@
 
 Name: tilesift
 Description: @PROJECT_DESCRIPTION@
@@ -31,7 +30,21 @@ Cflags: -I${includedir}
 Libs: -L${libdir} -ltilesift
 Libs.private: @private_flags@
 ]])
-install(FILES "${generated}/tilesift.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+# Paths start from the file's own place, so that the prefix can be chosen when installing. Under /usr they are
+# plain, since pkg-config leaves out the system's folders only if it recognises them.
+file(RELATIVE_PATH include_from_here "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+get_filename_component(system_libdir "${CMAKE_INSTALL_LIBDIR}" ABSOLUTE BASE_DIR /usr)
+get_filename_component(system_includedir "${CMAKE_INSTALL_INCLUDEDIR}" ABSOLUTE BASE_DIR /usr)
+tilesift_write_pkg_config(movable "\${pcfiledir}/.." "\${pcfiledir}/${include_from_here}")
+tilesift_write_pkg_config(system "${system_libdir}" "${system_includedir}")
+install(CODE [[
+    set(pkg_config_kind movable)
+    if(CMAKE_INSTALL_PREFIX STREQUAL /usr)
+        set(pkg_config_kind system)
+    endif()]])
+install(FILES "${generated}/\${pkg_config_kind}/tilesift.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 function(tilesift_install_manual kind name destination)
     add_custom_command(OUTPUT "${generated}/${kind}.out" COMMAND tilesift-manual ${kind} "${generated}/${kind}.out" VERBATIM
