@@ -8,13 +8,19 @@
 
 #define OFFSET_MASK ((UINT64_C(1) << 44) - 1)
 
+uint64_t text_set_hash(text member) {
+    return hash_mix(hash_add(HASH_START, member));
+}
+
+static uint64_t *slot_at(const text_set *self, uint64_t place) {
+    return &self->slots[place & (self->slot_count - 1)];
+}
+
 /* The member's slot, or the empty one where it belongs. */
-static uint64_t *find_slot(const text_set *self, text member, uint64_t *tag) {
-    uint64_t hash = hash_mix(hash_add(HASH_START, member));
-    *tag = hash & ~OFFSET_MASK;
-    for (size_t place = (size_t)hash;; place++) {
-        uint64_t *slot = &self->slots[place & (self->slot_count - 1)];
-        if (*slot == 0 || ((*slot & ~OFFSET_MASK) == *tag &&
+static uint64_t *find_slot(const text_set *self, text member, uint64_t hash) {
+    for (uint64_t place = hash;; place++) {
+        uint64_t *slot = slot_at(self, place);
+        if (*slot == 0 || (((*slot ^ hash) & ~OFFSET_MASK) == 0 &&
                            text_equals(text_set_member(self, (size_t)(*slot & OFFSET_MASK)), member)))
             return slot;
     }
@@ -30,14 +36,13 @@ static bool grow(text_set *self) {
     self->slot_count = count;
     for (size_t offset = sizeof(uint32_t); offset <= self->members.size;
          offset += text_set_member(self, offset).size + sizeof(uint32_t)) {
-        uint64_t tag = 0;
-        uint64_t *slot = find_slot(self, text_set_member(self, offset), &tag);
-        *slot = tag | offset;
+        uint64_t hash = text_set_hash(text_set_member(self, offset));
+        *find_slot(self, text_set_member(self, offset), hash) = (hash & ~OFFSET_MASK) | offset;
     }
     return true;
 }
 
-size_t text_set_add(text_set *self, text member, bool *added) {
+static size_t add_hashed(text_set *self, text member, uint64_t hash, bool *added) {
     uint32_t size = (uint32_t)member.size;
     *added = false;
     if (!buffer_reserve(&self->members, sizeof size + size) ||
@@ -45,11 +50,10 @@ size_t text_set_add(text_set *self, text member, bool *added) {
         self->members.failed = true;
         return 0;
     }
-    uint64_t tag = 0;
-    uint64_t *slot = find_slot(self, member, &tag);
+    uint64_t *slot = find_slot(self, member, hash);
     if (*slot == 0) {
         buffer_append(&self->members, &size, sizeof size);
-        *slot = tag | self->members.size;
+        *slot = (hash & ~OFFSET_MASK) | self->members.size;
         buffer_append_text(&self->members, member);
         self->count++;
         *added = true;
@@ -57,9 +61,25 @@ size_t text_set_add(text_set *self, text member, bool *added) {
     return (size_t)(*slot & OFFSET_MASK);
 }
 
+size_t text_set_add(text_set *self, text member, bool *added) {
+    return add_hashed(self, member, text_set_hash(member), added);
+}
+
+void text_set_add_all(text_set *self, const char *bytes, const text_set_key *keys, size_t count,
+                      bool *added) {
+    enum { MEMBER_LEAD = 8, SLOT_LEAD = 2 * MEMBER_LEAD };
+    for (size_t i = 0, start = 0; i < count; start = keys[i++].end) {
+        if (self->count > 0 && i + SLOT_LEAD < count) {
+            __builtin_prefetch(slot_at(self, keys[i + SLOT_LEAD].hash));
+            __builtin_prefetch(self->members.data +
+                               (*slot_at(self, keys[i + MEMBER_LEAD].hash) & OFFSET_MASK));
+        }
+        add_hashed(self, text_between(bytes + start, bytes + keys[i].end), keys[i].hash, &added[i]);
+    }
+}
+
 bool text_set_has(const text_set *self, text member) {
-    uint64_t tag = 0;
-    return self->count > 0 && *find_slot(self, member, &tag) != 0;
+    return self->count > 0 && *find_slot(self, member, text_set_hash(member)) != 0;
 }
 
 void text_set_free(text_set *self) {

@@ -20,5 +20,15 @@ static inline text text_set_member(const text_set *self, size_t offset) {
     return (text){self->members.data + offset, size};
 }
 
+/* One of many members that lie end to end. Any thread can work out the hash. */
+typedef struct {
+    size_t end;
+    uint64_t hash;
+} text_set_key;
+
+uint64_t text_set_hash(text member);
+/* As text_set_add for each in turn, but quicker in a large set, since it fetches their places ahead. */
+void text_set_add_all(text_set *self, const char *bytes, const text_set_key *keys, size_t count, bool *added);
+
 bool text_set_has(const text_set *self, text member);
 void text_set_free(text_set *self);

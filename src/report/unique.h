@@ -6,9 +6,9 @@
 
 /* One block's. Zeroed, it is ready. */
 typedef struct {
-    buffer keys;     /* end to end */
-    buffer ends;     /* size_t */
-    buffer is_first; /* bool */
+    buffer spellings; /* end to end */
+    buffer keys;      /* text_set_key */
+    buffer is_first;  /* bool */
     size_t applied;
 } unique_marks;
 
