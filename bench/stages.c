@@ -124,7 +124,7 @@ char *stages_reference_report(const tilesift_scorer *scorer, const char *lines, 
         if (verdict_is_ok(result))
             buffer_printf(&report, ",%u,%u,ok\n", result.score, verdict_blanks(result));
         else
-            buffer_printf(&report, ",,,%s\n", word_status_names[outcome_status(result.outcome)]);
+            buffer_printf(&report, ",,,%s\n", word_statuses[outcome_status(result.outcome)].name);
     }
     spelling_free(&spelled);
     buffer_string(&report);

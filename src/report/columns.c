@@ -1,5 +1,7 @@
 #include "report/columns.h"
 
+#include "base/number.h"
+#include "base/utf8.h"
 #include "score/combinations.h"
 #include "score/explain.h"
 #include "score/kernel_tables.h"
@@ -7,23 +9,6 @@
 const char *const column_names[] = {"word",       "score", "blanks",  "status",    "length",
                                     "face_value", "tiles", "missing", "alphagram", "combinations",
                                     "file",       "line",  NULL};
-
-static bool is_empty(column which, const entry_view *entry) {
-    switch (which) {
-    case COLUMN_SCORE:
-    case COLUMN_BLANKS:
-    case COLUMN_TILES:
-    case COLUMN_COMBINATIONS:
-        return !verdict_is_ok(entry->result);
-    case COLUMN_LENGTH:
-    case COLUMN_FACE_VALUE:
-    case COLUMN_MISSING:
-    case COLUMN_ALPHAGRAM:
-        return !entry_has_tiles(entry);
-    default:
-        return false;
-    }
-}
 
 static uint64_t face_value(entry_view *entry) {
     const spelling *word = entry_spelling(entry);
@@ -65,46 +50,76 @@ static void append_word(const entry_view *entry, const csv_dialect *dialect, buf
         escape_csv(out, entry_text(entry), dialect);
 }
 
-void column_append(column which, entry_view *entry, row_source *source, const csv_dialect *dialect,
-                   buffer *out) {
+static void append_combinations(entry_view *entry, buffer *out) {
     limb draws[BIG_MOST_LIMBS];
-    if (is_empty(which, entry))
-        return;
-    switch (which) {
-    case COLUMN_WORD:
+    const tilesift_scorer *scorer = entry->scorer;
+    big_append(out, draws,
+               count_combinations(&scorer->binomials, &scorer->set, entry_spelling(entry), draws));
+}
+
+static void append_long_cell(column which, entry_view *entry, row_source *source, const csv_dialect *dialect,
+                             buffer *out) {
+    bool needs_ok = which == COLUMN_TILES || which == COLUMN_COMBINATIONS;
+    if (which == COLUMN_WORD) {
         append_word(entry, dialect, out);
+    } else if (which == COLUMN_FILE) {
+        escape_csv(out, text_of(source->file), dialect);
+    } else if (needs_ok ? !verdict_is_ok(entry->result) : !entry_has_tiles(entry)) {
         return;
-    case COLUMN_SCORE:
-        buffer_append_number(out, entry->result.score);
-        return;
-    case COLUMN_BLANKS:
-        buffer_append_number(out, verdict_blanks(entry->result));
-        return;
-    case COLUMN_STATUS:
-        buffer_append_string(out, word_status_names[outcome_status(entry->result.outcome)]);
-        return;
-    case COLUMN_LENGTH:
-        buffer_append_number(out, entry_length(entry));
-        return;
-    case COLUMN_FACE_VALUE:
-        buffer_append_number(out, face_value(entry));
-        return;
-    case COLUMN_TILES:
-    case COLUMN_MISSING:
-    case COLUMN_ALPHAGRAM:
+    } else if (which == COLUMN_COMBINATIONS) {
+        append_combinations(entry, out);
+    } else {
         escape_csv(out, tiles_cell(which, entry, source), dialect);
         out->failed |= source->cell.failed || source->sorted.failed;
-        return;
-    case COLUMN_COMBINATIONS:
-        big_append(
-            out, draws,
-            count_combinations(&entry->scorer->binomials, &entry->scorer->set, entry_spelling(entry), draws));
-        return;
-    case COLUMN_FILE:
-        escape_csv(out, text_of(source->file), dialect);
-        return;
-    case COLUMN_LINE:
-        buffer_append_number(out, source->lines_before + slice_line(&entry->space->entries, entry->index));
-        return;
     }
+}
+
+enum { SHORT_CELL_ROOM = NUMBER_MAX_DIGITS };
+#define NOT_SHORT SIZE_MAX
+
+/* Returns the size of a number or a status, or NOT_SHORT. Whether an entry is rejected cannot be predicted,
+ * so an empty cell is printed too, and then given no size. */
+static size_t print_short_cell(column which, entry_view *entry, const row_source *source, char *to) {
+    tilesift_word_status status = outcome_status(entry->result.outcome);
+    switch (which) {
+    case COLUMN_SCORE:
+        return number_print(entry->result.score, to) * verdict_is_ok(entry->result);
+    case COLUMN_BLANKS:
+        return number_print((uint8_t)(entry->result.outcome - OUTCOME_OK), to) * verdict_is_ok(entry->result);
+    case COLUMN_STATUS:
+        memcpy(to, word_statuses[status].name, sizeof word_statuses[status].name);
+        return word_statuses[status].size;
+    case COLUMN_LENGTH:
+        return number_print(entry_length(entry), to) * entry_has_tiles(entry);
+    case COLUMN_FACE_VALUE:
+        return entry_has_tiles(entry) ? number_print(face_value(entry), to) : 0;
+    case COLUMN_LINE:
+        return number_print(source->lines_before + slice_line(&entry->space->entries, entry->index), to);
+    default:
+        return NOT_SHORT;
+    }
+}
+
+void columns_append(const column *columns, size_t count, entry_view *entry, row_source *source,
+                    const csv_dialect *dialect, buffer *out) {
+    size_t room = count * (SHORT_CELL_ROOM + UTF8_MAX_BYTES);
+    size_t delimiter_size = utf8_size(dialect->delimiter[0]);
+    if (!buffer_reserve(out, room))
+        return;
+    char *to = buffer_end(out);
+    for (size_t i = 0; i < count; i++) {
+        size_t size = print_short_cell(columns[i], entry, source, to);
+        if (size != NOT_SHORT) {
+            to += size;
+        } else {
+            out->size = (size_t)(to - out->data);
+            append_long_cell(columns[i], entry, source, dialect, out);
+            if (!buffer_reserve(out, room))
+                return;
+            to = buffer_end(out);
+        }
+        memcpy(to, dialect->delimiter, UTF8_MAX_BYTES);
+        to += i + 1 < count ? delimiter_size : 0;
+    }
+    out->size = (size_t)(to - out->data);
 }

@@ -29,5 +29,6 @@ typedef struct {
     buffer sorted;
 } row_source;
 
-void column_append(column which, entry_view *entry, row_source *source, const csv_dialect *dialect,
-                   buffer *out);
+/* Appends an entry's cells, with delimiters between them. */
+void columns_append(const column *columns, size_t count, entry_view *entry, row_source *source,
+                    const csv_dialect *dialect, buffer *out);

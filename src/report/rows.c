@@ -13,21 +13,6 @@ static const char *line_end(const row_format *self) {
     return self->excel ? "\r\n" : "\n";
 }
 
-static void append_cells(const row_format *self, size_t first, entry_view *entry, row_source *source,
-                         buffer *out) {
-    size_t start = out->size;
-    text delimiter = {self->dialect.delimiter, utf8_size(self->dialect.delimiter[0])};
-    for (size_t i = first; i < self->column_count; i++) {
-        if (i > 0)
-            buffer_append_padded(out, delimiter, UTF8_MAX_BYTES);
-        column_append(self->columns[i], entry, source, &self->dialect, out);
-    }
-    /* Readers take an empty line for no row at all. */
-    if (out->size == start && first == 0)
-        buffer_append_string(out, "\"\"");
-    buffer_append_padded(out, text_of(line_end(self)), 2);
-}
-
 static bool make_tails(row_format *self, tilesift_error *error) {
     const tilesift_scorer *scorer = self->scorer;
     self->tails.items = calloc(((size_t)scorer->highest_score + 1) << TAILS_OUTCOME_BITS, TAIL_WIDTH);
@@ -42,8 +27,11 @@ static bool make_tails(row_format *self, tilesift_error *error) {
         for (unsigned outcome = 0; outcome <= OUTCOME_OK + MIN(scorer->set.blanks, scorer->max_length);
              outcome++) {
             tail.size = 0;
-            append_cells(self, 1, &(entry_view){.result = {(uint16_t)score, (uint8_t)outcome, 0}}, NULL,
-                         &tail);
+            buffer_append_string(&tail, self->column_count > 1 ? self->dialect.delimiter : "");
+            columns_append(self->columns + 1, self->column_count - 1,
+                           &(entry_view){.result = {(uint16_t)score, (uint8_t)outcome, 0}}, NULL,
+                           &self->dialect, &tail);
+            buffer_append_string(&tail, line_end(self));
             memcpy(self->tails.items[score << TAILS_OUTCOME_BITS | outcome], buffer_text(&tail).data,
                    tail.size);
         }
@@ -123,7 +111,12 @@ void rows_write_start(const row_format *self, bool header, buffer *out) {
 }
 
 void rows_write_one(const row_format *self, entry_view *entry, row_source *source, buffer *out) {
-    append_cells(self, 0, entry, source, out);
+    size_t start = out->size;
+    columns_append(self->columns, self->column_count, entry, source, &self->dialect, out);
+    /* Readers take an empty line for no row at all. */
+    if (out->size == start)
+        buffer_append_string(out, "\"\"");
+    buffer_append_padded(out, text_of(line_end(self)), 2);
 }
 
 void rows_write(const row_format *self, scorer_space *space, row_source *source, buffer *out) {

@@ -27,7 +27,7 @@ static json_t *best_to_json(const best_words *best) {
 void summary_write_json(const summary *self, json_t *shard, buffer *out) {
     json_t *status = json_object();
     for (size_t i = 0; i < WORD_STATUS_COUNT; i++)
-        json_put(&status, word_status_names[i], json_integer((json_int_t)self->status[i]));
+        json_put(&status, word_statuses[i].name, json_integer((json_int_t)self->status[i]));
     json_t *root = json_object();
     json_put(&root, "format", json_integer(SUMMARY_FORMAT));
     json_put(&root, "entries", json_integer((json_int_t)summary_entries(self)));

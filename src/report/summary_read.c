@@ -55,7 +55,7 @@ static const char *add_members(summary *self, const json_t *document) {
     uint64_t valid = 0;
     uint64_t sum = 0;
     for (size_t i = 0; i < WORD_STATUS_COUNT; i++) {
-        if (!add_count(json_object_get(json_object_get(document, "status"), word_status_names[i]),
+        if (!add_count(json_object_get(json_object_get(document, "status"), word_statuses[i].name),
                        &self->status[i], &entries))
             return "status";
         valid = i == TILESIFT_WORD_OK ? entries : valid;

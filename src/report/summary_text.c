@@ -45,7 +45,7 @@ static void put_counts(page *self, const summary *counts) {
     style(self, "0");
     for (size_t status = 0; status < WORD_STATUS_COUNT; status++) {
         buffer_append_byte(self->out, '\n');
-        buffer_printf(&self->cell, "  %s", word_status_names[status]);
+        buffer_printf(&self->cell, "  %s", word_statuses[status].name);
         put_count(self, counts->status[status]);
         buffer_append_quotient(&self->cell, 100 * (double)counts->status[status], entries, 1);
         put_cell(self, SHARE_WIDTH);

@@ -58,7 +58,7 @@ void explain_verdict(const tilesift_scorer *scorer, text entry, verdict result, 
         explain_sum(&scorer->set, spelled, out);
         return;
     }
-    buffer_printf(out, "%s: ", word_status_names[outcome_status(result.outcome)]);
+    buffer_printf(out, "%s: ", word_statuses[outcome_status(result.outcome)].name);
     if (result.outcome == OUTCOME_BAD_CHAR) {
         explain_bad_character(scorer, entry, spelled, out);
     } else if (result.outcome == OUTCOME_TOO_SHORT) {

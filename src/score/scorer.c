@@ -7,10 +7,14 @@
 #include "score/kernel_tables.h"
 #include "tiles/pattern.h"
 
-const char *const word_status_names[] = {"ok", "bad_char", "too_short", "too_long", "no_tiles", NULL};
+#define STATUS_TEXT(name)                                                                                    \
+    { #name, sizeof #name - 1 }
+
+const status_text word_statuses[] = {STATUS_TEXT(ok), STATUS_TEXT(bad_char), STATUS_TEXT(too_short),
+                                     STATUS_TEXT(too_long), STATUS_TEXT(no_tiles)};
 
 const char *tilesift_word_status_name(tilesift_word_status status) {
-    return (unsigned)status < WORD_STATUS_COUNT ? word_status_names[status] : NULL;
+    return (unsigned)status < WORD_STATUS_COUNT ? word_statuses[status].name : NULL;
 }
 
 static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error *error) {

@@ -56,5 +56,10 @@ static inline tilesift_word_status outcome_status(unsigned outcome) {
     return outcome >= OUTCOME_OK ? TILESIFT_WORD_OK : (tilesift_word_status)(outcome + 1);
 }
 
-/* By tilesift_word_status, and then NULL. */
-extern const char *const word_status_names[WORD_STATUS_COUNT + 1];
+typedef struct {
+    char name[15]; /* padded, for one wide copy */
+    uint8_t size;
+} status_text;
+
+/* By tilesift_word_status. */
+extern const status_text word_statuses[WORD_STATUS_COUNT];
