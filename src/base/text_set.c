@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/number.h"
 
 #define OFFSET_MASK ((UINT64_C(1) << 44) - 1)
 
@@ -27,7 +28,8 @@ static uint64_t *find_slot(const text_set *self, text member, uint64_t hash) {
 }
 
 static bool grow(text_set *self) {
-    size_t count = self->slot_count > 0 ? 2 * self->slot_count : 1024;
+    enum { FEWEST_SLOTS = 1024 };
+    size_t count = MAX(2 * self->slot_count, FEWEST_SLOTS);
     uint64_t *slots = calloc(count, sizeof *slots);
     if (slots == NULL)
         return false;
