@@ -132,7 +132,6 @@ VECTOR_INLINE void vector_translate(const text_table *table, size_t first, const
         uint16_t pair;
         memcpy(&pair, (const char *)from + i, sizeof pair);
         pair = table->pairs[pair];
-        __asm__("" : "+r"(pair)); /* Packing these into a vector is slower than storing each. */
         memcpy(to + i, &pair, sizeof pair);
     }
 }
