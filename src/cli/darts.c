@@ -59,8 +59,7 @@ static bool write_page_and_table(const tilesift_darts *darts, const char *const 
     monitor silent = {0};
     buffer contents[2] = {0};
     sink *outputs[2] = {NULL, NULL};
-    bool done = output_check_apart(paths[0], paths[1], error) &&
-                chart_write(darts, TILESIFT_CHART_HTML, &contents[0], error) &&
+    bool done = chart_write(darts, TILESIFT_CHART_HTML, &contents[0], error) &&
                 chart_write(darts, table, &contents[1], error);
     for (size_t i = 0; done && i < 2; i++)
         done = sink_open(&(sink_plan){.path = paths[i], .monitor = &silent}, &outputs[i], error) &&
@@ -80,8 +79,11 @@ static tilesift_status chart(const tilesift_darts *darts, const arguments *given
         return tilesift_darts_chart(darts, table, output_path(given), error);
     if (given->output == NULL && !given->markdown)
         return tilesift_darts_chart(darts, TILESIFT_CHART_HTML, page, error);
-    return error_status(
-        write_page_and_table(darts, (const char *const[]){page, output_path(given)}, table, error), error);
+    const char *const paths[] = {page, output_path(given)};
+    bool prints_both = given->output == NULL && strcmp(page, "-") == 0;
+    return error_status((prints_both || output_check_apart(paths[0], paths[1], error)) &&
+                            write_page_and_table(darts, paths, table, error),
+                        error);
 }
 
 static tilesift_status check(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {

@@ -21,8 +21,7 @@ static bool has_changed(const game_file *self) {
 }
 
 bool game_file_save(game_file *self, const tilesift_game *game, tilesift_error *error) {
-    /* Two savers take turns, so the second sees the change. A file system without locks gets only the check.
-     */
+    /* Savers take turns, so that the second sees the change. Without locks, there is only the check. */
     int lock = open(self->path, O_RDWR | O_CLOEXEC | O_NONBLOCK);
     if (lock >= 0)
         (void)flock(lock, LOCK_EX);

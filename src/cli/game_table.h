@@ -4,5 +4,5 @@
 #include "cli/command.h"
 #include "cli/game_file.h"
 
-/* Saves to `path` after every change. */
+/* Saves after every change. */
 bool play_at_table(tilesift_game *game, game_file *file, const arguments *given, tilesift_error *error);

@@ -3,7 +3,7 @@
 
 #include "tilesift/common.h"
 
-/* They then show as errors of the write. */
+/* A closed pipe or a limit on file size then shows as a failed write. */
 void signals_ignore_write_failures(void);
 /* Sets the run's `cancelled`. Only for a run that polls it until its output is whole: any other would go on
  * to replace the older file. */

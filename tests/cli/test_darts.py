@@ -72,6 +72,8 @@ class Routes(ProgramTest):
             self.assertEqual(self.output("darts", "check", "-", stdin=self.output("darts", "chart", *form)), "")
         self.assertEqual(self.output("darts", "chart", "--html", "chart.html"), "")
         self.assertEqual(Path("chart.html").read_text().count("<li>"), 169)
+        self.assertEqual(self.output("darts", "chart", "--html", "-", "--markdown"),
+                         Path("chart.html").read_text() + self.output("darts", "chart", "--markdown"))
 
 
 class Files(ProgramTest):
