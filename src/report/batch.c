@@ -92,7 +92,8 @@ static bool score_block(void *context, pipeline_job *job, tilesift_error *error)
         if (self->options.unique)
             unique_drop_repeats(&data->marks, space);
         if (worker->counts != NULL)
-            tally_add(worker->counts, space, atomic_load(&self->best_floor), &data->best);
+            tally_add(worker->counts, self->request->scorer, space, atomic_load(&self->best_floor),
+                      &data->best);
         if (streams_rows(self))
             rows_write(&self->format, space, &worker->source, &data->rows.bytes);
         else if (self->report != NULL)

@@ -79,46 +79,32 @@ void tally_free(tally *self) {
     free(self);
 }
 
-/* The length is lowest in an index, which spreads the busy counters over the cache. */
-enum { SCORE_SHIFT = 5, OUTCOME_SHIFT = 13 };
-
-static void count_usual(tally *self, const uint32_t *indexes, size_t count) {
+static void count_usual(tally *self, const uint32_t *keys, size_t count) {
     /* Reading several before counting any keeps the loads from waiting on the stores. */
     enum { TOGETHER = 8 };
     size_t done = 0;
     for (; done + TOGETHER <= count; done += TOGETHER) {
         uint64_t pairs[TOGETHER / 2];
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
-            memcpy(&pairs[i], indexes + done + 2 * i, sizeof pairs[i]);
+            memcpy(&pairs[i], keys + done + 2 * i, sizeof pairs[i]);
         for (size_t i = 0; i < TOGETHER; i++)
             self->usual[(uint32_t)(pairs[i / 2] >> 32 * (i % 2))]++;
     }
     for (; done < count; done++)
-        self->usual[indexes[done]]++;
+        self->usual[keys[done]]++;
 }
 
-void tally_add(tally *self, const scorer_space *space, unsigned floor, best_words *best) {
+void tally_add(tally *self, const tilesift_scorer *scorer, const scorer_space *space, unsigned floor,
+               best_words *best) {
     const verdict *verdicts = space->kernel.verdicts;
     size_t count = space->entries.count;
-    uint32_t indexes[SLICE_ENTRIES];
-    uint32_t all_bits = 0;
-    int32_t shortfall = -1; /* negative unless a score reaches the floor */
-    /* Whole words, since the compiler makes no vector code of a struct's members. */
-    for (size_t i = 0; i < count; i++) {
-        uint32_t whole = verdict_bits(&verdicts[i]);
-        indexes[i] =
-            bits_length(whole) | bits_score(whole) << SCORE_SHIFT | bits_outcome(whole) << OUTCOME_SHIFT;
-        all_bits |= whole;
-        shortfall &= (int32_t)bits_score(whole) - (int32_t)floor;
-    }
-    bool all_usual = bits_length(all_bits) >> SCORE_SHIFT == 0 &&
-                     bits_score(all_bits) >> (OUTCOME_SHIFT - SCORE_SHIFT) == 0 &&
-                     bits_outcome(all_bits) >> (16 - OUTCOME_SHIFT) == 0;
-    if (all_usual)
-        count_usual(self, indexes, count);
-    for (size_t i = 0; !all_usual && i < count; i++)
+    verdict_keys made;
+    scorer_make_keys(scorer, space, floor, &made);
+    if (made.all_fit)
+        count_usual(self, made.keys, count);
+    for (size_t i = 0; !made.all_fit && i < count; i++)
         summary_count(&self->others, verdicts[i], 1);
-    for (size_t i = 0; shortfall >= 0 && i < count; i++)
+    for (size_t i = 0; made.reaches_floor && i < count; i++)
         if (verdicts[i].score >= floor && verdict_is_ok(verdicts[i]))
             best_words_offer(best, slice_entry(&space->entries, i), verdicts[i].score);
 }
@@ -133,11 +119,7 @@ void summary_add_tally(summary *self, const tally *counts) {
     add_counts(self->by_score, counts->others.by_score, self->score_count);
     add_counts(self->by_length, counts->others.by_length, COUNT_OF(self->by_length));
     add_counts(self->by_blanks, counts->others.by_blanks, COUNT_OF(self->by_blanks));
-    for (unsigned index = 0; index <= UINT16_MAX; index++)
-        if (counts->usual[index] > 0)
-            summary_count(self,
-                          (verdict){.score = index >> SCORE_SHIFT & UINT8_MAX,
-                                    .outcome = (uint8_t)(index >> OUTCOME_SHIFT),
-                                    .length = index % (1U << SCORE_SHIFT)},
-                          counts->usual[index]);
+    for (unsigned key = 0; key < COUNT_OF(counts->usual); key++)
+        if (counts->usual[key] > 0)
+            summary_count(self, verdict_of_key(key), counts->usual[key]);
 }

@@ -41,9 +41,9 @@ void summary_free(summary *self);
 uint64_t summary_entries(const summary *self);
 uint64_t summary_score_sum(const summary *self);
 
-/* One thread's counts. The usual verdicts fit in 16 bits, so that an entry costs one increment. */
+/* One thread's counts. The usual verdicts are counted by key, so that an entry costs one increment. */
 typedef struct {
-    uint64_t usual[UINT16_MAX + 1];
+    uint64_t usual[1 << KEY_BITS];
     summary others;
 } tally;
 
@@ -51,5 +51,6 @@ typedef struct {
 tally *tally_new(unsigned highest_score);
 void tally_free(tally *self);
 /* Counts a judged slice, and offers `best` the words that score `floor` or more. */
-void tally_add(tally *self, const scorer_space *space, unsigned floor, best_words *best);
+void tally_add(tally *self, const tilesift_scorer *scorer, const scorer_space *space, unsigned floor,
+               best_words *best);
 void summary_add_tally(summary *self, const tally *counts);

@@ -40,6 +40,11 @@ uint32_t scorer_count_below(const tilesift_scorer *self, const scorer_space *spa
     return kernels[self->isa]->count_below(space->kernel.verdicts, space->entries.count, limit);
 }
 
+void scorer_make_keys(const tilesift_scorer *self, const scorer_space *space, unsigned floor,
+                      verdict_keys *made) {
+    kernels[self->isa]->make_keys(space->kernel.verdicts, space->entries.count, floor, made);
+}
+
 bool scorer_judge_slice(const tilesift_scorer *self, scorer_space *space, tilesift_error *error) {
     enum { NO_ENTRY = UINT8_MAX };
     slice *entries = &space->entries;

@@ -225,4 +225,19 @@ static uint32_t count_below(const verdict *verdicts, size_t count, uint8_t limit
     return found;
 }
 
-const kernel VECTOR_SYMBOL(kernel) = {score, count_below};
+static void make_keys(const verdict *restrict verdicts, size_t count, unsigned floor,
+                      verdict_keys *restrict made) {
+    uint32_t all_bits = 0;
+    int32_t shortfall = -1; /* negative unless a score reaches the floor */
+    /* Whole words, since the compiler makes no vector code of a struct's members. */
+    for (size_t i = 0; i < count; i++) {
+        uint32_t whole = verdict_bits(&verdicts[i]);
+        made->keys[i] = bits_key(whole);
+        all_bits |= whole;
+        shortfall &= (int32_t)bits_score(whole) - (int32_t)floor;
+    }
+    made->all_fit = bits_fit_key(all_bits);
+    made->reaches_floor = shortfall >= 0;
+}
+
+const kernel VECTOR_SYMBOL(kernel) = {score, count_below, make_keys};

@@ -65,10 +65,17 @@ typedef struct {
 } kernel_space;
 
 typedef struct {
+    uint32_t keys[SLICE_ENTRIES];
+    bool all_fit;       /* if not, the keys mean nothing */
+    bool reaches_floor; /* some score does */
+} verdict_keys;
+
+typedef struct {
     /* Returns false if memory ran out. It may overwrite the slice's arrays beyond its count. */
     bool (*score)(const kernel_tables *tables, slice *entries, kernel_space *space);
     /* The number of verdicts with an outcome below `limit`. */
     uint32_t (*count_below)(const verdict *verdicts, size_t count, uint8_t limit);
+    void (*make_keys)(const verdict *verdicts, size_t count, unsigned floor, verdict_keys *made);
 } kernel;
 
 ISA_DECLARE(kernel, kernel);

@@ -34,6 +34,9 @@ verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled)
 
 /* The number of a judged slice's entries with an outcome below `limit`. */
 uint32_t scorer_count_below(const tilesift_scorer *self, const scorer_space *space, uint8_t limit);
+/* The key of each verdict of a judged slice, and whether any score is `floor` or more. */
+void scorer_make_keys(const tilesift_scorer *self, const scorer_space *space, unsigned floor,
+                      verdict_keys *made);
 
 /* Moves an entry and its verdict towards the front of a judged slice. */
 static inline void scorer_space_move(scorer_space *self, size_t to, size_t from) {

@@ -44,6 +44,27 @@ static inline uint32_t bits_length(uint32_t whole) {
     return VERDICT_LOW_END_FIRST ? whole >> 24 : whole & UINT8_MAX;
 }
 
+/* The usual verdicts fit in a key of 16 bits. The length is lowest, which spreads the busy keys of a table
+ * over the cache. */
+enum { KEY_SCORE_SHIFT = 5, KEY_OUTCOME_SHIFT = 13, KEY_BITS = 16 };
+
+static inline uint32_t bits_key(uint32_t whole) {
+    return bits_length(whole) | bits_score(whole) << KEY_SCORE_SHIFT |
+           bits_outcome(whole) << KEY_OUTCOME_SHIFT;
+}
+
+static inline bool bits_fit_key(uint32_t whole) {
+    return bits_length(whole) >> KEY_SCORE_SHIFT == 0 &&
+           bits_score(whole) >> (KEY_OUTCOME_SHIFT - KEY_SCORE_SHIFT) == 0 &&
+           bits_outcome(whole) >> (KEY_BITS - KEY_OUTCOME_SHIFT) == 0;
+}
+
+static inline verdict verdict_of_key(unsigned key) {
+    return (verdict){.score = key >> KEY_SCORE_SHIFT & UINT8_MAX,
+                     .outcome = (uint8_t)(key >> KEY_OUTCOME_SHIFT),
+                     .length = key % (1U << KEY_SCORE_SHIFT)};
+}
+
 static inline bool verdict_is_ok(verdict self) {
     return self.outcome >= OUTCOME_OK;
 }
