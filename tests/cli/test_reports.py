@@ -117,6 +117,33 @@ class Selection(ProgramTest):
         self.assertEqual(Path("s.json").read_text(), self.output("stats", "--json", "--only", "ok", "list"))
 
 
+class Summaries(ProgramTest):
+    def test_counts_on_either_side_of_each_power_of_two(self):
+        """Small values are counted packed into bits. One word to a run keeps a large value from hiding another."""
+        edges = [2 ** power - short for power in range(1, 10) for short in (1, 0)]
+        cases = [(2, 0, score) for score in edges] + [(length, 0, 1) for length in edges if 2 <= length <= 64]
+        cases += [(20, blanks, 1) for blanks in edges if blanks <= 16]
+        for kernel, (length, blanks, score) in product(self.kernels(), cases):
+            with self.subTest(kernel=kernel, length=length, blanks=blanks, score=score):
+                self.save("t.csv", f"tile,count,points\nA,1,{score}\nB,{length - 1 - blanks},0\n?,16,0\n")
+                counts = json.loads(self.output("stats", "--json", "--tiles", "t.csv", "--max-length", 64,
+                                                "--kernel", kernel, stdin="a" + "b" * (length - 1)))
+                self.assertEqual([counts["by_length"], counts["by_blanks"], counts["by_score"]],
+                                 [{str(value): 1} for value in (length, blanks, score)])
+
+    def test_random_lists_agree_with_their_rows(self):
+        self.save("list", lines(random_words(9000) + ["pneumonoultramicroscopicsilicovolcanoconiosis"]))
+        for kernel, rules in product(self.kernels(), ([], ["--max-length", 64, "--blanks", 20])):
+            rows = self.rows("score", "list", "--columns", "word,score,blanks,length,status", *rules)
+            good = [row for row in rows if row[4] == "ok"]
+            counts = json.loads(self.output("stats", "--json", "list", "--kernel", kernel, *rules))
+            self.assertEqual(+Counter(counts["status"]), Counter(row[4] for row in rows))
+            for column, name in enumerate(("by_score", "by_blanks", "by_length"), 1):
+                self.assertEqual(counts[name], Counter(row[column] for row in good), name)
+            best = sorted(good, key=lambda row: -int(row[1]))[:10]
+            self.assertEqual(counts["top"], [{"word": row[0], "score": int(row[1])} for row in best])
+
+
 class Page(ProgramTest):
     def test_names_and_words_stay_text(self):
         self.save("t.csv", "tile,count,points\n<,1,1\nB,1,1\n")
