@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "io/output_file.h"
 
 static atomic_int received;
 
@@ -37,12 +37,11 @@ void signals_ignore_write_failures(void) {
 }
 
 void signals_attach(tilesift_run_options *run) {
-    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+    for (size_t i = 0; i < COUNT_OF(output_interrupts); i++) {
         struct sigaction before;
         /* One that is ignored, as under nohup, stays so. */
-        if (sigaction(interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(interrupts[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+        if (sigaction(output_interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(output_interrupts[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
     }
     run->cancelled = was_interrupted;
 }

@@ -11,6 +11,8 @@
 #include "io/input_file.h"
 #include "io/pipe.h"
 
+const int output_interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+
 enum { MOST_LINKS = 40, MOST_NAME_ATTEMPTS = 1000, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
 
 static size_t folder_size(const char *path) {
@@ -79,12 +81,11 @@ static bool open_temporary(output_file *self) {
 }
 
 static void hold_interrupts(output_file *self) {
-    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, NULL, &blocked);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
-        if (!sigismember(&blocked, interrupts[i]))
-            sigaddset(&self->held_signals, interrupts[i]);
+    for (size_t i = 0; i < COUNT_OF(output_interrupts); i++)
+        if (!sigismember(&blocked, output_interrupts[i]))
+            sigaddset(&self->held_signals, output_interrupts[i]);
     pthread_sigmask(SIG_BLOCK, &self->held_signals, NULL);
 }
 

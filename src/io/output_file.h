@@ -7,6 +7,9 @@
 #include "base/monitor.h"
 #include "base/text.h"
 
+/* The signals that must not leave a temporary file behind. */
+extern const int output_interrupts[3];
+
 typedef enum {
     OUTPUT_REPLACE = 0,
     OUTPUT_DURABLE = 1, /* reaches the disk before it takes the name */
