@@ -21,6 +21,14 @@ static void append_in_case(buffer *out, text value, int from, int to) {
     }
 }
 
+void oracle_append_upper(buffer *out, text value) {
+    append_in_case(out, value, 1, 0);
+}
+
+void oracle_append_lower(buffer *out, text value) {
+    append_in_case(out, value, 0, 1);
+}
+
 static int longest_tile(const oracle_set *set, text rest) {
     int best = -1;
     for (int i = 0; i < set->size; i++)
@@ -36,10 +44,12 @@ oracle_verdict oracle_judge(const oracle_set *set, text entry) {
         bag[i] = set->tiles[i].count;
     buffer upper = {0};
     append_in_case(&upper, entry, 1, 0);
-    oracle_verdict result = {"ok", 0, 0, 0};
+    oracle_verdict result = {.status = "ok"};
     text rest = buffer_text(&upper);
     for (int found; rest.size > 0 && (found = longest_tile(set, rest)) >= 0; result.length++) {
         rest = text_from(rest, strlen(set->tiles[found].upper));
+        require(result.length < ORACLE_LONGEST);
+        result.tiles[result.length] = (uint8_t)found;
         if (bag[found] > 0) {
             bag[found]--;
             result.score += set->tiles[found].points;
@@ -54,28 +64,45 @@ oracle_verdict oracle_judge(const oracle_set *set, text entry) {
                         : result.length > set->max_length ? "too_long"
                         : result.blanks > set->blanks     ? "no_tiles"
                                                           : NULL;
-    return fault ? (oracle_verdict){fault, 0, 0, rest.size > 0 ? 0 : result.length} : result;
+    if (fault != NULL) {
+        result.status = fault;
+        result.score = result.blanks = 0;
+        result.length = rest.size > 0 ? 0 : result.length;
+    }
+    return result;
 }
 
-void oracle_append_row(const oracle_set *set, text line, buffer *out) {
+text oracle_entry_of(text line) {
     while (line.size > 0 && (line.data[0] == ' ' || line.data[0] == '\t'))
         line = text_from(line, 1);
     while (line.size > 0 && (line.data[line.size - 1] == ' ' || line.data[line.size - 1] == '\t'))
         line.size--;
-    if (line.size == 0 || line.data[0] == '#')
-        return;
-    bool quoted = text_contains(line, ',') || text_contains(line, '"') || text_contains(line, ';') ||
-                  text_contains(line, '\t');
-    buffer_printf(out, "%s%s", quoted ? "\"" : "", strchr("=+-@", line.data[0]) ? "'" : "");
-    for (size_t i = 0; i < line.size; i++) {
-        if (line.data[i] == '\1')
+    return line.size > 0 && line.data[0] == '#' ? text_first(line, 0) : line;
+}
+
+void oracle_append_cell(text cell, const char *delimiter, bool guard, buffer *out) {
+    bool quoted = text_contains(cell, ',') || text_contains(cell, '"') || text_contains(cell, ';') ||
+                  text_contains(cell, '\t') ||
+                  memmem(cell.data, cell.size, delimiter, strlen(delimiter)) != NULL;
+    bool guarded = guard && cell.size > 0 && strchr("=+-@", cell.data[0]) != NULL;
+    quoted |= guarded && delimiter[0] == '\'';
+    buffer_printf(out, "%s%s", quoted ? "\"" : "", guarded ? "'" : "");
+    for (size_t i = 0; i < cell.size; i++) {
+        if (cell.data[i] == '\1')
             buffer_append_string(out, "\xEF\xBF\xBD");
-        else if (line.data[i] == '"')
+        else if (cell.data[i] == '"')
             buffer_append_string(out, "\"\"");
         else
-            buffer_append_byte(out, line.data[i]);
+            buffer_append_byte(out, cell.data[i]);
     }
     buffer_append_string(out, quoted ? "\"" : "");
+}
+
+void oracle_append_row(const oracle_set *set, text line, buffer *out) {
+    line = oracle_entry_of(line);
+    if (line.size == 0)
+        return;
+    oracle_append_cell(line, ",", true, out);
     oracle_verdict result = oracle_judge(set, line);
     if (strcmp(result.status, "ok") == 0)
         buffer_printf(out, ",%d,%d,ok\n", result.score, result.blanks);
@@ -122,10 +149,25 @@ void oracle_random_set(oracle_set *set, uint64_t *seed) {
     }
 }
 
-void oracle_write_set(const oracle_set *set, buffer *out) {
+static void write_set(const oracle_set *set, buffer *out) {
     buffer_printf(out, "tile,count,points\n?,%d,%d\n", set->blanks, set->blank_points);
     for (int i = 0; i < set->size; i++)
         buffer_printf(out, "%s,%d,%d\n", set->tiles[i].upper, set->tiles[i].count, set->tiles[i].points);
+}
+
+tilesift_scorer *oracle_scorer_for(const oracle_set *set, const char *kernel) {
+    buffer file = {0};
+    write_set(set, &file);
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
+    rules.tiles = write_file("set.csv", buffer_text(&file));
+    rules.kernel = kernel;
+    rules.min_length = set->min_length;
+    rules.max_length = set->max_length;
+    buffer_free(&file);
+    tilesift_scorer *scorer = NULL;
+    tilesift_error error;
+    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
+    return scorer;
 }
 
 void oracle_append_random_entry(const oracle_set *set, uint64_t *seed, buffer *out) {

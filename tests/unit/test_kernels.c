@@ -6,21 +6,6 @@
 
 enum { SETS = 120, ENTRIES = SLICE_ENTRIES + 1000 };
 
-static tilesift_scorer *scorer_for(const oracle_set *set, isa which) {
-    buffer file = {0};
-    oracle_write_set(set, &file);
-    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
-    rules.tiles = write_file("set.csv", buffer_text(&file));
-    rules.kernel = isa_name(which);
-    rules.min_length = set->min_length;
-    rules.max_length = set->max_length;
-    buffer_free(&file);
-    tilesift_scorer *scorer = NULL;
-    tilesift_error error;
-    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
-    return scorer;
-}
-
 /* The block has just the byte before it and the padding after it that a reader promises. */
 static void report_between_guards(const tilesift_scorer *scorer, text lines, bool at_end, buffer *out) {
     guarded memory = guarded_new(1 + lines.size + BUFFER_PADDING, at_end);
@@ -72,7 +57,7 @@ static void rows_match_the_oracle(void **state) {
         for (isa which = 0; which < ISA_COUNT; which++) {
             if (!isa_is_supported(which))
                 continue;
-            tilesift_scorer *scorer = scorer_for(&set, which);
+            tilesift_scorer *scorer = oracle_scorer_for(&set, isa_name(which));
             buffer got = {0};
             report_between_guards(scorer, buffer_text(&lines), round % 4 > 0, &got);
             if (!text_equals(buffer_text(&got), buffer_text(&wanted)))
@@ -97,7 +82,7 @@ static void check_words_in_memory(const oracle_set *set, isa which, uint64_t see
         words[i] = storage[i];
         buffer_free(&word);
     }
-    tilesift_scorer *scorer = scorer_for(set, which);
+    tilesift_scorer *scorer = oracle_scorer_for(set, isa_name(which));
     tilesift_error error;
     assert_ok(tilesift_score_words(scorer, words, ENTRIES, verdicts, &error), error);
     for (size_t i = 0; i < ENTRIES; i++) {
