@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "io/feed.h"
+#include "codecs/prefetching_reader.h"
 #include "report/rows.h"
 
 enum { MOST_SLICES = 32 };
@@ -100,17 +100,17 @@ const char *stages_format(stages *self) {
 
 uint64_t stages_decode(const char *path) {
     monitor silent = {0};
-    feed *input = NULL;
+    prefetching_reader *input = NULL;
     chunk piece = {0};
     tilesift_error error;
     uint64_t size = 0;
-    bool read = feed_open(
-        &(feed_plan){.paths = &path, .count = 1, .chunk_size = CHUNK_USUAL_SIZE, .monitor = &silent}, &input,
-        &error);
-    for (feed_step step = {0}; read && !step.ends_file; size += read ? chunk_text(&piece).size : 0)
-        read = feed_next(input, &piece, &step, &error);
+    bool read = prefetching_reader_open(
+        &(prefetch_plan){.paths = &path, .count = 1, .chunk_size = CHUNK_USUAL_SIZE, .monitor = &silent},
+        &input, &error);
+    for (chunk_info step = {0}; read && !step.ends_file; size += read ? chunk_text(&piece).size : 0)
+        read = prefetching_reader_next(input, &piece, &step, &error);
     buffer_free(&piece.bytes);
-    feed_close(input);
+    prefetching_reader_close(input);
     return read ? size : 0;
 }
 

@@ -44,7 +44,7 @@ const char *names_nearest(const char *const *names, text typed) {
 
 bool names_choose(const char *const *names, text typed, const char *kind, int *index, tilesift_error *error) {
     for (*index = 0; names[*index] != NULL; ++*index)
-        if (text_is(typed, names[*index]))
+        if (text_equals_ignore_case(typed, names[*index]))
             return true;
     const char *nearest = names_nearest(names, typed);
     if (nearest != NULL)

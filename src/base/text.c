@@ -13,7 +13,7 @@ static bool equals_any_case(text left, text right) {
     return true;
 }
 
-bool text_is(text value, const char *name) {
+bool text_equals_ignore_case(text value, const char *name) {
     return equals_any_case(value, text_of(name));
 }
 
@@ -27,7 +27,7 @@ bool text_is_among(text value, const char *names) {
 
 bool text_has_extension(text path, const char *extension) {
     size_t size = strlen(extension);
-    return path.size >= size && text_is(text_from(path, path.size - size), extension);
+    return path.size >= size && text_equals_ignore_case(text_from(path, path.size - size), extension);
 }
 
 static size_t leading_padding(text value) {

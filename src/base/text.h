@@ -84,7 +84,7 @@ static inline bool ascii_is_line_end(char byte) {
 
 /* These three ignore the case of ASCII letters. */
 bool text_is_among(text value, const char *names); /* "one|two" */
-bool text_is(text value, const char *name);
+bool text_equals_ignore_case(text value, const char *name);
 bool text_has_extension(text path, const char *extension);
 
 /* Drops spaces, tabs, no-break spaces and byte-order marks from both ends. */

@@ -3,8 +3,8 @@
 
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
+#include "codecs/sink.h"
 #include "darts/chart.h"
-#include "io/sink.h"
 
 typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
                                         tilesift_error *error);

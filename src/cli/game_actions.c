@@ -7,9 +7,9 @@
 #include "cli/name_list.h"
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
+#include "codecs/sink.h"
 #include "game/game.h"
 #include "game/views.h"
-#include "io/sink.h"
 
 static bool choose_seed(const arguments *given, uint64_t *seed, tilesift_error *error) {
     if (given->seed == NULL)

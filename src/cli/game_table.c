@@ -6,9 +6,9 @@
 #include "base/names.h"
 #include "cli/name_list.h"
 #include "cli/terminal.h"
+#include "codecs/sink.h"
 #include "game/game.h"
 #include "game/views.h"
-#include "io/sink.h"
 #include "lists/line_stream.h"
 
 enum { HINT_COUNT = 8 };
@@ -42,7 +42,7 @@ static bool set_computer(game_table *self, text name, bool is_computer, tilesift
     for (int exact = 1; exact >= 0; exact--) {
         for (size_t i = 0; i < self->game->name_count; i++) {
             if (exact ? text_equals(name, text_of(self->game->names[i]))
-                      : text_is(name, self->game->names[i])) {
+                      : text_equals_ignore_case(name, self->game->names[i])) {
                 self->is_computer[i] = is_computer;
                 return true;
             }
@@ -105,20 +105,21 @@ static bool obey(game_table *self, text line, tilesift_error *error) {
     text rest = line;
     text order = {"", 0};
     text_next_word(&rest, &order);
-    if (text_is(order, "quit") || text_is(order, "exit") || text_is(order, "q"))
+    if (text_equals_ignore_case(order, "quit") || text_equals_ignore_case(order, "exit") ||
+        text_equals_ignore_case(order, "q"))
         return self->finished = true;
-    if (order.size == 0 || text_is(order, "help") || text_is(order, "?")) {
+    if (order.size == 0 || text_equals_ignore_case(order, "help") || text_equals_ignore_case(order, "?")) {
         buffer_append_string(&self->shown, order.size > 0 ? instructions : "");
         return true;
     }
-    if (text_is(order, "hint") || text_is(order, "hints"))
+    if (text_equals_ignore_case(order, "hint") || text_equals_ignore_case(order, "hints"))
         return give_hints(self, error);
-    if (text_is(order, "undo"))
+    if (text_equals_ignore_case(order, "undo"))
         return take_back(self, error) && move_on(self, true, error);
-    if (text_is(order, "computer") || text_is(order, "human"))
-        return set_computer(self, text_trim(rest), text_is(order, "computer"), error) &&
+    if (text_equals_ignore_case(order, "computer") || text_equals_ignore_case(order, "human"))
+        return set_computer(self, text_trim(rest), text_equals_ignore_case(order, "computer"), error) &&
                move_on(self, false, error);
-    if (text_is(order, "board"))
+    if (text_equals_ignore_case(order, "board"))
         return move_on(self, false, error);
     static const char *const orders[] = {"pass", "best", "hint", "undo", "board", "help", "quit", NULL};
     int ignored = 0;

@@ -9,11 +9,11 @@
 #include "cli/command.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "io/json.h"
-#include "io/sink.h"
-#include "io/source.h"
+#include "codecs/decompressor.h"
+#include "codecs/sink.h"
 #include "simd/isa.h"
 #include "tiles/unicode.h"
+#include "json/json.h"
 
 enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MOST_COMMANDS = 16 };
 
@@ -29,7 +29,7 @@ static bool print_version(tilesift_error *error) {
     if (!isa_choose(NULL, &fastest, error))
         return false;
     buffer_printf(&version, "tilesift %s\nkernel: %s\nlibraries: ", tilesift_version(), isa_name(fastest));
-    source_describe_libraries(&version);
+    decompressor_describe_libraries(&version);
     buffer_printf(&version, ", utf8proc %s, Jansson %s, GMP %s\n", unicode_library_version(),
                   jansson_version_str(), big_library_version());
     return sink_save_and_free("-", &version, error);

@@ -8,7 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/number.h"
-#include "io/input_file.h"
+#include "files/input_file.h"
 
 /* A short run never shows a bar. */
 static const double FIRST_DRAW_SECONDS = 0.2;

@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "cli/shared_options.h"
-#include "io/sink.h"
+#include "codecs/sink.h"
 #include "tiles/tile_set.h"
 
 static bool list_sets(tile_set *set, buffer *out, tilesift_error *error) {

@@ -1,7 +1,7 @@
 /* tilesift word */
 #include "base/escape.h"
 #include "cli/shared_options.h"
-#include "io/sink.h"
+#include "codecs/sink.h"
 #include "lists/line_stream.h"
 #include "score/explain.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "io/text_file.h"
+#include "encodings/text_file.h"
 #include "tables/record.h"
 
 static const char ring_letters[] = "?SDTQ";
@@ -22,7 +22,7 @@ bool segment_parse(text name, segment *parsed) {
                  {"SBULL", RING_SINGLE}, {"OB", RING_SINGLE}};
     for (size_t i = 0; i < COUNT_OF(bulls); i++) {
         *parsed = (segment){bulls[i].ring, BULL};
-        if (text_is(name, bulls[i].name))
+        if (text_equals_ignore_case(name, bulls[i].name))
             return true;
     }
     const char *letter =

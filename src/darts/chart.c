@@ -1,7 +1,7 @@
 #include "darts/chart.h"
 
+#include "codecs/sink.h"
 #include "darts/route.h"
-#include "io/sink.h"
 
 typedef struct {
     router routes;

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
+#include "codecs/sink.h"
 #include "darts/route.h"
-#include "io/input_file.h"
-#include "io/sink.h"
-#include "io/text_file.h"
+#include "encodings/text_file.h"
+#include "files/input_file.h"
 #include "tables/table.h"
 
 enum { COLUMN_SCORE, COLUMN_CHECKOUT, HIGHEST_SCORE = 1000000 };
@@ -21,7 +21,8 @@ typedef struct {
 
 static bool says_no_finish(text typed) {
     return text_is_among(typed, "bogey|bogey number|none|n/a|x|impossible") ||
-           text_is(text_first(typed, 3), "no ") || text_is(text_first(typed, 4), "not ");
+           text_equals_ignore_case(text_first(typed, 3), "no ") ||
+           text_equals_ignore_case(text_first(typed, 4), "not ");
 }
 
 static buffer *new_fault(checker *self) {

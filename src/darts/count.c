@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/sink.h"
+#include "codecs/sink.h"
 
 typedef struct {
     const tilesift_darts *rules;

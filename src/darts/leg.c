@@ -1,6 +1,6 @@
 /* Playing one player's darts through a leg. */
+#include "codecs/sink.h"
 #include "darts/rules.h"
-#include "io/sink.h"
 
 enum { DARTS_IN_A_VISIT = 3 };
 
@@ -28,7 +28,7 @@ static void end_visit(leg *self, const char *result) {
 static bool throw_dart(leg *self, text name, tilesift_error *error) {
     const tilesift_darts *rules = self->rules;
     segment dart = {0};
-    bool missed = text_is(name, "0") || text_is(name, "miss");
+    bool missed = text_equals_ignore_case(name, "0") || text_equals_ignore_case(name, "miss");
     if (!missed && !dartboard_find(&rules->board, name, &dart, error))
         return false;
     if (self->now.left == 0)

@@ -1,8 +1,8 @@
 /* Listing every checkout. The counts let one thread stride over the tree and cut it into equal jobs; the
  * others walk each stretch leaf by leaf. */
+#include "codecs/jobs.h"
 #include "darts/count.h"
 #include "darts/walk.h"
-#include "io/jobs.h"
 #include "parallel/threads.h"
 
 enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, LONGEST_PREFIX = 16 + 5 * MOST_DARTS };

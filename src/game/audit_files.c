@@ -1,10 +1,10 @@
 /* Auditing many records, one file a job. */
 #include <inttypes.h>
 
+#include "codecs/jobs.h"
+#include "encodings/text_file.h"
+#include "files/input_file.h"
 #include "game/audit.h"
-#include "io/input_file.h"
-#include "io/jobs.h"
-#include "io/text_file.h"
 #include "parallel/threads.h"
 
 typedef struct {

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "base/options.h"
+#include "files/input_file.h"
+#include "files/output_file.h"
 #include "game/notation.h"
 #include "game/placement.h"
-#include "io/input_file.h"
-#include "io/output_file.h"
 
 bool game_seat_players(tilesift_game *self, const char *const *names, size_t count, tilesift_error *error) {
     if (!game_check_players(self->rules, names, count, error))
@@ -113,7 +113,7 @@ static bool choose_move(tilesift_game *self, text typed, move *chosen, tilesift_
     const game_state *state = &self->state;
     bool any_case = false;
     *chosen = (move){.kind = MOVE_PASS};
-    if (text_is(text_trim(typed), "best"))
+    if (text_equals_ignore_case(text_trim(typed), "best"))
         return game_check_move(state, chosen, false, error) &&
                generate_best(&self->generator, self->rules, &state->board, &state->players[state->turn].rack,
                              chosen, error);

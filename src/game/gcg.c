@@ -34,10 +34,10 @@ static bool classify(const text *tokens, size_t count, text score, gcg_event *ev
         !(count == 2 && is_square(tokens[0]))) {
         event->tiles = (text){last.data + 1, last.size - 2};
         bool penalty = text_contains(score, '-') || (count == 2 && text_equals(tokens[0], event->tiles));
-        event->kind = text_is(event->tiles, "challenge") ? EVENT_CHALLENGE
-                      : text_is(event->tiles, "time")    ? EVENT_TIME
-                      : penalty                          ? EVENT_RACK_PENALTY
-                                                         : EVENT_GOING_OUT;
+        event->kind = text_equals_ignore_case(event->tiles, "challenge") ? EVENT_CHALLENGE
+                      : text_equals_ignore_case(event->tiles, "time")    ? EVENT_TIME
+                      : penalty                                          ? EVENT_RACK_PENALTY
+                                                                         : EVENT_GOING_OUT;
         return true;
     }
     if (count < 2 || count > 3)

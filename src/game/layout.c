@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "base/number.h"
 #include "base/utf8.h"
-#include "io/text_file.h"
+#include "encodings/text_file.h"
 #include "tables/record.h"
 
 enum { LETTERS = 26 };
@@ -105,7 +105,7 @@ static bool mark_starts(board_layout *self, text names, tilesift_error *error) {
 }
 
 static bool is_start_line(text line) {
-    return text_is(text_first(line, strlen("start")), "start");
+    return text_equals_ignore_case(text_first(line, strlen("start")), "start");
 }
 
 static bool read_rows(board_layout *self, text content, const char *file, tilesift_error *error) {

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #include "base/hash.h"
-#include "io/input_file.h"
+#include "files/input_file.h"
 #include "lists/each_entry.h"
 
 enum { WORD_END = 0, FEW_WORDS = 24 };

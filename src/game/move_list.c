@@ -4,9 +4,9 @@
 
 #include "base/escape.h"
 #include "base/number.h"
+#include "codecs/sink.h"
 #include "game/game.h"
 #include "game/notation.h"
-#include "io/sink.h"
 
 static void append_cell(buffer *out, const tile_set *set, const piece *pieces, size_t count, buffer *cell) {
     cell->size = 0;

@@ -126,13 +126,13 @@ bool move_parse(const alphabet *tiles, text typed, move *parsed, bool *any_case,
     rest = text_trim(rest);
     *parsed = (move){.kind = MOVE_PASS};
     *any_case = false;
-    if (text_is(first, "pass") && rest.size == 0)
+    if (text_equals_ignore_case(first, "pass") && rest.size == 0)
         return true;
-    if (rest.size == 0 || (!text_is(first, "exchange") && text_contains(rest, ' ')))
+    if (rest.size == 0 || (!text_equals_ignore_case(first, "exchange") && text_contains(rest, ' ')))
         return bad_notation(error,
                             "'%.*s' is not a move; write 8D WORD, D8 WORD, exchange TILES, pass or best",
                             TEXT_SHOWN(typed));
-    if (!text_is(first, "exchange")) {
+    if (!text_equals_ignore_case(first, "exchange")) {
         *any_case = !unicode_has_upper_case(rest) && !text_contains(rest, '.') && !text_contains(rest, '?');
         return placement_parse(tiles, first, rest, parsed, error);
     }

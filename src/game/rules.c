@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/options.h"
-#include "io/output_file.h"
+#include "files/output_file.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
 

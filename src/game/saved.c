@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "codecs/sink.h"
+#include "files/input_file.h"
 #include "game/notation.h"
 #include "game/views.h"
-#include "io/input_file.h"
-#include "io/sink.h"
 
 /* As an array of lines, for a person to read. It empties `lines`. */
 static json_t *lines_to_json(buffer *lines) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/game.h"
-#include "io/json.h"
+#include "json/json.h"
 
 enum { SAVED_GAME_FORMAT = 1 };
 

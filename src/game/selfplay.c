@@ -4,8 +4,8 @@
 
 #include "base/escape.h"
 #include "base/hash.h"
+#include "codecs/jobs.h"
 #include "game/game.h"
-#include "io/jobs.h"
 #include "parallel/threads.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "game/notation.h"
 #include "game/views.h"
-#include "io/json.h"
+#include "json/json.h"
 
 static void append_rack(const game_state *self, const rack *shown, buffer *out) {
     pieces_append(out, &self->rules->alphabet.set, shown->pieces, shown->size);

@@ -1,7 +1,7 @@
 #include "game/views.h"
 
+#include "codecs/sink.h"
 #include "game/game.h"
-#include "io/sink.h"
 
 static bool write_in_form(const game_state *state, tilesift_game_form form, buffer *out,
                           tilesift_error *error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/monitor.h"
-#include "io/encoding.h"
+#include "encodings/encoding.h"
 
 typedef bool (*entry_handler)(void *context, text entry, tilesift_error *error);
 

@@ -1,6 +1,6 @@
 #include "lists/fields.h"
 
-#include "lists/cells.h"
+#include "sniff/cells.h"
 #include "tables/record.h"
 
 static void set_entry(slice *self, size_t index, text entry) {
@@ -123,7 +123,7 @@ uint32_t fields_split_records(slice *self, text rest) {
         self->line[self->count] = lines;
         uint32_t inner_ends = (uint32_t)text_count_line_ends(record);
         if (inner_ends > 0 && holds_whole_rows(record, layout->separator))
-            slice_doubt(self, self->count, DOUBT_LONG_QUOTE);
+            slice_doubt(self, self->count, WARNING_LONG_QUOTE);
         lines += 1 + inner_ends;
     }
     self->bytes = text_between(self->bytes.data, rest.data);

@@ -1,6 +1,6 @@
 #include "lists/json_list.h"
 
-#include "io/json.h"
+#include "json/json.h"
 
 #define REMEDY "give an array of strings or an object whose keys are the words, or extract them with jq -r"
 

@@ -1,11 +1,11 @@
 #include "lists/line_stream.h"
 
-#include "io/binary.h"
+#include "files/binary.h"
 #include "lists/list.h"
 
 typedef struct {
     input_file file;
-    source decoder;
+    decompressor decoder;
     transcoder converter;
     buffer stored;
     buffer pending;
@@ -40,8 +40,8 @@ static lines_result hand_on(line_stream *self, bool ended, line_handler handle, 
 static bool read_all(line_stream *self, line_handler handle, void *context, tilesift_error *error) {
     for (bool first = true, ended = false; !ended; first = false) {
         self->stored.size = 0;
-        if (!source_read(&self->decoder, &self->stored, LIST_HEAD_SIZE, error))
-            return source_locate_error(error, self->file.name, self->lines + 1);
+        if (!decompressor_read(&self->decoder, &self->stored, LIST_HEAD_SIZE, error))
+            return decompressor_locate_error(error, self->file.name, self->lines + 1);
         text piece = buffer_text(&self->stored);
         if (first && !(binary_refuse_known(piece, self->file.name, error) &&
                        transcoder_open(&self->converter, NULL, piece, error)))
@@ -61,12 +61,12 @@ bool line_stream_run(line_handler handle, void *context, const monitor *watcher,
     line_stream self = {0};
     if (!input_file_open(&self.file, "-", watcher, error))
         return false;
-    source_start(&self.decoder, &self.file, 0, SOURCE_TO_END);
+    decompressor_start(&self.decoder, &self.file, 0, DECOMPRESS_TO_END);
     bool read = read_all(&self, handle, context, error);
     buffer_free(&self.pending);
     buffer_free(&self.stored);
     transcoder_close(&self.converter);
-    source_free(&self.decoder);
+    decompressor_free(&self.decoder);
     input_file_close(&self.file);
     return read;
 }

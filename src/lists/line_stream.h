@@ -1,8 +1,8 @@
 /* The lines of standard input, as they arrive. */
 #pragma once
 
-#include "io/encoding.h"
-#include "io/source.h"
+#include "codecs/decompressor.h"
+#include "encodings/encoding.h"
 
 typedef enum { LINES_TAKEN, LINES_ENOUGH, LINES_FAILED } lines_result;
 

@@ -1,9 +1,8 @@
-/* What the stages that read word lists share: the settings, a file's layout, and a block of whole records. */
+/* What the stages that read word lists share: a block of whole records. */
 #pragma once
 
-#include "io/chunk.h"
-#include "io/encoding.h"
-#include "simd/isa.h"
+#include "codecs/chunk.h"
+#include "sniff/list_layout.h"
 
 enum { LIST_LINE_LIMIT = 64 << 10, LIST_HEAD_SIZE = 64 << 10, LIST_JSON_LIMIT = 64 << 20 };
 
@@ -12,66 +11,22 @@ enum { LIST_LINE_LIMIT = 64 << 10, LIST_HEAD_SIZE = 64 << 10, LIST_JSON_LIMIT = 
     "the record is longer than 64 KiB, or a quote in it is not closed; close the quote, or use --format "    \
     "spaces or lines"
 
-typedef enum {
-    FORMAT_AUTO,
-    FORMAT_LINES,
-    FORMAT_CSV,
-    FORMAT_TSV,
-    FORMAT_SPACES,
-    FORMAT_HUNSPELL,
-    FORMAT_JSON
-} list_format;
-
-extern const char *const list_format_names[];
-
-/* Zeroed, everything is guessed. */
-typedef struct {
-    list_format format;
-    const char *field; /* a number from 1, or a column's name; may be NULL */
-    bool exact_skip;   /* skip `skip` lines, and guess no title or header */
-    uint64_t skip;
-    bool keep_comments;
-    const char *encoding;      /* may be NULL */
-    const code_page *fallback; /* for lines that are not UTF-8; NULL leaves them as they are */
-    isa isa;
-} list_settings;
-
-typedef enum {
-    LAYOUT_LINES,
-    LAYOUT_QUOTED, /* lines, each in double quotes */
-    LAYOUT_TABLE,
-    LAYOUT_SPACES,
-    LAYOUT_HUNSPELL,
-    LAYOUT_JSON /* the reader has turned it into quoted lines, one an item */
-} layout_kind;
-
-typedef struct {
-    layout_kind kind;
-    char separator;   /* of a table, else 0 */
-    size_t field;     /* of a table or of spaces, from 0 */
-    bool phrases;     /* with spaces, the entry runs from its field to the next number */
-    bool fenced;      /* it is in a Markdown fence, whose end is no entry */
-    bool has_numbers; /* so a last row may be their total */
-} list_layout;
-
 /* What is read in some way, but may not be what was meant. */
 typedef enum {
-    DOUBT_ENCODING,   /* a line is not UTF-8 */
-    DOUBT_NO_ENTRY,   /* a row has text, but none in the field of the words */
-    DOUBT_LONG_QUOTE, /* a quoted field takes in lines that look like rows */
-    DOUBT_KINDS
-} list_doubt;
+    WARNING_ENCODING,   /* a line is not UTF-8 */
+    WARNING_NO_ENTRY,   /* a row has text, but none in the field of the words */
+    WARNING_LONG_QUOTE, /* a quoted field takes in lines that look like rows */
+    WARNING_KINDS
+} input_warning;
 
 /* What splitting a block found. Lines count from 1 within the block. */
 typedef struct {
     uint32_t lines;
     uint32_t skipped;
-    uint32_t doubted_line[DOUBT_KINDS]; /* the first, or 0 */
-    uint32_t entries;                   /* these two are for whoever scores the block to fill */
+    uint32_t warning_line[WARNING_KINDS]; /* the first, or 0 */
+    uint32_t entries;                     /* these two are for whoever scores the block to fill */
     uint32_t unspellable;
 } block_tally;
-
-enum { LIST_NOTE_SIZE = 256 };
 
 typedef struct {
     chunk text; /* whole records, each with its line end; a line end comes before it and zeros after it */

@@ -1,17 +1,17 @@
 #include "lists/reader.h"
 
-#include "io/input_file.h"
+#include "files/input_file.h"
 #include "tables/record.h"
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error) {
     *self = (list_reader){.plan = *plan, .stream = {.settings = plan->settings}};
-    if (plan->stretch.jumps) {
+    if (plan->byte_range.jumps) {
         /* The record that this lands in, even at its line end, started too early and will be left out. */
-        self->offset = self->plan.input.start = plan->stretch.from - 1;
-        self->layout = plan->stretch.layout;
+        self->offset = self->plan.input.start = plan->byte_range.from - 1;
+        self->layout = plan->byte_range.layout;
         self->started = true;
     }
-    return feed_open(&self->plan.input, &self->stream.feed, error);
+    return prefetching_reader_open(&self->plan.input, &self->stream.input, error);
 }
 
 void list_reader_close(list_reader *self) {
@@ -56,16 +56,17 @@ static size_t size_before(const list_block *block, uint64_t offset) {
     return (size_t)(rest.data - all.data);
 }
 
-static void keep_stretch(list_reader *self, list_block *block) {
-    const list_stretch *stretch = &self->plan.stretch;
-    if (stretch->ends_inside && block->file + 1 == self->plan.input.count && self->offset >= stretch->to) {
-        block->text.bytes.size = block->text.begin + size_before(block, stretch->to);
+static void keep_byte_range(list_reader *self, list_block *block) {
+    const shard_byte_range *byte_range = &self->plan.byte_range;
+    if (byte_range->ends_inside && block->file + 1 == self->plan.input.count &&
+        self->offset >= byte_range->to) {
+        block->text.bytes.size = block->text.begin + size_before(block, byte_range->to);
         block->fault.status = TILESIFT_OK;
         block->ends_file = false;
         block->last = true;
     }
-    if (stretch->starts_inside && block->file == 0) {
-        size_t size = size_before(block, stretch->from);
+    if (byte_range->starts_inside && block->file == 0) {
+        size_t size = size_before(block, byte_range->from);
         block->passed_lines += text_count_line_ends(text_first(chunk_text(&block->text), size));
         block->text.begin += size;
         block->offset += size;
@@ -86,7 +87,7 @@ static bool fill_block(list_reader *self, list_block *block, tilesift_error *err
     self->started = !block->ends_file;
     self->file += block->ends_file;
     block->passed_lines = block->heading_lines;
-    keep_stretch(self, block);
+    keep_byte_range(self, block);
     block->lines_before = self->lines + block->passed_lines;
     if (self->plan.counts_lines)
         self->lines = block->lines_before + text_count_line_ends(chunk_text(&block->text));

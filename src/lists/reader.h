@@ -1,4 +1,4 @@
-/* Cuts a series of lists, or a stretch of them, into blocks of whole records. */
+/* Cuts a series of lists, or a range of their bytes, into blocks of whole records. */
 #pragma once
 
 #include "lists/text_stream.h"
@@ -6,7 +6,7 @@
 /* The records that start from `from` in the first file to before `to` in the last, in bytes of their UTF-8.
  */
 typedef struct {
-    bool starts_inside; /* else the first file's title and header belong to this stretch */
+    bool starts_inside; /* else the first file's title and header belong to this range */
     uint64_t from;
     bool ends_inside;
     uint64_t to;
@@ -14,12 +14,12 @@ typedef struct {
      */
     bool jumps;
     list_layout layout;
-} list_stretch;
+} shard_byte_range;
 
 typedef struct {
-    feed_plan input;
+    prefetch_plan input;
     const list_settings *settings; /* borrowed */
-    list_stretch stretch;          /* zeroed, it is everything */
+    shard_byte_range byte_range;   /* zeroed, it is everything */
     bool counts_lines;             /* fills each block's `lines_before`, at some cost */
 } reader_plan;
 

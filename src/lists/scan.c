@@ -11,12 +11,12 @@ enum { USUAL_LINES_PER_WORD = 8 };
 typedef uint32_t word_starts
     __attribute__((vector_size(sizeof(uint32_t) * USUAL_LINES_PER_WORD), aligned(4), may_alias));
 
-/* Marks each line end among WORD_BITS bytes: by its LF in a CRLF list, and otherwise by its first byte.
+/* Marks each line end among MASK_BITS bytes: by its LF in a CRLF list, and otherwise by its first byte.
  * `strays` gains the bytes that do not fit the style. */
 VECTOR_INLINE uint64_t find_line_ends(const char *bytes, line_end_style style, mask *strays) {
     uint64_t ends = 0;
     UNROLLED
-    for (size_t lane = 0; lane < WORD_BITS; lane += VECTOR_LANES) {
+    for (size_t lane = 0; lane < MASK_BITS; lane += VECTOR_LANES) {
         const char *here = bytes + lane;
         mask end = vector_equal(vector_load(here), vector_splat('\n'));
         mask carriage_return = vector_equal(vector_load(here), vector_splat('\r'));
@@ -40,18 +40,18 @@ VECTOR_INLINE bool find_lines(slice *self, text rest, line_end_style style) {
     word_starts here = {0};
     /* The search runs ahead, so that its loads need not wait for the stores of the words before. */
     uint64_t next = find_line_ends(rest.data, style, &strays);
-    uint64_t after = find_line_ends(rest.data + WORD_BITS, style, &strays);
-    for (const char *word = rest.data; word < text_end(rest) && found < SLICE_ENTRIES; word += WORD_BITS) {
+    uint64_t after = find_line_ends(rest.data + MASK_BITS, style, &strays);
+    for (const char *word = rest.data; word < text_end(rest) && found < SLICE_ENTRIES; word += MASK_BITS) {
         uint64_t ends = next;
         next = after;
-        after = find_line_ends(word + 2 * (size_t)WORD_BITS, style, &strays);
+        after = find_line_ends(word + 2 * (size_t)MASK_BITS, style, &strays);
         size_t added = bits_to_bytes(ends, table, places + found);
         *(word_starts *)(self->end + found) = here;
         if (__builtin_expect(added > USUAL_LINES_PER_WORD, 0))
             for (size_t i = USUAL_LINES_PER_WORD; i < added; i += USUAL_LINES_PER_WORD)
                 *(word_starts *)(self->end + found + i) = here;
         found += added;
-        here += WORD_BITS;
+        here += MASK_BITS;
     }
     if (mask_bits(strays) != 0)
         return false;

@@ -84,12 +84,12 @@ bool slice_refine(slice *self, size_t index) {
         layout->kind == LAYOUT_LINES && text_starts_with(entry, "#") && !self->settings->keep_comments;
     if (entry.size == 0 || comment || (layout->fenced && line_is_fence(entry))) {
         if (entry.size == 0 && fields_row_has_text(self, index))
-            slice_doubt(self, index, DOUBT_NO_ENTRY);
+            slice_doubt(self, index, WARNING_NO_ENTRY);
         self->block->tally.skipped++;
         return false;
     }
     if (self->decoded.size > 0)
-        slice_doubt(self, index, DOUBT_ENCODING);
+        slice_doubt(self, index, WARNING_ENCODING);
     self->start[index] = (uint32_t)self->refined.size | SLICE_REFINED;
     buffer_append_text(&self->refined, entry);
     self->end[index] = (uint32_t)self->refined.size;

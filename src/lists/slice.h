@@ -60,8 +60,8 @@ static inline uint32_t slice_line(const slice *self, size_t index) {
     return self->first_line + self->line[index];
 }
 
-static inline void slice_doubt(slice *self, size_t index, list_doubt kind) {
-    uint32_t *first = &self->block->tally.doubted_line[kind];
+static inline void slice_doubt(slice *self, size_t index, input_warning kind) {
+    uint32_t *first = &self->block->tally.warning_line[kind];
     *first = *first > 0 ? *first : slice_line(self, index);
 }
 

@@ -4,13 +4,13 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "io/binary.h"
+#include "files/binary.h"
 #include "lists/json_list.h"
-#include "lists/layout.h"
+#include "sniff/layout.h"
 #include "tables/record.h"
 
 void text_stream_close(text_stream *self) {
-    feed_close(self->feed);
+    prefetching_reader_close(self->input);
     transcoder_close(&self->converter);
     buffer_free(&self->spare.bytes);
     buffer_free(&self->json_lines);
@@ -18,8 +18,8 @@ void text_stream_close(text_stream *self) {
 
 /* A fault in the content becomes the block's, so that what came before it is not lost. */
 static bool take_chunk(text_stream *self, list_block *block, chunk *into, tilesift_error *error) {
-    feed_step step;
-    bool taken = feed_next(self->feed, into, &step, error);
+    chunk_info step;
+    bool taken = prefetching_reader_next(self->input, into, &step, error);
     block->ends_file = taken && step.ends_file;
     block->streaming = step.streaming;
     block->stored_bytes += step.stored_bytes;

@@ -1,12 +1,12 @@
 /* The text of a series of lists in UTF-8, chunk by chunk, with each file's layout found at its start. */
 #pragma once
 
-#include "io/feed.h"
+#include "codecs/prefetching_reader.h"
 #include "lists/list.h"
 
 typedef struct {
     const list_settings *settings;
-    feed *feed;
+    prefetching_reader *input;
     transcoder converter;
     chunk spare;
     buffer json_lines;

@@ -4,13 +4,13 @@
 #include <stdio.h>
 
 #include "base/number.h"
-#include "io/input_file.h"
+#include "files/input_file.h"
 #include "tables/record.h"
 
 enum { PLACE_SIZE = 24 };
 
 static bool has_jumped(const list_tracker *self, const list_block *block) {
-    return self->plan->stretch.jumps && block->file == 0;
+    return self->plan->byte_range.jumps && block->file == 0;
 }
 
 /* ":LINE" for a warning, which is not worth a scan from the start if the reader has jumped. */
@@ -23,22 +23,23 @@ static const char *place(const list_tracker *self, const list_block *block, uint
 /* Returns 0 if the file cannot be read again. */
 static uint64_t count_lines_before(const list_tracker *self, uint64_t offset) {
     monitor silent = {0};
-    feed *input = NULL;
+    prefetching_reader *input = NULL;
     chunk piece = {0};
     tilesift_error ignored;
     uint64_t lines = 0;
     bool after_return = false;
-    feed_step step = {0};
-    bool read = feed_open(&(feed_plan){self->plan->input.paths, 1, CHUNK_USUAL_SIZE, &silent, 0, 0}, &input,
-                          &ignored);
-    while (read && offset > 0 && !step.ends_file && (read = feed_next(input, &piece, &step, &ignored))) {
+    chunk_info step = {0};
+    bool read = prefetching_reader_open(
+        &(prefetch_plan){self->plan->input.paths, 1, CHUNK_USUAL_SIZE, &silent, 0, 0}, &input, &ignored);
+    while (read && offset > 0 && !step.ends_file &&
+           (read = prefetching_reader_next(input, &piece, &step, &ignored))) {
         text counted = text_first(chunk_text(&piece), (size_t)MIN(offset, SIZE_MAX));
         lines += text_count_line_ends(counted) - (after_return && text_starts_with(counted, "\n"));
         after_return = text_ends_with(counted, "\r");
         offset -= counted.size;
     }
     buffer_free(&piece.bytes);
-    feed_close(input);
+    prefetching_reader_close(input);
     return offset == 0 ? lines + 1 : 0;
 }
 
@@ -55,23 +56,24 @@ static void look_for_total(list_tracker *self, const list_block *block) {
         while (ascii_is_digit(first.data[0]) && block->layout.kind == LAYOUT_SPACES &&
                text_next_token(&line, " \r\n", &first))
             continue;
-        self->total_row =
-            text_is(first, "total") ? self->lines + 1 + text_count_line_ends(text_first(all, start)) : 0;
+        self->total_row = text_equals_ignore_case(first, "total")
+                              ? self->lines + 1 + text_count_line_ends(text_first(all, start))
+                              : 0;
         return;
     }
 }
 
-static void warn_of(list_tracker *self, list_doubt kind, const list_block *block, const char *name) {
+static void warn_of(list_tracker *self, input_warning kind, const list_block *block, const char *name) {
     const monitor *watcher = self->plan->input.monitor;
     char shown[PLACE_SIZE];
-    const char *line = place(self, block, self->lines + block->tally.doubted_line[kind], shown);
+    const char *line = place(self, block, self->lines + block->tally.warning_line[kind], shown);
     self->warned[kind] = true;
-    if (kind == DOUBT_ENCODING)
+    if (kind == WARNING_ENCODING)
         monitor_notice(
             watcher,
             "warning: %s%s: lines that are not UTF-8 are read as %s; use --encoding if that is wrong", name,
             line, self->plan->settings->fallback->name);
-    else if (kind == DOUBT_NO_ENTRY)
+    else if (kind == WARNING_NO_ENTRY)
         monitor_notice(
             watcher, "warning: %s%s: rows with nothing in field %zu are skipped; check --field and --format",
             name, line, block->layout.field + 1);
@@ -108,9 +110,9 @@ bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_erro
     self->lines += block->passed_lines;
     if (block->note[0] != '\0')
         monitor_notice(watcher, "note: %s: reading %s", name, block->note);
-    for (list_doubt kind = 0; kind < DOUBT_KINDS; kind++)
+    for (input_warning kind = 0; kind < WARNING_KINDS; kind++)
         if (!self->warned[kind] &&
-            (block->tally.doubted_line[kind] > 0 || (kind == DOUBT_ENCODING && block->was_legacy)))
+            (block->tally.warning_line[kind] > 0 || (kind == WARNING_ENCODING && block->was_legacy)))
             warn_of(self, kind, block, name);
     if (block->fault.status != TILESIFT_OK) {
         *error = block->fault;

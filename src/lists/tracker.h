@@ -11,7 +11,7 @@ typedef struct {
     uint64_t entries;
     uint64_t unspellable;
     uint64_t total_row; /* the line of the last row, if that is headed Total; else 0 */
-    bool warned[DOUBT_KINDS];
+    bool warned[WARNING_KINDS];
 } list_tracker;
 
 /* Call once the block is split. Fails with the block's fault. */

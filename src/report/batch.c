@@ -2,7 +2,7 @@
  */
 #include <inttypes.h>
 
-#include "io/input_file.h"
+#include "files/input_file.h"
 #include "parallel/pipeline.h"
 #include "report/batch_state.h"
 
@@ -11,20 +11,20 @@ enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3 };
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     batch *self = context;
     list_block *block = &self->jobs[job->slot].block;
-    job->postponed = feed_is_held_up(self->reader.stream.feed);
+    job->postponed = prefetching_reader_is_held_up(self->reader.stream.input);
     if (!job->postponed) {
         if (!list_reader_next(&self->reader, block, error))
             return false;
         job->last = block->last;
         job->keep_thread = block->streaming;
     }
-    job->wants_help = !job->last && feed_wants_help(self->reader.stream.feed);
+    job->wants_help = !job->last && prefetching_reader_wants_help(self->reader.stream.input);
     return true;
 }
 
 static bool read_ahead(void *context) {
     batch *self = context;
-    return feed_help(self->reader.stream.feed);
+    return prefetching_reader_help(self->reader.stream.input);
 }
 
 static bool judge_and_filter(const batch *self, batch_job *data, batch_worker *worker,
@@ -101,7 +101,7 @@ static bool score_block(void *context, pipeline_job *job, tilesift_error *error)
         data->row_count += streams_rows(self) ? space->entries.count : 0;
     }
     return spelling_check(&space->spelled, error) &&
-           (!streams_rows(self) || sink_pack(self->report, job->worker, &data->rows, error));
+           (!streams_rows(self) || sink_compress(self->report, job->worker, &data->rows, error));
 }
 
 static bool write_block(void *context, pipeline_job *job, tilesift_error *error) {

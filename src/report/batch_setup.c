@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "base/options.h"
-#include "io/input_file.h"
-#include "lists/layout.h"
+#include "files/input_file.h"
 #include "parallel/pipeline.h"
 #include "parallel/threads.h"
-#include "report/identity.h"
+#include "shards/identity.h"
+#include "sniff/layout.h"
 
 static bool choose_reading(batch *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
@@ -47,6 +47,12 @@ static bool choose_shard(batch *self, tilesift_error *error) {
             clash);
     if (!shard_choose(&self->part, options->shard, error))
         return false;
+    for (size_t form = 0; form < SUMMARY_FORMS; form++) {
+        self->summaries.paths[form] =
+            shard_expand(self->part, self->summaries.paths[form], &self->summary_paths[form]);
+        if (!buffer_check(&self->summary_paths[form], error))
+            return false;
+    }
     self->options.report = shard_expand(self->part, options->report, &self->report_path);
     return buffer_check(&self->report_path, error);
 }
@@ -115,8 +121,7 @@ bool batch_prepare(batch *self, tilesift_error *error) {
     if (!row_format_init(&self->format, scorer, options, error) ||
         !filter_init(&self->filter, scorer, options, error) ||
         !ranking_init(&self->ranking, options, error) || !choose_reading(self, error) ||
-        !choose_shard(self, error) ||
-        !summary_files_choose(&self->summaries, options->summary, self->part, error) ||
+        !summary_files_choose(&self->summaries, options->summary, error) || !choose_shard(self, error) ||
         !check_paths(self, error))
         return false;
     sink_plan output = {options->report, OUTPUT_REPLACE, self->threads, &self->monitor};
@@ -147,6 +152,8 @@ void batch_release(batch *self) {
     summary_files_close(&self->summaries);
     sink_close(self->report);
     buffer_free(&self->report_path);
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        buffer_free(&self->summary_paths[form]);
     text_set_free(&self->seen);
     ranking_free(&self->ranking);
     filter_free(&self->filter);

@@ -4,8 +4,9 @@
 #include "lists/tracker.h"
 #include "report/batch.h"
 #include "report/ranking.h"
-#include "report/summary_files.h"
 #include "report/unique.h"
+#include "shards/shard.h"
+#include "summary/summary_files.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     shard part;
     json_t *identity;
     buffer report_path;
+    buffer summary_paths[SUMMARY_FORMS];
     list_settings settings;
     reader_plan reading;
     filter filter;

@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
-#include "io/jobs.h"
+#include "codecs/jobs.h"
 #include "report/sort_key.h"
 
 const char *const sort_names[] = {"score", "length", "combinations", "word", "alphagram", NULL};

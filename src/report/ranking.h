@@ -2,7 +2,7 @@
  * then stored, and with --top thinned out whenever twice too many have gathered. */
 #pragma once
 
-#include "io/sink.h"
+#include "codecs/sink.h"
 #include "report/rows.h"
 
 typedef enum { SORT_SCORE, SORT_LENGTH, SORT_COMBINATIONS, SORT_WORD, SORT_ALPHAGRAM } sort_order;

@@ -55,7 +55,8 @@ static bool choose_columns(row_format *self, const char *names, tilesift_error *
 }
 
 static bool choose_delimiter(row_format *self, const char *typed, tilesift_error *error) {
-    text chosen = text_of(text_is(text_of(typed), "tab") || strcmp(typed, "\\t") == 0 ? "\t" : typed);
+    text chosen =
+        text_of(text_equals_ignore_case(text_of(typed), "tab") || strcmp(typed, "\\t") == 0 ? "\t" : typed);
     const char *after = chosen.data;
     int32_t character =
         chosen.size > 0 ? utf8_harmless(utf8_next(&after, text_end(chosen))) : UTF8_REPLACEMENT;

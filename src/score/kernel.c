@@ -54,10 +54,10 @@ VECTOR_INLINE vector draw_tiles(const kernel_tables *tables, size_t rows, const 
         twin_lookups_take(&lookups, rows, i, &left, &points);
         UNROLLED
         for (size_t earlier = 0; earlier < i; earlier++)
-            left = vector_settled(vector_decrement(vector_equal(tiles[i], tiles[earlier]), left));
+            left = vector_optimizer_barrier(vector_decrement(vector_equal(tiles[i], tiles[earlier]), left));
         mask in_bag = vector_greater(left, vector_splat(0));
-        score = vector_settled(vector_add_capped(score, vector_keep(in_bag, points)));
-        *blanks = vector_settled(vector_decrement(in_bag, *blanks));
+        score = vector_optimizer_barrier(vector_add_capped(score, vector_keep(in_bag, points)));
+        *blanks = vector_optimizer_barrier(vector_decrement(in_bag, *blanks));
     }
     return score;
 }
@@ -117,18 +117,18 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, boo
 VECTOR_INLINE size_t score_all(const kernel_tables *tables, size_t rows, bool has_pairs,
                                const coded_entries *coded, size_t count, kernel_space *space) {
     enum { USUAL_DOUBTS_PER_WORD = 4 };
-    uint64_t doubtful[SLICE_ENTRIES / WORD_BITS] = {0};
+    uint64_t doubtful[SLICE_ENTRIES / MASK_BITS] = {0};
     const uint8_t *codes = coded->codes;
     const uint32_t *start = coded->start;
-    _Pragma("GCC unroll 1") for (size_t at = 0; at < count; at += VECTOR_LANES) doubtful[at / WORD_BITS] |=
+    _Pragma("GCC unroll 1") for (size_t at = 0; at < count; at += VECTOR_LANES) doubtful[at / MASK_BITS] |=
         score_group(tables, rows, has_pairs, codes, start + at, vector_load(space->length + at),
                     space->verdicts + at)
-        << at % WORD_BITS;
+        << at % MASK_BITS;
     /* Apart from that loop, so that no group waits for the results of the one before. */
     size_t doubts = 0;
-    for (uint32_t first = 0; first < count; first += WORD_BITS) {
-        uint64_t present = count - first < WORD_BITS ? (1ULL << (count - first)) - 1 : UINT64_MAX;
-        doubts += bits_to_places(doubtful[first / WORD_BITS] & present, first, space->deferred + doubts,
+    for (uint32_t first = 0; first < count; first += MASK_BITS) {
+        uint64_t present = count - first < MASK_BITS ? (1ULL << (count - first)) - 1 : UINT64_MAX;
+        doubts += bits_to_places(doubtful[first / MASK_BITS] & present, first, space->deferred + doubts,
                                  USUAL_DOUBTS_PER_WORD);
     }
     return doubts;
@@ -149,7 +149,7 @@ VECTOR_INLINE bool has_code_below(const uint8_t *codes, size_t length, uint8_t l
     for (; length > VECTOR_LANES; length -= VECTOR_LANES, codes += VECTOR_LANES)
         found |= mask_bits(vector_greater(vector_splat(limit), vector_load(codes)));
     uint64_t last = mask_bits(vector_greater(vector_splat(limit), vector_load(codes)));
-    return (found | last << (WORD_BITS - length)) != 0;
+    return (found | last << (MASK_BITS - length)) != 0;
 }
 
 /* Settles what is common and cheap: long entries, and those with a space or hyphen inside. */
@@ -192,7 +192,7 @@ static bool score(const kernel_tables *tables, slice *entries, kernel_space *spa
     if (!encode(tables, entries, space, &coded))
         return false;
     size_t count = entries->count;
-    size_t padded = (count + WORD_BITS - 1) / WORD_BITS * WORD_BITS;
+    size_t padded = (count + MASK_BITS - 1) / MASK_BITS * MASK_BITS;
     for (size_t i = count; i < padded; i++)
         coded.start[i] = coded.end[i] = 0;
     const uint32_t *restrict start = coded.start;

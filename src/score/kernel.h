@@ -43,7 +43,7 @@ typedef struct {
     uint8_t max_length;
 } kernel_tables;
 
-/* Where the bytes of a stretch of WORD_BITS went when second bytes were dropped. */
+/* Where the bytes of a stretch of MASK_BITS went when second bytes were dropped. */
 typedef struct {
     uint64_t kept;
     uint32_t first;

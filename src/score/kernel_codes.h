@@ -33,7 +33,7 @@ VECTOR_INLINE uint64_t encode_two_byte_vector(const kernel_tables *tables, const
     }
     mask after_lead = mask_without(vector_greater(vector_splat(0), previous), is_continuation(previous));
     uint64_t kept =
-        ~mask_bits(mask_and(after_lead, is_continuation(bytes))) & (UINT64_MAX >> (WORD_BITS - VECTOR_LANES));
+        ~mask_bits(mask_and(after_lead, is_continuation(bytes))) & (UINT64_MAX >> (MASK_BITS - VECTOR_LANES));
     vector_store_compressed(to, codes, kept, &tables->compress);
     return kept;
 }
@@ -41,10 +41,10 @@ VECTOR_INLINE uint64_t encode_two_byte_vector(const kernel_tables *tables, const
 static void encode_two_byte(const kernel_tables *restrict tables, text bytes, uint8_t *restrict codes,
                             code_stretch *restrict stretches) {
     uint32_t written = 0;
-    for (size_t at = 0; at <= bytes.size; at += WORD_BITS) {
+    for (size_t at = 0; at <= bytes.size; at += MASK_BITS) {
         code_stretch stretch = {.first = written};
         UNROLLED
-        for (size_t lane = 0; lane < WORD_BITS; lane += VECTOR_LANES) {
+        for (size_t lane = 0; lane < MASK_BITS; lane += VECTOR_LANES) {
             uint64_t kept = encode_two_byte_vector(tables, bytes.data + at + lane, codes + written);
             stretch.kept |= kept << lane;
             written += bits_count(kept);
@@ -54,8 +54,8 @@ static void encode_two_byte(const kernel_tables *restrict tables, text bytes, ui
 }
 
 VECTOR_INLINE uint32_t place_in_codes(const code_stretch *stretches, uint32_t offset) {
-    const code_stretch *stretch = &stretches[offset / WORD_BITS];
-    return stretch->first + bits_count(stretch->kept & ((1ULL << offset % WORD_BITS) - 1));
+    const code_stretch *stretch = &stretches[offset / MASK_BITS];
+    return stretch->first + bits_count(stretch->kept & ((1ULL << offset % MASK_BITS) - 1));
 }
 
 /* Deferring a few accented entries costs less than packing them all. The result is the same either way. */
@@ -100,7 +100,7 @@ static bool encode(const kernel_tables *tables, slice *entries, kernel_space *sp
         *coded = (coded_entries){codes, entries->start, entries->end};
         return true;
     }
-    if (!buffer_reserve(&space->stretches, (bytes.size / WORD_BITS + 1) * sizeof(code_stretch)))
+    if (!buffer_reserve(&space->stretches, (bytes.size / MASK_BITS + 1) * sizeof(code_stretch)))
         return false;
     code_stretch *stretches = BUFFER_ITEMS(code_stretch, &space->stretches);
     encode_two_byte(tables, bytes, codes, stretches);

@@ -1,7 +1,7 @@
 /* Rules made ready for use, and the general path that scores whatever a kernel defers. */
 #pragma once
 
-#include "io/encoding.h"
+#include "encodings/encoding.h"
 #include "score/combinations.h"
 #include "score/kernel.h"
 #include "tiles/speller.h"

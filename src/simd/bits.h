@@ -2,13 +2,13 @@
  */
 #pragma once
 
-/* Masks are gathered into words of bits, one for each WORD_BITS bytes. */
-enum { WORD_BITS = 64, QUARTERS = 4, QUARTER_BITS = WORD_BITS / QUARTERS };
+/* Masks are gathered into words of bits, one for each MASK_BITS bytes. */
+enum { MASK_BITS = 64, QUARTERS = 4, QUARTER_BITS = MASK_BITS / QUARTERS };
 
 /* In the first 1 to 4 quarters of the word. */
 VECTOR_INLINE uint32_t bits_count_through(uint64_t bits, size_t quarters) {
 #ifdef __POPCNT__
-    return (uint32_t)__builtin_popcountll(bits << (WORD_BITS - quarters * QUARTER_BITS));
+    return (uint32_t)__builtin_popcountll(bits << (MASK_BITS - quarters * QUARTER_BITS));
 #else
     /* Without the instruction, the built-in is a call. The calls for one word share all but the last shift.
      */

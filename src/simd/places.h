@@ -18,7 +18,7 @@ VECTOR_INLINE size_t bits_to_places(uint64_t bits, uint32_t base, uint32_t *plac
     return count;
 }
 
-/* Writes the place of each set bit as a byte, and returns how many. It may write WORD_BITS bytes. */
+/* Writes the place of each set bit as a byte, and returns how many. It may write MASK_BITS bytes. */
 VECTOR_INLINE size_t bits_to_bytes(uint64_t bits, const place_table *table, uint8_t *places) {
 #ifdef VECTOR_AVX512
     vector_store_compressed(places, vector_load(table->lanes), bits, NULL);

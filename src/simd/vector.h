@@ -72,7 +72,7 @@ VECTOR_INLINE void twin_lookups_take(const twin_lookups *self, size_t rows, size
 #endif
 
 /* Keeps the compiler from regrouping a long sum, which would leave its terms to spill from the registers. */
-VECTOR_INLINE vector vector_settled(vector v) {
+VECTOR_INLINE vector vector_optimizer_barrier(vector v) {
 #if defined(__x86_64__) && !defined(TILESIFT_EMULATE_AVX512)
     __asm__("" : "+v"(v));
 #endif

@@ -115,7 +115,7 @@ size_t records_whole_size(text bytes, char separator) {
 char record_declared_separator(text line) {
     if (text_starts_with(line, "\""))
         line = text_from(line, 1);
-    if (line.size < strlen("sep=;") || !text_is(text_first(line, strlen("sep=")), "sep="))
+    if (line.size < strlen("sep=;") || !text_equals_ignore_case(text_first(line, strlen("sep=")), "sep="))
         return 0;
     char separator = line.data[strlen("sep=")];
     for (size_t i = strlen("sep=;"); i < line.size; i++)

@@ -120,8 +120,8 @@ table_step table_next(table *self, tilesift_error *error) {
 static bool continues_a_column(text name) {
     name = text_trim(name);
     return name.size == 0 || ascii_is_digit(name.data[0]) || ascii_is_digit(name.data[name.size - 1]) ||
-           text_is(text_first(name, strlen("second")), "second") ||
-           text_is(text_first(name, strlen("third")), "third");
+           text_equals_ignore_case(text_first(name, strlen("second")), "second") ||
+           text_equals_ignore_case(text_first(name, strlen("third")), "third");
 }
 
 void table_append_cell_and_overflow(const table *self, size_t column, buffer *out) {

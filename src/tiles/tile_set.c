@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "base/escape.h"
 #include "base/utf8.h"
-#include "io/text_file.h"
+#include "encodings/text_file.h"
 #include "tables/table.h"
 #include "tiles/unicode.h"
 
@@ -96,7 +96,7 @@ static bool survey_rows(table rows, file_survey *found, tilesift_error *error) {
     table_step step;
     for (*found = (file_survey){0}; (step = table_next(&rows, error)) == TABLE_ROW_READ;
          found->last_line = rows.line)
-        found->has_question_mark |= text_is(rows.cells[COLUMN_TILE], "?");
+        found->has_question_mark |= text_equals_ignore_case(rows.cells[COLUMN_TILE], "?");
     table_close(&rows);
     return step == TABLE_ENDED;
 }
@@ -110,7 +110,7 @@ static bool add_row(tile_set *self, const text *cells, file_survey survey, bool 
     bool names_the_blank =
         !survey.has_question_mark && added.points == 0 &&
         text_is_among(cells[COLUMN_TILE], "blank|blanks|blanco|blanko|joker|jokers|wildcard");
-    if (!names_the_blank && !text_is(cells[COLUMN_TILE], "?"))
+    if (!names_the_blank && !text_equals_ignore_case(cells[COLUMN_TILE], "?"))
         return add_tile(self, cells, added, error);
     if (*has_blank)
         return error_set(error, TILESIFT_BAD_INPUT, "the blank is listed twice; give it one row");
@@ -165,7 +165,7 @@ bool tile_set_load(tile_set *self, const char *name, tilesift_error *error) {
 
 const char *tile_set_file(const char *name) {
     for (const char *const *built_in = embedded_tilesets_names; name != NULL && *built_in != NULL; built_in++)
-        if (text_is(text_of(name), *built_in))
+        if (text_equals_ignore_case(text_of(name), *built_in))
             return NULL;
     return name;
 }

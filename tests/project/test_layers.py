@@ -6,10 +6,11 @@ import unittest
 from support.harness import ROOT
 
 SOURCE = ROOT / "src"
-LAYERS = "base simd parallel io tables tiles lists score report darts game cli".split()
+LAYERS = """base simd parallel tables files codecs encodings json tiles sniff lists score summary shards report
+            darts game cli""".split()
 APART = {"report", "darts", "game"}
-HOMES = {"zstd": "io", "zlib": "io", "iconv": "io", "jansson": "io", "utf8proc": "tiles", "omp": "parallel",
-         "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli"}
+HOMES = {"zstd": "codecs", "zlib": "codecs", "iconv": "encodings", "jansson": "json", "utf8proc": "tiles",
+         "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli"}
 
 
 def includes():

@@ -1,6 +1,6 @@
 /* The result never depends on where blocks end, or on how many threads there are. */
-#include "io/compressor.h"
-#include "io/seek_table.h"
+#include "codecs/compressor.h"
+#include "codecs/seek_table.h"
 #include "report/batch.h"
 #include "support/testing.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "cli/manual/manual.h"
-#include "io/sink.h"
+#include "codecs/sink.h"
 
 static void visit_tree(const command *self, const char *path, command_visitor visit, buffer *out) {
     visit(self, path, out);

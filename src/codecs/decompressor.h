@@ -1,0 +1,44 @@
+/* The decoded bytes of a stretch of an input: plain, zstd frames or gzip members. */
+#pragma once
+
+#include "base/buffer.h"
+#include "files/input_file.h"
+
+#define DECOMPRESS_TO_END UINT64_MAX
+
+/* Zeroed, it is ready to start. It keeps its decoders from one stretch to the next. */
+typedef struct {
+    input_file *file;
+    uint64_t offset; /* of the next stored byte to read */
+    uint64_t end;
+    buffer stored; /* compressed bytes, of which `used` are decoded */
+    size_t used;
+    bool drained;    /* no more stored bytes will come */
+    bool unfinished; /* inside a frame or member */
+    struct ZSTD_DCtx_s *zstd;
+    struct z_stream_s *gzip;
+} decompressor;
+
+/* Borrows `file`. The stretch is whole frames or members. */
+void decompressor_start(decompressor *self, input_file *file, uint64_t offset, uint64_t end);
+void decompressor_free(decompressor *self);
+
+/* Appends up to `most` bytes, waiting for at least one. None means the end. An error about the content
+ * has status TILESIFT_BAD_INPUT and no place, since the caller may know the line. */
+bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_error *error);
+
+/* Appends `most` bytes, or fewer and sets *ended. What was decoded before an error stays in `out`. */
+bool decompressor_fill(decompressor *self, buffer *out, size_t most, bool *ended, tilesift_error *error);
+
+/* Gives an error about the content its place. Returns false. */
+static inline bool decompressor_locate_error(tilesift_error *error, const char *name, uint64_t line) {
+    return error->status == TILESIFT_BAD_INPUT && error_at(error, name, line);
+}
+
+/* The offset of the first stored byte that is not decoded yet. */
+static inline uint64_t decompressor_position(const decompressor *self) {
+    return self->offset - (self->stored.size - self->used);
+}
+
+/* "libzstd 1.5.4, zlib 1.2.13" */
+void decompressor_describe_libraries(buffer *out);

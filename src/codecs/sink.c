@@ -1,0 +1,100 @@
+/* For zstd, each block is a checksummed frame. For gzip, the blocks are byte-aligned stretches of a single
+ * member, since some readers stop after the first. */
+#include "codecs/sink.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "codecs/compressor.h"
+#include "files/input_file.h"
+
+struct sink {
+    output_file file;
+    compression compression;
+    bool started;
+    uint32_t checksum;
+    uint64_t size;
+    unsigned threads;
+    compressor compressors[];
+};
+
+bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error) {
+    *opened = NULL;
+    if (plan->path == NULL)
+        return error_argument(error, "no output was named; give a path, or - for standard output");
+    unsigned threads = MAX(plan->threads, 1);
+    sink *self = *opened = calloc(1, sizeof *self + threads * sizeof(compressor));
+    if (self == NULL)
+        return error_memory(error);
+    self->threads = threads;
+    self->compression = plan->flags & OUTPUT_AS_IS ? COMPRESSION_NONE : path_compression(plan->path);
+    return output_file_open(&self->file, plan->path, plan->flags, plan->monitor, error);
+}
+
+void sink_close(sink *self) {
+    if (self == NULL)
+        return;
+    output_file_close(&self->file);
+    for (unsigned i = 0; i < self->threads; i++)
+        compressor_free(&self->compressors[i]);
+    free(self);
+}
+
+bool sink_compress(sink *self, unsigned worker, sink_block *block, tilesift_error *error) {
+    block->compressed.size = 0;
+    if (!buffer_check(&block->bytes, error))
+        return false;
+    if (block->bytes.size == 0 || self->compression == COMPRESSION_NONE)
+        return true;
+    compressor *own = &self->compressors[worker];
+    return self->compression == COMPRESSION_ZSTD
+               ? compressor_zstd_frame(own, buffer_text(&block->bytes), &block->compressed, error)
+               : compressor_deflate(own, buffer_text(&block->bytes), &block->compressed, &block->checksum,
+                                    error);
+}
+
+static bool start_gzip(sink *self, tilesift_error *error) {
+    return self->started || output_file_write(&self->file, GZIP_HEADER, error);
+}
+
+bool sink_put(sink *self, const sink_block *block, tilesift_error *error) {
+    if (self->compression == COMPRESSION_GZIP && block->bytes.size > 0) {
+        if (!start_gzip(self, error))
+            return false;
+        self->checksum = gzip_join_checksums(self->checksum, block->checksum, block->bytes.size);
+    }
+    self->started |= block->bytes.size > 0;
+    self->size += block->bytes.size;
+    const buffer *bytes = self->compression == COMPRESSION_NONE ? &block->bytes : &block->compressed;
+    return output_file_write(&self->file, buffer_text(bytes), error);
+}
+
+bool sink_write(sink *self, const buffer *bytes, tilesift_error *error) {
+    sink_block block = {.bytes = *bytes};
+    bool written = sink_compress(self, 0, &block, error) && sink_put(self, &block, error);
+    buffer_free(&block.compressed);
+    return written;
+}
+
+bool sink_commit(sink *self, tilesift_error *error) {
+    buffer ending = {0};
+    bool ready = true;
+    if (self->compression == COMPRESSION_GZIP) {
+        gzip_append_trailer(&ending, self->checksum, self->size);
+        ready = buffer_check(&ending, error) && start_gzip(self, error);
+    } else if (self->compression == COMPRESSION_ZSTD && !self->started) {
+        ready = compressor_zstd_frame(&self->compressors[0], text_of(""), &ending, error);
+    }
+    ready = ready && (ending.size == 0 || output_file_write(&self->file, buffer_text(&ending), error));
+    buffer_free(&ending);
+    return ready && output_file_commit(&self->file, error);
+}
+
+bool sink_save(const char *path, unsigned flags, const buffer *bytes, tilesift_error *error) {
+    monitor silent = {0};
+    sink *out = NULL;
+    bool saved = sink_open(&(sink_plan){path, flags | OUTPUT_BRIEF, 1, &silent}, &out, error) &&
+                 sink_write(out, bytes, error) && sink_commit(out, error);
+    sink_close(out);
+    return saved;
+}

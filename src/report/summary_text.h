@@ -1,6 +1,0 @@
-/* A summary for a person at a terminal. */
-#pragma once
-
-#include "report/summary.h"
-
-void summary_write_text(const summary *self, bool colour, buffer *out);

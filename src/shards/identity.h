@@ -1,0 +1,15 @@
+/* What a shard's summary records about its run, so that `merge` can tell parts of one run from those of
+ * others. */
+#pragma once
+
+#include "shards/shard.h"
+#include "summary/summary.h"
+#include "tilesift/batch.h"
+#include "json/json.h"
+
+/* The members that every shard of a run has alike, and then NULL. */
+extern const char *const identity_shared_members[];
+
+/* Makes the summary's "shard" object. */
+bool identity_of_shard(shard part, const tilesift_scorer *scorer, const char *const *paths, size_t count,
+                       const tilesift_batch_options *options, json_t **identity, tilesift_error *error);

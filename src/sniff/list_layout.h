@@ -1,0 +1,49 @@
+/* What the user says about a list, and the layout that is then found in it. */
+#pragma once
+
+#include "encodings/encoding.h"
+#include "simd/isa.h"
+
+enum { LIST_NOTE_SIZE = 256 };
+
+typedef enum {
+    FORMAT_AUTO,
+    FORMAT_LINES,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_SPACES,
+    FORMAT_HUNSPELL,
+    FORMAT_JSON
+} list_format;
+
+extern const char *const list_format_names[];
+
+/* Zeroed, everything is guessed. */
+typedef struct {
+    list_format format;
+    const char *field; /* a number from 1, or a column's name; may be NULL */
+    bool exact_skip;   /* skip `skip` lines, and guess no title or header */
+    uint64_t skip;
+    bool keep_comments;
+    const char *encoding;      /* may be NULL */
+    const code_page *fallback; /* for lines that are not UTF-8; NULL leaves them as they are */
+    isa isa;
+} list_settings;
+
+typedef enum {
+    LAYOUT_LINES,
+    LAYOUT_QUOTED, /* lines, each in double quotes */
+    LAYOUT_TABLE,
+    LAYOUT_SPACES,
+    LAYOUT_HUNSPELL,
+    LAYOUT_JSON /* the reader has turned it into quoted lines, one an item */
+} layout_kind;
+
+typedef struct {
+    layout_kind kind;
+    char separator;   /* of a table, else 0 */
+    size_t field;     /* of a table or of spaces, from 0 */
+    bool phrases;     /* with spaces, the entry runs from its field to the next number */
+    bool fenced;      /* it is in a Markdown fence, whose end is no entry */
+    bool has_numbers; /* so a last row may be their total */
+} list_layout;

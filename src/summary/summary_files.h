@@ -1,0 +1,38 @@
+/* The outputs that a summary goes to. They are opened before the work, so that a bad path fails at once. */
+#pragma once
+
+#include "codecs/sink.h"
+#include "summary/summary.h"
+#include "tilesift/batch.h"
+#include "json/json.h"
+
+typedef enum { SUMMARY_JSON, SUMMARY_TEXT, SUMMARY_HTML, SUMMARY_FORMS } summary_form;
+
+/* Zeroed, it has none. */
+typedef struct {
+    const char *paths[SUMMARY_FORMS];
+    sink *sinks[SUMMARY_FORMS];
+    bool colour;
+    bool any;
+} summary_files;
+
+/* What was summed up. */
+typedef struct {
+    const char *const *paths;
+    size_t path_count;
+    const char *tiles; /* may be NULL */
+    json_t *shard;     /* may be NULL */
+} summary_context;
+
+/* Borrows the paths. They may still be changed, until they are checked. */
+bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *outputs,
+                          tilesift_error *error);
+/* Refuses a summary that would replace `input`. */
+bool summary_files_check_not_input(const summary_files *self, const char *input, tilesift_error *error);
+/* Refuses summaries that would go to one place, or where the output `other` does. That may be NULL. */
+bool summary_files_check_apart(const summary_files *self, const char *other, tilesift_error *error);
+bool summary_files_open(summary_files *self, const monitor *watcher, tilesift_error *error);
+bool summary_files_write(summary_files *self, const summary *counts, const summary_context *context,
+                         tilesift_error *error);
+bool summary_files_commit(summary_files *self, tilesift_error *error);
+void summary_files_close(summary_files *self);
