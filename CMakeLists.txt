@@ -6,6 +6,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(TILESIFT_INSTALL "Build the program and its man page by default, and make rules to install everything" ${top_level})
 option(TILESIFT_TESTS "Build the tests (needs cmocka and Python)" OFF)
 option(TILESIFT_BENCHMARKS "Build the benchmarks (needs C++ and Google Benchmark)" OFF)
+option(TILESIFT_USE_ISAL "Decode gzip with ISA-L, if it is found" ON)
 option(TILESIFT_WERROR "Treat warnings as errors" OFF)
 set(TILESIFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

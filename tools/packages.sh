@@ -3,10 +3,17 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# ISA-L is optional, and is not packaged for every CPU.
+isal_package() {
+    case $(uname -m) in
+    x86_64 | aarch64) echo libisal-dev ;;
+    esac
+}
+
 # Debian's names for what each purpose needs.
 packages_for() {
     case $1 in
-    build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev ;;
+    build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev libxxhash-dev "$(isal_package)" ;;
     quickstart) echo zstd wamerican-insane ;;
     test) echo libcmocka-dev python3 zstd gzip time sqlite3 git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish ;;
     bench) echo g++ libbenchmark-dev python3 git zstd time ;;

@@ -9,7 +9,7 @@
 #include "cli/command.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "codecs/decompressor.h"
+#include "codecs/compression.h"
 #include "codecs/sink.h"
 #include "simd/isa.h"
 #include "tiles/unicode.h"
@@ -29,9 +29,9 @@ static bool print_version(tilesift_error *error) {
     if (!isa_choose(NULL, &fastest, error))
         return false;
     buffer_printf(&version, "tilesift %s\nkernel: %s\nlibraries: ", tilesift_version(), isa_name(fastest));
-    decompressor_describe_libraries(&version);
-    buffer_printf(&version, ", utf8proc %s, Jansson %s, GMP %s\n", unicode_library_version(),
-                  jansson_version_str(), big_library_version());
+    compression_describe_libraries(&version);
+    buffer_printf(&version, ", utf8proc %s, Jansson %s, GMP %s, xxHash %s\n", unicode_library_version(),
+                  jansson_version_str(), big_library_version(), TILESIFT_XXHASH_VERSION);
     return sink_save_and_free("-", &version, error);
 }
 

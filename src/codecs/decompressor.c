@@ -1,16 +1,8 @@
 #include "codecs/decompressor.h"
 
-#include <stdlib.h>
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
-
 #include "base/number.h"
 
-enum { READ_SIZE = 128 << 10, LARGEST_SINGLE_READ = 2 << 20, GZIP_WINDOW_AND_WRAPPER = 15 + 16 };
-
-#define REMEDY "copy or download the file again"
+enum { READ_SIZE = 128 << 10, LARGEST_SINGLE_READ = 2 << 20 };
 
 void decompressor_start(decompressor *self, input_file *file, uint64_t offset, uint64_t end) {
     self->file = file;
@@ -18,15 +10,16 @@ void decompressor_start(decompressor *self, input_file *file, uint64_t offset, u
     self->end = end;
     self->stored.size = self->used = 0;
     self->drained = self->unfinished = false;
-    if (self->zstd != NULL)
-        ZSTD_DCtx_reset(self->zstd, ZSTD_reset_session_only);
+}
+
+static void release_decoder(decompressor *self) {
+    if (self->decoder_state != NULL)
+        self->decoder->release(self->decoder_state);
+    self->decoder_state = NULL;
 }
 
 void decompressor_free(decompressor *self) {
-    ZSTD_freeDCtx(self->zstd);
-    if (self->gzip != NULL)
-        inflateEnd(self->gzip);
-    free(self->gzip);
+    release_decoder(self);
     buffer_free(&self->stored);
     *self = (decompressor){0};
 }
@@ -55,96 +48,47 @@ static bool refill(decompressor *self, tilesift_error *error) {
     return read_stored(self, &self->stored, left <= LARGEST_SINGLE_READ ? (size_t)left : READ_SIZE, error);
 }
 
-static bool zstd_failed(size_t result, tilesift_error *error) {
-    switch (ZSTD_getErrorCode(result)) {
-    case ZSTD_error_memory_allocation:
-        return error_set(error, TILESIFT_NO_MEMORY,
-                         "out of memory for the zstd window; compress without --long");
-    case ZSTD_error_frameParameter_windowTooLarge:
-        return error_set(error, TILESIFT_BAD_INPUT,
-                         "the zstd window is over 2 GiB; compress with a smaller --long");
-    case ZSTD_error_dictionary_wrong:
-        return error_set(error, TILESIFT_BAD_INPUT,
-                         "the zstd stream needs a dictionary; unpack it with zstd -dc -D DICTIONARY");
-    default:
-        return error_set(error, TILESIFT_BAD_INPUT, "the zstd stream is damaged (%s); " REMEDY,
-                         ZSTD_getErrorName(result));
-    }
-}
-
-static bool step_zstd(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
-    if (self->zstd == NULL) {
-        self->zstd = ZSTD_createDCtx();
-        if (self->zstd == NULL)
-            return error_memory(error);
-        ZSTD_DCtx_setParameter(self->zstd, ZSTD_d_windowLogMax,
-                               ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
-    }
-    ZSTD_inBuffer from = {self->stored.data, self->stored.size, self->used};
-    ZSTD_outBuffer to = {buffer_end(out), most, 0};
-    size_t result = ZSTD_decompressStream(self->zstd, &to, &from);
-    if (ZSTD_isError(result))
-        return zstd_failed(result, error);
-    self->used = from.pos;
-    self->unfinished = result != 0;
-    out->size += to.pos;
-    return true;
-}
-
-static bool start_member(decompressor *self, tilesift_error *error) {
-    if (self->gzip != NULL)
-        return inflateReset(self->gzip) == Z_OK || error_memory(error);
-    self->gzip = calloc(1, sizeof *self->gzip);
-    return (self->gzip != NULL && inflateInit2(self->gzip, GZIP_WINDOW_AND_WRAPPER) == Z_OK) ||
-           error_memory(error);
-}
-
-static bool step_gzip(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
-    if (!self->unfinished && self->stored.data[self->used] == '\0') {
-        self->used++; /* Tapes and some archivers pad a file with zeros. */
+static bool decode_step(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
+    const compression_format *format = self->file->compression;
+    if (format->allows_zero_padding && !self->unfinished && self->stored.data[self->used] == '\0') {
+        self->used++;
         return true;
     }
-    if (!self->unfinished && !start_member(self, error))
+    if (self->decoder != format->decoder)
+        release_decoder(self);
+    self->decoder = format->decoder;
+    decoder_stream stream = {text_from(buffer_text(&self->stored), self->used), buffer_end(out), most,
+                             self->unfinished};
+    if (!self->decoder->step(&self->decoder_state, &stream, error))
         return false;
-    z_stream *stream = self->gzip;
-    stream->next_in = (const Bytef *)self->stored.data + self->used;
-    stream->avail_in = (uInt)(self->stored.size - self->used);
-    stream->next_out = (Bytef *)buffer_end(out);
-    stream->avail_out = (uInt)most;
-    int result = inflate(stream, Z_NO_FLUSH);
-    if (result == Z_MEM_ERROR)
-        return error_memory(error);
-    if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR)
-        return error_set(error, TILESIFT_BAD_INPUT, "the gzip stream is damaged (%s); " REMEDY,
-                         stream->msg ? stream->msg : "unknown fault");
-    self->used = self->stored.size - stream->avail_in;
-    self->unfinished = result != Z_STREAM_END;
-    out->size += most - stream->avail_out;
+    self->used = self->stored.size - stream.input.size;
+    self->unfinished = stream.unfinished;
+    out->size += most - stream.output_room;
     return true;
 }
 
 bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
-    if (self->file->compression == COMPRESSION_NONE)
+    if (!compression_detect(self->file, error))
+        return false;
+    if (file_has_compression(self->file, COMPRESSION_NONE))
         return read_stored(self, out, most, error);
     if (!buffer_reserve(out, most))
         return error_memory(error);
-    bool zstd = self->file->compression == COMPRESSION_ZSTD;
     for (size_t before = out->size;;) {
         /* A decoder may hold output after it has taken all its input, so it gets a turn before more is read.
          */
-        if ((self->used < self->stored.size || self->unfinished) &&
-            !(zstd ? step_zstd : step_gzip)(self, out, most, error))
+        if ((self->used < self->stored.size || self->unfinished) && !decode_step(self, out, most, error))
             return false;
         if (out->size > before)
             return true;
         if (self->used < self->stored.size)
             continue;
         if (self->drained && self->offset == 0)
-            return error_set(error, TILESIFT_BAD_INPUT, "the compressed file is empty; " REMEDY);
+            return error_set(error, TILESIFT_BAD_INPUT, "the compressed file is empty; " DECODER_REMEDY);
         if (self->drained)
             return !self->unfinished ||
-                   error_set(error, TILESIFT_BAD_INPUT, "the %s stream is cut short; " REMEDY,
-                             zstd ? "zstd" : "gzip");
+                   error_set(error, TILESIFT_BAD_INPUT, "the %s stream is cut short; " DECODER_REMEDY,
+                             self->file->compression->name);
         if (!refill(self, error))
             return false;
     }
@@ -159,8 +103,4 @@ bool decompressor_fill(decompressor *self, buffer *out, size_t most, bool *ended
         *ended = out->size == before;
     }
     return true;
-}
-
-void decompressor_describe_libraries(buffer *out) {
-    buffer_printf(out, "libzstd %s, zlib %s", ZSTD_versionString(), zlibVersion());
 }

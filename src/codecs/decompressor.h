@@ -1,12 +1,11 @@
 /* The decoded bytes of a stretch of an input: plain, zstd frames or gzip members. */
 #pragma once
 
-#include "base/buffer.h"
-#include "files/input_file.h"
+#include "codecs/compression.h"
 
 #define DECOMPRESS_TO_END UINT64_MAX
 
-/* Zeroed, it is ready to start. It keeps its decoders from one stretch to the next. */
+/* Zeroed, it is ready to start. It keeps its decoder from one stretch to the next of the same format. */
 typedef struct {
     input_file *file;
     uint64_t offset; /* of the next stored byte to read */
@@ -15,11 +14,12 @@ typedef struct {
     size_t used;
     bool drained;    /* no more stored bytes will come */
     bool unfinished; /* inside a frame or member */
-    struct ZSTD_DCtx_s *zstd;
-    struct z_stream_s *gzip;
+    const decoder *decoder;
+    void *decoder_state;
 } decompressor;
 
-/* Borrows `file`. The stretch is whole frames or members. */
+/* Borrows `file`. The stretch is whole frames or members. The first read detects the file's compression, so
+ * call compression_detect before threads share a file. */
 void decompressor_start(decompressor *self, input_file *file, uint64_t offset, uint64_t end);
 void decompressor_free(decompressor *self);
 
@@ -39,6 +39,3 @@ static inline bool decompressor_locate_error(tilesift_error *error, const char *
 static inline uint64_t decompressor_position(const decompressor *self) {
     return self->offset - (self->stored.size - self->used);
 }
-
-/* "libzstd 1.5.4, zlib 1.2.13" */
-void decompressor_describe_libraries(buffer *out);

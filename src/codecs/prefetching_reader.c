@@ -106,7 +106,8 @@ static bool open_next_file(prefetching_reader *self, tilesift_error *error) {
     self->file = malloc(sizeof *self->file);
     if (self->file == NULL)
         return error_memory(error);
-    if (!input_file_open(self->file, self->plan.paths[index], self->plan.monitor, error))
+    if (!input_file_open(self->file, self->plan.paths[index], self->plan.monitor, error) ||
+        !compression_detect(self->file, error))
         return false;
     section_cursor_start(&self->cursor, self->file, self->plan.chunk_size, index == 0 ? self->plan.start : 0);
     return true;
@@ -204,7 +205,8 @@ bool prefetching_reader_next(prefetching_reader *self, chunk *into, chunk_info *
     bool exhausted = head->first == NULL && !head->busy && head->done;
     bool failed = exhausted && head->fault.status != TILESIFT_OK;
     step->ends_file = exhausted && head->bounds.last;
-    step->streaming = !head->done && head->first == NULL && head->file->compression != COMPRESSION_NONE;
+    step->streaming =
+        !head->done && head->first == NULL && !file_has_compression(head->file, COMPRESSION_NONE);
     if (failed)
         *error = head->fault;
     if (exhausted)

@@ -4,7 +4,7 @@
 #include "codecs/little_endian.h"
 
 static bool is_plain_file(const input_file *file) {
-    return file->seekable && file->compression == COMPRESSION_NONE;
+    return file->seekable && file_has_compression(file, COMPRESSION_NONE);
 }
 
 uint64_t sections_decoded_size(const input_file *file) {
@@ -60,7 +60,7 @@ section_bounds section_cursor_next(section_cursor *self) {
         bounds.decoded_size = self->least_size;
     } else if (self->has_table) {
         take_frames(self, &bounds);
-    } else if (file->seekable && file->compression == COMPRESSION_ZSTD && self->unwanted == 0) {
+    } else if (file->seekable && file_has_compression(file, COMPRESSION_ZSTD) && self->unwanted == 0) {
         uint64_t end = pzstd_frame_end(file, self->offset);
         if (end > 0 && pzstd_frame_end(file, end) > 0)
             bounds.end = end;

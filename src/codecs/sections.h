@@ -1,5 +1,5 @@
 /* Dividing a file into sections that decode on their own: ranges of a plain file, or the frames of a packed
- * or pzstd file. Any other file is one section. */
+ * or pzstd file. Any other file is one section. A file's compression must have been detected. */
 #pragma once
 
 #include "codecs/seek_table.h"

@@ -1,6 +1,7 @@
 #include "codecs/seek_table.h"
 
 #include "base/number.h"
+#include "codecs/compression.h"
 #include "codecs/little_endian.h"
 
 #define TABLE_FRAME_MAGIC 0x184D2A5EU
@@ -40,7 +41,8 @@ static bool frames_fill_the_file(seek_table *self, const input_file *file) {
 bool seek_table_find(seek_table *self, const input_file *file) {
     uint8_t footer[FOOTER_SIZE];
     uint8_t header[HEADER_SIZE];
-    if (!file->seekable || file->compression != COMPRESSION_ZSTD || file->size < HEADER_SIZE + FOOTER_SIZE ||
+    if (!file->seekable || !file_has_compression(file, COMPRESSION_ZSTD) ||
+        file->size < HEADER_SIZE + FOOTER_SIZE ||
         !input_file_peek(file, file->size - FOOTER_SIZE, footer, sizeof footer) ||
         little_endian_read(footer + 5) != SEEKABLE_MAGIC || (footer[4] & RESERVED_BITS) != 0)
         return false;

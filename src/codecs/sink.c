@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "codecs/compression.h"
 #include "codecs/compressor.h"
-#include "files/input_file.h"
 
 struct sink {
     output_file file;

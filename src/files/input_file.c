@@ -9,21 +9,6 @@
 #include "base/number.h"
 #include "files/pipe.h"
 
-static const struct {
-    text magic;
-    compression compression;
-} signatures[] = {
-    {{"\x28\xB5\x2F\xFD", 4}, COMPRESSION_ZSTD},
-    {{"\x50\x2A\x4D\x18", 4}, COMPRESSION_ZSTD}, /* a skippable frame */
-    {{"\x1F\x8B", 2}, COMPRESSION_GZIP},
-};
-
-compression path_compression(const char *path) {
-    return text_has_extension(text_of(path), ".zst")  ? COMPRESSION_ZSTD
-           : text_has_extension(text_of(path), ".gz") ? COMPRESSION_GZIP
-                                                      : COMPRESSION_NONE;
-}
-
 bool input_check(const char *path, uint64_t *size, tilesift_error *error) {
     struct stat status;
     bool standard = path_is_standard(path);
@@ -67,42 +52,6 @@ static bool read_some(const input_file *self, uint64_t offset, void *into, size_
     }
 }
 
-/* The signature that agrees with `start` as far as both go, or -1. */
-static int find_signature(text start) {
-    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
-        text magic = signatures[i].magic;
-        size_t agreed = 0;
-        while (agreed < MIN(start.size, magic.size)) {
-            int variable_bits = agreed == 0 && magic.data[0] == 0x50 ? 0x0F : 0;
-            if ((start.data[agreed] & ~variable_bits) != magic.data[agreed])
-                break;
-            agreed++;
-        }
-        if (agreed == MIN(start.size, magic.size))
-            return (int)i;
-    }
-    return -1;
-}
-
-/* Reads no further than it must, since a person may be typing. */
-static bool detect_compression(input_file *self, tilesift_error *error) {
-    size_t size = 0;
-    int found = 0;
-    for (size_t got = 1; got > 0 && found >= 0 && size < signatures[found].magic.size;) {
-        if (!read_some(self, size, self->peeked + size, sizeof self->peeked - size, &got, error))
-            return false;
-        size += got;
-        found = find_signature((text){self->peeked, size});
-    }
-    self->peeked_size = self->seekable ? 0 : size;
-    if (found >= 0 && size >= signatures[found].magic.size)
-        self->compression = signatures[found].compression;
-    else if (found >= 0 && path_compression(self->name) != COMPRESSION_NONE)
-        self->compression =
-            path_compression(self->name); /* It is empty or cut, which decoding will report. */
-    return true;
-}
-
 bool input_file_open(input_file *self, const char *path, const monitor *watcher, tilesift_error *error) {
     *self = (input_file){.name = input_name(path), .monitor = watcher, .descriptor = STDIN_FILENO};
     if (!input_check(path, &self->size, error))
@@ -119,16 +68,23 @@ bool input_file_open(input_file *self, const char *path, const monitor *watcher,
         pipe_widen(self->descriptor);
     else if (!self->owned)
         lseek(self->descriptor, 0, SEEK_END); /* as plain reads would leave it */
-    if (detect_compression(self, error))
-        return true;
-    input_file_close(self);
-    return false;
+    return true;
 }
 
 void input_file_close(input_file *self) {
     if (self->owned)
         close(self->descriptor);
     self->owned = false;
+}
+
+bool input_file_extend_start(input_file *self, text *start, tilesift_error *error) {
+    size_t got = 0;
+    if (!read_some(self, start->size, self->peeked + start->size, sizeof self->peeked - start->size, &got,
+                   error))
+        return false;
+    *start = (text){self->peeked, start->size + got};
+    self->peeked_size = self->seekable ? 0 : start->size;
+    return true;
 }
 
 bool input_file_read(input_file *self, uint64_t offset, void *into, size_t capacity, size_t *got,

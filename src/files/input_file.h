@@ -1,10 +1,8 @@
-/* An open input, with its compression told from its first bytes. */
+/* An open input: a file, a pipe or a terminal. */
 #pragma once
 
 #include "base/monitor.h"
 #include "base/text.h"
-
-typedef enum { COMPRESSION_NONE, COMPRESSION_ZSTD, COMPRESSION_GZIP } compression;
 
 typedef struct {
     const char *name; /* borrowed */
@@ -12,7 +10,8 @@ typedef struct {
     bool owned;
     bool seekable; /* then any thread may read any part */
     uint64_t size; /* if seekable */
-    compression compression;
+    /* NULL until compression_detect has looked. */
+    const struct compression_format *compression;
     char peeked[4]; /* taken from a pipe, and not yet handed on */
     size_t peeked_size;
     const monitor *monitor;
@@ -26,14 +25,15 @@ static inline const char *input_name(const char *path) {
     return path_is_standard(path) ? "stdin" : path;
 }
 
-/* The compression that a name promises. */
-compression path_compression(const char *path);
-
 /* Checks a path without opening it, which for a FIFO would wait. `size` is 0 unless it is a regular file. */
 bool input_check(const char *path, uint64_t *size, tilesift_error *error);
 
 bool input_file_open(input_file *self, const char *path, const monitor *watcher, tilesift_error *error);
 void input_file_close(input_file *self);
+
+/* Shows more of the first bytes without using them up, as far as `peeked` holds them. *start is empty at
+ * first, and stays as it is at the end of the file. Only before any input_file_read. */
+bool input_file_extend_start(input_file *self, text *start, tilesift_error *error);
 
 /* Reads what is there, waiting for at least one byte; *got is 0 at the end. A pipe ignores `offset`. */
 bool input_file_read(input_file *self, uint64_t offset, void *into, size_t capacity, size_t *got,

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/number.h"
+#include "codecs/compression.h"
 #include "codecs/sections.h"
 
 static bool read_variable(const char *name, uint64_t *number) {
@@ -110,8 +111,11 @@ static bool survey_file(const reader_plan *whole, size_t index, file_survey *res
     input_file file;
     if (!input_file_open(&file, plan.input.paths[0], plan.input.monitor, error))
         return false;
-    result->size = sections_decoded_size(&file);
+    bool detected = compression_detect(&file, error);
+    result->size = detected ? sections_decoded_size(&file) : SECTION_SIZE_UNKNOWN;
     input_file_close(&file);
+    if (!detected)
+        return false;
 
     list_reader reader;
     list_block block = {0};

@@ -1,6 +1,6 @@
 #include "sniff/cells.h"
 
-#include "files/input_file.h"
+#include "codecs/compression.h"
 #include "tables/record.h"
 
 bool looks_like_number(text cell) {

@@ -132,6 +132,7 @@ class CommandLine(ProgramTest):
         self.assertEqual(self.output("score", "--help").splitlines()[2], "Examples:")
         self.assertEqual(self.output("help", "score"), self.output("score", "-h"))
         self.assertRegex(self.output("--version"), r"tilesift \d+\.\d+\.\d+\nkernel: \w+\nlibraries: libzstd")
+        self.assertRegex(self.output("--version"), r", zlib \d.*, Jansson \d.*, xxHash \d+\.\d+\.\d+\n")
 
     def test_a_name_cannot_act_on_the_terminal(self):
         self.refused("score", "\x1b[2J", saying="tilesift: \ufffd[2J: cannot open")

@@ -29,6 +29,15 @@ class Input(ProgramTest):
                 self.assertEqual(self.output("score", stdin=content), REPORT)
         self.assertEqual(self.output("score", self.save("plain.zst", "JAZZ\nQUIZ")), REPORT)
 
+    def test_a_pipe_that_delivers_a_byte_at_a_time(self):
+        named = through("gzip -c " + self.save("named", "JAZZ\nQU"), "")
+        for content in (named + b"\0" + through("gzip", "IZ\n"), through("zstd", "JAZZ\nQUIZ\n")):
+            with subprocess.Popen([PROGRAM, "score"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+                for byte in content:
+                    os.write(child.stdin.fileno(), bytes([byte]))
+                    time.sleep(0.002)
+                self.assertEqual((child.communicate(timeout=60)[0].decode(), child.returncode), (REPORT, 0))
+
     def test_a_word_never_spans_files(self):
         self.assertEqual(self.output("score", self.save("a", "JAZZ"), self.save("e", ""), "-", stdin="QUIZ"), REPORT)
 

@@ -10,7 +10,8 @@ LAYERS = """base simd parallel tables files codecs encodings json tiles sniff li
             darts game cli""".split()
 APART = {"report", "darts", "game"}
 HOMES = {"zstd": "codecs", "zlib": "codecs", "iconv": "encodings", "jansson": "json", "utf8proc": "tiles",
-         "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli"}
+         "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli",
+         "isa": "codecs", "xxhash": "lexicon"}
 
 
 def includes():

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "codecs/sink.h"
 #include "support/testing.h"
 #include "tilesift/tilesift.h"
 
@@ -50,7 +51,7 @@ int __wrap_open64(const char *path, int flags, mode_t mode) {
 static tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
 
 static tilesift_status score_with(tilesift_batch_options options, const char *tiles, tilesift_error *error) {
-    static const char *const paths[] = {"table.csv", "list.json", "wide.txt", "packed.zst"};
+    static const char *const paths[] = {"table.csv", "list.json", "wide.txt", "packed.zst", "list.gz"};
     tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = tiles;
     tilesift_scorer *scorer = NULL;
@@ -171,6 +172,8 @@ static void fail_everywhere(tilesift_status (*scenario)(const char *, tilesift_e
 static void every_fault_ends_cleanly(void **state) {
     (void)state;
     tilesift_error error;
+    buffer words = {0};
+    buffer_append_string(&words, "ox\nza\n");
     write_file("table.csv",
                text_of("word;n\n\"ja\"\"zz\";1\ncaf\xE9;2\nat;3\ntea;4\n eat ;5\nat;6\nse\xCC\x81"
                        "a;7\n"));
@@ -179,6 +182,8 @@ static void every_fault_ends_cleanly(void **state) {
                                   "a\0s\0",
                                   6});
     write_file("game.gcg", text_of(">a: AET 8H TEA +6 6\n>a: (AB) +4 10\n"));
+    assert_succeeds(sink_save("list.gz", OUTPUT_REPLACE, &words, &error), error);
+    buffer_free(&words);
     assert_ok(tilesift_pack("table.csv", "packed.zst", NULL, &error), error);
     for (run.threads = 1; run.threads <= 3; run.threads += 2) {
         fail_everywhere(plain_report, "out.csv.gz");

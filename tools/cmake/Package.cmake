@@ -11,6 +11,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libzstd-dev, zlib1g-dev, libutf8proc-dev, libjansson-dev, libgmp-dev") # for libtilesift.a
+if(-lisal IN_LIST TILESIFT_LIBRARY_FLAGS)
+    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libisal-dev")
+endif()
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "tilesift scores every entry of a word list and writes a CSV report. It also
 counts and lists darts checkouts, and plays the crossword game on any board.

@@ -1,0 +1,39 @@
+/* The table of compression formats, and telling which one a file has. */
+#pragma once
+
+#include "codecs/decoder.h"
+#include "files/input_file.h"
+
+/* The rows of the table. */
+typedef enum { COMPRESSION_NONE, COMPRESSION_ZSTD, COMPRESSION_GZIP, COMPRESSION_COUNT } compression;
+
+enum { COMPRESSION_MOST_MAGICS = 2 };
+
+typedef struct {
+    text bytes;        /* no longer than an input_file's `peeked` */
+    uint8_t free_bits; /* of the first byte, which may have any value */
+} magic_number;
+
+typedef struct compression_format {
+    const char *name;
+    const char *extension;
+    magic_number magics[COMPRESSION_MOST_MAGICS];
+    const decoder *decoder;
+    bool allows_zero_padding; /* between members and after the last */
+} compression_format;
+
+extern const compression_format compression_formats[COMPRESSION_COUNT];
+
+/* The compression that a name promises. */
+compression path_compression(const char *path);
+
+/* Sets file->compression from the first bytes, unless that is done already. */
+bool compression_detect(input_file *file, tilesift_error *error);
+
+/* Only after compression_detect. */
+static inline bool file_has_compression(const input_file *file, compression wanted) {
+    return file->compression == &compression_formats[wanted];
+}
+
+/* "libzstd 1.5.4, zlib 1.2.13, ISA-L 2.30.0" */
+void compression_describe_libraries(buffer *out);
