@@ -31,7 +31,7 @@ static bool print_version(tilesift_error *error) {
     buffer_printf(&version, "tilesift %s\nkernel: %s\nlibraries: ", tilesift_version(), isa_name(fastest));
     compression_describe_libraries(&version);
     buffer_printf(&version, ", utf8proc %s, Jansson %s, GMP %s, xxHash %s\n", unicode_library_version(),
-                  jansson_version_str(), big_library_version(), TILESIFT_XXHASH_VERSION);
+                  dom_library_version(), big_library_version(), TILESIFT_XXHASH_VERSION);
     return sink_save_and_free("-", &version, error);
 }
 

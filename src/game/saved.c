@@ -10,41 +10,41 @@
 #include "game/views.h"
 
 /* As an array of lines, for a person to read. It empties `lines`. */
-static json_t *lines_to_json(buffer *lines) {
-    json_t *array = lines->failed ? NULL : json_array();
+static dom_value *lines_to_json(buffer *lines) {
+    dom_value *array = lines->failed ? NULL : dom_new_array();
     text rest = buffer_text(lines);
     for (text line; text_next_line(&rest, &line);)
-        json_push(&array, json_stringn(line.data, line.size));
+        dom_push(&array, dom_new_string(line));
     lines->size = 0;
     return array;
 }
 
-static json_t *game_to_json(const tilesift_game *self) {
+static dom_value *game_to_json(const tilesift_game *self) {
     const game_rules *rules = self->rules;
     buffer lines = {0};
-    json_t *root = json_object();
-    json_put(&root, "format", json_integer(SAVED_GAME_FORMAT));
+    dom_value *root = dom_new_object();
+    dom_put(&root, "format", dom_new_integer(SAVED_GAME_FORMAT));
     board_write(&rules->layout, &lines);
-    json_put(&root, "board", lines_to_json(&lines));
+    dom_put(&root, "board", lines_to_json(&lines));
     tile_set_write(&rules->alphabet.set, &lines);
-    json_put(&root, "tiles", lines_to_json(&lines));
-    json_put(&root, "rack_size", json_integer((json_int_t)rules->rack_size));
-    json_put(&root, "bonus", json_integer(rules->bonus));
-    json_put(&root, "ending", json_string(game_ending_names[rules->ending]));
-    json_put(&root, "lexicon", json_string(self->lexicon_path));
+    dom_put(&root, "tiles", lines_to_json(&lines));
+    dom_put(&root, "rack_size", dom_new_integer((int64_t)rules->rack_size));
+    dom_put(&root, "bonus", dom_new_integer(rules->bonus));
+    dom_put(&root, "ending", dom_new_string(text_of(game_ending_names[rules->ending])));
+    dom_put(&root, "lexicon", dom_new_string(text_of(self->lexicon_path)));
     /* These two are text, since many readers of JSON lose the low digits of 64 bits. */
-    json_put(&root, "lexicon_checksum", json_sprintf("%" PRIu64, self->lexicon_checksum));
-    json_put(&root, "seed", json_sprintf("%" PRIu64, self->seed));
+    dom_put(&root, "lexicon_checksum", dom_new_formatted("%" PRIu64, self->lexicon_checksum));
+    dom_put(&root, "seed", dom_new_formatted("%" PRIu64, self->seed));
     for (size_t i = 0; i < self->name_count; i++)
         buffer_printf(&lines, "%s\n", self->names[i]);
-    json_put(&root, "players", lines_to_json(&lines));
+    dom_put(&root, "players", lines_to_json(&lines));
     for (size_t i = 0; i < BUFFER_COUNT(turn_record, &self->state.history); i++) {
         move_append(&lines, &rules->alphabet.set, &BUFFER_ITEMS(turn_record, &self->state.history)[i].move);
         buffer_append_byte(&lines, '\n');
     }
-    json_put(&root, "moves", lines_to_json(&lines));
+    dom_put(&root, "moves", lines_to_json(&lines));
     game_append_cgp(&self->state, &lines);
-    json_put(&root, "position", json_take_string(&lines));
+    dom_put(&root, "position", dom_take_string(&lines));
     buffer_free(&lines);
     return root;
 }
@@ -52,7 +52,7 @@ static json_t *game_to_json(const tilesift_game *self) {
 tilesift_status tilesift_game_save(const tilesift_game *game, const char *path, bool replace,
                                    tilesift_error *error) {
     buffer content = {0};
-    json_finish(game_to_json(game), &content);
+    dom_finish(game_to_json(game), &content);
     bool saved = output_check_not_input(path, game->lexicon_path, error) &&
                  sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
     buffer_free(&content);
@@ -63,37 +63,39 @@ static bool bad_member(const char *name, tilesift_error *error) {
     return error_set(error, TILESIFT_BAD_INPUT, "\"%s\" is missing or wrong", name);
 }
 
-static bool read_string(const json_t *document, const char *name, const char **value, tilesift_error *error) {
-    *value = json_string_value(json_object_get(document, name));
+static bool read_string(const dom_value *document, const char *name, const char **value,
+                        tilesift_error *error) {
+    *value = dom_text(dom_member(document, name)).data;
     return *value != NULL || bad_member(name, error);
 }
 
-static bool read_int(const json_t *document, const char *name, int *value, tilesift_error *error) {
-    const json_t *member = json_object_get(document, name);
-    *value = (int)json_integer_value(member);
-    return (json_is_integer(member) && *value == json_integer_value(member)) || bad_member(name, error);
+static bool read_int(const dom_value *document, const char *name, int *value, tilesift_error *error) {
+    int64_t stored = dom_integer_or(dom_member(document, name), INT64_MAX);
+    *value = (int)stored;
+    return *value == stored || bad_member(name, error);
 }
 
-static bool read_digits(const json_t *document, const char *name, uint64_t *value, tilesift_error *error) {
+static bool read_digits(const dom_value *document, const char *name, uint64_t *value, tilesift_error *error) {
     const char *digits = NULL;
     return read_string(document, name, &digits, error) &&
            (number_parse(text_of(digits), UINT64_MAX, value) || bad_member(name, error));
 }
 
 /* Replaces `strings`, an array of pointers into the document. */
-static bool read_strings(const json_t *document, const char *name, buffer *strings, tilesift_error *error) {
-    const json_t *array = json_object_get(document, name);
+static bool read_strings(const dom_value *document, const char *name, buffer *strings,
+                         tilesift_error *error) {
+    const dom_value *array = dom_member(document, name);
     strings->size = 0;
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const char *item = json_string_value(json_array_get(array, i));
+    for (size_t i = 0; i < dom_size(array); i++) {
+        const char *item = dom_text(dom_item(array, i)).data;
         if (item == NULL)
             return bad_member(name, error);
         buffer_append(strings, (const void *)&item, sizeof item);
     }
-    return (json_is_array(array) || bad_member(name, error)) && buffer_check(strings, error);
+    return (dom_kind_of(array) == DOM_ARRAY || bad_member(name, error)) && buffer_check(strings, error);
 }
 
-static bool read_lines(const json_t *document, const char *name, buffer *strings, buffer *lines,
+static bool read_lines(const dom_value *document, const char *name, buffer *strings, buffer *lines,
                        tilesift_error *error) {
     lines->size = 0;
     if (!read_strings(document, name, strings, error))
@@ -103,7 +105,7 @@ static bool read_lines(const json_t *document, const char *name, buffer *strings
     return buffer_check(lines, error);
 }
 
-static bool read_rules(tilesift_game *self, const json_t *document, buffer *strings, buffer *lines,
+static bool read_rules(tilesift_game *self, const dom_value *document, buffer *strings, buffer *lines,
                        tilesift_error *error) {
     tilesift_game_rules figures = TILESIFT_GAME_RULES_INIT;
     self->rules = calloc(1, sizeof *self->rules);
@@ -124,7 +126,7 @@ static bool read_rules(tilesift_game *self, const json_t *document, buffer *stri
     return self->lexicon_path != NULL || error_memory(error);
 }
 
-static bool replay(tilesift_game *self, const json_t *document, buffer *strings, buffer *cgp,
+static bool replay(tilesift_game *self, const dom_value *document, buffer *strings, buffer *cgp,
                    tilesift_error *error) {
     const char *stored = NULL;
     if (!read_digits(document, "seed", &self->seed, error) ||
@@ -149,8 +151,8 @@ static bool replay(tilesift_game *self, const json_t *document, buffer *strings,
             error_set(error, TILESIFT_BAD_INPUT, "its moves do not lead to its \"position\""));
 }
 
-bool game_from_json(tilesift_game *self, const json_t *document, const char *file, tilesift_error *error) {
-    if (!json_check_format(document, SAVED_GAME_FORMAT, "saved game", file, error))
+bool game_from_json(tilesift_game *self, const dom_value *document, const char *file, tilesift_error *error) {
+    if (!dom_check_format(document, SAVED_GAME_FORMAT, "saved game", file, error))
         return false;
     buffer strings = {0};
     buffer lines = {0};
@@ -176,12 +178,12 @@ static bool note_nearby_lexicon(tilesift_game *self, const char *path, tilesift_
 }
 
 tilesift_status tilesift_game_load(const char *path, tilesift_game **game, tilesift_error *error) {
-    json_t *document = NULL;
+    dom_value *document = NULL;
     *game = calloc(1, sizeof **game);
-    bool loaded = (*game != NULL || error_memory(error)) && json_read_file(path, &document, error) &&
+    bool loaded = (*game != NULL || error_memory(error)) && dom_read_file(path, &document, error) &&
                   game_from_json(*game, document, input_name(path), error) &&
                   note_nearby_lexicon(*game, path, error);
-    json_decref(document);
+    dom_release(document);
     if (loaded && !path_is_standard(path))
         (*game)->loaded_from = realpath(path, NULL);
     return game_keep_if(loaded, game, error);

@@ -8,4 +8,4 @@
 enum { SAVED_GAME_FORMAT = 1 };
 
 /* Fills a zeroed game. */
-bool game_from_json(tilesift_game *self, const json_t *document, const char *file, tilesift_error *error);
+bool game_from_json(tilesift_game *self, const dom_value *document, const char *file, tilesift_error *error);

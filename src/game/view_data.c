@@ -24,23 +24,24 @@ void game_append_cgp(const game_state *self, buffer *out) {
 
 void game_write_json(const game_state *self, buffer *out) {
     buffer written = {0};
-    json_t *players = json_array();
+    dom_value *players = dom_new_array();
     for (const player *each = self->players; each < self->players + self->player_count; each++) {
-        json_t *item = json_object();
-        json_put(&item, "name", json_string(each->name));
-        json_put(&item, "score", json_integer(each->score));
+        dom_value *item = dom_new_object();
+        dom_put(&item, "name", dom_new_string(text_of(each->name)));
+        dom_put(&item, "score", dom_new_integer(each->score));
         append_rack(self, &each->rack, &written);
-        json_put(&item, "rack", json_take_string(&written));
-        json_push(&players, item);
+        dom_put(&item, "rack", dom_take_string(&written));
+        dom_push(&players, item);
     }
-    json_t *root = json_object();
-    json_put(&root, "players", players);
+    dom_value *root = dom_new_object();
+    dom_put(&root, "players", players);
     game_append_cgp(self, &written);
-    json_put(&root, "position", json_take_string(&written));
-    json_put(&root, "turn", self->over ? json_null() : json_string(self->players[self->turn].name));
-    json_put(&root, "bag", json_integer((json_int_t)bag_count(&self->bag)));
-    json_put(&root, "over", json_boolean(self->over));
-    json_finish(root, out);
+    dom_put(&root, "position", dom_take_string(&written));
+    dom_put(&root, "turn",
+            self->over ? dom_new_null() : dom_new_string(text_of(self->players[self->turn].name)));
+    dom_put(&root, "bag", dom_new_integer((int64_t)bag_count(&self->bag)));
+    dom_put(&root, "over", dom_new_boolean(self->over));
+    dom_finish(root, out);
     buffer_free(&written);
 }
 

@@ -15,43 +15,43 @@ static void append_entry(buffer *lines, text entry) {
     buffer_append_string(lines, "\"\n");
 }
 
-static bool convert_array(const json_t *array, const char *file, buffer *lines, tilesift_error *error) {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *item = json_array_get(array, i);
-        if (!json_is_string(item))
+static bool convert_array(const dom_value *array, const char *file, buffer *lines, tilesift_error *error) {
+    for (size_t i = 0; i < dom_size(array); i++) {
+        const dom_value *item = dom_item(array, i);
+        if (dom_kind_of(item) != DOM_STRING)
             return error_input(error, file, 0, "item %zu of the JSON array is not a string; " REMEDY, i + 1);
-        append_entry(lines, (text){json_string_value(item), json_string_length(item)});
+        append_entry(lines, dom_text(item));
     }
     return true;
 }
 
 /* An object's only array, unless that holds a word's figures. */
-static const json_t *find_only_array(json_t *object) {
-    const json_t *found = NULL;
-    for (void *at = json_object_iter(object); at != NULL; at = json_object_iter_next(object, at)) {
-        if (json_is_array(json_object_iter_value(at)) && found != NULL)
+static const dom_value *find_only_array(const dom_value *object) {
+    const dom_value *found = NULL;
+    for (dom_cursor member = {0}; dom_next_member(object, &member);) {
+        if (dom_kind_of(member.value) != DOM_ARRAY)
+            continue;
+        if (found != NULL)
             return NULL;
-        found = json_is_array(json_object_iter_value(at)) ? json_object_iter_value(at) : found;
+        found = member.value;
     }
-    bool is_one_value = json_is_number(json_array_get(found, 0)) ||
-                        (json_array_size(found) == 0 && json_object_size(object) > 1);
+    bool is_one_value =
+        dom_kind_of(dom_item(found, 0)) == DOM_NUMBER || (dom_size(found) == 0 && dom_size(object) > 1);
     return is_one_value ? NULL : found;
 }
 
 bool json_list_convert(text content, const char *file, buffer *lines, const char **taken,
                        tilesift_error *error) {
-    json_t *document = NULL;
-    if (!json_parse(content, file, JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &document,
-                    error))
+    dom_value *document = NULL;
+    if (!dom_parse(content, file, DOM_LENIENT, &document, error))
         return false;
-    const json_t *array = json_is_array(document) ? document : find_only_array(document);
+    const dom_value *array = dom_kind_of(document) == DOM_ARRAY ? document : find_only_array(document);
     *taken = array != NULL ? "the strings of a JSON array" : "the keys of a JSON object";
     bool converted = array != NULL ? convert_array(array, file, lines, error)
-                                   : json_is_object(document) ||
+                                   : dom_kind_of(document) == DOM_OBJECT ||
                                          error_input(error, file, 0, "the JSON is a single value; " REMEDY);
-    for (void *at = array ? NULL : json_object_iter(document); at != NULL;
-         at = json_object_iter_next(document, at))
-        append_entry(lines, text_of(json_object_iter_key(at)));
-    json_decref(document);
+    for (dom_cursor member = {0}; array == NULL && dom_next_member(document, &member);)
+        append_entry(lines, text_of(member.key));
+    dom_release(document);
     return converted && buffer_check(lines, error);
 }

@@ -147,7 +147,7 @@ void batch_release(batch *self) {
     }
     free(self->jobs);
     free(self->workers);
-    json_decref(self->identity);
+    dom_release(self->identity);
     summary_free(&self->counts);
     summary_files_close(&self->summaries);
     sink_close(self->report);

@@ -32,7 +32,7 @@ typedef struct {
     monitor monitor;
     unsigned threads;
     shard part;
-    json_t *identity;
+    dom_value *identity;
     buffer report_path;
     buffer summary_paths[SUMMARY_FORMS];
     list_settings settings;

@@ -12,4 +12,4 @@ extern const char *const identity_shared_members[];
 
 /* Makes the summary's "shard" object. */
 bool identity_of_shard(shard part, const tilesift_scorer *scorer, const char *const *paths, size_t count,
-                       const tilesift_batch_options *options, json_t **identity, tilesift_error *error);
+                       const tilesift_batch_options *options, dom_value **identity, tilesift_error *error);

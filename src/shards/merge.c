@@ -10,24 +10,24 @@
 typedef struct {
     const char *name;
     size_t given_at;
-    json_t *document;
-    const json_t *identity; /* NULL for the summary of a whole run */
+    dom_value *document;
+    const dom_value *identity; /* NULL for the summary of a whole run */
     shard number;
 } part;
 
 static bool load_part(part *self, const char *path, tilesift_error *error) {
     self->name = input_name(path);
-    if (!json_read_file(path, &self->document, error) ||
-        !json_check_format(self->document, SUMMARY_FORMAT, "summary", self->name, error))
+    if (!dom_read_file(path, &self->document, error) ||
+        !dom_check_format(self->document, SUMMARY_FORMAT, "summary", self->name, error))
         return false;
-    self->identity = json_object_get(self->document, "shard");
-    json_int_t index = self->identity ? json_integer_value(json_object_get(self->identity, "index")) : 1;
-    json_int_t count = self->identity ? json_integer_value(json_object_get(self->identity, "count")) : 1;
+    self->identity = dom_member(self->document, "shard");
+    int64_t index = self->identity ? dom_integer_or(dom_member(self->identity, "index"), 0) : 1;
+    int64_t count = self->identity ? dom_integer_or(dom_member(self->identity, "count"), 0) : 1;
     self->number = (shard){(uint64_t)index, (uint64_t)count};
     bool whole = index >= 1 && index <= count && count <= MOST_SHARDS;
     for (const char *const *member = identity_shared_members; self->identity != NULL && *member != NULL;
          member++)
-        whole &= json_object_get(self->identity, *member) != NULL;
+        whole &= dom_member(self->identity, *member) != NULL;
     return whole ||
            error_input(error, self->name, 0, "the summary is damaged: \"shard\" is not whole; make it again");
 }
@@ -44,7 +44,7 @@ static bool check_same_run(const part *first, const part *other, tilesift_error 
                            "; merge the parts of one run",
                            other->number.count, first->name, first->number.count);
     for (const char *const *member = identity_shared_members; *member != NULL; member++)
-        if (!json_equal(json_object_get(first->identity, *member), json_object_get(other->identity, *member)))
+        if (!dom_equals(dom_member(first->identity, *member), dom_member(other->identity, *member)))
             return error_input(
                 error, other->name, 0,
                 "this was made with other %s%s than %s; run every shard with the same options and files",
@@ -118,7 +118,7 @@ tilesift_status tilesift_merge(const char *const *paths, size_t count,
                   summary_files_check_apart(&files, NULL, error) &&
                   merge(parts, paths, count, &files, &total, error);
     for (size_t i = 0; parts != NULL && i < count; i++)
-        json_decref(parts[i].document);
+        dom_release(parts[i].document);
     free(parts);
     summary_free(&total);
     summary_files_close(&files);

@@ -21,7 +21,7 @@ typedef struct {
     const char *const *paths;
     size_t path_count;
     const char *tiles; /* may be NULL */
-    json_t *shard;     /* may be NULL */
+    dom_value *shard;  /* may be NULL */
 } summary_context;
 
 /* Borrows the paths. They may still be changed, until they are checked. */

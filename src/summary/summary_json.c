@@ -2,43 +2,43 @@
 
 #include "base/number.h"
 
-static json_t *histogram_to_json(const uint64_t *counts, size_t size) {
-    json_t *object = json_object();
+static dom_value *histogram_to_json(const uint64_t *counts, size_t size) {
+    dom_value *object = dom_new_object();
     for (size_t i = 0; i < size; i++) {
         char key[NUMBER_MAX_DIGITS + 1];
         key[number_print(i, key)] = '\0';
         if (counts[i] > 0)
-            json_put(&object, key, json_integer((json_int_t)counts[i]));
+            dom_put(&object, key, dom_new_integer((int64_t)counts[i]));
     }
     return object;
 }
 
-static json_t *best_to_json(const best_words *best) {
-    json_t *array = best->failed ? NULL : json_array();
+static dom_value *best_to_json(const best_words *best) {
+    dom_value *array = best->failed ? NULL : dom_new_array();
     for (size_t i = 0; i < best->count; i++) {
-        json_t *item = json_object();
-        json_put(&item, "word", json_harmless_string(buffer_text(&best->items[i].word)));
-        json_put(&item, "score", json_integer(best->items[i].score));
-        json_push(&array, item);
+        dom_value *item = dom_new_object();
+        dom_put(&item, "word", dom_new_harmless_string(buffer_text(&best->items[i].word)));
+        dom_put(&item, "score", dom_new_integer(best->items[i].score));
+        dom_push(&array, item);
     }
     return array;
 }
 
-void summary_write_json(const summary *self, json_t *shard, buffer *out) {
-    json_t *status = json_object();
+void summary_write_json(const summary *self, dom_value *shard, buffer *out) {
+    dom_value *status = dom_new_object();
     for (size_t i = 0; i < WORD_STATUS_COUNT; i++)
-        json_put(&status, word_statuses[i].name, json_integer((json_int_t)self->status[i]));
-    json_t *root = json_object();
-    json_put(&root, "format", json_integer(SUMMARY_FORMAT));
-    json_put(&root, "entries", json_integer((json_int_t)summary_entries(self)));
-    json_put(&root, "skipped_lines", json_integer((json_int_t)self->skipped_lines));
-    json_put(&root, "score_sum", json_integer((json_int_t)summary_score_sum(self)));
-    json_put(&root, "status", status);
-    json_put(&root, "by_score", histogram_to_json(self->by_score, self->score_count));
-    json_put(&root, "by_length", histogram_to_json(self->by_length, COUNT_OF(self->by_length)));
-    json_put(&root, "by_blanks", histogram_to_json(self->by_blanks, COUNT_OF(self->by_blanks)));
-    json_put(&root, "top", best_to_json(&self->best));
+        dom_put(&status, word_statuses[i].name, dom_new_integer((int64_t)self->status[i]));
+    dom_value *root = dom_new_object();
+    dom_put(&root, "format", dom_new_integer(SUMMARY_FORMAT));
+    dom_put(&root, "entries", dom_new_integer((int64_t)summary_entries(self)));
+    dom_put(&root, "skipped_lines", dom_new_integer((int64_t)self->skipped_lines));
+    dom_put(&root, "score_sum", dom_new_integer((int64_t)summary_score_sum(self)));
+    dom_put(&root, "status", status);
+    dom_put(&root, "by_score", histogram_to_json(self->by_score, self->score_count));
+    dom_put(&root, "by_length", histogram_to_json(self->by_length, COUNT_OF(self->by_length)));
+    dom_put(&root, "by_blanks", histogram_to_json(self->by_blanks, COUNT_OF(self->by_blanks)));
+    dom_put(&root, "top", best_to_json(&self->best));
     if (shard != NULL)
-        json_put(&root, "shard", json_incref(shard));
-    json_finish(root, out);
+        dom_put(&root, "shard", dom_share(shard));
+    dom_finish(root, out);
 }

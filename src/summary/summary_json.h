@@ -7,7 +7,7 @@
 enum { SUMMARY_FORMAT = 1, SUMMARY_HIGHEST_SCORE = LONGEST_WORD * TILE_MAX_FIGURE };
 
 /* `shard` may be NULL. */
-void summary_write_json(const summary *self, json_t *shard, buffer *out);
+void summary_write_json(const summary *self, dom_value *shard, buffer *out);
 
 /* Adds a stored summary to one with room for SUMMARY_HIGHEST_SCORE. It refuses one whose figures disagree. */
-bool summary_add_json(summary *self, const json_t *document, const char *file, tilesift_error *error);
+bool summary_add_json(summary *self, const dom_value *document, const char *file, tilesift_error *error);

@@ -160,11 +160,11 @@ static bool fuzz_gcg(text input) {
 }
 
 static bool fuzz_saved_game(text input) {
-    json_t *document = NULL;
+    dom_value *document = NULL;
     tilesift_game *game = calloc(1, sizeof *game);
     insist(game != NULL);
-    bool read =
-        json_parse(input, "fuzz", 0, &document, &error) && game_from_json(game, document, "fuzz", &error);
+    bool read = dom_parse(input, "fuzz", DOM_STRICT, &document, &error) &&
+                game_from_json(game, document, "fuzz", &error);
     buffer shown = {0};
     if (read) {
         game_write_text(&game->state, true, &shown);
@@ -173,7 +173,7 @@ static bool fuzz_saved_game(text input) {
         insist(text_is_utf8(buffer_text(&shown)));
     }
     buffer_free(&shown);
-    json_decref(document);
+    dom_release(document);
     tilesift_game_free(game);
     return read;
 }
