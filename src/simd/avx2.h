@@ -18,7 +18,6 @@ VECTOR_INLINE vector vector_add_capped(vector a, vector b){ return _mm256_adds_e
 VECTOR_INLINE vector vector_min(vector a, vector b)       { return _mm256_min_epu8(a, b); }
 VECTOR_INLINE mask   vector_equal(vector a, vector b)     { return _mm256_cmpeq_epi8(a, b); }
 VECTOR_INLINE mask   vector_greater(vector a, vector b)   { return _mm256_cmpgt_epi8(a, b); }
-VECTOR_INLINE vector vector_select(mask m, vector a, vector b) { return _mm256_blendv_epi8(b, a, m); }
 VECTOR_INLINE vector vector_keep(mask m, vector v)        { return _mm256_and_si256(m, v); }
 VECTOR_INLINE vector vector_fill(mask m, vector v)        { return _mm256_or_si256(m, v); }
 VECTOR_INLINE vector vector_decrement(mask m, vector v)   { return _mm256_add_epi8(v, m); }
@@ -30,6 +29,15 @@ VECTOR_INLINE mask   mask_differ(mask a, mask b)          { return _mm256_xor_si
 VECTOR_INLINE mask   mask_without(mask a, mask b)         { return _mm256_andnot_si256(b, a); }
 VECTOR_INLINE uint64_t mask_bits(mask m)                  { return (uint32_t)_mm256_movemask_epi8(m); }
 // clang-format on
+
+/* gcc 12 turns the blend into a test for a negative char, which -funsigned-char makes always false. */
+VECTOR_INLINE vector vector_select(mask m, vector a, vector b) {
+#ifdef __CHAR_UNSIGNED__
+    return _mm256_or_si256(_mm256_and_si256(m, a), _mm256_andnot_si256(m, b));
+#else
+    return _mm256_blendv_epi8(b, a, m);
+#endif
+}
 
 /* The intrinsic costs an extra instruction, to guard against a false dependency in CPUs before 2015. */
 VECTOR_INLINE uint32_t bits_lowest(uint64_t bits) {
