@@ -121,5 +121,5 @@ char record_declared_separator(text line) {
     for (size_t i = strlen("sep=;"); i < line.size; i++)
         if (line.data[i] != separator && strchr("\" " TABLE_SEPARATORS, line.data[i]) == NULL)
             return 0;
-    return (char)(separator > 0 && separator != '"' ? separator : 0);
+    return (char)((uint8_t)separator < 0x80 && separator != '"' ? separator : 0);
 }

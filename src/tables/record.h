@@ -35,7 +35,8 @@ field record_field(text record, char separator, size_t column);
  * ends none. With separator 0, records are plain lines. */
 size_t records_whole_size(text bytes, char separator);
 
-/* Reads a first line such as "sep=;", which spreadsheets write. Returns 0 if it is not one. */
+/* Reads a first line such as "sep=;", which spreadsheets write. Returns 0 if it is not one, or if its
+ * separator is not ASCII. */
 char record_declared_separator(text line);
 
 static inline bool line_is_comment(text line) {

@@ -60,6 +60,8 @@ class Columns(ProgramTest):
                          "\ufeffword;score;blanks;status\r\njazz;19;1;ok\r\na;;;too_short\r\n")
         for delimiter, row in (("tab", "a b\t\t\tbad_char\n"), (" ", '"a b"   bad_char\n'), ("§", "a b§§§bad_char\n")):
             self.assertEqual(self.output("score", "--no-header", "--delimiter", delimiter, stdin="a b"), row)
+        self.assertEqual(self.output("score", "--delimiter", "§", stdin="jazz\nox\n"),
+                         "word§score§blanks§status\njazz§19§1§ok\nox§9§0§ok\n")
         self.assertIn("1048577 rows", self.messages("score", "--excel", "-o", "/dev/null", stdin="ox\n" * 2**20))
 
     def test_bad_options(self):

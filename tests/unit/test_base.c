@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "support/testing.h"
+#include "tables/record.h"
 #include "tilesift/score.h"
 
 static void cells_stay_text(void **state) {
@@ -67,6 +68,14 @@ static void line_ends_are_counted_alike(void **state) {
     buffer_free(&lines);
 }
 
+static void a_declared_separator_is_ascii(void **state) {
+    (void)state;
+    assert_int_equal(record_declared_separator(text_of("sep=;")), ';');
+    assert_int_equal(record_declared_separator(text_of("sep=\x7F")), 0x7F);
+    assert_int_equal(record_declared_separator(text_of("sep=\x80")), 0);
+    assert_int_equal(record_declared_separator(text_of("sep=\xA7")), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_stay_text),
@@ -74,7 +83,7 @@ int main(void) {
         cmocka_unit_test(ranges_are_parsed_strictly),
         cmocka_unit_test(slips_get_a_suggestion),
         cmocka_unit_test(line_ends_are_counted_alike),
-
+        cmocka_unit_test(a_declared_separator_is_ascii),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
