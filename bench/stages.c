@@ -3,41 +3,44 @@
 #include <stdlib.h>
 
 #include "codecs/prefetching_reader.h"
-#include "report/rows.h"
+#include "writers/row_writer.h"
 
-enum { MOST_SLICES = 32 };
+enum { MOST_BATCHES = 32 };
 
 struct stages {
     const tilesift_scorer *scorer;
     list_settings settings;
     list_block block;
-    row_format format;
+    kept_fields no_fields;
+    column_catalog columns;
+    row_writer writer;
     buffer rows;
     size_t count;
-    scorer_space working;
-    slice split[MOST_SLICES];
-    scorer_space judged[MOST_SLICES];
+    record_splitter splitter;
+    scorer_space scoring;
+    row_writer_space writing;
+    entry_batch working;
+    entry_batch split[MOST_BATCHES];
+    entry_batch judged[MOST_BATCHES];
 };
-
-static const kernel *const kernels[ISA_COUNT] = ISA_VARIANTS(kernel);
 
 static bool prepare(stages *self, text lines) {
     tilesift_error error;
     if (!chunk_reset(&self->block.text, lines.size) ||
-        !row_format_init(&self->format, self->scorer, &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT,
-                         &error))
+        !catalog_init(&self->columns, NULL, &self->no_fields, &error) ||
+        !row_writer_init(&self->writer, self->scorer, &self->columns,
+                         &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT, &error))
         return false;
     memset(self->block.text.bytes.data, 0, self->block.text.bytes.capacity + BUFFER_PADDING);
     buffer_append_text(&self->block.text.bytes, lines);
-    slice *entries = &self->working.entries;
-    for (slice_begin(entries, &self->block, &self->settings); slice_next(entries); self->count++) {
-        if (self->count == MOST_SLICES)
-            return false;
-        self->split[self->count] = self->judged[self->count].entries = *entries;
-        if (!scorer_judge_slice(self->scorer, &self->judged[self->count], &error))
+    splitter_begin(&self->splitter, &self->block, &self->settings);
+    for (; self->count < MOST_BATCHES && splitter_next(&self->splitter, &self->judged[self->count]);
+         self->count++) {
+        self->split[self->count] = self->judged[self->count];
+        if (!scorer_judge_batch(self->scorer, &self->splitter, false, &self->scoring, &error))
             return false;
     }
-    return true;
+    return self->count < MOST_BATCHES;
 }
 
 stages *stages_new(const tilesift_scorer *scorer, const char *lines, size_t size) {
@@ -55,46 +58,50 @@ stages *stages_new(const tilesift_scorer *scorer, const char *lines, size_t size
 void stages_free(stages *self) {
     if (self == NULL)
         return;
-    for (size_t i = 0; i < MOST_SLICES; i++)
-        scorer_space_free(&self->judged[i]);
-    scorer_space_free(&self->working);
+    for (size_t i = 0; i < MOST_BATCHES; i++)
+        entry_batch_free(&self->judged[i]);
+    splitter_free(&self->splitter);
+    scorer_space_free(&self->scoring);
+    row_writer_space_free(&self->writing);
     buffer_free(&self->rows);
     buffer_free(&self->block.text.bytes);
-    row_format_free(&self->format);
+    row_writer_free(&self->writer);
+    catalog_free(&self->columns);
     free(self);
 }
 
 uint64_t stages_split(stages *self) {
-    slice_begin(&self->working.entries, &self->block, &self->settings);
-    while (slice_next(&self->working.entries))
+    splitter_begin(&self->splitter, &self->block, &self->settings);
+    while (splitter_next(&self->splitter, &self->working))
         continue;
     return self->block.tally.lines;
 }
 
 void stages_score(stages *self) {
     for (size_t i = 0; i < self->count; i++)
-        kernels[self->scorer->isa]->score(&self->scorer->tables, &self->split[i], &self->working.kernel);
+        scorer_kernel(self->scorer)
+            ->score(&self->scorer->tables, &self->split[i], false, &self->scoring.kernel);
 }
 
 bool stages_scored_right(stages *self) {
-    const slice *last = &self->split[self->count - 1];
-    const kernel_space *result = &self->working.kernel;
+    const entry_batch *last = &self->split[self->count - 1];
+    const kernel_space *result = &self->scoring.kernel;
     size_t wrong = 0;
     for (size_t i = 0, next = 0; i < last->count; i++) {
-        verdict wanted = scorer_judge(self->scorer, slice_entry(last, i), &self->working.spelled);
+        verdict wanted = scorer_judge(self->scorer, entry_batch_word(last, i), &self->scoring.spelled);
         if (next < result->deferred_count && result->deferred[next] == i)
             next++;
         else
-            wrong +=
-                wanted.score != result->verdicts[i].score || wanted.outcome != result->verdicts[i].outcome;
+            wrong += wanted.score != last->verdicts[i].score || wanted.outcome != last->verdicts[i].outcome;
     }
     return wrong == 0 && result->deferred_count <= last->count / 2;
 }
 
 const char *stages_format(stages *self) {
+    tilesift_error ignored;
     self->rows.size = 0;
     for (size_t i = 0; i < self->count; i++)
-        rows_write(&self->format, &self->judged[i], &(row_source){0}, &self->rows);
+        row_writer_write(&self->writer, &self->judged[i], &self->writing, &self->rows, NULL, &ignored);
     return buffer_string(&self->rows);
 }
 

@@ -4,7 +4,7 @@ tilesift_compile_settings(tilesift_core)
 target_link_libraries(tilesift_core PUBLIC tilesift_dependencies)
 target_compile_definitions(tilesift_core PRIVATE TILESIFT_VERSION_TEXT="${PROJECT_VERSION}")
 
-set(vector_sources lists/scan.c score/kernel.c report/plain_rows.c)
+file(GLOB vector_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.simd.c)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c)
 list(FILTER sources EXCLUDE REGEX "^cli/")
 list(REMOVE_ITEM sources ${vector_sources})

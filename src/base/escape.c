@@ -1,12 +1,29 @@
 #include "base/escape.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 
 enum { REPLACEMENT_BYTES = 3 };
 
-void escape_plain(buffer *out, text value) {
+bool text_is_plain_ascii(text value) {
+    for (const char *at = value.data; at < text_end(value); at++)
+        if (!ascii_is_letter(*at) && !ascii_is_digit(*at) && !text_contains(text_of(PLAIN_MARKS), *at))
+            return false;
+    return text_trim(value).size == value.size && !text_starts_with(value, "-");
+}
+
+static int32_t next_harmless(const char **at, const char *end, bool keeps_line_ends) {
+    int32_t character = utf8_next(at, end);
+    return keeps_line_ends && (character == '\n' || character == '\r') ? character : utf8_harmless(character);
+}
+
+void escape_controls(buffer *out, text value, bool keeps_line_ends) {
+    if (value.size == 0 || !buffer_reserve(out, value.size * REPLACEMENT_BYTES))
+        return;
+    char *to = buffer_end(out);
     for (const char *at = value.data, *end = text_end(value); at < end;)
-        buffer_append_character(out, utf8_harmless(utf8_next(&at, end)));
+        to += utf8_encode(next_harmless(&at, end, keeps_line_ends), to);
+    out->size = (size_t)(to - out->data);
 }
 
 static bool starts_like_formula(text value) {
@@ -18,10 +35,11 @@ static bool starts_like_formula(text value) {
 }
 
 /* Semicolons and tabs are quoted in every dialect, since a spreadsheet may split on them unasked. */
-static bool needs_quotes(text value, const csv_dialect *dialect) {
+static bool needs_quotes(text value, const csv_dialect *dialect, bool keeps_line_ends) {
     for (size_t i = 0; i < value.size; i++) {
         char byte = value.data[i];
         if (byte == ',' || byte == '"' || byte == ';' || byte == '\t' ||
+            (keeps_line_ends && ascii_is_line_end(byte)) ||
             (byte == dialect->delimiter[0] && text_starts_with(text_from(value, i), dialect->delimiter)))
             return true;
     }
@@ -38,15 +56,16 @@ static bool copy_if_alphanumeric(text value, char *to) {
     return alphanumeric;
 }
 
-void escape_csv(buffer *out, text value, const csv_dialect *dialect) {
+static void append_cell(buffer *out, text value, const csv_dialect *dialect, bool is_field) {
     if (value.size == 0 || !buffer_reserve(out, value.size * REPLACEMENT_BYTES + sizeof "\"'\""))
         return;
     if (copy_if_alphanumeric(value, buffer_end(out))) {
         out->size += value.size;
         return;
     }
-    bool guarded = dialect->guard && starts_like_formula(value);
-    bool quoted = needs_quotes(value, dialect) || (guarded && dialect->delimiter[0] == '\'');
+    bool guarded = dialect->guard && starts_like_formula(value) &&
+                   !(is_field && plain_number_parse(value, &(plain_number){0}));
+    bool quoted = needs_quotes(value, dialect, is_field) || (guarded && dialect->delimiter[0] == '\'');
     char *to = buffer_end(out);
     if (quoted)
         *to++ = '"';
@@ -55,10 +74,55 @@ void escape_csv(buffer *out, text value, const csv_dialect *dialect) {
     for (const char *at = value.data, *end = text_end(value); at < end;) {
         if (*at == '"')
             *to++ = '"';
-        to += utf8_encode(utf8_harmless(utf8_next(&at, end)), to);
+        if (*at >= ' ' && *at <= '~')
+            *to++ = *at++;
+        else
+            to += utf8_encode(next_harmless(&at, end, is_field), to);
     }
     if (quoted)
         *to++ = '"';
+    out->size = (size_t)(to - out->data);
+}
+
+void escape_csv(buffer *out, text value, const csv_dialect *dialect) {
+    append_cell(out, value, dialect, false);
+}
+
+void escape_csv_field(buffer *out, text value, const csv_dialect *dialect) {
+    append_cell(out, value, dialect, true);
+}
+
+static const char *json_escape_for(int32_t character) {
+    switch (character) {
+    case '"':
+        return "\\\"";
+    case '\\':
+        return "\\\\";
+    case '\t':
+        return "\\t";
+    case '\n':
+        return "\\n";
+    case '\r':
+        return "\\r";
+    /* Some readers of JSON Lines take these two for line ends. */
+    case 0x2028:
+        return "\\u2028";
+    case 0x2029:
+        return "\\u2029";
+    default:
+        return NULL;
+    }
+}
+
+void escape_json(buffer *out, text value, bool keeps_line_ends) {
+    if (!buffer_reserve(out, value.size * REPLACEMENT_BYTES))
+        return;
+    char *to = buffer_end(out);
+    for (const char *at = value.data, *end = text_end(value); at < end;) {
+        int32_t character = next_harmless(&at, end, keeps_line_ends);
+        const char *escaped = json_escape_for(character);
+        to = escaped != NULL ? stpcpy(to, escaped) : to + utf8_encode(character, to);
+    }
     out->size = (size_t)(to - out->data);
 }
 

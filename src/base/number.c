@@ -10,6 +10,44 @@ bool number_parse(text digits, uint64_t highest, uint64_t *number) {
     return digits.size > 0 && *number <= highest;
 }
 
+static text take_digits(text *rest) {
+    size_t size = 0;
+    while (size < rest->size && ascii_is_digit(rest->data[size]))
+        size++;
+    text digits = text_first(*rest, size);
+    *rest = text_from(*rest, size);
+    return digits;
+}
+
+bool plain_number_parse(text written, plain_number *number) {
+    bool has_minus = text_starts_with(written, "-");
+    written = text_from(written, has_minus);
+    text whole = take_digits(&written);
+    bool has_point = text_starts_with(written, ".");
+    written = text_from(written, has_point);
+    text fraction = take_digits(&written);
+    if (whole.size == 0 || has_point != (fraction.size > 0) || written.size > 0)
+        return false;
+    while (text_starts_with(whole, "0"))
+        whole = text_from(whole, 1);
+    while (text_ends_with(fraction, "0"))
+        fraction.size--;
+    *number = (plain_number){has_minus && whole.size + fraction.size > 0, whole, fraction};
+    return true;
+}
+
+bool size_parse(text written, uint64_t *bytes) {
+    static const char *const units[] = {"|B", "K|KB|KiB", "M|MB|MiB", "G|GB|GiB", "T|TB|TiB"};
+    text digits = take_digits(&written);
+    for (size_t power = 0; power < COUNT_OF(units); power++) {
+        if (text_is_among(written, units[power]) && number_parse(digits, UINT64_MAX >> 10 * power, bytes)) {
+            *bytes <<= 10 * power;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool range_parse(const char *written, const char *option, range *result, tilesift_error *error) {
     *result = RANGE_ALL;
     if (written == NULL)

@@ -38,8 +38,19 @@ static inline size_t number_print(uint64_t number, char *out) {
     return size;
 }
 
+/* A number such as 12 or -1.5, of any size, with no exponent or comma. */
+typedef struct {
+    bool negative; /* never for zero */
+    text whole;    /* without leading zeros */
+    text fraction; /* without trailing ones */
+} plain_number;
+
+bool plain_number_parse(text written, plain_number *number);
+
 /* Accepts digits alone, with a value of at most `highest`. */
 bool number_parse(text digits, uint64_t highest, uint64_t *number);
 /* Accepts "N", "A-B" and "A-". NULL is RANGE_ALL. `option` names the value in an error. */
 bool range_parse(const char *written, const char *option, range *result, tilesift_error *error);
+/* Accepts a number of bytes, or one with K, M, G or T after it, in powers of 1024. */
+bool size_parse(text written, uint64_t *bytes);
 bool number_check(int number, int lowest, int highest, const char *option, tilesift_error *error);

@@ -1,7 +1,7 @@
 #include "cli/shared_options.h"
 
 #include "base/embedded.h"
-#include "report/filter.h"
+#include "select/filters.h"
 
 static const option every_command[] = {
     {TEXT("output", output, "FILE"), .letter = 'o',

@@ -17,7 +17,7 @@ typedef struct {
 } word_run;
 
 static void answer(word_run *self, text typed) {
-    text entry = entry_clean(typed, &self->scorer->fallback, &self->decoded);
+    text entry = encoding_trim_and_decode(typed, &self->scorer->fallback, &self->decoded);
     if (self->decoded.size > 0 && !self->warned_of_encoding) {
         monitor_notice(&self->monitor, "warning: words that are not UTF-8 are read as %s",
                        self->scorer->fallback.name);

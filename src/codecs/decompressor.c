@@ -104,3 +104,16 @@ bool decompressor_fill(decompressor *self, buffer *out, size_t most, bool *ended
     }
     return true;
 }
+
+bool decoded_file_open(decoded_file *self, const char *path, const monitor *watcher, tilesift_error *error) {
+    *self = (decoded_file){0};
+    if (!input_file_open(&self->file, path, watcher, error))
+        return false;
+    decompressor_start(&self->decoder, &self->file, 0, DECOMPRESS_TO_END);
+    return true;
+}
+
+void decoded_file_close(decoded_file *self) {
+    decompressor_free(&self->decoder);
+    input_file_close(&self->file);
+}

@@ -39,3 +39,12 @@ static inline bool decompressor_locate_error(tilesift_error *error, const char *
 static inline uint64_t decompressor_position(const decompressor *self) {
     return self->offset - (self->stored.size - self->used);
 }
+
+/* A whole file with its decompressor, for one thread. Zeroed, it is closed. */
+typedef struct {
+    input_file file;
+    decompressor decoder;
+} decoded_file;
+
+bool decoded_file_open(decoded_file *self, const char *path, const monitor *watcher, tilesift_error *error);
+void decoded_file_close(decoded_file *self);

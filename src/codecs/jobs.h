@@ -14,8 +14,12 @@ typedef struct {
     void (*release)(void *job);
     unsigned threads;
     monitor *monitor;
+    /* Where the jobs end depends on more than the input. The bytes are then cut anew for compressing, so that
+     * the output does not. */
+    bool has_uneven_jobs;
 } job_plan;
 
+/* With NULL `out`, the bytes go to `finish` alone. */
 bool jobs_write(const job_plan *plan, sink *out, tilesift_error *error);
 /* Also opens the output, starts it with `header`, and commits it. */
 bool jobs_write_file(const job_plan *plan, const char *path, const char *header, tilesift_error *error);

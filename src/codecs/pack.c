@@ -20,8 +20,7 @@ typedef struct {
 
 typedef struct {
     monitor monitor;
-    input_file file;
-    decompressor decoder;
+    decoded_file input;
     buffer carried;
     bool started;
     compressor *compressors;
@@ -41,15 +40,15 @@ static bool read_frame(void *context, void *described, bool *last, tilesift_erro
     pack_job *job = described;
     job->lines.size = 0;
     buffer_append_text(&job->lines, buffer_text(&self->carried));
-    if (!decompressor_fill(&self->decoder, &job->lines, FRAME_SIZE - self->carried.size, last, error))
-        return decompressor_locate_error(error, self->file.name, 0);
+    if (!decompressor_fill(&self->input.decoder, &job->lines, FRAME_SIZE - self->carried.size, last, error))
+        return decompressor_locate_error(error, self->input.file.name, 0);
     text all = buffer_text(&job->lines);
-    if (!self->started && !binary_refuse_known(all, self->file.name, error))
+    if (!self->started && !binary_refuse_known(all, self->input.file.name, error))
         return false;
     job->is_first = !self->started;
     self->started = true;
     job->lines.size = *last ? all.size : whole_lines(all);
-    job->read_until = decompressor_position(&self->decoder);
+    job->read_until = decompressor_position(&self->input.decoder);
     self->carried.size = 0;
     buffer_append_text(&self->carried, text_from(all, job->lines.size));
     return buffer_check(&self->carried, error);
@@ -70,7 +69,7 @@ static bool record_frame(void *context, void *described, const sink_block *writt
     if (written->bytes.size > 0)
         buffer_append(&self->frames, &(frame_sizes){(uint32_t)written->bytes.size, (uint32_t)job->lines.size},
                       sizeof(frame_sizes));
-    monitor_progress(&self->monitor, job->read_until, self->file.size);
+    monitor_progress(&self->monitor, job->read_until, self->input.file.size);
     return buffer_check(&self->frames, error);
 }
 
@@ -83,9 +82,8 @@ static bool pack(packer *self, const char *output, tilesift_error *error) {
     self->compressors = calloc(threads, sizeof *self->compressors);
     if (self->compressors == NULL)
         return error_memory(error);
-    decompressor_start(&self->decoder, &self->file, 0, DECOMPRESS_TO_END);
-    job_plan plan = {self,         sizeof(pack_job), read_frame, compress_frame,
-                     record_frame, release_job,      threads,    &self->monitor};
+    job_plan plan = {self,        sizeof(pack_job), read_frame,     compress_frame, record_frame,
+                     release_job, threads,          &self->monitor, false};
     sink *out = NULL;
     buffer table = {0};
     bool done = sink_open(&(sink_plan){output, OUTPUT_AS_IS, threads, &self->monitor}, &out, error) &&
@@ -107,10 +105,9 @@ tilesift_status tilesift_pack(const char *list, const char *output, const tilesi
     bool done = (output == NULL || path_compression(output) != COMPRESSION_GZIP ||
                  error_argument(error, "%s: a packed list is zstd; name it .zst", output)) &&
                 monitor_init(&self.monitor, run, error) && output_check_not_input(output, list, error) &&
-                input_file_open(&self.file, list, &self.monitor, error) && pack(&self, output, error);
+                decoded_file_open(&self.input, list, &self.monitor, error) && pack(&self, output, error);
     buffer_free(&self.frames);
     buffer_free(&self.carried);
-    decompressor_free(&self.decoder);
-    input_file_close(&self.file);
+    decoded_file_close(&self.input);
     return error_status(done, error);
 }

@@ -40,17 +40,26 @@ void sink_close(sink *self) {
     free(self);
 }
 
+bool sink_compresses(const sink *self) {
+    return self->compression != COMPRESSION_NONE;
+}
+
 bool sink_compress(sink *self, unsigned worker, sink_block *block, tilesift_error *error) {
-    block->compressed.size = 0;
+    compressor *own = &self->compressors[worker];
+    block->compressed.size = block->checksum = 0;
     if (!buffer_check(&block->bytes, error))
         return false;
-    if (block->bytes.size == 0 || self->compression == COMPRESSION_NONE)
-        return true;
-    compressor *own = &self->compressors[worker];
-    return self->compression == COMPRESSION_ZSTD
-               ? compressor_zstd_frame(own, buffer_text(&block->bytes), &block->compressed, error)
-               : compressor_deflate(own, buffer_text(&block->bytes), &block->compressed, &block->checksum,
-                                    error);
+    for (text rest = buffer_text(&block->bytes); sink_compresses(self) && rest.size > 0;) {
+        text frame = text_first(rest, block->frame_size > 0 ? block->frame_size : rest.size);
+        uint32_t checksum = 0;
+        if (self->compression == COMPRESSION_ZSTD
+                ? !compressor_zstd_frame(own, frame, &block->compressed, error)
+                : !compressor_deflate(own, frame, &block->compressed, &checksum, error))
+            return false;
+        block->checksum = gzip_join_checksums(block->checksum, checksum, frame.size);
+        rest = text_from(rest, frame.size);
+    }
+    return true;
 }
 
 static bool start_gzip(sink *self, tilesift_error *error) {

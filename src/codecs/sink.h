@@ -7,7 +7,8 @@
 typedef struct sink sink;
 
 typedef struct {
-    buffer bytes; /* filled by the caller */
+    buffer bytes;      /* filled by the caller */
+    size_t frame_size; /* if the bytes are to be compressed in parts; else 0 */
     buffer compressed;
     uint32_t checksum;
 } sink_block;
@@ -23,6 +24,7 @@ bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error);
 /* Discards the output unless it was committed. */
 void sink_close(sink *self);
 
+bool sink_compresses(const sink *self);
 /* Many workers may call this at once. */
 bool sink_compress(sink *self, unsigned worker, sink_block *block, tilesift_error *error);
 /* Writes a compressed block. */

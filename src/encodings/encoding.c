@@ -178,3 +178,12 @@ void code_page_decode(const code_page *self, text bytes, buffer *out) {
         buffer_append_character(out, byte < 0x80 ? byte : self->upper_half[byte - 0x80]);
     }
 }
+
+text encoding_trim_and_decode(text value, const code_page *fallback, buffer *decoded) {
+    value = text_trim(value);
+    decoded->size = 0;
+    if (fallback == NULL || text_is_utf8(value))
+        return value;
+    code_page_decode(fallback, value, decoded);
+    return text_trim(buffer_text(decoded));
+}

@@ -29,3 +29,6 @@ typedef struct {
  * to go by, it is the first that reads `sample` as words. */
 bool code_page_choose(code_page *self, text letters, text sample, tilesift_error *error);
 void code_page_decode(const code_page *self, text bytes, buffer *out);
+
+/* Trims an entry or a cell. If it is not UTF-8 and there is a fallback, decodes it into `decoded` first. */
+text encoding_trim_and_decode(text value, const code_page *fallback, buffer *decoded);

@@ -23,21 +23,18 @@ bool text_file_check_format(text content, const char *file, tilesift_error *erro
 static bool read_bytes(const char *path, buffer *out, tilesift_error *error) {
     enum { STEP = 16 << 10 };
     monitor silent = {0};
-    input_file file;
-    if (!input_file_open(&file, path, &silent, error))
+    decoded_file input;
+    if (!decoded_file_open(&input, path, &silent, error))
         return false;
-    decompressor decoder = {0};
-    decompressor_start(&decoder, &file, 0, DECOMPRESS_TO_END);
     bool read = true;
     for (bool ended = false; read && !ended;) {
-        read = decompressor_fill(&decoder, out, STEP, &ended, error);
+        read = decompressor_fill(&input.decoder, out, STEP, &ended, error);
         if (read && out->size > TEXT_FILE_LIMIT)
             read = error_set(error, TILESIFT_BAD_INPUT,
                              "the file is over 16 MiB; check that it is the right one");
     }
-    read = read || decompressor_locate_error(error, file.name, 0);
-    decompressor_free(&decoder);
-    input_file_close(&file);
+    read = read || decompressor_locate_error(error, input.file.name, 0);
+    decoded_file_close(&input);
     return read;
 }
 

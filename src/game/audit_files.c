@@ -72,7 +72,8 @@ static bool audit_all(audit *self, const char *output, tilesift_error *error) {
                      count_faults,
                      NULL,
                      threads_choose(self->monitor.options.threads),
-                     &self->monitor};
+                     &self->monitor,
+                     false};
     return buffer_check(&self->letters, error) &&
            jobs_write_file(&plan, output, "file,line,player,move,recorded,computed,verdict\n", error) &&
            (self->faults == 0 || error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s wrong", self->faults,

@@ -78,8 +78,8 @@ static bool play_all(tournament *self, const char *output, tilesift_error *error
     self->tables = calloc(threads, sizeof *self->tables);
     if (self->tables == NULL)
         return error_memory(error);
-    job_plan plan = {self, sizeof(uint64_t), number_game,   play_game, report_game,
-                     NULL, threads,          &self->monitor};
+    job_plan plan = {self, sizeof(uint64_t), number_game,    play_game, report_game,
+                     NULL, threads,          &self->monitor, false};
     bool done = jobs_write_file(&plan, output, "game,player,score,moves,bingos\n", error);
     for (unsigned i = 0; i < threads; i++) {
         game_state_free(&self->tables[i].state);

@@ -2,16 +2,24 @@
 
 #include <stdlib.h>
 
-#include "lists/slice.h"
+#include "lists/splitter.h"
 #include "lists/tracker.h"
 
-static bool handle_block(slice *entries, entry_handler handle, void *context, tilesift_error *error) {
-    while (slice_next(entries))
-        for (size_t i = 0; i < entries->count; i++)
-            if (slice_refine(entries, i) ? !handle(context, slice_entry(entries, i), error)
-                                         : !slice_check(entries, error))
+typedef struct {
+    record_splitter splitter;
+    entry_batch batch;
+} splitting;
+
+static bool handle_block(splitting *self, entry_handler handle, void *context, tilesift_error *error) {
+    while (splitter_next(&self->splitter, &self->batch)) {
+        for (size_t row = 0; row < self->batch.count; row++)
+            if (splitter_clean_entry(&self->splitter, row) &&
+                !handle(context, entry_batch_word(&self->batch, row), error))
                 return false;
-    return slice_check(entries, error);
+        if (!splitter_check(&self->splitter, error))
+            return false;
+    }
+    return true;
 }
 
 bool list_each_entry(const char *path, const code_page *fallback, const monitor *watcher,
@@ -21,18 +29,19 @@ bool list_each_entry(const char *path, const code_page *fallback, const monitor 
     list_tracker tracker = {.plan = &plan};
     list_reader reader = {0};
     list_block block = {0};
-    slice *entries = aligned_calloc(1, sizeof *entries);
+    splitting *entries = aligned_calloc(1, sizeof *entries);
     if (entries == NULL)
         return error_memory(error);
     bool read = isa_choose(NULL, &settings.isa, error) && list_reader_open(&reader, &plan, error);
     while (read && !block.last &&
            (read = monitor_check(watcher, error) && list_reader_next(&reader, &block, error))) {
-        slice_begin(entries, &block, &settings);
+        splitter_begin(&entries->splitter, &block, &settings);
         read = handle_block(entries, handle, context, error) && list_tracker_add(&tracker, &block, error);
     }
     buffer_free(&block.text.bytes);
     list_reader_close(&reader);
-    slice_free(entries);
+    splitter_free(&entries->splitter);
+    entry_batch_free(&entries->batch);
     free(entries);
     return read;
 }

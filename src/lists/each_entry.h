@@ -1,4 +1,4 @@
-/* Reading a whole list on one thread, for a lexicon or a filter. */
+/* Reading a whole list on one thread, for the game's lexicon, whose checksum needs each entry as typed. */
 #pragma once
 
 #include "base/monitor.h"

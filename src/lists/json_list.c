@@ -12,7 +12,23 @@ static void append_entry(buffer *lines, text entry) {
         /* Any control character is rejected and shown alike, and this one keeps the item on its line. */
         buffer_append_byte(lines, (char)(ascii_is_line_end(entry.data[i]) ? '\1' : entry.data[i]));
     }
-    buffer_append_string(lines, "\"\n");
+    buffer_append_string(lines, "\"");
+}
+
+/* Two more bytes that UTF-8 never holds stand for a value's line ends. */
+enum { HIDDEN_LF = 0xFE, HIDDEN_CR = 0xFD };
+
+static void append_value(buffer *lines, text value) {
+    buffer_append_string(lines, JSON_VALUE_MARK);
+    for (const char *at = value.data; at < text_end(value); at++)
+        buffer_append_byte(lines, (char)(*at == '\n' ? HIDDEN_LF : *at == '\r' ? HIDDEN_CR : *at));
+}
+
+void json_list_append_value(buffer *out, text converted) {
+    for (const char *at = converted.data; at < text_end(converted); at++)
+        buffer_append_byte(out, (char)((uint8_t)*at == HIDDEN_LF   ? '\n'
+                                       : (uint8_t)*at == HIDDEN_CR ? '\r'
+                                                                   : *at));
 }
 
 static bool convert_array(const dom_value *array, const char *file, buffer *lines, tilesift_error *error) {
@@ -21,6 +37,7 @@ static bool convert_array(const dom_value *array, const char *file, buffer *line
         if (dom_kind_of(item) != DOM_STRING)
             return error_input(error, file, 0, "item %zu of the JSON array is not a string; " REMEDY, i + 1);
         append_entry(lines, dom_text(item));
+        buffer_append_byte(lines, '\n');
     }
     return true;
 }
@@ -40,18 +57,24 @@ static const dom_value *find_only_array(const dom_value *object) {
     return is_one_value ? NULL : found;
 }
 
-bool json_list_convert(text content, const char *file, buffer *lines, const char **taken,
+bool json_list_convert(text content, const char *file, bool with_values, buffer *lines, bool *took_keys,
                        tilesift_error *error) {
     dom_value *document = NULL;
     if (!dom_parse(content, file, DOM_LENIENT, &document, error))
         return false;
     const dom_value *array = dom_kind_of(document) == DOM_ARRAY ? document : find_only_array(document);
-    *taken = array != NULL ? "the strings of a JSON array" : "the keys of a JSON object";
+    *took_keys = array == NULL;
     bool converted = array != NULL ? convert_array(array, file, lines, error)
                                    : dom_kind_of(document) == DOM_OBJECT ||
                                          error_input(error, file, 0, "the JSON is a single value; " REMEDY);
-    for (dom_cursor member = {0}; array == NULL && dom_next_member(document, &member);)
+    if (converted && *took_keys && with_values)
+        converted = dom_stringify_members(document, content, error);
+    for (dom_cursor member = {0}; converted && *took_keys && dom_next_member(document, &member);) {
         append_entry(lines, text_of(member.key));
+        if (with_values)
+            append_value(lines, dom_text(member.value));
+        buffer_append_byte(lines, '\n');
+    }
     dom_release(document);
     return converted && buffer_check(lines, error);
 }

@@ -4,8 +4,7 @@
 #include "lists/list.h"
 
 typedef struct {
-    input_file file;
-    decompressor decoder;
+    decoded_file input;
     transcoder converter;
     buffer stored;
     buffer pending;
@@ -33,17 +32,17 @@ static lines_result hand_on(line_stream *self, bool ended, line_handler handle, 
     buffer_consume(&self->pending, whole.size);
     if (result != LINES_TAKEN || line.size <= LIST_LINE_LIMIT)
         return result;
-    (void)error_input(error, self->file.name, self->lines + 1, LIST_LONG_LINE);
+    (void)error_input(error, self->input.file.name, self->lines + 1, LIST_LONG_LINE);
     return LINES_FAILED;
 }
 
 static bool read_all(line_stream *self, line_handler handle, void *context, tilesift_error *error) {
     for (bool first = true, ended = false; !ended; first = false) {
         self->stored.size = 0;
-        if (!decompressor_read(&self->decoder, &self->stored, LIST_HEAD_SIZE, error))
-            return decompressor_locate_error(error, self->file.name, self->lines + 1);
+        if (!decompressor_read(&self->input.decoder, &self->stored, LIST_HEAD_SIZE, error))
+            return decompressor_locate_error(error, self->input.file.name, self->lines + 1);
         text piece = buffer_text(&self->stored);
-        if (first && !(binary_refuse_known(piece, self->file.name, error) &&
+        if (first && !(binary_refuse_known(piece, self->input.file.name, error) &&
                        transcoder_open(&self->converter, NULL, piece, error)))
             return false;
         ended = piece.size == 0;
@@ -59,14 +58,12 @@ static bool read_all(line_stream *self, line_handler handle, void *context, tile
 
 bool line_stream_run(line_handler handle, void *context, const monitor *watcher, tilesift_error *error) {
     line_stream self = {0};
-    if (!input_file_open(&self.file, "-", watcher, error))
+    if (!decoded_file_open(&self.input, "-", watcher, error))
         return false;
-    decompressor_start(&self.decoder, &self.file, 0, DECOMPRESS_TO_END);
     bool read = read_all(&self, handle, context, error);
     buffer_free(&self.pending);
     buffer_free(&self.stored);
     transcoder_close(&self.converter);
-    decompressor_free(&self.decoder);
-    input_file_close(&self.file);
+    decoded_file_close(&self.input);
     return read;
 }

@@ -13,9 +13,10 @@ enum { LIST_LINE_LIMIT = 64 << 10, LIST_HEAD_SIZE = 64 << 10, LIST_JSON_LIMIT = 
 
 /* What is read in some way, but may not be what was meant. */
 typedef enum {
-    WARNING_ENCODING,   /* a line is not UTF-8 */
-    WARNING_NO_ENTRY,   /* a row has text, but none in the field of the words */
-    WARNING_LONG_QUOTE, /* a quoted field takes in lines that look like rows */
+    WARNING_ENCODING,     /* a line is not UTF-8 */
+    WARNING_NO_ENTRY,     /* a row has text, but none in the field of the words */
+    WARNING_LONG_QUOTE,   /* a quoted field takes in lines that look like rows */
+    WARNING_UNKEPT_FIELD, /* a row has more fields than --keep all takes */
     WARNING_KINDS
 } input_warning;
 
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     chunk text; /* whole records, each with its line end; a line end comes before it and zeros after it */
     size_t file;
+    const char *name; /* of the file */
     list_layout layout;
     uint64_t offset;           /* of the text, in the file's UTF-8 */
     uint64_t lines_before;     /* the text's, if the reader counts lines */

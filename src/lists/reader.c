@@ -1,6 +1,7 @@
 #include "lists/reader.h"
 
 #include "files/input_file.h"
+#include "lists/scan.h"
 #include "tables/record.h"
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error) {
@@ -17,6 +18,7 @@ bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error
 void list_reader_close(list_reader *self) {
     text_stream_close(&self->stream);
     buffer_free(&self->carried);
+    buffer_free(&self->peeked.text.bytes);
 }
 
 /* Puts the carried record in front, and carries what follows the last whole one. */
@@ -76,12 +78,13 @@ static void keep_byte_range(list_reader *self, list_block *block) {
 }
 
 static bool fill_block(list_reader *self, list_block *block, tilesift_error *error) {
-    if (self->started
-            ? !text_stream_next(&self->stream, block, self->plan.input.chunk_size, error)
-            : !text_stream_start(&self->stream, input_name(self->plan.input.paths[self->file]), block, error))
+    block->name = input_name(self->plan.input.paths[self->file]);
+    if (self->started ? !text_stream_next(&self->stream, block, self->plan.input.chunk_size, error)
+                      : !text_stream_start(&self->stream, block->name, block, error))
         return false;
     cut_at_record_end(self, block);
-    self->lines *= self->started;
+    if (!self->started)
+        self->lines = 0;
     self->layout = block->layout;
     self->offset = block->offset + chunk_text(&block->text).size;
     self->started = !block->ends_file;
@@ -90,13 +93,26 @@ static bool fill_block(list_reader *self, list_block *block, tilesift_error *err
     keep_byte_range(self, block);
     block->lines_before = self->lines + block->passed_lines;
     if (self->plan.counts_lines)
-        self->lines = block->lines_before + text_count_line_ends(chunk_text(&block->text));
+        self->lines = block->lines_before +
+                      ISA_CHOOSE(scanner, self->plan.settings->isa)->count_lines(chunk_text(&block->text));
     return buffer_check(&self->carried, error);
 }
 
+bool list_reader_peek(list_reader *self, tilesift_error *error) {
+    self->has_peeked = list_reader_next(self, &self->peeked, error);
+    return self->has_peeked;
+}
+
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
-    *block =
-        (list_block){.text = block->text, .file = self->file, .layout = self->layout, .offset = self->offset};
+    if (self->has_peeked) {
+        chunk unused = block->text;
+        *block = self->peeked;
+        self->peeked.text = unused;
+        self->has_peeked = false;
+        return true;
+    }
+    *block = (list_block){
+        .text = block->text, .file = self->file, .name = "", .layout = self->layout, .offset = self->offset};
     if (self->plan.input.count == 0)
         chunk_reset(&block->text, 0);
     else if (!fill_block(self, block, error))
@@ -106,5 +122,17 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
     block->last |= self->file == self->plan.input.count || block->fault.status != TILESIFT_OK;
     block->text.bytes.data[block->text.begin - 1] = '\n';
     list_block_cut(block, buffer_end(&block->text.bytes));
+    return true;
+}
+
+bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error) {
+    job->postponed = prefetching_reader_is_held_up(self->stream.input);
+    if (!job->postponed) {
+        if (!list_reader_next(self, block, error))
+            return false;
+        job->last = block->last;
+        job->keep_thread = block->streaming;
+    }
+    job->wants_help = !job->last && prefetching_reader_wants_help(self->stream.input);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lists/text_stream.h"
+#include "parallel/pipeline.h"
 
 /* The records that start from `from` in the first file to before `to` in the last, in bytes of their UTF-8.
  */
@@ -32,10 +33,21 @@ typedef struct {
     uint64_t offset;
     uint64_t lines;
     buffer carried; /* the unfinished record at the end of the last block */
+    bool has_peeked;
+    list_block peeked;
 } list_reader;
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error);
 void list_reader_close(list_reader *self);
 
+/* Reads the first block ahead of its turn, which tells what fields the first file has. */
+bool list_reader_peek(list_reader *self, tilesift_error *error);
 /* Call until a block is `last`. An error that has a line travels as the block's fault. */
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error);
+
+/* The same as the first stage of a pipeline, whose `assist` is then list_reader_read_ahead. */
+bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error);
+
+static inline bool list_reader_read_ahead(list_reader *self) {
+    return prefetching_reader_help(self->stream.input);
+}

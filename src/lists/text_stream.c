@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "files/binary.h"
 #include "lists/json_list.h"
+#include "lists/kept_fields.h"
 #include "sniff/layout.h"
 #include "tables/record.h"
 
@@ -126,13 +127,16 @@ static bool start_json(text_stream *self, const char *name, list_block *block, t
         return error_input(error, name, 0,
                            "the JSON is over 64 MiB; turn it into lines, as with jq -r '.[]'");
     buffer clean = {0};
-    const char *taken = "";
+    bool took_keys = false;
     clean_json(self, block, &clean);
     buffer_free(&block->text.bytes);
     bool converted = buffer_check(&clean, error) &&
-                     json_list_convert(buffer_text(&clean), name, &self->json_lines, &taken, error);
+                     json_list_convert(buffer_text(&clean), name, self->settings->kept != NULL,
+                                       &self->json_lines, &took_keys, error);
     buffer_free(&clean);
-    (void)snprintf(block->note, sizeof block->note, "%s", taken);
+    (void)snprintf(block->note, sizeof block->note, "%s",
+                   took_keys ? "the keys of a JSON object" : "the strings of a JSON array");
+    block->layout.has_values = took_keys && self->settings->kept != NULL;
     block->offset = block->heading_lines = self->json_served = 0;
     return converted && text_stream_next(self, block, CHUNK_USUAL_SIZE, error);
 }
@@ -148,12 +152,23 @@ bool text_stream_start(text_stream *self, const char *name, list_block *block, t
         guess.body.size = records_whole_size(guess.body, 0);
     if (!layout_detect(&guess, error))
         return false;
+    kept_fields *kept = self->settings->kept;
+    if (kept != NULL && guess.layout.kind != LAYOUT_JSON && !kept_fields_locate(kept, &guess, error))
+        return false;
     block->layout = guess.layout;
     layout_describe(&guess, all, block->note);
     size_t heading = (size_t)(guess.body.data - all.data);
     block->heading_lines += heading > 0 && heading == all.size && !ascii_is_line_end(all.data[heading - 1]);
     pass_over(block, heading);
-    return guess.layout.kind != LAYOUT_JSON || start_json(self, name, block, error);
+    if (guess.layout.kind != LAYOUT_JSON)
+        return true;
+    /* Whether JSON has fields shows only once it is parsed. */
+    if (!start_json(self, name, block, error))
+        return false;
+    guess.layout = block->layout;
+    bool located = kept == NULL || kept_fields_locate(kept, &guess, error);
+    block->layout = guess.layout;
+    return located;
 }
 
 bool text_stream_next(text_stream *self, list_block *block, size_t chunk_size, tilesift_error *error) {

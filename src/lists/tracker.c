@@ -77,6 +77,11 @@ static void warn_of(list_tracker *self, input_warning kind, const list_block *bl
         monitor_notice(
             watcher, "warning: %s%s: rows with nothing in field %zu are skipped; check --field and --format",
             name, line, block->layout.field + 1);
+    else if (kind == WARNING_UNKEPT_FIELD)
+        monitor_notice(watcher,
+                       "warning: %s%s: this row has more fields than the first rows of the input, and --keep "
+                       "all leaves them out; give their numbers to --keep",
+                       name, line);
     else
         monitor_notice(
             watcher,
@@ -106,7 +111,7 @@ bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_erro
     if (self->plan->input.count == 0)
         return true;
     const monitor *watcher = self->plan->input.monitor;
-    const char *name = input_name(self->plan->input.paths[block->file]);
+    const char *name = block->name;
     self->lines += block->passed_lines;
     if (block->note[0] != '\0')
         monitor_notice(watcher, "note: %s: reading %s", name, block->note);

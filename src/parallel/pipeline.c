@@ -111,6 +111,8 @@ static void run_step(scheduler *self, slot *chosen, unsigned worker) {
         chosen->worker = worker;
     pipeline_job job = {
         .slot = (size_t)(chosen - self->slots), .worker = worker, .sequence = chosen->sequence};
+    while (job.part < stage && self->plan->stages[stage - job.part - 1].run == self->plan->stages[stage].run)
+        job.part++;
     offer_remaining_work(self);
     pthread_mutex_unlock(&self->lock);
 
@@ -169,9 +171,23 @@ static void serve(void *context, unsigned worker, unsigned workers) {
     pthread_mutex_unlock(&self->lock);
 }
 
+static size_t count_stages(const pipeline *plan) {
+    size_t count = 0;
+    while (count < PIPELINE_MAX_STAGES && plan->stages[count].run != NULL)
+        count++;
+    return count;
+}
+
+void pipeline_add(pipeline *plan, bool (*run)(void *context, pipeline_job *job, tilesift_error *error),
+                  bool ordered, size_t parts) {
+    for (size_t stage = count_stages(plan); parts > 0; parts--)
+        plan->stages[stage++] = (pipeline_stage){run, ordered};
+}
+
 bool pipeline_run(const pipeline *plan, tilesift_error *error) {
     scheduler self = {
         .plan = plan,
+        .stage_count = count_stages(plan),
         .slot_count = pipeline_slots(plan->threads),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .work_ready = PTHREAD_COND_INITIALIZER,
@@ -179,8 +195,6 @@ bool pipeline_run(const pipeline *plan, tilesift_error *error) {
         .end = UINT64_MAX,
         .error = error,
     };
-    while (self.stage_count < PIPELINE_MAX_STAGES && plan->stages[self.stage_count].run != NULL)
-        self.stage_count++;
     self.slots = calloc(self.slot_count, sizeof *self.slots);
     if (self.slots == NULL)
         return error_memory(error);

@@ -13,6 +13,7 @@ typedef struct {
     size_t slot;
     unsigned worker;   /* the calling thread, below `threads` */
     uint64_t sequence; /* 0 for the first job */
+    size_t part;       /* how many stages just before this one run the same function */
 
     /* Set by the first stage. */
     bool last;        /* no job follows this one */
@@ -26,7 +27,7 @@ typedef struct {
     bool ordered;
 } pipeline_stage;
 
-enum { PIPELINE_MAX_STAGES = 5 };
+enum { PIPELINE_MAX_STAGES = 24 };
 
 typedef struct {
     void *context;
@@ -41,5 +42,10 @@ typedef struct {
 static inline size_t pipeline_slots(unsigned threads) {
     return threads == 1 ? 1 : 2 * (size_t)threads + 4;
 }
+
+/* Appends a stage, or with `parts` above 1 that many in a row. Ordered stages that each own one part of a
+ * table work on as many jobs at once, with no lock, and each part still sees the jobs in order. */
+void pipeline_add(pipeline *plan, bool (*run)(void *context, pipeline_job *job, tilesift_error *error),
+                  bool ordered, size_t parts);
 
 bool pipeline_run(const pipeline *plan, tilesift_error *error);

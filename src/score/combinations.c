@@ -1,8 +1,10 @@
 /* Tile by tile, ways[b] counts the draws so far that leave b places for blanks to fill. */
 #include "score/combinations.h"
 
+#include <stdlib.h>
+
 #include "base/number.h"
-#include "score/verdict.h"
+#include "batch/verdict.h"
 
 typedef struct {
     size_t kinds;
@@ -13,10 +15,10 @@ typedef struct {
     size_t most_blanks;
 } demand;
 
-static void find_demand(demand *self, const tile_set *set, const spelling *word) {
+static void find_demand(demand *self, const tile_set *set, text word) {
     uint8_t needed[TILE_SET_MAX_TILES] = {0};
-    const tile_id *ids = spelling_tiles(word);
-    size_t length = word->tiles.size;
+    const tile_id *ids = (const tile_id *)word.data;
+    size_t length = word.size;
     size_t kinds = 0;
     for (size_t i = 0; i < length; i++)
         needed[ids[i]]++;
@@ -46,10 +48,18 @@ static void fill_binomials(uint64_t *ways, size_t among) {
             ways[chosen] = add_product(ways[chosen], ways[chosen - 1], 1);
 }
 
-void binomials_init(binomials *self, const tile_set *set) {
+bool binomials_init(binomials *self, const tile_set *set) {
     for (size_t id = 0; id < set->size; id++)
         fill_binomials(self->ways[id], set->tiles[id].count);
     fill_binomials(self->ways[TILE_SET_MAX_TILES], set->blanks);
+    self->terms = calloc(set->size + 1, sizeof *self->terms);
+    for (size_t copies = 0; self->terms != NULL && copies <= BINOMIALS_MOST_CHOSEN; copies++) {
+        self->terms[0][copies][0] = 1;
+        for (size_t id = 0; id < set->size; id++)
+            for (size_t blanks = 0; blanks <= MIN(copies, BINOMIALS_MOST_TERMS - 1U); blanks++)
+                self->terms[id + 1][copies][blanks] = (double)self->ways[id][copies - blanks];
+    }
+    return self->terms != NULL;
 }
 
 /* Returns UINT64_MAX if 64 bits or the table are not enough. */
@@ -105,7 +115,7 @@ static void count_big(const tile_set *set, const demand *word, limb *total) {
         add_big(total, ways[blanks], set->blanks, blanks);
 }
 
-size_t count_combinations(const binomials *choices, const tile_set *set, const spelling *word, limb *result) {
+size_t count_combinations(const binomials *choices, const tile_set *set, text word, limb *result) {
     enum { USUAL_BLANKS = 2 }; /* for which the loops are unrolled */
     demand needs = {0};
     find_demand(&needs, set, word);

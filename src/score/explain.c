@@ -9,10 +9,10 @@ static const char *plural(size_t count) {
 }
 
 static void explain_sum(const tile_set *set, const spelling *spelled, buffer *out) {
-    uint8_t drawn[TILE_SET_MAX_TILES] = {0};
+    uint64_t blanks = tile_set_draw(set, spelling_tiles(spelled), spelled->tiles.size);
     for (size_t i = 0; i < spelled->tiles.size; i++) {
         tile_id id = spelling_tiles(spelled)[i];
-        bool blank = drawn[id]++ >= set->tiles[id].count;
+        bool blank = blanks >> i & 1;
         buffer_append_string(out, i > 0 ? " + " : "");
         tile_set_append_tile(set, id, blank, out);
         buffer_printf(out, " %u%s", blank ? set->blank_points : set->tiles[id].points,
@@ -20,7 +20,8 @@ static void explain_sum(const tile_set *set, const spelling *spelled, buffer *ou
     }
 }
 
-size_t explain_missing(const tile_set *set, const spelling *spelled, buffer *out) {
+/* Appends the tiles that the bag cannot supply, in the set's order. Returns how many. */
+static size_t explain_missing(const tile_set *set, const spelling *spelled, buffer *out) {
     uint32_t needed[TILE_SET_MAX_TILES] = {0};
     size_t missing = 0;
     for (size_t i = 0; i < spelled->tiles.size; i++)

@@ -7,6 +7,3 @@
  * scorer_judge left it, and is used as working space. */
 void explain_verdict(const tilesift_scorer *scorer, text entry, verdict result, spelling *spelled,
                      buffer *out);
-
-/* Appends the tiles that the bag cannot supply, in the set's order. Returns how many. */
-size_t explain_missing(const tile_set *set, const spelling *spelled, buffer *out);

@@ -1,16 +1,13 @@
-/* Scoring entries: a slice through the kernel, and what that defers one by one. */
+/* Scoring entries: a batch through the kernel, and what that defers one by one. */
 #include "score/scorer.h"
 
 #include <stdlib.h>
 
 #include "base/number.h"
 
-static const kernel *const kernels[ISA_COUNT] = ISA_VARIANTS(kernel);
-
 void scorer_space_free(scorer_space *self) {
-    slice_free(&self->entries);
     buffer_free(&self->kernel.codes);
-    buffer_free(&self->kernel.stretches);
+    buffer_free(&self->kernel.squeezed);
     spelling_free(&self->spelled);
 }
 
@@ -23,100 +20,52 @@ verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled)
         result.outcome = length < self->min_length ? OUTCOME_TOO_SHORT : OUTCOME_TOO_LONG;
         return result;
     }
-    uint8_t drawn[TILE_SET_MAX_TILES] = {0};
+    const tile_id *tiles = spelling_tiles(spelled);
+    uint64_t blank_places = tile_set_draw(&self->set, tiles, length);
     unsigned score = 0;
     unsigned blanks = 0;
-    for (const tile_id *id = spelling_tiles(spelled); id < spelling_tiles(spelled) + length; id++) {
-        bool in_bag = drawn[*id]++ < self->set.tiles[*id].count;
-        score += in_bag ? self->set.tiles[*id].points : self->set.blank_points;
-        blanks += !in_bag;
+    for (size_t i = 0; i < length; i++, blank_places >>= 1) {
+        score += blank_places & 1 ? self->set.blank_points : self->set.tiles[tiles[i]].points;
+        blanks += blank_places & 1;
     }
     result.outcome = (uint8_t)(blanks <= self->set.blanks ? OUTCOME_OK + blanks : OUTCOME_NO_TILES);
     result.score = (uint16_t)(blanks <= self->set.blanks ? score : 0);
     return result;
 }
 
-uint32_t scorer_count_below(const tilesift_scorer *self, const scorer_space *space, uint8_t limit) {
-    return kernels[self->isa]->count_below(space->kernel.verdicts, space->entries.count, limit);
+/* Fills the same arrays as the kernel, so that no later step knows which entries came this way. */
+static bool judge_row(const tilesift_scorer *self, entry_batch *batch, size_t row, bool with_key,
+                      spelling *spelled) {
+    verdict result = batch->verdicts[row] = scorer_judge(self, entry_batch_word(batch, row), spelled);
+    batch->keys[row] = (tile_key){0};
+    if (result.outcome == OUTCOME_BAD_CHAR || !(with_key || result.length == UINT8_MAX))
+        return true;
+    uint8_t *tiles = tile_key_prepare(&batch->keys[row], spelled->tiles.size, &batch->long_keys);
+    for (size_t i = 0; tiles != NULL && i < spelled->tiles.size; i++)
+        tiles[i] = (uint8_t)(spelling_tiles(spelled)[i] + 1);
+    return tiles != NULL;
 }
 
-void scorer_make_keys(const tilesift_scorer *self, const scorer_space *space, unsigned floor,
-                      verdict_keys *made) {
-    kernels[self->isa]->make_keys(space->kernel.verdicts, space->entries.count, floor, made);
-}
-
-bool scorer_judge_slice(const tilesift_scorer *self, scorer_space *space, tilesift_error *error) {
-    enum { NO_ENTRY = UINT8_MAX };
-    slice *entries = &space->entries;
-    verdict *verdicts = space->kernel.verdicts;
-    if (!kernels[self->isa]->score(&self->tables, entries, &space->kernel))
+bool scorer_judge_batch(const tilesift_scorer *self, record_splitter *splitter, bool with_keys,
+                        scorer_space *space, tilesift_error *error) {
+    entry_batch *batch = splitter->batch;
+    arena_reset(&batch->long_keys);
+    if (!scorer_kernel(self)->score(&self->tables, batch, with_keys, &space->kernel))
         return error_memory(error);
-    size_t kept = entries->count;
+    bool has_entry[BATCH_ENTRIES];
+    memset(has_entry, true, sizeof has_entry);
+    bool all_have = true;
     for (size_t i = 0; i < space->kernel.deferred_count; i++) {
-        size_t index = space->kernel.deferred[i];
-        if (slice_refine(entries, index)) {
-            verdicts[index] = scorer_judge(self, slice_entry(entries, index), &space->spelled);
-        } else {
-            verdicts[index].outcome = NO_ENTRY;
-            kept = MIN(kept, index);
-        }
+        size_t row = space->kernel.deferred[i];
+        has_entry[row] = splitter_clean_entry(splitter, row);
+        all_have &= has_entry[row];
+        if (!has_entry[row])
+            batch->verdicts[row] = (verdict){.outcome = OUTCOME_NO_ENTRY};
+        else if (!judge_row(self, batch, row, with_keys, &space->spelled))
+            return error_memory(error);
     }
-    for (size_t i = kept, count = entries->count; i < count; i++) {
-        scorer_space_move(space, kept, i);
-        kept += verdicts[i].outcome != NO_ENTRY;
-    }
-    entries->count = kept;
-    return slice_check(entries, error) && spelling_check(&space->spelled, error);
-}
-
-/* Lays as many words as fit into a slice, each with a line end on both sides as in a block. */
-static bool gather_words(slice *entries, buffer *bytes, const char *const *words, size_t count) {
-    bytes->size = entries->count = 0;
-    buffer_append_byte(bytes, '\n');
-    for (; entries->count < MIN(count, SLICE_ENTRIES); entries->count++) {
-        size_t size = text_without_line_end(text_of(words[entries->count])).size;
-        entries->start[entries->count] = (uint32_t)bytes->size - 1;
-        /* The kernel defers an empty entry, so a huge word needs no copy. */
-        buffer_append(bytes, words[entries->count], size <= LIST_LINE_LIMIT ? size : 0);
-        entries->end[entries->count] = (uint32_t)bytes->size - 1;
-        buffer_append_byte(bytes, '\n');
-    }
-    if (bytes->failed)
-        return false;
-    memset(buffer_end(bytes), 0, BUFFER_PADDING);
-    entries->bytes = text_from(buffer_text(bytes), 1);
-    return true;
-}
-
-static bool score_words(const tilesift_scorer *self, const char *const *words, size_t count,
-                        tilesift_verdict *verdicts, scorer_space *space) {
-    slice *entries = &space->entries;
-    for (size_t done = 0; done < count; done += entries->count) {
-        if (!gather_words(entries, &entries->refined, words + done, count - done) ||
-            !kernels[self->isa]->score(&self->tables, entries, &space->kernel))
-            return false;
-        for (size_t i = 0; i < space->kernel.deferred_count; i++) {
-            size_t index = space->kernel.deferred[i];
-            space->kernel.verdicts[index] = scorer_judge(
-                self, text_trim(text_without_line_end(text_of(words[done + index]))), &space->spelled);
-        }
-        for (size_t i = 0; i < entries->count; i++) {
-            verdict found = space->kernel.verdicts[i];
-            verdicts[done + i] = (tilesift_verdict){outcome_status(found.outcome), found.score,
-                                                    (int)verdict_blanks(found), found.length};
-        }
-    }
-    return true;
-}
-
-tilesift_status tilesift_score_words(const tilesift_scorer *scorer, const char *const *words, size_t count,
-                                     tilesift_verdict *verdicts, tilesift_error *error) {
-    scorer_space *space = aligned_calloc(1, sizeof *space);
-    if (space == NULL)
-        return error_status(error_memory(error), error);
-    bool scored = (score_words(scorer, words, count, verdicts, space) || error_memory(error)) &&
-                  spelling_check(&space->spelled, error);
-    scorer_space_free(space);
-    free(space);
-    return error_status(scored, error);
+    selection_of_all(&batch->selected, batch->count);
+    if (!all_have)
+        selection_narrow(&batch->selected, has_entry);
+    return splitter_check(splitter, error) && spelling_check(&space->spelled, error);
 }

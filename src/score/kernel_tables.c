@@ -16,8 +16,8 @@ typedef struct {
     uint8_t tile_code[TILE_SET_MAX_TILES];
 } builder;
 
-/* Tiles that are alike to the kernel have the same key. */
-static unsigned tile_key(const tile *self) {
+/* Tiles that are alike to the kernel have the same number. */
+static unsigned tile_likeness(const tile *self) {
     return (unsigned)(MIN(self->points, UINT8_MAX) << 8 | MIN(self->count, KERNEL_SCORED_TILES));
 }
 
@@ -27,8 +27,8 @@ static bool assign_tile_codes_by_column(builder *self, const tile_id *order) {
     unsigned column = 0;
     unsigned row = 1;
     for (size_t i = 0; i < self->set->size; i++, row++) {
-        if (i > 0 && (row == TABLE_ROWS ||
-                      tile_key(&self->set->tiles[order[i]]) != tile_key(&self->set->tiles[order[i - 1]]))) {
+        if (i > 0 && (row == TABLE_ROWS || tile_likeness(&self->set->tiles[order[i]]) !=
+                                               tile_likeness(&self->set->tiles[order[i - 1]]))) {
             row = 1;
             if (++column == TABLE_ROW)
                 return false;
@@ -42,7 +42,8 @@ static void assign_tile_codes(builder *self) {
     tile_id order[TILE_SET_MAX_TILES];
     for (size_t id = 0; id < self->set->size; id++) {
         size_t place = id;
-        for (; place > 0 && tile_key(&self->set->tiles[order[place - 1]]) > tile_key(&self->set->tiles[id]);
+        for (; place > 0 &&
+               tile_likeness(&self->set->tiles[order[place - 1]]) > tile_likeness(&self->set->tiles[id]);
              place--)
             order[place] = order[place - 1];
         order[place] = (tile_id)id;
@@ -69,12 +70,12 @@ static const tile_spelling *spelling_of_one(const builder *self, symbol which) {
     return NULL;
 }
 
-/* A symbol gets a code if it is a tile's own name, or opens a longer spelling without being a tile. */
+/* A symbol gets a code if it is a tile's own name, or is early in a longer spelling without being a tile. */
 static void assign_symbol_codes(builder *self) {
     const tile_spelling *end = self->spellings + self->spelling_count;
     uint8_t next = CODE_FIRST_FREE;
     for (const tile_spelling *at = self->spellings; at < end; at++)
-        for (size_t i = 0; i < 2 && at->size > 1 && next < CODE_FIRST_TILE; i++)
+        for (size_t i = 0; i < MIN(at->size, 3U) && at->size > 1 && next < CODE_FIRST_TILE; i++)
             if (code_of(self, at->symbols[i]) == CODE_DEFER && spelling_of_one(self, at->symbols[i]) == NULL)
                 set_code(self, at->symbols[i], next++);
 
@@ -86,26 +87,31 @@ static void assign_symbol_codes(builder *self) {
     }
 }
 
-/* Spellings with the same start come longest first, so one that needs deferring wins over a pair. */
-static void add_pair(builder *self, const tile_spelling *longer) {
+static void add_group(builder *self, const tile_spelling *longer) {
     kernel_tables *tables = self->tables;
-    code_pair pair = {code_of(self, longer->symbols[0]), code_of(self, longer->symbols[1]),
-                      longer->size == 2 ? self->tile_code[longer->tile] : CODE_DEFER};
-    if (pair.first == CODE_DEFER || pair.second == CODE_DEFER)
-        return;
-    for (size_t i = 0; i < tables->pair_count; i++)
-        if (tables->pairs[i].first == pair.first && tables->pairs[i].second == pair.second)
+    letter_group group = {.size = (uint8_t)MIN(longer->size, sizeof group.codes)};
+    group.tile = longer->size == group.size ? self->tile_code[longer->tile] : CODE_DEFER;
+    for (size_t i = 0; i < group.size; i++) {
+        group.codes[i] = code_of(self, longer->symbols[i]);
+        if (group.codes[i] == CODE_DEFER) /* which defers any entry that could hold the group */
             return;
-    /* A second spelling of a one-letter tile could go on to merge with what follows it. */
-    if (!self->set->tiles[longer->tile].is_long)
-        pair.merged = CODE_DEFER;
-    if (tables->pair_count < KERNEL_MOST_PAIRS)
-        tables->pairs[tables->pair_count++] = pair;
+    }
+    if (tables->group_count < KERNEL_MOST_GROUPS)
+        tables->groups[tables->group_count++] = group;
     else
         set_code(self, longer->symbols[0], CODE_DEFER);
 }
 
-/* Whether a character can stand anywhere in a CSV cell or a list as it is. */
+/* A later group overrides an earlier one that starts in the same place, so the longest go last. */
+static void add_groups(builder *self) {
+    enum { ANY_LONGER = 4 };
+    for (size_t size = 2; size <= ANY_LONGER; size++)
+        for (size_t i = 0; i < self->spelling_count; i++)
+            if (MIN(self->spellings[i].size, (size_t)ANY_LONGER) == size)
+                add_group(self, &self->spellings[i]);
+}
+
+/* Whether a character can stand anywhere in plain text. Its marks are among PLAIN_MARKS. */
 static bool is_plain(int32_t character) {
     if (character >= 0x80)
         return character > 0xA0;
@@ -121,9 +127,9 @@ static uint8_t character_code(const builder *self, int32_t character) {
         return CODE_DEFER;
     if (folded->unspellable)
         return CODE_BAD;
-    uint8_t code = folded->count == 1 ? code_of(self, folded->symbols[0]) : CODE_DEFER;
-    /* The part of a longer tile that has no pair to join cannot be told from a tile by its place. */
-    return code < CODE_FIRST_TILE && self->tables->pair_count == 0 ? CODE_DEFER : code;
+    if (character == SHARP_S && folded->count == 2)
+        self->tables->sharp_s_code = code_of(self, folded->symbols[0]);
+    return folded->count == 1 || character == SHARP_S ? code_of(self, folded->symbols[0]) : CODE_DEFER;
 }
 
 static void add_lead(builder *self, int32_t character) {
@@ -160,12 +166,14 @@ static void fill_tile_tables(const builder *self) {
     for (size_t id = 0; id < self->set->size; id++) {
         if (self->tile_code[id] == CODE_DEFER)
             continue;
+        tables->key_tiles.single.plain[self->tile_code[id]] = (uint8_t)(id + 1);
         unsigned code = tables->by_column ? self->tile_code[id] % (unsigned)TABLE_ROW : self->tile_code[id];
         tables->tiles.first.plain[code] = (uint8_t)MIN(self->set->tiles[id].count, KERNEL_SCORED_TILES);
         tables->tiles.second.plain[code] = (uint8_t)MIN(self->set->tiles[id].points, UINT8_MAX);
     }
     for (unsigned blanks = 0; blanks < TABLE_ROW; blanks++)
         tables->blank_points.plain[blanks] = (uint8_t)MIN(blanks * self->set->blank_points, UINT8_MAX);
+    byte_table_finish(&tables->key_tiles.single, TABLE_SIZE);
     byte_table_finish(&tables->tiles.first, TABLE_SIZE);
     byte_table_finish(&tables->tiles.second, TABLE_SIZE);
     byte_table_finish(&tables->blank_points, TABLE_ROW);
@@ -184,18 +192,22 @@ bool kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
     };
     for (size_t i = 0; i < COUNT_OF(tables->ordinals); i++)
         memset(tables->ordinals[i], (int)i + 1, sizeof tables->ordinals[i]);
+    for (size_t length = 1; length <= KEY_MOST_SHORT; length++) {
+        memset(tables->key_masks[length], UINT8_MAX, length);
+        tables->key_masks[length][KEY_TAG] = (uint8_t)(TAG_SHORT_TILES + length);
+    }
     assign_tile_codes(&self);
     assign_symbol_codes(&self);
-    for (size_t i = 0; i < self.spelling_count; i++)
-        if (self.spellings[i].size > 1)
-            add_pair(&self, &self.spellings[i]);
+    add_groups(&self);
     fill_character_tables(&self);
     fill_tile_tables(&self);
     return scorer->isa != ISA_PORTABLE ||
-           (text_table_add_pairs(&tables->ascii) && twin_table_add_pairs(&tables->tiles, tables->by_column));
+           (text_table_add_pairs(&tables->ascii) && text_table_add_pairs(&tables->key_tiles) &&
+            twin_table_add_pairs(&tables->tiles, tables->by_column));
 }
 
 void kernel_tables_free(kernel_tables *tables) {
     free(tables->ascii.pairs);
+    free(tables->key_tiles.pairs);
     free(tables->tiles.pairs);
 }

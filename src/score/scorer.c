@@ -7,16 +7,6 @@
 #include "score/kernel_tables.h"
 #include "tiles/pattern.h"
 
-#define STATUS_TEXT(name)                                                                                    \
-    { #name, sizeof #name - 1 }
-
-const status_text word_statuses[] = {STATUS_TEXT(ok), STATUS_TEXT(bad_char), STATUS_TEXT(too_short),
-                                     STATUS_TEXT(too_long), STATUS_TEXT(no_tiles)};
-
-const char *tilesift_word_status_name(tilesift_word_status status) {
-    return (unsigned)status < WORD_STATUS_COUNT ? word_statuses[status].name : NULL;
-}
-
 static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error *error) {
     buffer tiles = {0};
     bool valid = pattern_parse(&self->speller, rack, "--rack", &tiles, error) &&
@@ -59,10 +49,11 @@ static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, til
     for (size_t id = 0; id < self->set.size; id++)
         most_points = MAX(most_points, self->set.tiles[id].points);
     self->highest_score = most_points * self->max_length;
-    binomials_init(&self->binomials, &self->set);
     self->tiles_name = strdup(rules->tiles ? rules->tiles : "english");
     self->tiles_file = tile_set_file(self->tiles_name);
-    return (self->tiles_name != NULL && kernel_tables_build(&self->tables, self)) || error_memory(error);
+    return (self->tiles_name != NULL && binomials_init(&self->binomials, &self->set) &&
+            kernel_tables_build(&self->tables, self)) ||
+           error_memory(error);
 }
 
 tilesift_status tilesift_scorer_new(const tilesift_scorer_rules *rules, tilesift_scorer **scorer,
@@ -82,6 +73,7 @@ void tilesift_scorer_free(tilesift_scorer *scorer) {
         return;
     speller_free(&scorer->speller);
     kernel_tables_free(&scorer->tables);
+    free(scorer->binomials.terms);
     free(scorer->tiles_name);
     free(scorer);
 }

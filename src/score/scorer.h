@@ -2,6 +2,7 @@
 #pragma once
 
 #include "encodings/encoding.h"
+#include "lists/splitter.h"
 #include "score/combinations.h"
 #include "score/kernel.h"
 #include "tiles/speller.h"
@@ -22,27 +23,22 @@ struct tilesift_scorer {
 
 /* One thread's working space. Zeroed, it is ready. */
 typedef struct {
-    slice entries;
     kernel_space kernel;
     spelling spelled;
 } scorer_space;
 
 void scorer_space_free(scorer_space *self);
 
-/* Scores one trimmed entry, and leaves its tiles in `spelled`. Check `spelled` for lack of memory. */
+/* The general path: scores one trimmed entry, and leaves its tiles in `spelled`. Check that for lack of
+ * memory.
+ */
 verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled);
 
-/* The number of a judged slice's entries with an outcome below `limit`. */
-uint32_t scorer_count_below(const tilesift_scorer *self, const scorer_space *space, uint8_t limit);
-/* The key of each verdict of a judged slice, and whether any score is `floor` or more. */
-void scorer_make_keys(const tilesift_scorer *self, const scorer_space *space, unsigned floor,
-                      verdict_keys *made);
+/* Fills the verdicts of the batch that `splitter` has just made, and its keys if they are wanted. It selects
+ * the rows that hold an entry. */
+bool scorer_judge_batch(const tilesift_scorer *self, record_splitter *splitter, bool with_keys,
+                        scorer_space *space, tilesift_error *error);
 
-/* Moves an entry and its verdict towards the front of a judged slice. */
-static inline void scorer_space_move(scorer_space *self, size_t to, size_t from) {
-    slice_move(&self->entries, to, from);
-    self->kernel.verdicts[to] = self->kernel.verdicts[from];
+static inline const kernel *scorer_kernel(const tilesift_scorer *self) {
+    return ISA_CHOOSE(kernel, self->isa);
 }
-
-/* Fills space->kernel.verdicts for space->entries, and drops the lines that hold no entry. */
-bool scorer_judge_slice(const tilesift_scorer *self, scorer_space *space, tilesift_error *error);

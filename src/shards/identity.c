@@ -73,6 +73,9 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     dom_put(&reading, "skip", dom_new_integer(options->skip));
     dom_put(&reading, "encoding", option_to_json(options->encoding));
     dom_put(&reading, "keep_comments", dom_new_boolean(options->keep_comments));
+    /* Kept values move the cuts in a JSON object. Without them, the identity is that of earlier releases. */
+    if (options->keep != NULL)
+        dom_put(&reading, "keep", option_to_json(options->keep));
     return reading;
 }
 

@@ -16,6 +16,7 @@ VECTOR_INLINE vector vector_or(vector a, vector b)        { return _mm256_or_si2
 VECTOR_INLINE vector vector_add(vector a, vector b)       { return _mm256_add_epi8(a, b); }
 VECTOR_INLINE vector vector_add_capped(vector a, vector b){ return _mm256_adds_epu8(a, b); }
 VECTOR_INLINE vector vector_min(vector a, vector b)       { return _mm256_min_epu8(a, b); }
+VECTOR_INLINE vector vector_max(vector a, vector b)       { return _mm256_max_epu8(a, b); }
 VECTOR_INLINE mask   vector_equal(vector a, vector b)     { return _mm256_cmpeq_epi8(a, b); }
 VECTOR_INLINE mask   vector_greater(vector a, vector b)   { return _mm256_cmpgt_epi8(a, b); }
 VECTOR_INLINE vector vector_keep(mask m, vector v)        { return _mm256_and_si256(m, v); }

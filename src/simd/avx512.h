@@ -18,6 +18,7 @@ VECTOR_INLINE vector vector_or(vector a, vector b)        { return _mm512_or_si5
 VECTOR_INLINE vector vector_add(vector a, vector b)       { return _mm512_add_epi8(a, b); }
 VECTOR_INLINE vector vector_add_capped(vector a, vector b){ return _mm512_adds_epu8(a, b); }
 VECTOR_INLINE vector vector_min(vector a, vector b)       { return _mm512_min_epu8(a, b); }
+VECTOR_INLINE vector vector_max(vector a, vector b)       { return _mm512_max_epu8(a, b); }
 VECTOR_INLINE mask   vector_equal(vector a, vector b)     { return _mm512_cmpeq_epi8_mask(a, b); }
 VECTOR_INLINE mask   vector_greater(vector a, vector b)   { return _mm512_cmpgt_epi8_mask(a, b); }
 VECTOR_INLINE vector vector_select(mask m, vector a, vector b) { return _mm512_mask_blend_epi8(m, b, a); }

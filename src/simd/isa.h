@@ -16,16 +16,14 @@ bool isa_is_supported(isa which);
 /* NULL and "auto" choose the fastest that this CPU has. */
 bool isa_choose(const char *name, isa *chosen, tilesift_error *error);
 
-/* A vector source file is compiled once for each instruction set, and each copy defines one object with
- * the name VECTOR_SYMBOL(name). These declare all the copies and list them by `isa`. */
+/* A file named *.simd.c is compiled once for each instruction set, and each copy defines one object with the
+ * name VECTOR_SYMBOL(name). These declare all the copies, and point to the one for an `isa`. */
 #define ISA_DECLARE(type, name) extern const type name##_portable, name##_avx2, name##_avx512, name##_neon
 #if defined(__x86_64__)
-#define ISA_VARIANTS(name)                                                                                   \
-    { [ISA_PORTABLE] = &name##_portable, [ISA_AVX2] = &name##_avx2, [ISA_AVX512] = &name##_avx512 }
+#define ISA_CHOOSE(name, which)                                                                              \
+    ((which) == ISA_AVX2 ? &name##_avx2 : (which) == ISA_AVX512 ? &name##_avx512 : &name##_portable)
 #elif defined(__AARCH64EL__)
-#define ISA_VARIANTS(name)                                                                                   \
-    { [ISA_PORTABLE] = &name##_portable, [ISA_NEON] = &name##_neon }
+#define ISA_CHOOSE(name, which) ((which) == ISA_NEON ? &name##_neon : &name##_portable)
 #else
-#define ISA_VARIANTS(name)                                                                                   \
-    { [ISA_PORTABLE] = &name##_portable }
+#define ISA_CHOOSE(name, which) ((void)(which), &name##_portable)
 #endif

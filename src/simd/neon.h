@@ -16,6 +16,7 @@ VECTOR_INLINE vector vector_or(vector a, vector b)        { return vorrq_u8(a, b
 VECTOR_INLINE vector vector_add(vector a, vector b)       { return vaddq_u8(a, b); }
 VECTOR_INLINE vector vector_add_capped(vector a, vector b){ return vqaddq_u8(a, b); }
 VECTOR_INLINE vector vector_min(vector a, vector b)       { return vminq_u8(a, b); }
+VECTOR_INLINE vector vector_max(vector a, vector b)       { return vmaxq_u8(a, b); }
 VECTOR_INLINE mask   vector_equal(vector a, vector b)     { return vceqq_u8(a, b); }
 VECTOR_INLINE mask   vector_greater(vector a, vector b)   { return vcgtq_s8(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b)); }
 VECTOR_INLINE vector vector_select(mask m, vector a, vector b) { return vbslq_u8(m, a, b); }

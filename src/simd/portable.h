@@ -44,6 +44,13 @@ VECTOR_INLINE vector vector_min(vector a, vector b) {
     return least;
 }
 
+VECTOR_INLINE vector vector_max(vector a, vector b) {
+    vector most;
+    for (int i = 0; i < VECTOR_LANES; i++)
+        most[i] = a[i] > b[i] ? a[i] : b[i];
+    return most;
+}
+
 VECTOR_INLINE vector vector_add_capped(vector a, vector b) {
 #ifdef __SSE2__
     return (vector)_mm_adds_epu8((__m128i)a, (__m128i)b);

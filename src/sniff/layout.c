@@ -135,6 +135,7 @@ static void skip_text_above_numbers(layout_guess *self, const line_census *lines
             (number_first ? own.number_first > 0 : own.number_after > 0 && !unlike_the_rest))
             return;
         self->body = rest;
+        self->header = line;
         self->skipped_header = true;
     }
 }
@@ -183,12 +184,14 @@ static bool choose_spaced_field(layout_guess *self, text head, tilesift_error *e
     self->layout.phrases = false;
     bool numbered = number_parse(text_of(wanted), SIZE_MAX, &number);
     for (text line; next_content_line(&head, &line);) {
+        text whole = line;
         self->layout.field = 0;
         for (text word; text_next_word(&line, &word); self->layout.field++) {
             if (numbered ? self->layout.field + 1 != number : !text_equals_ignore_case(word, wanted))
                 continue;
             if (!numbered) {
                 self->body = head;
+                self->header = whole;
                 self->column_name = word;
                 self->skipped_header = true;
             }

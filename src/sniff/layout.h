@@ -9,7 +9,8 @@ typedef struct {
     const list_settings *settings;
     text body; /* whole lines of the head, less the titles and headers found so far */
     list_layout layout;
-    text column_name; /* empty if there is no header */
+    text header;      /* the last row that was skipped as one; else empty */
+    text column_name; /* empty if no heading names the words */
     bool several_columns;
     bool skipped_title;
     bool skipped_header;

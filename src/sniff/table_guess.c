@@ -137,6 +137,7 @@ static size_t find_named_column(const table_row *row, const char *wanted, text *
 typedef struct {
     size_t column; /* NO_COLUMN if there is none */
     text name;
+    text record;
     size_t fields;
     size_t rows_above;
     text below;
@@ -171,6 +172,7 @@ static named_header find_named_header(text body, char separator, const char *wan
         self.column = find_named_column(&row, wanted, &self.name);
         if (self.column != NO_COLUMN &&
             (wanted != NULL || self.rows_above == 0 || stands_out(&row, self.column, above, body))) {
+            self.record = row.record;
             self.fields = row.fields;
             self.below = body;
             return self;
@@ -250,6 +252,8 @@ static void skip_unnamed_heading(layout_guess *guess, char separator) {
         if (row.filled > 1 && !above_header && !is_text_above_numbers(&row, rest))
             return;
         guess->skipped_header = row.filled > 1 && !above_header;
+        if (guess->skipped_header)
+            guess->header = row.record;
         /* One lone word may be a title. More are entries that lack their numbers. */
         if (!sentence && !guess->skipped_header && !only_titles)
             return;
@@ -277,6 +281,7 @@ static size_t take_heading(layout_guess *guess, char separator, bool declared) {
                            is_named(guess->name, ".tsv");
     if (header.column != NO_COLUMN && may_have_header) {
         guess->body = header.below;
+        guess->header = header.record;
         guess->column_name = header.name;
         guess->skipped_header = true;
         guess->skipped_title |= header.rows_above > 0;
@@ -299,7 +304,8 @@ bool table_guess_columns(layout_guess *guess, char separator, tilesift_error *er
             return error_input(error, guess->name, 0,
                                "there is no field %s, as rows have at most %zu; check --field and --format",
                                wanted, rows.widest);
-        guess->column_name.size *= column + 1 == number;
+        if (column + 1 != number)
+            guess->column_name.size = 0;
         column = (size_t)number - 1;
     } else if (wanted != NULL && column == NO_COLUMN) {
 

@@ -79,34 +79,36 @@ void tally_free(tally *self) {
     free(self);
 }
 
-static void count_usual(tally *self, const uint32_t *keys, size_t count) {
+static void count_usual(tally *self, const uint32_t *bins, size_t count) {
     /* Reading several before counting any keeps the loads from waiting on the stores. */
     enum { TOGETHER = 8 };
     size_t done = 0;
     for (; done + TOGETHER <= count; done += TOGETHER) {
         uint64_t pairs[TOGETHER / 2];
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
-            memcpy(&pairs[i], keys + done + 2 * i, sizeof pairs[i]);
+            memcpy(&pairs[i], bins + done + 2 * i, sizeof pairs[i]);
         for (size_t i = 0; i < TOGETHER; i++)
             self->usual[(uint32_t)(pairs[i / 2] >> 32 * (i % 2))]++;
     }
     for (; done < count; done++)
-        self->usual[keys[done]]++;
+        self->usual[bins[done]]++;
 }
 
-void tally_add(tally *self, const tilesift_scorer *scorer, const scorer_space *space, unsigned floor,
+void tally_add(tally *self, const tilesift_scorer *scorer, const entry_batch *batch, unsigned floor,
                best_words *best) {
-    const verdict *verdicts = space->kernel.verdicts;
-    size_t count = space->entries.count;
-    verdict_keys made;
-    scorer_make_keys(scorer, space, floor, &made);
+    const uint16_t *rows = batch->selected.rows;
+    size_t count = batch->selected.count;
+    verdict spare[BATCH_ENTRIES];
+    const verdict *verdicts = entry_batch_selected_verdicts(batch, spare);
+    verdict_bins made;
+    scorer_kernel(scorer)->find_bins(verdicts, count, floor, &made);
     if (made.all_fit)
-        count_usual(self, made.keys, count);
+        count_usual(self, made.bins, count);
     for (size_t i = 0; !made.all_fit && i < count; i++)
         summary_count(&self->others, verdicts[i], 1);
     for (size_t i = 0; made.reaches_floor && i < count; i++)
         if (verdicts[i].score >= floor && verdict_is_ok(verdicts[i]))
-            best_words_offer(best, slice_entry(&space->entries, i), verdicts[i].score);
+            best_words_offer(best, entry_batch_word(batch, rows[i]), verdicts[i].score);
 }
 
 static void add_counts(uint64_t *sums, const uint64_t *counts, size_t size) {
@@ -119,7 +121,7 @@ void summary_add_tally(summary *self, const tally *counts) {
     add_counts(self->by_score, counts->others.by_score, self->score_count);
     add_counts(self->by_length, counts->others.by_length, COUNT_OF(self->by_length));
     add_counts(self->by_blanks, counts->others.by_blanks, COUNT_OF(self->by_blanks));
-    for (unsigned key = 0; key < COUNT_OF(counts->usual); key++)
-        if (counts->usual[key] > 0)
-            summary_count(self, verdict_of_key(key), counts->usual[key]);
+    for (unsigned bin = 0; bin < COUNT_OF(counts->usual); bin++)
+        if (counts->usual[bin] > 0)
+            summary_count(self, verdict_of_bin(bin), counts->usual[bin]);
 }

@@ -41,16 +41,16 @@ void summary_free(summary *self);
 uint64_t summary_entries(const summary *self);
 uint64_t summary_score_sum(const summary *self);
 
-/* One thread's counts. The usual verdicts are counted by key, so that an entry costs one increment. */
+/* One thread's counts. The usual verdicts are counted by bin, so that an entry costs one increment. */
 typedef struct {
-    uint64_t usual[1 << KEY_BITS];
+    uint64_t usual[1 << BIN_BITS];
     summary others;
 } tally;
 
 /* NULL if memory ran out. */
 tally *tally_new(unsigned highest_score);
 void tally_free(tally *self);
-/* Counts a judged slice, and offers `best` the words that score `floor` or more. */
-void tally_add(tally *self, const tilesift_scorer *scorer, const scorer_space *space, unsigned floor,
+/* Counts the selected rows, and offers `best` the words that score `floor` or more. */
+void tally_add(tally *self, const tilesift_scorer *scorer, const entry_batch *batch, unsigned floor,
                best_words *best);
 void summary_add_tally(summary *self, const tally *counts);

@@ -42,7 +42,7 @@ bool pattern_matches(text pattern, text word) {
         if (wanted == PATTERN_ANY) {
             after_star = ++in_pattern;
             star_took_until = in_word;
-        } else if (wanted == PATTERN_ONE || wanted == (uint8_t)word.data[in_word]) {
+        } else if (wanted == PATTERN_ONE || wanted + 1 == (uint8_t)word.data[in_word]) {
             in_pattern++;
             in_word++;
         } else if (after_star > 0) {

@@ -11,5 +11,5 @@ enum { PATTERN_ONE = 254, PATTERN_ANY = 255 };
 bool pattern_parse(const speller *tiles, const char *typed, const char *option, buffer *out,
                    tilesift_error *error);
 
-/* `pattern` and `word` are arrays of tile_id. */
+/* Each byte of `word` is a tile_id plus 1, as in a key. */
 bool pattern_matches(text pattern, text word);

@@ -196,6 +196,16 @@ size_t tile_set_total(const tile_set *self) {
     return total;
 }
 
+uint64_t tile_set_draw(const tile_set *self, const tile_id *tiles, size_t count) {
+    uint8_t drawn[TILE_SET_MAX_TILES];
+    uint64_t blanks = 0;
+    for (size_t i = 0; i < count; i++)
+        drawn[tiles[i]] = 0;
+    for (size_t i = 0; i < count; i++)
+        blanks |= (uint64_t)(drawn[tiles[i]]++ >= self->tiles[tiles[i]].count) << i;
+    return blanks;
+}
+
 void tile_set_append_letters(const tile_set *self, buffer *out) {
     for (size_t i = 0; i < self->size; i++)
         buffer_append_string(out, self->tiles[i].name);

@@ -40,6 +40,9 @@ void tile_set_write(const tile_set *self, buffer *out);
 
 /* The tiles in the bag, blanks included. */
 size_t tile_set_total(const tile_set *self);
+/* Draws up to 64 tiles from the bag in turn. Returns a bit for each that has run out, and so takes a blank.
+ */
+uint64_t tile_set_draw(const tile_set *self, const tile_id *tiles, size_t count);
 void tile_set_append_letters(const tile_set *self, buffer *out);
 /* The code page in which to read text in the set's language that is not UTF-8. */
 bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error);

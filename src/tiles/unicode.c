@@ -96,13 +96,31 @@ int32_t unicode_narrow(int32_t character) {
     return character >= 0xFF01 && character <= 0xFF5E ? character - 0xFF01 + '!' : character;
 }
 
+bool unicode_equals_ignore_case(text left, text right) {
+    const char *left_end = text_end(left);
+    const char *right_end = text_end(right);
+    while (left.data < left_end && right.data < right_end)
+        if (unicode_upper(utf8_harmless(utf8_next(&left.data, left_end))) !=
+            unicode_upper(utf8_harmless(utf8_next(&right.data, right_end))))
+            return false;
+    return left.data == left_end && right.data == right_end;
+}
+
+static bool is_in_case(int32_t character, utf8proc_category_t wanted) {
+    utf8proc_category_t category = utf8proc_category(character);
+    return category == wanted || category == UTF8PROC_CATEGORY_LT;
+}
+
+bool unicode_is_upper_case(int32_t character) {
+    return is_in_case(character, UTF8PROC_CATEGORY_LU);
+}
+
 /* `ascii_a` is the case's first letter. Title case counts as both. */
 static bool has_case(text value, char ascii_a, utf8proc_category_t wanted) {
     for (const char *at = value.data; at < text_end(value);) {
         int32_t character = utf8_next(&at, text_end(value));
         if (character < 0x80 ? character >= ascii_a && character <= ascii_a + ('z' - 'a')
-                             : utf8proc_category(character) == wanted ||
-                                   utf8proc_category(character) == UTF8PROC_CATEGORY_LT)
+                             : is_in_case(character, wanted))
             return true;
     }
     return false;

@@ -24,6 +24,9 @@ const char *unicode_ligature(int32_t character);
 /* A full-width form as ASCII; any other character as it is. */
 int32_t unicode_narrow(int32_t character);
 
+bool unicode_equals_ignore_case(text left, text right);
+/* Title case counts too. */
+bool unicode_is_upper_case(int32_t character);
 bool unicode_has_upper_case(text value);
 bool unicode_has_lower_case(text value);
 /* Columns on a terminal. */

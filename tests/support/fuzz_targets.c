@@ -10,7 +10,7 @@
 #include "game/notation.h"
 #include "game/saved.h"
 #include "game/views.h"
-#include "report/batch.h"
+#include "run/score_run.h"
 #include "score/scorer.h"
 
 static tilesift_error error;
@@ -41,7 +41,7 @@ static bool score_into(const char *list, const char *shard, size_t chunk_size, c
     options.shard = shard;
     tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
     run.threads = 1;
-    return batch_run(&(batch_request){scorer, &list, 1, &options, &run, chunk_size}, &error);
+    return score_run_execute(&(score_request){scorer, &list, 1, &options, &run, chunk_size, 0}, &error);
 }
 
 static bool same_content(const memory_file *left, const memory_file *right) {

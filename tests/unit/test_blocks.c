@@ -1,7 +1,7 @@
 /* The result never depends on where blocks end, or on how many threads there are. */
 #include "codecs/compressor.h"
 #include "codecs/seek_table.h"
-#include "report/batch.h"
+#include "run/score_run.h"
 #include "support/testing.h"
 
 /* Longer than the head that is read at once, so that the rest comes in small blocks. */
@@ -44,7 +44,8 @@ static void score(const char *path, size_t chunk_size, int threads, buffer *repo
     tilesift_scorer *scorer = NULL;
     tilesift_error error;
     assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
-    assert_succeeds(batch_run(&(batch_request){scorer, &path, 1, &options, &run, chunk_size}, &error), error);
+    assert_succeeds(
+        score_run_execute(&(score_request){scorer, &path, 1, &options, &run, chunk_size, 0}, &error), error);
     tilesift_scorer_free(scorer);
     read_file(options.report, report);
 }

@@ -1,34 +1,53 @@
 /* Every kernel that this CPU can run, against the oracle, between guard pages. */
 #include <stdio.h>
 
-#include "report/rows.h"
 #include "support/oracle.h"
+#include "writers/row_writer.h"
 
-enum { SETS = 120, ENTRIES = SLICE_ENTRIES + 1000 };
+enum { SETS = 120, ENTRIES = BATCH_ENTRIES + 1000 };
 
-/* The block has just the byte before it and the padding after it that a reader promises. */
-static void report_between_guards(const tilesift_scorer *scorer, text lines, bool at_end, buffer *out) {
+typedef struct {
+    record_splitter splitter;
+    entry_batch batch;
+    scorer_space scoring;
+    row_writer_space writing;
+} line_of_batches;
+
+/* Returns how many entries the kernel deferred. The block has just the byte before it and the padding after
+ * it that a reader promises. */
+static size_t report_between_guards(const tilesift_scorer *scorer, text lines, bool at_end, buffer *out) {
     guarded memory = guarded_new(1 + lines.size + BUFFER_PADDING, at_end);
     memory.data[0] = '\n';
     memcpy(memory.data + 1, lines.data, lines.size);
     list_block block = {.text = {{.data = memory.data, .size = 1 + lines.size}, 1}};
     list_settings settings = {.isa = scorer->isa};
-    scorer_space *space = aligned_calloc(1, sizeof *space);
-    require(space != NULL);
-    row_format format;
+    line_of_batches *line = aligned_calloc(1, sizeof *line);
+    require(line != NULL);
+    kept_fields none = {0};
+    column_catalog columns = {0};
+    row_writer writer;
     tilesift_error error;
-    assert_succeeds(
-        row_format_init(&format, scorer, &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT, &error),
-        error);
-    for (slice_begin(&space->entries, &block, &settings); slice_next(&space->entries);) {
-        assert_succeeds(scorer_judge_slice(scorer, space, &error), error);
-        rows_write(&format, space, &(row_source){0}, out);
+    assert_succeeds(catalog_init(&columns, NULL, &none, &error) &&
+                        row_writer_init(&writer, scorer, &columns,
+                                        &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT, &error),
+                    error);
+    size_t deferred = 0;
+    for (splitter_begin(&line->splitter, &block, &settings); splitter_next(&line->splitter, &line->batch);) {
+        assert_succeeds(scorer_judge_batch(scorer, &line->splitter, true, &line->scoring, &error) &&
+                            row_writer_write(&writer, &line->batch, &line->writing, out, NULL, &error),
+                        error);
+        deferred += line->scoring.kernel.deferred_count;
     }
     assert_int_equal(block.tally.lines, text_count_line_ends(lines));
-    row_format_free(&format);
-    scorer_space_free(space);
-    free(space);
+    row_writer_free(&writer);
+    catalog_free(&columns);
+    splitter_free(&line->splitter);
+    entry_batch_free(&line->batch);
+    scorer_space_free(&line->scoring);
+    row_writer_space_free(&line->writing);
+    free(line);
     guarded_free(&memory);
+    return deferred;
 }
 
 static const char *const line_ends[] = {"\n", "\r\n", "\r"};
@@ -113,20 +132,9 @@ static size_t count_deferred(const char *tiles, const char *words) {
     tilesift_scorer *scorer = NULL;
     tilesift_error error;
     assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
-    list_block block = {0};
-    require(chunk_reset(&block.text, strlen(words)));
-    memset(block.text.bytes.data, 0, block.text.bytes.capacity + BUFFER_PADDING);
-    buffer_append_string(&block.text.bytes, words);
-    list_settings settings = {.isa = scorer->isa};
-    scorer_space *space = aligned_calloc(1, sizeof *space);
-    require(space != NULL);
-    slice_begin(&space->entries, &block, &settings);
-    assert_true(slice_next(&space->entries));
-    assert_succeeds(scorer_judge_slice(scorer, space, &error), error);
-    size_t deferred = space->kernel.deferred_count;
-    scorer_space_free(space);
-    free(space);
-    buffer_free(&block.text.bytes);
+    buffer rows = {0};
+    size_t deferred = report_between_guards(scorer, text_of(words), true, &rows);
+    buffer_free(&rows);
     tilesift_scorer_free(scorer);
     return deferred;
 }
@@ -177,7 +185,7 @@ static void a_few_accents_among_plain_words(void **state) {
 static void one_line_end_of_another_style(void **state) {
     (void)state;
     static const size_t places[] = {
-        0, 1, 9, 10, 60, SLICE_ENTRIES - 1, SLICE_ENTRIES, SLICE_ENTRIES + 1, ENTRIES - 1};
+        0, 1, 9, 10, 60, BATCH_ENTRIES - 1, BATCH_ENTRIES, BATCH_ENTRIES + 1, ENTRIES - 1};
     buffer lines = {0};
     buffer wanted = {0};
     buffer_append_repeated(&wanted, "jazz,19,1,ok\n", ENTRIES);
@@ -203,6 +211,8 @@ static void common_entries_stay_on_the_vector_path(void **state) {
     assert_int_equal(count_deferred("polish", "żółć\nŹDŹBŁO\nkot\nnajniebezpieczniejszą\n"), 0);
     assert_int_equal(count_deferred("ukrainian", "мій\nм'яч\nҐанок\n"), 0);
     assert_int_equal(count_deferred("spanish", "chicha\nllorar\nperro\naño\npingüino\ncanción\nárbol\n"), 0);
+    assert_int_equal(count_deferred("german", "Straße\nGrößenwahn\nFußballweltmeisterschaft\nßß\n"), 0);
+    assert_int_equal(count_deferred("catalan", "col·legi\ncol.legi\nanys\nquè\ndesaconsellaríem\nyoga\n"), 0);
 }
 
 int main(void) {

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <sys/stat.h>
 
+#include "parallel/cgroup.h"
 #include "parallel/pipeline.h"
 #include "parallel/team.h"
 #include "parallel/threads.h"
@@ -137,16 +138,24 @@ static void the_cgroup_quota_is_the_lowest_on_the_path(void **state) {
         assert_int_equal(mkdir(folders[i], 0700), 0);
     write_file("unified", text_of("0::/job/step\n"));
     write_file("v2/job/step/cpu.max", text_of("max 100000\n"));
-    assert_int_equal(threads_cgroup_quota("unified", "v2"), 0);
+    assert_int_equal(cgroup_cpu_quota("unified", "v2"), UINT64_MAX);
     write_file("v2/job/cpu.max", text_of("250000 100000\n"));
-    assert_int_equal(threads_cgroup_quota("unified", "v2"), 3);
+    assert_int_equal(cgroup_cpu_quota("unified", "v2"), 3);
 
     write_file("legacy", text_of("5:memory:/a\n4:cpu,cpuacct:/hidden/container\n"));
     write_file("v1/cpu,cpuacct/cpu.cfs_period_us", text_of("100000\n"));
     write_file("v1/cpu,cpuacct/cpu.cfs_quota_us", text_of("-1\n"));
-    assert_int_equal(threads_cgroup_quota("legacy", "v1"), 0);
+    assert_int_equal(cgroup_cpu_quota("legacy", "v1"), UINT64_MAX);
     write_file("v1/cpu,cpuacct/cpu.cfs_quota_us", text_of("50000\n"));
-    assert_int_equal(threads_cgroup_quota("legacy", "v1"), 1);
+    assert_int_equal(cgroup_cpu_quota("legacy", "v1"), 1);
+
+    write_file("v2/job/step/memory.max", text_of("max\n"));
+    assert_int_equal(cgroup_memory_limit("unified", "v2"), UINT64_MAX);
+    write_file("v2/job/memory.max", text_of("8589934592\n"));
+    assert_int_equal(cgroup_memory_limit("unified", "v2"), 8589934592);
+    assert_int_equal(mkdir("v1/memory", 0700), 0);
+    write_file("v1/memory/memory.limit_in_bytes", text_of("1048576\n"));
+    assert_int_equal(cgroup_memory_limit("legacy", "v1"), 1048576);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 /* Random columns, filters and orders on random tile sets, with every kernel, against the oracle. */
 #include <stdio.h>
 
-#include "report/batch.h"
+#include "run/score_run.h"
 #include "simd/isa.h"
 #include "support/oracle_report.h"
 
@@ -68,17 +68,20 @@ static void choose_filters(oracle_query *query, const test_case *given, uint64_t
 
 static oracle_query random_query(const test_case *given, uint64_t *seed) {
     static const char *const delimiters[] = {",", ",", ",", "\t", ":", "§", "'", " ", "-", "[", "ж"};
-    static const char *const orders[] = {"score", "length", "combinations", "word", "alphagram"};
+    static const char *const directions[] = {"", "", ":asc", ":desc"};
     oracle_query query = {
         .top = -1, .delimiter = PICK(delimiters, seed), .no_guard = random_below(seed, 4) == 0};
     bool in_order = random_below(seed, 4) == 0; /* which starts with the default columns */
     for (unsigned i = 0, count = 1 + random_below(seed, ORACLE_MOST); i < count; i++)
         query.columns[i] = in_order ? oracle_column_names[i] : PICK(oracle_column_names, seed);
     if (random_below(seed, 2)) {
-        query.sort[0].column = PICK(orders, seed);
-        query.sort[0].direction = "";
+        for (unsigned i = 0, count = 1 + random_below(seed, 3); i < count; i++) {
+            query.sort[i].column = PICK(oracle_column_names, seed);
+            query.sort[i].direction = PICK(directions, seed);
+        }
         query.top = random_below(seed, 3) ? -1 : (int)random_below(seed, random_below(seed, 2) ? 10 : 1000);
     }
+    query.json_lines = random_below(seed, 5) == 0;
     choose_filters(&query, given, seed);
     return query;
 }
@@ -114,7 +117,8 @@ static tilesift_batch_options options_for(const oracle_query *query, const oracl
     options.columns = typed_or_null(&typed->columns);
     options.sort = typed_or_null(&typed->sort);
     options.top = query->top;
-    options.delimiter = query->delimiter;
+    options.to = query->json_lines ? "jsonl" : NULL;
+    options.delimiter = query->json_lines ? NULL : query->delimiter;
     options.no_guard = query->no_guard;
     options.only = query->only;
     options.score = typed_or_null(&typed->score);
@@ -130,6 +134,7 @@ static tilesift_batch_options options_for(const oracle_query *query, const oracl
 /* Returns whether the report has any row. */
 static bool check_query(const test_case *given, tilesift_scorer *const *scorers, uint64_t *seed) {
     static const size_t chunk_sizes[] = {300, 5000, 1 << 17};
+    static const size_t memories[] = {0, 0, 5000, 200000}; /* with the last two, a sort spills */
     const char *path = "list";
     oracle_query query = random_query(given, seed);
     typed_options typed = {0};
@@ -140,11 +145,12 @@ static bool check_query(const test_case *given, tilesift_scorer *const *scorers,
     for (isa which = 0; which < ISA_COUNT; which++) {
         tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
         run.threads = 1 + (int)random_below(seed, 3);
-        batch_request request = {scorers[which], &path, 1, &options, &run, PICK(chunk_sizes, seed)};
+        score_request request = {scorers[which],      &path, 1, &options, &run, PICK(chunk_sizes, seed),
+                                 PICK(memories, seed)};
         tilesift_error error;
         if (scorers[which] == NULL)
             continue;
-        assert_succeeds(batch_run(&request, &error), error);
+        assert_succeeds(score_run_execute(&request, &error), error);
         read_file("report", &got);
         if (!text_equals(buffer_text(&got), buffer_text(&wanted)))
             print_error("kernel %s, --columns %s --sort '%s' --top %d\n", isa_name(which), options.columns,

@@ -20,7 +20,7 @@ typedef struct tilesift_summary_outputs {
  * text. NULL, false and -1 leave an option out. */
 typedef struct tilesift_batch_options {
     size_t size;
-    const char *report;                      /* where to write the CSV report; NULL for none */
+    const char *report;                      /* where to write the report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
 
     int skip;
@@ -49,12 +49,17 @@ typedef struct tilesift_batch_options {
     const char *columns;
     const char *delimiter;
     const char *sort;
+
+    /* Since 1.1.0. */
+    const char *keep;
+    const char *memory;
+    const char *to;
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
     {                                                                                                        \
         sizeof(tilesift_batch_options), NULL, NULL, -1, -1, false, false, false, false, false, false, false, \
-            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                     \
+            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL   \
     }
 
 /* Scores the lists at `paths`, in order. With no report and no summary, it only checks them. */

@@ -1,0 +1,42 @@
+/* The two columns whose text is in the input: the entry as typed, and a kept field. */
+#include "columns/table.h"
+
+static bool point_to_spans(const row_window *window, const text_spans *spans,
+                           column_values *restrict values) {
+    const entry_batch *batch = window->batch;
+    const uint16_t *rows = window->rows;
+    uint32_t spare[2][WINDOW_ROWS];
+    const uint32_t *start = row_window_gather(window, spans->start, sizeof *start, spare[0]);
+    const uint32_t *end = row_window_gather(window, spans->end, sizeof *end, spare[1]);
+    const char *bytes = batch->bytes.data;
+    cells *restrict out = values->text;
+    uint32_t all_starts = 0;
+    for (size_t i = 0, count = window->count; i < count; i++) {
+        out->data[i] = bytes + (start[i] & ~SPAN_CLEANED);
+        out->size[i] = end[i] - start[i];
+        all_starts |= start[i];
+    }
+    memset(values->is_plain, true, window->count);
+    for (size_t i = 0; (all_starts & SPAN_CLEANED) && i < window->count; i++) {
+        if (start[i] & SPAN_CLEANED) {
+            cell_set(out, i, entry_batch_text(batch, spans, rows[i]));
+            values->is_plain[i] = false;
+        }
+    }
+    return true;
+}
+
+static bool compute_word(const row_window *window, column_values *values) {
+    return point_to_spans(window, &window->batch->words, values);
+}
+
+static bool compute_field(const row_window *window, column_values *values) {
+    return point_to_spans(window, &window->batch->fields[window->batch->field_slots[window->field]], values);
+}
+
+const column word_column = {.name = "word",
+                            .type = COLUMN_TEXT,
+                            .needs = NEEDS_BATCH,
+                            .compute = compute_word,
+                            .sorts_as = &spelling_column};
+const column kept_field_column = {.type = COLUMN_FIELD, .needs = NEEDS_BATCH, .compute = compute_field};

@@ -1,0 +1,36 @@
+/* The keys of many entries, hashed and ready for a word set. Entries that are spelled alike get equal keys.
+ * One that cannot be spelled goes by its text, in any case. */
+#pragma once
+
+#include "batch/entry_batch.h"
+
+enum { WORD_SET_MOST_PARTS = 16 };
+
+/* Zeroed, it is empty. */
+typedef struct {
+    size_t count;
+    buffer keys;    /* tile_key */
+    buffer hashes;  /* uint64_t */
+    buffer answers; /* bool, filled by the set */
+    arena long_keys;
+    buffer upper_case;
+
+    /* Once it is divided, part p has the keys from first[p] to before first[p + 1]. */
+    size_t parts;
+    size_t first[WORD_SET_MOST_PARTS + 1];
+    buffer places; /* uint32_t: where each key went, if there are several parts */
+    buffer spare_keys;
+    buffer spare_hashes;
+} key_list;
+
+void key_list_clear(key_list *self);
+void key_list_free(key_list *self);
+
+/* Appends a key for each selected row of a batch that has keys. The list does not depend on the batch after.
+ */
+bool key_list_add(key_list *self, const entry_batch *batch, tilesift_error *error);
+/* Groups the keys by the part of a set that each belongs to. */
+bool key_list_divide(key_list *self, size_t parts, tilesift_error *error);
+
+/* Keeps the rows whose answers are true. Their keys were added after `first` others. */
+void key_list_narrow(const key_list *self, size_t first, selection *selected);

@@ -1,0 +1,145 @@
+/* Vector code looks most keys up. The long ones, and those that must be added, are taken one by one. */
+#include "lexicon/word_set.h"
+
+#include "base/huge_pages.h"
+#include "base/number.h"
+#include "lexicon/buckets.h"
+
+enum { MOST_USED_SLOTS = 3, FEWEST_BUCKET_BITS = 6 };
+
+word_set *word_set_new(unsigned threads, isa which) {
+    word_set *self = aligned_calloc(1, sizeof *self);
+    if (self != NULL) {
+        self->isa = which;
+        self->part_count = MIN(threads, WORD_SET_MOST_PARTS);
+    }
+    return self;
+}
+
+void word_set_free(word_set *self) {
+    for (size_t part = 0; self != NULL && part < self->part_count; part++) {
+        free(self->parts[part].allocation);
+        arena_free(&self->parts[part].long_keys);
+    }
+    free(self);
+}
+
+static bool holds_long(const key_bucket *bucket, const tile_key *key) {
+    for (const tile_key *slot = bucket->slots; slot < bucket->slots + BUCKET_SLOTS; slot++)
+        if (slot->halves[1] == key->halves[1] &&
+            memcmp(slot->apart.data, key->apart.data, key->apart.size) == 0)
+            return true;
+    return false;
+}
+
+static inline bool holds(const key_bucket *bucket, const tile_key *key) {
+    if (__builtin_expect(tile_key_is_long(key), 0))
+        return holds_long(bucket, key);
+    bool found = false;
+#pragma GCC unroll 4
+    for (const tile_key *slot = bucket->slots; slot < bucket->slots + BUCKET_SLOTS; slot++)
+        found |= ((slot->halves[0] ^ key->halves[0]) | (slot->halves[1] ^ key->halves[1])) == 0;
+    return found;
+}
+
+/* Returns whether the part has the key. If not, *bucket is where it belongs. */
+static inline bool find(const word_set_part *self, const tile_key *key, uint64_t hash, key_bucket **bucket) {
+    *bucket = first_bucket(self, hash);
+    bool found = holds(*bucket, key);
+    while (__builtin_expect(!found & bucket_is_full(*bucket), 0)) {
+        *bucket = next_bucket(self, *bucket);
+        found = holds(*bucket, key);
+    }
+    return found;
+}
+
+static inline void put(key_bucket *bucket, const tile_key *key) {
+    size_t used = 0;
+    for (size_t slot = 0; slot + 1 < BUCKET_SLOTS; slot++)
+        used += bucket->slots[slot].bytes[KEY_TAG] != TAG_NONE;
+    bucket->slots[used] = *key;
+}
+
+/* The high bits of a hash choose its bucket, so both tables are gone through in order. */
+static bool move_keys(const word_set_part *from, word_set_part *to, const monitor *watcher,
+                      tilesift_error *error) {
+    enum { BUCKETS_PER_CHECK = 1 << 16 };
+    for (size_t i = 0; from->buckets != NULL && i < (size_t)1 << from->bucket_bits; i++) {
+        if (i % BUCKETS_PER_CHECK == 0 && monitor_cancelled(watcher))
+            return monitor_check(watcher, error);
+        const tile_key *slots = from->buckets[i].slots;
+        for (const tile_key *key = slots; key < slots + BUCKET_SLOTS && key->bytes[KEY_TAG] != TAG_NONE;
+             key++) {
+            key_bucket *bucket = first_bucket(to, key_hash(key));
+            while (bucket_is_full(bucket))
+                bucket = next_bucket(to, bucket);
+            put(bucket, key);
+        }
+    }
+    return true;
+}
+
+static bool make_room(word_set_part *self, size_t more, const monitor *watcher, tilesift_error *error) {
+    enum { QUICK_GROWTH_BITS = 18 };
+    word_set_part grown = *self;
+    grown.bucket_bits = MAX(self->bucket_bits, FEWEST_BUCKET_BITS);
+    /* While it is small, a table grows fourfold, so that its keys move less often. */
+    while (((size_t)MOST_USED_SLOTS << grown.bucket_bits) < self->count + more)
+        grown.bucket_bits += grown.bucket_bits < QUICK_GROWTH_BITS ? 2 : 1;
+    if (grown.bucket_bits == self->bucket_bits)
+        return true;
+    size_t size = sizeof(key_bucket) << grown.bucket_bits;
+    size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+    grown.allocation = size > 0 ? calloc(1, size + alignment) : NULL;
+    if (grown.allocation == NULL)
+        return error_memory(error);
+    grown.buckets =
+        (key_bucket *)(void *)((char *)grown.allocation + -(uintptr_t)grown.allocation % alignment);
+    huge_pages_advise(grown.buckets, size);
+    bool moved = move_keys(self, &grown, watcher, error);
+    free(moved ? self->allocation : grown.allocation);
+    if (moved)
+        *self = grown;
+    return moved;
+}
+
+bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher,
+                  tilesift_error *error) {
+    word_set_part *own = &self->parts[part];
+    const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
+    if (!make_room(own, list->first[part + 1] - list->first[part], watcher, error))
+        return false;
+    for (size_t first = list->first[part]; first < list->first[part + 1]; first += PROBED_TOGETHER) {
+        uint32_t unsure[UNSURE_CAPACITY];
+        size_t count = ISA_CHOOSE(bucket_prober, self->isa)
+                           ->probe(self, list, first, list->first[part + 1], false, true, unsure);
+        for (const uint32_t *i = unsure; i < unsure + count; i++) {
+            tile_key key = BUFFER_ITEMS(tile_key, &list->keys)[*i];
+            key_bucket *bucket;
+            if (find(own, &key, hashes[*i], &bucket)) {
+                BUFFER_ITEMS(bool, &list->answers)[*i] = false;
+                continue;
+            }
+            if (tile_key_is_long(&key) &&
+                (key.apart.data = arena_copy(&own->long_keys, tile_key_content(&key))) == NULL)
+                return error_memory(error);
+            put(bucket, &key);
+            own->count++;
+        }
+    }
+    return true;
+}
+
+void word_set_look_up(const word_set *self, bool wanted, key_list *list) {
+    const tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys);
+    const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
+    for (size_t first = 0; first < list->count; first += PROBED_TOGETHER) {
+        uint32_t unsure[UNSURE_CAPACITY];
+        size_t count = ISA_CHOOSE(bucket_prober, self->isa)
+                           ->probe(self, list, first, list->count, wanted, false, unsure);
+        key_bucket *bucket;
+        for (const uint32_t *i = unsure; i < unsure + count; i++)
+            BUFFER_ITEMS(bool, &list->answers)
+            [*i] = wanted == find(part_of(self, hashes[*i]), &keys[*i], hashes[*i], &bucket);
+    }
+}

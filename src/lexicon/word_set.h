@@ -1,0 +1,31 @@
+/* A set of spellings, with the keys in its slots. It is divided into parts by hash, and threads can add to
+ * different parts at once. */
+#pragma once
+
+#include "base/monitor.h"
+#include "lexicon/key_list.h"
+#include "simd/isa.h"
+
+typedef struct {
+    LINE_ALIGNED struct key_bucket *buckets;
+    void *allocation;
+    unsigned bucket_bits; /* there are 2 to this power, or none */
+    size_t count;
+    arena long_keys;
+} word_set_part;
+
+typedef struct {
+    isa isa;
+    size_t part_count;
+    word_set_part parts[WORD_SET_MOST_PARTS];
+} word_set;
+
+/* An empty set with a part for each thread. NULL if memory ran out. */
+word_set *word_set_new(unsigned threads, isa which);
+void word_set_free(word_set *self);
+
+/* Adds one part of a divided list, in order. A key's answer is whether it was new. */
+bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher, tilesift_error *error);
+/* A key's answer is whether the set has it, or if not `wanted`, lacks it. Every part must
+ * have been added to, if only with no keys. Many threads may call this at once. */
+void word_set_look_up(const word_set *self, bool wanted, key_list *list);

@@ -1,0 +1,35 @@
+/* --keep: which fields of the input go into the report, and where each file has them. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/monitor.h"
+#include "sniff/headings.h"
+
+/* What makes the name of a field differ from that of a column. */
+#define FIELD_PREFIX "input_"
+
+typedef struct {
+    const char *heading; /* the first file's, or field_N */
+    size_t number;       /* from 0, in the first file */
+    enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER } search;
+} kept_field;
+
+/* Zeroed but for the first two members, it is ready. The first file that is read fills in the rest. */
+typedef struct kept_fields {
+    const char *typed;
+    const monitor *monitor;
+    bool is_known;
+    size_t count;
+    kept_field *items;
+    arena headings;
+} kept_fields;
+
+void kept_fields_free(kept_fields *self);
+
+/* Fills the `kept` member of a complete guess's layout. Fails if the file lacks a field that was named. */
+bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *error);
+
+/* Whether `name` is `field_N` or, unless `bare` is false, N. Gives the number from 0. */
+bool field_name_is_number(text name, bool bare, size_t *number);
+/* `name` without FIELD_PREFIX; empty if it does not start so. */
+text field_name_unprefixed(text name);

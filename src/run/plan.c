@@ -1,0 +1,244 @@
+/* Checking a run's options and paths before any work, and releasing it after. */
+#include "run/run_state.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/options.h"
+#include "files/input_file.h"
+#include "parallel/cgroup.h"
+#include "parallel/pipeline.h"
+#include "parallel/threads.h"
+#include "shards/identity.h"
+#include "sniff/layout.h"
+
+static uint64_t default_memory(void) {
+    uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    uint64_t allowed = cgroup_memory_limit(OWN_CGROUP);
+    return MIN(machine, allowed) / 4;
+}
+
+static bool is_sorted(const tilesift_batch_options *options) {
+    return options->sort != NULL || options->top >= 0;
+}
+
+static bool choose_sort_limits(score_run *self, tilesift_error *error) {
+    enum { LEAST_MEMORY = 16 << 20 };
+    const tilesift_batch_options *options = &self->options;
+    uint64_t memory = options->memory == NULL && is_sorted(options) ? default_memory() : 0;
+    if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= LEAST_MEMORY))
+        return error_argument(error, "--memory: '%s' is no good; give 16M or more, such as 512M or 2G",
+                              options->memory);
+    memory = self->request->sort_memory > 0 ? self->request->sort_memory : MAX(memory, LEAST_MEMORY);
+    self->sorting = (sort_plan){.limit = options->top >= 0 ? (size_t)options->top : SIZE_MAX,
+                                .memory = (size_t)MIN(memory, SIZE_MAX / 2),
+                                .threads = self->threads,
+                                .monitor = &self->monitor};
+    return number_check(options->top, -1, INT_MAX, "--top", error);
+}
+
+static bool choose_reading(score_run *self, tilesift_error *error) {
+    const tilesift_batch_options *options = &self->options;
+    const score_request *request = self->request;
+    size_t chunk_size =
+        options->sort ? sorter_block_size(&self->sorting, request->chunk_size) : request->chunk_size;
+    self->kept = (kept_fields){.typed = options->keep, .monitor = &self->monitor};
+    self->settings = (list_settings){
+        .field = options->field,
+        .exact_skip = options->skip >= 0,
+        .skip = (uint64_t)MAX(options->skip, 0),
+        .keep_comments = options->keep_comments,
+        .encoding = options->encoding,
+        .fallback = options->encoding ? NULL : &request->scorer->fallback,
+        .kept = options->keep ? &self->kept : NULL,
+        .isa = request->scorer->isa,
+    };
+    self->reading = (reader_plan){
+        .input = {request->paths, request->count, chunk_size, &self->monitor, self->threads - 1, 0},
+        .settings = &self->settings,
+    };
+    self->tracker.plan = &self->reading;
+    transcoder trial = {0};
+    bool known = transcoder_open(&trial, options->encoding, text_of(""), error);
+    transcoder_close(&trial);
+    return known && number_check(options->skip, -1, INT_MAX, "--skip", error) &&
+           layout_choose_format(&self->settings, options->format, error);
+}
+
+static bool choose_shard(score_run *self, tilesift_error *error) {
+    const tilesift_batch_options *options = &self->options;
+    const char *clash = options->sort       ? "--sort"
+                        : options->top >= 0 ? "--top"
+                        : options->unique   ? "--unique"
+                                            : NULL;
+    if (options->shard != NULL && clash != NULL)
+        return error_argument(
+            error, "%s needs the whole input, so it cannot go with --shard; apply it to the joined reports",
+            clash);
+    if (!shard_choose(&self->part, options->shard, error))
+        return false;
+    for (size_t form = 0; form < SUMMARY_FORMS; form++) {
+        self->summaries.paths[form] =
+            shard_expand(self->part, self->summaries.paths[form], &self->summary_paths[form]);
+        if (!buffer_check(&self->summary_paths[form], error))
+            return false;
+    }
+    self->options.report = shard_expand(self->part, options->report, &self->report_path);
+    return buffer_check(&self->report_path, error);
+}
+
+static bool check_not_overwritten(const score_run *self, const char *input, tilesift_error *error) {
+    return output_check_not_input(self->options.report, input, error) &&
+           summary_files_check_not_input(&self->summaries, input, error);
+}
+
+static bool check_paths(score_run *self, tilesift_error *error) {
+    const char *lists[] = {self->options.lexicon, self->options.exclude};
+    size_t standard_inputs = 0;
+    bool all_sized = true;
+    for (size_t i = 0; i < self->request->count; i++) {
+        const char *path = self->request->paths[i];
+        uint64_t size = 0;
+        if (!input_check(path, &size, error) || !check_not_overwritten(self, path, error))
+            return false;
+        self->bytes_total += size;
+        all_sized &= size > 0;
+        standard_inputs |= path_is_standard(path);
+    }
+    if (!all_sized)
+        self->bytes_total = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (lists[i] != NULL && path_is_standard(lists[i]) && (standard_inputs++ > 0 || self->part.count > 0))
+            return error_argument(error,
+                                  "standard input cannot serve for --lexicon or --exclude here; name a file");
+        if (!check_not_overwritten(self, lists[i], error))
+            return false;
+    }
+    return (self->request->count > 0 || error_argument(error, "no list was given")) &&
+           check_not_overwritten(self, self->request->scorer->tiles_file, error) &&
+           summary_files_check_apart(&self->summaries, self->options.report, error);
+}
+
+/* The kept fields are those of the first file, whichever part of the input this run has. */
+static bool learn_fields(score_run *self, tilesift_error *error) {
+    reader_plan plan = self->reading;
+    plan.counts_lines = true;
+    if (!list_reader_open(&self->reader, &plan, error) || !list_reader_peek(&self->reader, error))
+        return false;
+    if (self->part.count > 0) {
+        list_reader_close(&self->reader);
+        self->reader = (list_reader){0};
+    }
+    return true;
+}
+
+static bool choose_columns(score_run *self, tilesift_error *error) {
+    const tilesift_batch_options *options = &self->options;
+    const tilesift_scorer *scorer = self->request->scorer;
+    if (!catalog_init(&self->columns, options->columns, &self->kept, error) ||
+        !row_writer_init(&self->writer, scorer, &self->columns, options, error) ||
+        (is_sorted(options) && !sort_order_parse(&self->sorting.order, scorer, &self->columns,
+                                                 options->sort ? options->sort : "score", error)))
+        return false;
+    unsigned needs = options->report != NULL ? self->writer.needs | self->sorting.order.needs : 0;
+    self->needs_keys = (needs & NEEDS_KEYS) || self->filters.needs_keys || options->unique;
+    self->reading.counts_lines = self->reader.plan.counts_lines = needs & NEEDS_LINES;
+    return true;
+}
+
+static bool open_outputs(score_run *self, tilesift_error *error) {
+    sink_plan output = {self->options.report, OUTPUT_REPLACE, self->threads, &self->monitor};
+    if (output.path != NULL) {
+        if (!sink_open(&output, &self->report, error))
+            return false;
+        dialect_check_name(&self->writer.dialect, output.path, &self->monitor);
+    }
+    return summary_files_open(&self->summaries, &self->monitor, error);
+}
+
+static bool narrow_to_shard(score_run *self, tilesift_error *error) {
+    const score_request *request = self->request;
+    return self->part.count == 0 ||
+           (shard_narrow(self->part, &self->reading, &self->bytes_total, error) &&
+            (self->summaries.paths[SUMMARY_JSON] == NULL ||
+             identity_of_shard(self->part, request->scorer, request->paths, request->count, &self->options,
+                               &self->identity, error)));
+}
+
+static bool allocate(score_run *self, tilesift_error *error) {
+    unsigned highest_score = self->request->scorer->highest_score;
+    self->jobs = calloc(pipeline_slots(self->threads), sizeof *self->jobs);
+    self->workers = aligned_calloc(self->threads, sizeof *self->workers);
+    if (self->jobs == NULL || self->workers == NULL ||
+        (self->options.unique && (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
+        (is_sorted(&self->options) && self->report != NULL &&
+         (self->sorter = sorter_new(&self->sorting)) == NULL))
+        return error_memory(error);
+    for (unsigned i = 0; self->summaries.any && i < self->threads; i++) {
+        self->workers[i].counts = tally_new(highest_score);
+        if (self->workers[i].counts == NULL)
+            return error_memory(error);
+    }
+    return summary_init(&self->counts, highest_score, error);
+}
+
+bool score_run_plan(score_run *self, tilesift_error *error) {
+    const tilesift_batch_options *options = &self->options;
+    if (!options_adopt(&self->options, sizeof self->options, self->request->options, error) ||
+        !monitor_init(&self->monitor, self->request->run, error))
+        return false;
+    self->threads = threads_choose(self->monitor.options.threads);
+    return filters_init(&self->filters, self->request->scorer, options, error) &&
+           choose_sort_limits(self, error) && choose_reading(self, error) &&
+           summary_files_choose(&self->summaries, options->summary, error) && choose_shard(self, error) &&
+           check_paths(self, error) && (options->keep == NULL || learn_fields(self, error)) &&
+           choose_columns(self, error) && open_outputs(self, error) && narrow_to_shard(self, error) &&
+           filters_load_lists(&self->filters, options, self->threads, &self->monitor, error) &&
+           allocate(self, error) &&
+           (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error));
+}
+
+static void release_job(run_job *job) {
+    for (size_t i = 0; i < BUFFER_COUNT(entry_batch *, &job->batches); i++) {
+        entry_batch_free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
+        free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
+    }
+    buffer_free(&job->batches);
+    buffer_free(&job->block.text.bytes);
+    key_list_free(&job->keys);
+    sink_block_free(&job->rows);
+    best_words_free(&job->best);
+}
+
+static void release_worker(run_worker *worker) {
+    splitter_free(&worker->splitter);
+    entry_batch_free(&worker->batch);
+    scorer_space_free(&worker->scoring);
+    key_list_free(&worker->keys);
+    row_writer_space_free(&worker->writing);
+    block_rows_free(&worker->sorting);
+    tally_free(worker->counts);
+}
+
+void score_run_release(score_run *self) {
+    for (size_t i = 0; self->jobs != NULL && i < pipeline_slots(self->threads); i++)
+        release_job(&self->jobs[i]);
+    for (unsigned i = 0; self->workers != NULL && i < self->threads; i++)
+        release_worker(&self->workers[i]);
+    free(self->jobs);
+    free(self->workers);
+    dom_release(self->identity);
+    summary_free(&self->counts);
+    summary_files_close(&self->summaries);
+    sink_close(self->report);
+    buffer_free(&self->report_path);
+    for (size_t form = 0; form < SUMMARY_FORMS; form++)
+        buffer_free(&self->summary_paths[form]);
+    word_set_free(self->seen);
+    sorter_free(self->sorter);
+    filters_free(&self->filters);
+    row_writer_free(&self->writer);
+    catalog_free(&self->columns);
+    list_reader_close(&self->reader);
+    kept_fields_free(&self->kept);
+}

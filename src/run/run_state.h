@@ -1,0 +1,74 @@
+/* The state of a run, shared by its plan and its stages. */
+#pragma once
+
+#include "lists/tracker.h"
+#include "run/score_run.h"
+#include "select/filters.h"
+#include "shards/shard.h"
+#include "sort/sorter.h"
+#include "summary/summary_files.h"
+
+/* What travels through the pipeline in one slot. */
+typedef struct {
+    list_block block;
+    /* With --unique, the block's batches wait here while their keys are looked up. */
+    buffer batches; /* entry_batch *, of which batch_count are in use */
+    size_t batch_count;
+    key_list keys;
+    sink_block rows;
+    sorted_block sorted;
+    best_words best;
+    uint64_t row_count;
+    uint64_t rejected;
+} run_job;
+
+typedef struct {
+    record_splitter splitter;
+    entry_batch batch;
+    scorer_space scoring;
+    key_list keys;
+    row_writer_space writing;
+    block_rows sorting;
+    tally *counts; /* NULL if there is no summary */
+} run_worker;
+
+typedef struct {
+    /* Fixed during the run. */
+    const score_request *request;
+    tilesift_batch_options options;
+    monitor monitor;
+    unsigned threads;
+    shard part;
+    dom_value *identity;
+    buffer report_path;
+    buffer summary_paths[SUMMARY_FORMS];
+    list_settings settings;
+    reader_plan reading;
+    kept_fields kept;
+    column_catalog columns;
+    filter_set filters;
+    row_writer writer;
+    sort_plan sorting; /* with no columns if the report is in input order */
+    bool needs_keys;
+    run_job *jobs;
+    run_worker *workers;
+
+    /* Each belongs to one ordered stage. */
+    list_reader reader;
+    bool has_read_all;
+    word_set *seen; /* NULL without --unique */
+    list_tracker tracker;
+    sorter *sorter; /* NULL unless a report is sorted */
+    sink *report;
+    summary_files summaries;
+    summary counts;
+    atomic_uint best_floor; /* workers may read an old value, which only lets more words through */
+    uint64_t rows;
+    uint64_t rejected;
+    uint64_t bytes_done;
+    uint64_t bytes_total; /* 0 if unknown */
+} score_run;
+
+/* `self` starts with its request and the default options. */
+bool score_run_plan(score_run *self, tilesift_error *error);
+void score_run_release(score_run *self);

@@ -1,0 +1,16 @@
+/* One run of `score` or `stats`, with the two settings that only tests change. */
+#pragma once
+
+#include "tilesift/batch.h"
+
+typedef struct {
+    const tilesift_scorer *scorer;
+    const char *const *paths;
+    size_t count;
+    const tilesift_batch_options *options;
+    const tilesift_run_options *run;
+    size_t chunk_size;
+    size_t sort_memory; /* in bytes, and as small as wanted; 0 leaves it to the options */
+} score_request;
+
+bool score_run_execute(const score_request *request, tilesift_error *error);

@@ -1,0 +1,240 @@
+/* The stages of a run. Blocks are read in order, go down the line of batches on any thread, and are written
+ * in order. --unique breaks the line in two: between the halves, each part of its set sees the blocks in
+ * order. */
+#include <inttypes.h>
+
+#include "lists/kept_cells.h"
+#include "run/run_state.h"
+
+enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3 };
+
+static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
+    score_run *self = context;
+    if (!list_reader_fill_job(&self->reader, &self->jobs[job->slot].block, job, error))
+        return false;
+    self->has_read_all = job->last;
+    job->last |= !job->postponed && self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
+    return true;
+}
+
+static bool read_ahead(void *context) {
+    return list_reader_read_ahead(&((score_run *)context)->reader);
+}
+
+static bool wants_header(const score_run *self) {
+    return self->part.index <= 1 && !self->options.no_header;
+}
+
+static void write_start(const score_run *self, buffer *out) {
+    if (self->part.index <= 1)
+        dialect_append_start(&self->writer.dialect, &self->columns, wants_header(self), out);
+}
+
+static bool streams_rows(const score_run *self) {
+    return self->report != NULL && self->sorter == NULL;
+}
+
+/* The first half of the line, for the batch that has just been split. */
+static bool score_and_select(const score_run *self, run_job *data, run_worker *worker,
+                             tilesift_error *error) {
+    const tilesift_scorer *scorer = self->request->scorer;
+    entry_batch *batch = worker->splitter.batch;
+    if (!scorer_judge_batch(scorer, &worker->splitter, self->needs_keys, &worker->scoring, error))
+        return false;
+    data->block.tally.entries += (uint32_t)batch->selected.count;
+    if (self->monitor.options.notice != NULL)
+        data->block.tally.unspellable +=
+            scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_BAD_CHAR + 1);
+    if (self->options.strict)
+        data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
+    return filters_apply(&self->filters, batch, &worker->keys, error) &&
+           (self->settings.kept == NULL || splitter_take_kept_fields(&worker->splitter, error));
+}
+
+/* The second half. */
+static bool tally_and_write(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
+                            tilesift_error *error) {
+    if (worker->counts != NULL)
+        tally_add(worker->counts, self->request->scorer, batch, atomic_load(&self->best_floor), &data->best);
+    if (self->sorter != NULL)
+        return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
+                                error);
+    data->row_count += batch->selected.count;
+    return self->report == NULL ||
+           row_writer_write(&self->writer, batch, &worker->writing, &data->rows.bytes, NULL, error);
+}
+
+static void begin_block(const score_run *self, const pipeline_job *job) {
+    run_job *data = &self->jobs[job->slot];
+    data->rows.bytes.size = data->best.count = data->row_count = data->rejected = 0;
+    /* Growing by steps would copy the rows, and touch twice the pages. */
+    if (streams_rows(self))
+        buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block.text).size);
+    if (job->sequence == 0 && streams_rows(self))
+        write_start(self, &data->rows.bytes);
+    splitter_begin(&self->workers[job->worker].splitter, &data->block, &self->settings);
+}
+
+static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
+    run_job *data = &self->jobs[job->slot];
+    if (self->sorter != NULL)
+        return sorter_sort_block(self->sorter, job->sequence, &self->workers[job->worker].sorting,
+                                 &data->sorted, error);
+    return self->report == NULL || sink_compress(self->report, job->worker, &data->rows, error);
+}
+
+static bool process_block(void *context, pipeline_job *job, tilesift_error *error) {
+    const score_run *self = context;
+    run_job *data = &self->jobs[job->slot];
+    run_worker *worker = &self->workers[job->worker];
+    for (begin_block(self, job); splitter_next(&worker->splitter, &worker->batch);)
+        if (!score_and_select(self, data, worker, error) ||
+            !tally_and_write(self, data, worker, &worker->batch, error))
+            return false;
+    return end_block(self, job, error);
+}
+
+/* The job's next batch that is not in use; NULL if memory ran out. */
+static entry_batch *spare_batch(run_job *data) {
+    if (data->batch_count == BUFFER_COUNT(entry_batch *, &data->batches)) {
+        entry_batch *added =
+            buffer_reserve(&data->batches, sizeof added) ? aligned_calloc(1, sizeof *added) : NULL;
+        if (added == NULL)
+            return NULL;
+        buffer_append(&data->batches, &added, sizeof added);
+    }
+    return BUFFER_ITEMS(entry_batch *, &data->batches)[data->batch_count];
+}
+
+static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *error) {
+    const score_run *self = context;
+    run_job *data = &self->jobs[job->slot];
+    run_worker *worker = &self->workers[job->worker];
+    begin_block(self, job);
+    key_list_clear(&data->keys);
+    for (data->batch_count = 0;; data->batch_count++) {
+        entry_batch *batch = spare_batch(data);
+        if (batch == NULL)
+            return error_memory(error);
+        if (!splitter_next(&worker->splitter, batch))
+            return key_list_divide(&data->keys, self->seen->part_count, error);
+        if (!score_and_select(self, data, worker, error) || !key_list_add(&data->keys, batch, error))
+            return false;
+    }
+}
+
+static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error) {
+    score_run *self = context;
+    if (word_set_add(self->seen, job->part, &self->jobs[job->slot].keys, &self->monitor, error))
+        return true;
+    return error->status == TILESIFT_NO_MEMORY &&
+           error_set(error, TILESIFT_NO_MEMORY,
+                     "out of memory for --unique; filter the list first, or use `sort -u`");
+}
+
+static bool process_first_entries(void *context, pipeline_job *job, tilesift_error *error) {
+    const score_run *self = context;
+    run_job *data = &self->jobs[job->slot];
+    for (size_t i = 0, answered = 0; i < data->batch_count; i++) {
+        entry_batch *batch = BUFFER_ITEMS(entry_batch *, &data->batches)[i];
+        size_t keyed = batch->selected.count;
+        key_list_narrow(&data->keys, answered, &batch->selected);
+        answered += keyed;
+        if (!tally_and_write(self, data, &self->workers[job->worker], batch, error))
+            return false;
+    }
+    return end_block(self, job, error);
+}
+
+static bool write_block(void *context, pipeline_job *job, tilesift_error *error) {
+    score_run *self = context;
+    run_job *data = &self->jobs[job->slot];
+    bool stored =
+        self->report == NULL || (streams_rows(self) ? sink_put(self->report, &data->rows, error)
+                                                    : sorter_collect(self->sorter, &data->sorted, error));
+    if (!stored || !list_tracker_add(&self->tracker, &data->block, error))
+        return false;
+    self->rows += data->row_count;
+    self->rejected += data->rejected;
+    self->counts.skipped_lines += data->block.heading_lines + data->block.tally.skipped;
+    best_words_merge(&self->counts.best, &data->best);
+    atomic_store(&self->best_floor, best_words_entry_score(&self->counts.best));
+    self->bytes_done += data->block.stored_bytes;
+    /* A shard's total is an estimate. */
+    if (data->block.last || (self->bytes_total > 0 && self->bytes_done >= self->bytes_total))
+        self->bytes_total = self->bytes_done + !data->block.last;
+    monitor_progress(&self->monitor, self->bytes_done, self->bytes_total);
+    return true;
+}
+
+static bool run_stages(score_run *self, tilesift_error *error) {
+    pipeline plan = {self, {{read_block, true}}, read_ahead, self->threads, &self->monitor};
+    if (self->seen != NULL) {
+        pipeline_add(&plan, list_block_keys, false, 1);
+        pipeline_add(&plan, find_repeats, true, self->seen->part_count);
+    }
+    pipeline_add(&plan, self->seen != NULL ? process_first_entries : process_block, false, 1);
+    pipeline_add(&plan, write_block, true, 1);
+    /* Only a sorter stops the pipeline before the end of the input. */
+    while (pipeline_run(&plan, error)) {
+        if (self->has_read_all)
+            return true;
+        if (!sorter_make_room(self->sorter, error))
+            break;
+    }
+    return false;
+}
+
+static bool finish_report(score_run *self, tilesift_error *error) {
+    if (self->sorter != NULL) {
+        buffer start = {0};
+        write_start(self, &start);
+        bool written = sink_write(self->report, &start, error) &&
+                       sorter_write(self->sorter, self->report, &self->rows, error);
+        buffer_free(&start);
+        if (!written)
+            return false;
+    }
+    if (self->options.excel && self->rows + wants_header(self) > EXCEL_MOST_ROWS)
+        monitor_notice(&self->monitor,
+                       "warning: the report has %" PRIu64 " rows, and Excel opens only 1,048,576; use --top, "
+                       "a filter or --shard",
+                       self->rows + wants_header(self));
+    return true;
+}
+
+/* Nothing takes its name until everything is written. */
+static bool finish(score_run *self, tilesift_error *error) {
+    const score_request *request = self->request;
+    summary_context context = {request->paths, request->count, request->scorer->tiles_name, self->identity};
+    for (unsigned i = 0; self->summaries.any && i < self->threads; i++)
+        summary_add_tally(&self->counts, self->workers[i].counts);
+    if ((self->report != NULL && !finish_report(self, error)) ||
+        !summary_files_write(&self->summaries, &self->counts, &context, error) ||
+        (self->report != NULL && !sink_commit(self->report, error)) ||
+        !summary_files_commit(&self->summaries, error))
+        return false;
+    return self->rejected == 0 ||
+           error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s rejected", self->rejected,
+                     self->rejected == 1 ? "entry was" : "entries were");
+}
+
+bool score_run_execute(const score_request *request, tilesift_error *error) {
+    score_run self = {.request = request, .options = TILESIFT_BATCH_OPTIONS_INIT};
+    bool done = score_run_plan(&self, error) && run_stages(&self, error) && finish(&self, error);
+    if (!done && error->status == TILESIFT_NO_MEMORY && self.sorter != NULL &&
+        strstr(error->message, ";") == NULL)
+        error_fill(error, TILESIFT_NO_MEMORY,
+                   "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
+                   "a filter");
+    score_run_release(&self);
+    return done;
+}
+
+tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,
+                                     const tilesift_batch_options *options, const tilesift_run_options *run,
+                                     tilesift_error *error) {
+    return error_status(
+        score_run_execute(&(score_request){scorer, paths, count, options, run, CHUNK_USUAL_SIZE, 0}, error),
+        error);
+}

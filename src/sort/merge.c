@@ -1,0 +1,239 @@
+#include "sort/merge.h"
+
+#include <stdlib.h>
+
+#include "base/aligned.h"
+#include "base/number.h"
+#include "codecs/jobs.h"
+#include "sort/sort_keys.h"
+
+typedef struct {
+    run_reader reader;
+    size_t next;   /* the page's first record that no job has */
+    text last_key; /* of the page */
+} merge_input;
+
+typedef struct {
+    const run_page *page;
+    uint32_t first;
+    uint32_t end;
+    size_t input;
+    size_t sequence;
+} page_part;
+
+typedef struct {
+    buffer parts; /* page_part */
+    arena copies; /* of spilled pages, since their readers move on */
+    size_t most;  /* records */
+} merge_job;
+
+typedef struct {
+    LINE_ALIGNED record_sorter sorter;
+} merge_worker;
+
+typedef struct {
+    const merge_plan *plan;
+    merged_run *result; /* NULL for a report */
+    merge_input *inputs;
+    merge_input **heap; /* of those that have a page, with the one that ends first on top */
+    size_t heap_size;
+    size_t taken; /* records */
+    buffer bound;
+    merge_worker *workers;
+} merger;
+
+/* Equal keys go by their runs, which keeps them in input order. */
+static bool comes_before(text left_key, const merge_input *left, text right_key, const merge_input *right) {
+    int order = sort_key_compare(left_key, right_key);
+    return order != 0 ? order < 0 : left < right;
+}
+
+static bool ends_before(const merge_input *left, const merge_input *right) {
+    return comes_before(left->last_key, left, right->last_key, right);
+}
+
+static void sift_down(merger *self, size_t place) {
+    merge_input **heap = self->heap;
+    for (size_t child; (child = 2 * place + 1) < self->heap_size; place = child) {
+        child += child + 1 < self->heap_size && ends_before(heap[child + 1], heap[child]);
+        if (!ends_before(heap[child], heap[place]))
+            return;
+        merge_input *held = heap[place];
+        heap[place] = heap[child];
+        heap[child] = held;
+    }
+}
+
+static bool turn_page(merge_input *input, tilesift_error *error) {
+    if (!run_reader_next(&input->reader, error))
+        return false;
+    input->next = 0;
+    if (input->reader.page != NULL)
+        input->last_key = run_page_key(input->reader.page, input->reader.page->count - 1);
+    return true;
+}
+
+/* Gives the job the page's records up to before `end`. */
+static bool take(merger *self, merge_input *input, size_t end, merge_job *job, tilesift_error *error) {
+    const run_page *page = input->reader.page;
+    if (input->reader.file != NULL &&
+        (page = (const void *)arena_copy(&job->copies, (text){(const char *)page, page->size})) == NULL)
+        return error_memory(error);
+    page_part part = {page, (uint32_t)input->next, (uint32_t)end, (size_t)(input - self->inputs),
+                      job->parts.size};
+    buffer_append(&job->parts, &part, sizeof part);
+    self->taken += end - input->next;
+    input->next = end;
+    return buffer_check(&job->parts, error);
+}
+
+static size_t first_after(const merge_input *input, text bound, const merge_input *bounding) {
+    size_t low = input->next;
+    /* In a list that was sorted already, most runs have nothing to give. */
+    if (!comes_before(run_page_key(input->reader.page, low), input, bound, bounding))
+        return low;
+    for (size_t high = input->reader.page->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (comes_before(run_page_key(input->reader.page, middle), input, bound, bounding))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Takes the pages that end first, and then from every other run what comes before the last of those ends. */
+static bool cut_job(void *context, void *described, bool *last, tilesift_error *error) {
+    merger *self = context;
+    merge_job *job = described;
+    const merge_input *bounding = NULL;
+    job->parts.size = 0;
+    job->most = self->plan->limit - self->taken;
+    arena_reset(&job->copies);
+    for (size_t size = 0;
+         self->heap_size > 0 && size < self->plan->job_size && self->taken < self->plan->limit;) {
+        merge_input *input = self->heap[0];
+        bounding = input;
+        size += input->reader.page->size;
+        self->bound.size = 0;
+        buffer_append_text(&self->bound, input->last_key);
+        if (!buffer_check(&self->bound, error) || !take(self, input, input->reader.page->count, job, error) ||
+            !turn_page(input, error))
+            return false;
+        if (input->reader.page == NULL)
+            self->heap[0] = self->heap[--self->heap_size];
+        sift_down(self, 0);
+    }
+    for (size_t i = 0; bounding != NULL && i < self->heap_size; i++) {
+        size_t end = first_after(self->heap[i], buffer_text(&self->bound), bounding);
+        if (end > self->heap[i]->next && !take(self, self->heap[i], end, job, error))
+            return false;
+    }
+    *last = self->heap_size == 0 || self->taken >= self->plan->limit;
+    return true;
+}
+
+static int compare_parts(const void *left_item, const void *right_item) {
+    const page_part *left = left_item;
+    const page_part *right = right_item;
+    return (left->input != right->input ? left->input < right->input : left->sequence < right->sequence) ? -1
+                                                                                                         : 1;
+}
+
+static bool sort_job(void *context, void *described, unsigned worker, buffer *out, tilesift_error *error) {
+    const merger *self = context;
+    merge_job *job = described;
+    record_sorter *sorter = &self->workers[worker].sorter;
+    page_part *parts = BUFFER_ITEMS(page_part, &job->parts);
+    size_t count = BUFFER_COUNT(page_part, &job->parts);
+    if (count > 1)
+        qsort(parts, count, sizeof *parts, compare_parts);
+    record_sorter_clear(sorter);
+    for (size_t i = 0; i < count; i++)
+        run_page_add_records(parts[i].page, parts[i].first, parts[i].end, sorter);
+    if (!record_sorter_sort(sorter, error))
+        return false;
+    size_t taken = MIN(record_sorter_count(sorter), job->most);
+    if (self->result == NULL)
+        run_append_rows(sorter, taken, self->plan->isa, out);
+    else if (buffer_reserve(out, run_pages_bound(sorter, taken)))
+        out->size += run_write_pages(sorter, taken, WINDOW_ROWS, self->plan->isa, buffer_end(out));
+    return buffer_check(out, error);
+}
+
+static bool store_pages(void *context, void *described, const sink_block *made, tilesift_error *error) {
+    (void)described;
+    merged_run *result = ((merger *)context)->result;
+    text pages = buffer_text(&made->bytes);
+    for (text rest = pages; rest.size > 0;) {
+        const run_page *page = (const void *)rest.data;
+        rest = text_from(rest, page->size);
+        result->records += page->count;
+        result->last_key.size = 0;
+        buffer_append_text(&result->last_key, run_page_key(page, page->count - 1));
+    }
+    if (pages.size == 0 || !buffer_check(&result->last_key, error))
+        return pages.size == 0;
+    if (result->file != NULL) {
+        result->run.size += pages.size;
+        return spill_file_append(result->file, pages, error);
+    }
+    run_chunk *stored = run_chunk_new(result->storage, pages.size);
+    if (stored == NULL)
+        return error_memory(error);
+    memcpy(stored->pages, pages.data, pages.size);
+    run_add_chunk(&result->run, stored);
+    return true;
+}
+
+static void release_job(void *described) {
+    merge_job *job = described;
+    buffer_free(&job->parts);
+    arena_free(&job->copies);
+}
+
+static bool open_inputs(merger *self, tilesift_error *error) {
+    for (size_t i = 0; i < self->plan->run_count; i++) {
+        self->inputs[i].reader = run_reader_of(&self->plan->runs[i], self->plan->spilled);
+        self->heap[self->heap_size++] = &self->inputs[i];
+        if (!turn_page(&self->inputs[i], error))
+            return false;
+    }
+    for (size_t place = self->heap_size / 2; place-- > 0;)
+        sift_down(self, place);
+    return true;
+}
+
+static bool merge(const merge_plan *plan, merged_run *result, sink *out, tilesift_error *error) {
+    merger self = {
+        .plan = plan,
+        .result = result,
+        .inputs = calloc(plan->run_count + 1, sizeof(merge_input)),
+        .heap = calloc(plan->run_count + 1, sizeof(merge_input *)),
+        .workers = aligned_calloc(plan->threads, sizeof(merge_worker)),
+    };
+    job_plan jobs = {
+        &self,       sizeof(merge_job), cut_job,       sort_job, result != NULL ? store_pages : NULL,
+        release_job, plan->threads,     plan->monitor, true};
+    bool allocated = self.inputs != NULL && self.heap != NULL && self.workers != NULL;
+    bool merged =
+        allocated ? open_inputs(&self, error) && jobs_write(&jobs, out, error) : error_memory(error);
+    for (size_t i = 0; allocated && i < plan->run_count; i++)
+        buffer_free(&self.inputs[i].reader.window);
+    for (unsigned i = 0; allocated && i < plan->threads; i++)
+        record_sorter_free(&self.workers[i].sorter);
+    buffer_free(&self.bound);
+    free(self.inputs);
+    free(self.heap);
+    free(self.workers);
+    return merged;
+}
+
+bool merge_into_run(const merge_plan *plan, merged_run *result, tilesift_error *error) {
+    result->run = (sorted_run){.offset = result->file != NULL ? result->file->size : 0};
+    return merge(plan, result, NULL, error);
+}
+
+bool merge_into_report(const merge_plan *plan, sink *out, tilesift_error *error) {
+    return merge(plan, NULL, out, error);
+}

@@ -1,0 +1,32 @@
+/* Merging sorted runs on every thread.
+ *
+ * One thread at a time cuts the next range of keys off the front of all the runs, which takes a search in
+ * each. Any thread then sorts that range as it would a block. A radix sort costs the same for any number of
+ * runs. */
+#pragma once
+
+#include "codecs/sink.h"
+#include "sort/run.h"
+
+typedef struct {
+    const sorted_run *runs; /* in input order, which breaks ties; none is empty */
+    size_t run_count;
+    const spill_file *spilled; /* for the runs that are not in memory */
+    size_t limit;              /* on the rows, or SIZE_MAX */
+    size_t job_size;           /* in bytes */
+    isa isa;
+    unsigned threads;
+    monitor *monitor;
+} merge_plan;
+
+typedef struct {
+    /* One of these gets the pages. */
+    arena *storage;
+    spill_file *file;
+    sorted_run run;
+    uint64_t records;
+    buffer last_key; /* the caller frees it */
+} merged_run;
+
+bool merge_into_run(const merge_plan *plan, merged_run *result, tilesift_error *error);
+bool merge_into_report(const merge_plan *plan, sink *out, tilesift_error *error);
