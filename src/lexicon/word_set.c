@@ -140,6 +140,6 @@ void word_set_look_up(const word_set *self, bool wanted, key_list *list) {
         key_bucket *bucket;
         for (const uint32_t *i = unsure; i < unsure + count; i++)
             BUFFER_ITEMS(bool, &list->answers)
-            [*i] = wanted == find(part_of(self, hashes[*i]), &keys[*i], hashes[*i], &bucket);
+        [*i] = wanted == find(part_of(self, hashes[*i]), &keys[*i], hashes[*i], &bucket);
     }
 }

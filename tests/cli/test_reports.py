@@ -28,6 +28,28 @@ class Columns(ProgramTest):
         self.assertEqual(self.rows("score", "--columns", "length", stdin="e" * 999 + "\n1"), [["999"], [""]])
         self.assertEqual(self.rows("score", "--columns", "line", stdin='[\n\n"ox", "za"]'), [["1"], ["2"]])
 
+    def test_alphagrams_of_every_word_of_two_letters(self):
+        """A network that sorts every series of two values sorts anything."""
+        words = ["".join(letters) for letters in product("AB", repeat=15)]
+        for kernel in self.kernels():
+            self.assertTrue(self.first_column("score", "--columns", "alphagram", "--kernel", kernel, stdin=lines(words)) ==
+                            ["".join(sorted(word)) for word in words], kernel)
+
+    def test_entries_of_no_tiles_and_of_hundreds(self):
+        words = ["ba" * 127, "ba" * 127 + "c", "ba" * 128, "\u00ad", "ox"]
+        for kernel in self.kernels():
+            self.assertEqual(self.rows("score", "--columns", "length,alphagram,face_value", "--sort", "length:asc",
+                                       "--unique", "--kernel", kernel, stdin=lines(words * 2)),
+                             [["0", "", "0"], ["2", "OX", "9"], ["254", "A" * 127 + "B" * 127, "508"],
+                              ["255", "A" * 127 + "B" * 127 + "C", "511"], ["256", "A" * 128 + "B" * 128, "512"]])
+
+    def test_a_tile_of_several_letters_does_not_reach_across_a_separator(self):
+        self.save("t.csv", 'tile,count,points\nA,9,1\nL,9,1\nLL,9,1\n"L,L",9,1\n')
+        for kernel in self.kernels():
+            self.assertEqual(self.first_column("score", "--tiles", "t.csv", "--columns", "tiles", "--kernel", kernel,
+                                               stdin='before,word,after\nl,lal,l\nl,lllll,l\na,"l,lll",a\n'),
+                             ["LAL", "[LL][LL]L", "[L,L][LL]"])
+
     def test_combinations_are_exact_beyond_64_bits(self):
         bag = {"A": 1000, "B": 900, "C": 1}
         self.save("t.csv", "tile,count,points\nA,1000,1\nB,900,1\nC,1,1\n?,1000,0\n")

@@ -33,15 +33,23 @@ static memory_file memory_file_of(text content) {
     return self;
 }
 
-static bool score_into(const char *list, const char *shard, size_t chunk_size, const memory_file *report) {
-    static tilesift_scorer *scorer;
-    insist(scorer != NULL || tilesift_scorer_new(NULL, &scorer, &error) == TILESIFT_OK);
-    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+static bool score_with(const char *list, tilesift_batch_options options, const char *kernel,
+                       size_t chunk_size, const memory_file *report) {
+    static tilesift_scorer *scorers[2];
+    tilesift_scorer **scorer = &scorers[kernel != NULL];
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
+    rules.kernel = kernel;
+    insist(*scorer != NULL || tilesift_scorer_new(&rules, scorer, &error) == TILESIFT_OK);
     options.report = report->path;
-    options.shard = shard;
     tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
     run.threads = 1;
-    return score_run_execute(&(score_request){scorer, &list, 1, &options, &run, chunk_size, 0}, &error);
+    return score_run_execute(&(score_request){*scorer, &list, 1, &options, &run, chunk_size, 0}, &error);
+}
+
+static bool score_into(const char *list, const char *shard, size_t chunk_size, const memory_file *report) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.shard = shard;
+    return score_with(list, options, NULL, chunk_size, report);
 }
 
 static bool same_content(const memory_file *left, const memory_file *right) {
@@ -63,6 +71,23 @@ static bool fuzz_list(text input) {
     if (read)
         insist(score_into(files[0].path, "1/2", 61, &files[2]) &&
                score_into(files[0].path, "2/2", 61, &files[2]) && same_content(&files[1], &files[2]));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        close(files[i].descriptor);
+    return read;
+}
+
+/* Kept fields, and their order, depend on neither the kernel nor where the blocks are cut. */
+static bool fuzz_kept_fields(text input) {
+    memory_file files[] = {memory_file_of(input), memory_file_of(text_of("")), memory_file_of(text_of(""))};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.keep = input.size % 2 ? "all" : "3,2,1";
+    options.sort = input.size % 2 ? NULL : "field_2,field_1:desc,alphagram";
+    options.to = input.size % 3 ? NULL : "jsonl";
+    options.unique = input.size % 5 == 0;
+    bool read = score_with(files[0].path, options, NULL, 4096, &files[1]);
+    if (read)
+        insist(score_with(files[0].path, options, "portable", 61, &files[2]) &&
+               same_content(&files[1], &files[2]));
     for (size_t i = 0; i < COUNT_OF(files); i++)
         close(files[i].descriptor);
     return read;
@@ -189,8 +214,15 @@ static bool fuzz_summary(text input) {
 }
 
 const fuzz_target fuzz_targets[] = {
-    {"list", fuzz_list},   {"seek_table", fuzz_seek_table}, {"tile_set", fuzz_tile_set},
-    {"board", fuzz_board}, {"chart", fuzz_chart},           {"position", fuzz_position},
-    {"gcg", fuzz_gcg},     {"saved_game", fuzz_saved_game}, {"summary", fuzz_summary},
+    {"list", fuzz_list},
+    {"kept_fields", fuzz_kept_fields},
+    {"seek_table", fuzz_seek_table},
+    {"tile_set", fuzz_tile_set},
+    {"board", fuzz_board},
+    {"chart", fuzz_chart},
+    {"position", fuzz_position},
+    {"gcg", fuzz_gcg},
+    {"saved_game", fuzz_saved_game},
+    {"summary", fuzz_summary},
     {NULL, NULL},
 };

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "codecs/sink.h"
+#include "run/score_run.h"
 #include "support/testing.h"
 #include "tilesift/tilesift.h"
 
@@ -77,6 +78,22 @@ static tilesift_status sorted_report(const char *output, tilesift_error *error) 
     options.match = "*a*";
     options.exclude = "list.json";
     return score_with(options, FIXTURES "/format-1/tiles.csv", error);
+}
+
+static tilesift_status spilled_report(const char *output, tilesift_error *error) {
+    static const char *const paths[] = {"table.csv", "list.json"};
+    enum { CHUNK = 16, MEMORY = 1 };
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.keep = "all";
+    options.sort = "n:asc,word";
+    options.to = "jsonl";
+    tilesift_scorer *scorer = NULL;
+    bool done = tilesift_scorer_new(NULL, &scorer, error) == TILESIFT_OK &&
+                score_run_execute(
+                    &(score_request){scorer, paths, COUNT_OF(paths), &options, &run, CHUNK, MEMORY}, error);
+    tilesift_scorer_free(scorer);
+    return done ? TILESIFT_OK : error->status;
 }
 
 static tilesift_status shard_summary(const char *output, tilesift_error *error) {
@@ -185,9 +202,11 @@ static void every_fault_ends_cleanly(void **state) {
     assert_succeeds(sink_save("list.gz", OUTPUT_REPLACE, &words, &error), error);
     buffer_free(&words);
     assert_ok(tilesift_pack("table.csv", "packed.zst", NULL, &error), error);
+    assert_int_equal(setenv("TMPDIR", ".", true), 0);
     for (run.threads = 1; run.threads <= 3; run.threads += 2) {
         fail_everywhere(plain_report, "out.csv.gz");
         fail_everywhere(sorted_report, "out.csv.zst");
+        fail_everywhere(spilled_report, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");
         fail_everywhere(packed_list, "out.zst");
         fail_everywhere(darts_listing, "out.csv");
