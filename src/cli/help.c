@@ -1,7 +1,7 @@
 /* The text of --help. */
 #include "cli/command.h"
 
-enum { HELP_COLUMN = 28 };
+enum { HELP_COLUMN = 28, HELP_WIDTH = 100 };
 
 /* Ends a line that began at `line_start` with its explanation, in a column if there is room. */
 static void append_explanation(buffer *out, size_t line_start, const char *explanation) {
@@ -10,7 +10,13 @@ static void append_explanation(buffer *out, size_t line_start, const char *expla
         buffer_append_byte(out, '\n');
         used = 0;
     }
-    buffer_printf(out, "%*s%s\n", (int)(HELP_COLUMN - used), "", explanation);
+    for (text rest = text_of(explanation); rest.size > 0; used = 0) {
+        const char *gap =
+            rest.size > HELP_WIDTH - HELP_COLUMN ? memrchr(rest.data, ' ', HELP_WIDTH - HELP_COLUMN) : NULL;
+        text line = gap != NULL ? text_between(rest.data, gap) : rest;
+        buffer_printf(out, "%*s%.*s\n", (int)(HELP_COLUMN - used), "", (int)line.size, line.data);
+        rest = text_trim(text_from(rest, line.size));
+    }
 }
 
 static void append_options(const option_group *group, buffer *out) {

@@ -46,7 +46,7 @@ static void write_page(const record_sorter *sorted, size_t first, size_t most, i
         offsets[2 * count + 2] = size += record->rows_size;
     }
     ISA_CHOOSE(cell_joiner, which)->copy(parts, COUNT_OF(parts), count, page->bytes);
-    size_t padded = size + -size % sizeof *offsets;
+    size_t padded = size + -(size_t)size % sizeof *offsets;
     memset(page->bytes + size, 0, sizeof *offsets);
     memcpy(page->bytes + padded, offsets, (2 * count + 1) * sizeof *offsets);
     *page =
