@@ -12,7 +12,11 @@ from typing import IO, cast
 
 from .system import ROOT, Failure, say
 
-DICTIONARIES = {"english": ("american-english-insane", "american-english", "words"), "polish": ("polish",)}
+DICTIONARIES = {"english": ("american-english-insane", "american-english", "words"), "polish": ("polish",),
+                "german": ("ngerman",), "catalan": ("catalan",)}
+DICTIONARY_FOLDER = Path("/usr/share/dict")
+# The share of a real list's words that hold a character with no tile of its own, and those characters.
+FOLDED_CHARACTERS = {"german": (0.02, "ß"), "catalan": (0.33, "àèéíòóúïü")}
 KINDS = ("shuffled", "sorted", "rejected")
 COMPRESSORS = {".zst": ["zstd", "-q"], ".gz": ["gzip", "-n"]}
 SYNTHETIC_WORDS = 200_000
@@ -20,15 +24,19 @@ HARNESS_ENTRIES = 100_000
 
 
 def synthetic_words(language: str, pick: random.Random) -> list[bytes]:
-    """Letters come as often as their tiles. English gets a real list's share of apostrophes and accents."""
+    """Letters come as often as their tiles. English gets a real list's share of apostrophes and accents,
+    German of ß, and Catalan of accents."""
     with (ROOT / "corpora" / "tilesets" / f"{language}.csv").open(encoding="utf-8") as file:
         letters = [row["tile"].lower() for row in csv.DictReader(file) if row["tile"] != "?"
                    for _ in range(int(row["count"]))]
     mean_length, possessives = (9, 0.22) if language == "english" else (12, 0)
+    folded_share, folded = FOLDED_CHARACTERS.get(language, (0, ""))
     words = []
     for _ in range(SYNTHETIC_WORDS):
         length = max(1, round(mean_length + 6 * (pick.random() + pick.random() + pick.random() - 1.5)))
         word = "".join(pick.choices(letters, k=length))
+        if folded and pick.random() < folded_share:
+            word = word[:length // 2] + pick.choice(folded) + word[length // 2 + 1:]
         chance = pick.random()
         words.append((word + ("é" if chance < 0.002 else "'s" if chance < possessives else "")).encode())
     return words
@@ -36,7 +44,7 @@ def synthetic_words(language: str, pick: random.Random) -> list[bytes]:
 
 def source_words(language: str, synthetic: bool, pick: random.Random) -> list[bytes]:
     for name in () if synthetic else DICTIONARIES[language]:
-        path = Path("/usr/share/dict") / name
+        path = DICTIONARY_FOLDER / name
         if path.exists():
             return path.read_bytes().split()
     if not synthetic:
