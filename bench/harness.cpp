@@ -9,9 +9,8 @@
 #include <sstream>
 #include <thread>
 #include <unistd.h>
+#include <vector>
 #include <zstd.h>
-
-#include "stages.h"
 
 namespace {
 
@@ -89,6 +88,13 @@ std::uint64_t count_lines(const std::string &text) {
     return static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
+std::string with_line_ends(const std::string &lines, const std::string &end) {
+    std::string changed;
+    for (char byte : lines)
+        byte == '\n' ? changed.append(end) : changed.append(1, byte);
+    return changed;
+}
+
 std::string scratch_file(const std::string &name, const std::string &content) {
     std::filesystem::create_directories(scratch_folder());
     std::string path = scratch_folder() / name;
@@ -107,13 +113,6 @@ std::shared_ptr<tilesift_scorer> make_scorer(const char *tiles, const char *kern
     return {scorer, tilesift_scorer_free};
 }
 
-std::string reference_report(const tilesift_scorer *scorer, const std::string &lines) {
-    std::unique_ptr<char, decltype(&std::free)> report(
-        stages_reference_report(scorer, lines.data(), lines.size()), std::free);
-    expect(report != nullptr, "memory for the reference report");
-    return report.get();
-}
-
 std::string zstd_frame(const std::string &content) {
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
@@ -124,12 +123,24 @@ std::string zstd_frame(const std::string &content) {
     return frame.substr(0, size);
 }
 
+void score_copies(const tilesift_scorer *scorer, const std::string &path, std::size_t copies,
+                  const tilesift_batch_options &options, int threads) {
+    std::vector<const char *> paths(copies, path.c_str());
+    tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+    run.threads = threads;
+    tilesift_error error;
+    expect_ok(tilesift_score_lists(scorer, paths.data(), paths.size(), &options, &run, &error), error);
+}
+
 int main(int count, char **words) {
     benchmark::Initialize(&count, words);
     if (benchmark::ReportUnrecognizedArguments(count, words))
         return 2;
     add_stage_cases();
     add_pipeline_cases();
+    add_column_cases();
+    add_filter_cases();
+    add_sort_cases();
     add_darts_cases();
     add_game_cases();
     add_yardstick_cases();

@@ -1,10 +1,10 @@
-// Decoding, and whole runs from a file to /dev/null through the public interface.
-#include <vector>
+// Decoding, and whole runs that write the default report, through the public interface.
+#include <filesystem>
 #include <zlib.h>
 
 #include "harness.hpp"
+#include "reference.hpp"
 #include "stages.h"
-#include "tilesift/batch.h"
 
 namespace {
 
@@ -22,11 +22,12 @@ std::string as_zstd(const std::string &lines) {
     return scratch_file("one-frame.zst", zstd_frame(lines));
 }
 
-std::string with_line_ends(const std::string &lines, const std::string &end) {
-    std::string changed;
-    for (char byte : lines)
-        byte == '\n' ? changed.append(end) : changed.append(1, byte);
-    return changed;
+std::string as_gzip(const std::string &lines) {
+    std::string path = scratch_file("list.gz");
+    gzFile file = gzopen(path.c_str(), "wb1");
+    expect(gzwrite(file, lines.data(), static_cast<unsigned>(lines.size())) > 0 && gzclose(file) == Z_OK,
+           "zlib to compress");
+    return path;
 }
 
 std::string as_crlf(const std::string &lines) {
@@ -46,17 +47,13 @@ std::string as_packed(const std::string &lines) {
 
 void score_lists(const tilesift_scorer *scorer, const std::string &path, std::size_t repeats, int threads,
                  const char *report, const char *summary) {
-    std::vector<const char *> paths(repeats, path.c_str());
     tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
     outputs.json = summary;
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
     options.report = report;
     options.summary = &outputs;
     options.no_header = true;
-    tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
-    run.threads = threads;
-    tilesift_error error;
-    expect_ok(tilesift_score_lists(scorer, paths.data(), paths.size(), &options, &run, &error), error);
+    score_copies(scorer, path, repeats, options, threads);
 }
 
 void add_score_case(const std::string &name, const char *language, Saver save, int threads) {
@@ -70,6 +67,34 @@ void add_score_case(const std::string &name, const char *language, Saver save, i
         return Workload{[=] { score_lists(scorer.get(), path, kRepeats, threads, "/dev/null", nullptr); },
                         kRepeats * kLines, kRepeats * lines.size()};
     });
+}
+
+Workload zstd_to_file(int threads) {
+    std::string lines = corpus("english", kLines);
+    std::string path = as_zstd(lines);
+    std::string report = scratch_file("report.csv");
+    auto scorer = make_scorer("english");
+    auto run = [=](std::size_t repeats) {
+        // Some file systems flush a file that replaces another, which would time the disk.
+        std::filesystem::remove(report);
+        score_lists(scorer.get(), path, repeats, threads, report.c_str(), nullptr);
+    };
+    run(1);
+    expect(read_file(report) == reference_report(scorer.get(), lines), "the general path's report");
+    return {[=] { run(kRepeats); }, kRepeats * kLines, kRepeats * lines.size()};
+}
+
+// So little work that the time is that of starting and ending the threads.
+Workload starting(int threads) {
+    constexpr std::size_t kFewLines = 100;
+    std::string lines = corpus("english", kFewLines);
+    std::string path = as_plain(lines);
+    std::string report = scratch_file("report.csv");
+    auto scorer = make_scorer("english");
+    score_lists(scorer.get(), path, 1, threads, report.c_str(), nullptr);
+    expect(read_file(report) == reference_report(scorer.get(), lines), "the general path's report");
+    return {[=] { score_lists(scorer.get(), path, 1, threads, "/dev/null", nullptr); }, kFewLines,
+            lines.size()};
 }
 
 Workload stats() {
@@ -95,14 +120,6 @@ Workload decoding(Saver save) {
     return {[=] { stages_decode(path.c_str()); }, kLines, lines.size()};
 }
 
-std::string as_gzip(const std::string &lines) {
-    std::string path = scratch_file("list.gz");
-    gzFile file = gzopen(path.c_str(), "wb1");
-    expect(gzwrite(file, lines.data(), static_cast<unsigned>(lines.size())) > 0 && gzclose(file) == Z_OK,
-           "zlib to compress");
-    return path;
-}
-
 } // namespace
 
 void add_pipeline_cases() {
@@ -110,11 +127,16 @@ void add_pipeline_cases() {
     add_case("decode/gzip", [] { return decoding(as_gzip); });
     add_case("stats/plain", stats);
     add_score_case("score/polish", "polish", as_plain, 1);
+    add_score_case("score/german", "german", as_zstd, 1);
+    add_score_case("score/catalan", "catalan", as_zstd, 1);
+    add_score_case("score/gzip", "english", as_gzip, 1);
     add_score_case("score/crlf", "english", as_crlf, 1);
     add_score_case("score/table", "english", as_table, 1);
     for_each_thread_count([](int threads, const std::string &suffix) {
         add_score_case("score/plain" + suffix, "english", as_plain, threads);
         add_score_case("score/zstd" + suffix, "english", as_zstd, threads);
         add_score_case("score/packed" + suffix, "english", as_packed, threads);
+        add_case("score/zstd_to_file" + suffix, [=] { return zstd_to_file(threads); });
+        add_case("start" + suffix, [=] { return starting(threads); });
     });
 }

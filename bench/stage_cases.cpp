@@ -1,5 +1,6 @@
 // Splitting, each kernel and row formatting, on input that is in cache as it is in the pipeline.
 #include "harness.hpp"
+#include "reference.hpp"
 #include "stages.h"
 
 namespace {

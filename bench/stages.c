@@ -120,20 +120,3 @@ uint64_t stages_decode(const char *path) {
     prefetching_reader_close(input);
     return read ? size : 0;
 }
-
-char *stages_reference_report(const tilesift_scorer *scorer, const char *lines, size_t size) {
-    buffer report = {0};
-    spelling spelled = {0};
-    text rest = {lines, size};
-    for (text line; text_next_line(&rest, &line);) {
-        verdict result = scorer_judge(scorer, line, &spelled);
-        escape_csv(&report, line, CSV_STANDARD);
-        if (verdict_is_ok(result))
-            buffer_printf(&report, ",%u,%u,ok\n", result.score, verdict_blanks(result));
-        else
-            buffer_printf(&report, ",,,%s\n", word_statuses[outcome_status(result.outcome)].name);
-    }
-    spelling_free(&spelled);
-    buffer_string(&report);
-    return report.data;
-}

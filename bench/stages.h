@@ -29,9 +29,6 @@ const char *stages_format(stages *self);
 /* Unpacks a file as the pipeline does, and returns its size; 0 if that fails. */
 uint64_t stages_decode(const char *path);
 
-/* The report without its header, made one entry at a time by the general path. The caller frees it. */
-char *stages_reference_report(const tilesift_scorer *scorer, const char *lines, size_t size);
-
 #ifdef __cplusplus
 }
 #endif
