@@ -16,7 +16,7 @@ packages_for() {
     build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev libxxhash-dev "$(isal_package)" ;;
     quickstart) echo zstd wamerican-insane ;;
     test) echo libcmocka-dev python3 zstd gzip time sqlite3 git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish ;;
-    bench) echo g++ libbenchmark-dev python3 git zstd time ;;
+    bench) echo g++ libbenchmark-dev python3 git zstd gzip time "$([[ -z $(isal_package) ]] || echo isal)" ;;
     clang-sanitizers) echo clang libomp-dev libclang-rt-dev ;;
     lint) echo clang clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;
     *) echo "$1" ;;

@@ -1,8 +1,9 @@
-"""The benchmark tools, on recorded and simulated timings. Nothing here is timed."""
+"""The benchmark tools, on recorded and simulated timings. No test depends on how long anything takes."""
 
 import csv
 import gzip
 import json
+import platform
 import random
 import subprocess
 import sys
@@ -11,7 +12,9 @@ from pathlib import Path
 from support.harness import FIXTURES, ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "tools"))
+from benchlib import instructions, memory, other_tools, publish, ratios, targets  # noqa: E402
 from benchlib.inference import Change, affordable, paired_change, unpaired_change  # noqa: E402
+from benchlib.system import Failure, compiler_version  # noqa: E402
 
 
 def tool(name, *words):
@@ -82,6 +85,50 @@ class Compare(ProgramTest):
         done = tool("check-instructions", "--budget", self.save("b.json", '{"compiler": "other", "per_entry": {}}'))
         self.assertEqual((done.returncode, done.stdout[:8]), (0, "Skipped:"))
 
+    def test_a_budget_for_an_unknown_job_is_refused(self):
+        budget = {"compiler": f"{compiler_version()} on {platform.machine()}", "per_entry": {"gone/portable": 1}}
+        done = tool("check-instructions", "--budget", self.save("b.json", json.dumps(budget)))
+        self.assertEqual((done.returncode, "no job is called gone/portable" in done.stderr), (2, True))
+
+    def test_every_job_has_a_line_in_the_budget(self):
+        budget = json.loads((ROOT / "bench" / "instruction-budget.json").read_text())
+        self.assertEqual(list(budget["per_entry"]), instructions.CASES)
+
+
+class Rows(ProgramTest):
+    def test_another_tool_must_write_the_same_words(self):
+        def compare(words, same_output):
+            row = ratios.Target("job", "printf 'a\\nb\\n' > out", "tool", f"printf '{words}' > out", None,
+                                same_output=same_output)
+            ratios.measure(row, Path.cwd(), runs=1)
+
+        compare("a\\nb\\n", "bytes")
+        compare("b\\na\\n", "lines in any order")
+        for words, same_output in (("b\\na\\n", "bytes"), ("a\\nb\\nb\\n", "lines in any order")):
+            with self.assertRaisesRegex(Failure, "do not write the same"):
+                compare(words, same_output)
+
+    def test_the_readme_gets_its_rows_and_no_targets(self):
+        results = [ratios.Result(targets.ZSTD_TO_FILE, 1.1, 1), ratios.Result(targets.REPORTS[0], 1.5, 1),
+                   ratios.Result(other_tools.COMPARISONS[0], 0.25, 1)]
+        publish.write(publish.Figures("a machine", {}, 10**6, results, memory.Peaks(9.0, 14.0)), Path("results"))
+        self.assertEqual(Path("results/readme-table.md").read_text(encoding="utf-8").splitlines(), [
+            "| job | against | measured |",
+            "|---|---|---|",
+            "| Score a .zst into a file, 2 threads | zstd -d into a file | 1.10× the time |",
+            "| Sort words, 2 threads | GNU sort | 4.0× as fast |",
+            "| Peak memory at ten times the input | 9.0 MiB | 14.0 MiB |"])
+        whole = Path("results/ratios.md").read_text(encoding="utf-8").splitlines()[2:]
+        self.assertEqual(["(missed)" in row for row in whole], [True, False, False, True])
+        figures = json.loads(Path("results/ratios.json").read_text())
+        self.assertEqual(([row["holds"] for row in figures["ratios"]], figures["peak_mib"]), ([False, True, True], [9, 14]))
+        self.assertIn(">1.10×<", Path("results/speed.svg").read_text(encoding="utf-8"))
+
+    def test_a_filter_that_picks_nothing_is_refused(self):
+        for pattern in ("no such row", "("):
+            done = tool("bench", "--filter", pattern)
+            self.assertEqual((done.returncode, "error: --filter:" in done.stderr), (2, True))
+
 
 class Corpora(ProgramTest):
     def make(self, name, *options):
@@ -97,3 +144,7 @@ class Corpora(ProgramTest):
         self.make("e.zst", "--kind", "rejected")
         status = json.loads(self.output("stats", "--json", "e.zst"))["status"]
         self.assertTrue(0 < status["ok"] < 300 and all(status.values()), status)
+
+    def test_made_up_german_and_catalan_have_characters_to_fold(self):
+        self.assertIn("ß", self.make("a", "--language", "german").decode())
+        self.assertIn("ò", self.make("b", "--language", "catalan").decode())

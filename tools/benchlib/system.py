@@ -28,6 +28,12 @@ def run(command: Sequence[str | Path], env: dict[str, str] | None = None) -> str
     return done.stdout
 
 
+def shell(command: str, folder: Path) -> None:
+    """Runs a command line that must succeed, and discards its output."""
+    if subprocess.run(command, shell=True, cwd=folder, stdout=subprocess.DEVNULL).returncode != 0:
+        raise Failure(f"`{command}` failed")
+
+
 def need(*purposes: str) -> None:
     """Installs the packages that tools/packages.sh lists for these purposes."""
     script = 'source "$0" && need "$@"'

@@ -1,0 +1,91 @@
+"""The files that the commands of tools/bench read. Each is made when a command first names it, and then kept."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from . import corpus
+from .system import run, say, shell
+
+DICTIONARY_PACKAGES = ("wamerican-insane", "wbritish-insane", "wpolish", "wngerman", "wcatalan")
+ENTRIES = 19_900_000
+# Shares of ENTRIES. The Polish one makes 181 MB, and German and Catalan take as many entries.
+OTHER_LANGUAGE_SHARE = 0.65
+PART_SHARE = 6_000_000 / ENTRIES
+SHORT_ENTRIES = 300_000
+
+
+def is_plain_word(line: bytes) -> bool:
+    """On words of a to z alone, tilesift's folding changes nothing, so other tools can give the same answer."""
+    return line.islower() and line[:-1].isalpha()
+
+
+class Inputs:
+    def __init__(self, folder: Path, entries: int, synthetic: bool) -> None:
+        self.folder, self.entries, self.synthetic = folder, entries, synthetic
+        part, other = round(entries * PART_SHARE), round(entries * OTHER_LANGUAGE_SHARE)
+        short = min(entries, SHORT_ENTRIES)
+        self._recipes: dict[str, Callable[[Path], object]] = {
+            "english.txt": self._corpus(entries, "english", "shuffled"),
+            "polish.txt": self._corpus(other, "polish", "shuffled"),
+            "german.txt.zst": self._corpus(other, "german", "sorted"),
+            "catalan.txt.zst": self._corpus(other, "catalan", "sorted"),
+            "lexicon.txt": self._corpus(short, "english", "sorted"),
+            "english.txt.zst": self._output_of("zstd -qc english.txt"),
+            "english.txt.gz": self._output_of("gzip -nc english.txt"),
+            "packed.zst": lambda path: run(["tilesift", "pack", self.path("english.txt"), "-o", path]),
+            "crlf.txt": self._with_line_ends("english.txt", b"\r\n"),
+            "table.txt": self._with_line_ends("english.txt", b"\t12345\n"),
+            "short.txt": self._output_of(f"head -n {short} english.txt"),
+            "part.txt": self._output_of(f"head -n {part} english.txt"),
+            "part-table.txt": self._with_line_ends("part.txt", b"\t12345\n"),
+            "excluded.txt": lambda path: path.write_bytes(self._words_to_exclude()),
+            "words.txt": self._plain_words("english.txt", part),
+            "excluded-words.txt": self._plain_words("excluded.txt", None),
+        }
+        folder.mkdir(parents=True, exist_ok=True)
+        # How a list is packed is part of what is measured, so an older build's file will not do.
+        (folder / "packed.zst").unlink(missing_ok=True)
+
+    def path(self, name: str) -> Path:
+        path = self.folder / name
+        if not path.exists():
+            if not self.synthetic:
+                say(f"making {path}")
+            unfinished = self.folder / f"unfinished-{name}"
+            self._recipes[name](unfinished)
+            unfinished.replace(path)
+        return path
+
+    def provide_for(self, command: str) -> None:
+        for word in re.findall(r"[\w.-]+", command):
+            if word in self._recipes:
+                self.path(word)
+
+    def _corpus(self, entries: int, language: str, kind: str) -> Callable[[Path], object]:
+        return lambda path: corpus.write(path, entries, language, kind, synthetic=self.synthetic)
+
+    def _output_of(self, command: str) -> Callable[[Path], object]:
+        def make(path: Path) -> None:
+            self.provide_for(command)
+            shell(f"{command} > {path.name}", self.folder)
+        return make
+
+    def _with_line_ends(self, source: str, end: bytes) -> Callable[[Path], object]:
+        return lambda path: path.write_bytes(self.path(source).read_bytes().replace(b"\n", end))
+
+    def _plain_words(self, source: str, most: int | None) -> Callable[[Path], object]:
+        return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))
+
+    def _lines(self, name: str) -> Iterator[bytes]:
+        with self.path(name).open("rb") as file:
+            yield from file
+
+    def _words_to_exclude(self) -> bytes:
+        british = corpus.DICTIONARY_FOLDER / "british-english-insane"
+        if british.exists() and not self.synthetic:
+            return british.read_bytes()
+        return b"".join(islice(self._lines("short.txt"), 0, None, 2))

@@ -1,0 +1,73 @@
+"""Sorting, de-duplicating and excluding, beside the tools that a user would otherwise reach for.
+
+The list has only the letters a to z. tilesift folds case and accents and the others do not, so on any other list they
+would do different jobs. Both sides get the same threads, and each writes only the words. They write to a real file,
+since GNU grep stops at its first match if its output is /dev/null.
+"""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import subprocess
+from typing import NamedTuple
+
+from .ratios import OUTPUT, Target
+
+
+class Job(NamedTuple):
+    title: str
+    options: str  # of tilesift
+
+
+SORT = Job("Sort words", "--sort word")
+UNIQUE = Job("Drop repeated words", "--unique")
+EXCLUDE = Job("Exclude a list of words", "--exclude excluded-words.txt")
+VERSION_OPTIONS = {"zstd": "--version", "igzip": "--version", "sort": "--version", "awk": "-W version", "grep": "--version",
+                   "duckdb": "--version"}
+
+
+def title(job: Job, threads: int) -> str:
+    return f"{job.title}, {threads} thread{'s' * (threads > 1)}"
+
+
+def tilesift(job: Job, threads: int) -> str:
+    return f"tilesift score -T {threads} words.txt {job.options} --columns word --no-header -o {OUTPUT}"
+
+
+def beside_unix_tool(job: Job, threads: int, tool: str, command: str) -> Target:
+    """The C locale is each tool's fastest."""
+    return Target(title(job, threads), tilesift(job, threads), tool, f"LC_ALL=C {command} > {OUTPUT}", None,
+                  slow=True, same_output="bytes", in_readme=True)
+
+
+def duckdb_table(name: str) -> str:
+    """Told the layout, DuckDB spends no time on guessing it."""
+    return f"read_csv('{name}', columns = {{'word': 'VARCHAR'}}, header = false, auto_detect = false)"
+
+
+def beside_duckdb(job: Job, query: str) -> Target:
+    """Unless the job is to sort, DuckDB may write its rows in any order, which is quicker. tilesift keeps the input's."""
+    threads = 2
+    script = f"SET threads = {threads}; SET preserve_insertion_order = false; COPY ({query}) TO '{OUTPUT}' (HEADER false)"
+    return Target(title(job, threads), tilesift(job, threads), "DuckDB", f"duckdb -c {shlex.quote(script)}", None,
+                  program="duckdb", slow=True, same_output="bytes" if job == SORT else "lines in any order", in_readme=True)
+
+
+COMPARISONS = [
+    # A quarter of the memory is what tilesift allows itself, and neither then needs a temporary file.
+    beside_unix_tool(SORT, 2, "GNU sort", "sort --parallel=2 --buffer-size=25% words.txt"),
+    beside_duckdb(SORT, f"SELECT word FROM {duckdb_table('words.txt')} ORDER BY word"),
+    beside_unix_tool(UNIQUE, 1, "awk", "awk '!seen[$0]++' words.txt"),
+    beside_duckdb(UNIQUE, f"SELECT DISTINCT word FROM {duckdb_table('words.txt')}"),
+    beside_unix_tool(EXCLUDE, 1, "grep -vxFf", "grep -vxFf excluded-words.txt words.txt"),
+    beside_duckdb(EXCLUDE, f"SELECT word FROM {duckdb_table('words.txt')} AS words "
+                           f"ANTI JOIN {duckdb_table('excluded-words.txt')} AS excluded USING (word)"),
+]
+
+
+def versions() -> dict[str, str]:
+    """The first line that each installed tool prints about itself."""
+    return {tool: subprocess.run([tool, *option.split()], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                 stderr=subprocess.STDOUT, text=True, errors="replace").stdout.partition("\n")[0]
+            for tool, option in VERSION_OPTIONS.items() if shutil.which(tool)}
