@@ -19,10 +19,10 @@ static bool keep_missing(const tile_set *set, tile_key *key, column_values *valu
 }
 
 static bool compute(const row_window *window, column_values *values) {
-    verdict spare[WINDOW_ROWS];
-    const verdict *verdicts = row_window_verdicts(window, spare);
     if (!alphagram_column.compute(window, values))
         return false;
+    verdict spare[WINDOW_ROWS];
+    const verdict *verdicts = row_window_verdicts(window, spare);
     for (size_t i = 0; i < window->count; i++) {
         unsigned outcome = verdicts[i].outcome;
         if (outcome == OUTCOME_OK || outcome == OUTCOME_BAD_CHAR)

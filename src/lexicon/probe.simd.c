@@ -118,7 +118,7 @@ static size_t probe(const word_set *set, key_list *list, size_t first, size_t en
             self.buckets[i] = first_bucket(part_of(set, hashes[i]), hashes[i]);
     }
     for (size_t i = known; i < count + LEAD; i++)
-        self.buckets[i] = self.buckets[0];
+        self.buckets[i] = set->parts[0].buckets;
     for (size_t i = 0; i < LEAD; i++)
         __builtin_prefetch(self.buckets[i]);
     memset(self.states, SETTLED, sizeof self.states);
