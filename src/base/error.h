@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "tilesift/common.h"
 
@@ -31,8 +32,15 @@ static inline bool error_system(tilesift_error *error, const char *file, const c
     return false;
 }
 
+#define OUT_OF_MEMORY "out of memory"
+
 static inline bool error_memory(tilesift_error *error) {
-    return error_set(error, TILESIFT_NO_MEMORY, "out of memory");
+    return error_set(error, TILESIFT_NO_MEMORY, OUT_OF_MEMORY);
+}
+
+/* Whether it is as error_memory left it, so that a caller who knows more should say more. */
+static inline bool error_lacks_remedy_for_memory(const tilesift_error *error) {
+    return error->status == TILESIFT_NO_MEMORY && strcmp(error->message, OUT_OF_MEMORY) == 0;
 }
 
 /* Gives a place to an error that was raised without one. */

@@ -3,7 +3,6 @@
 void entry_batch_free(entry_batch *self) {
     buffer_free(&self->cleaned);
     arena_free(&self->long_keys);
-    free(self->fields);
 }
 
 bool entry_batch_set_cleaned(entry_batch *self, text_spans *spans, size_t row, text value) {

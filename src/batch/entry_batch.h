@@ -41,7 +41,10 @@ typedef struct {
 
     selection selected;
 
-    /* The kept fields of the selected rows. The ith is fields[field_slots[i]]. */
+    /* If fields are kept: each row's whole record, and its word before any cleaning. */
+    text_spans records;
+    text_spans raw_words;
+    /* The kept fields of the selected rows, borrowed. The ith is fields[field_slots[i]]. */
     text_spans *fields;
     const uint16_t *field_slots;
 } entry_batch;

@@ -47,6 +47,7 @@ typedef struct {
     const char *help;
     const char *const *choices; /* for completions; may be NULL */
     bool is_list;               /* of choices, separated by commas */
+    bool is_refused_twice;      /* since only the last would count */
     char letter;
 } option;
 

@@ -71,6 +71,8 @@ static const option *find_short(const parser *self, int letter, tilesift_error *
 static bool store(const option *found, const char *value, arguments *given, tilesift_error *error) {
     void *member = (char *)given + found->offset;
     uint64_t number = 0;
+    if (found->is_refused_twice && *(const char **)member != NULL)
+        return error_argument(error, "--%s is given twice; give it once, with commas between", found->name);
     if (found->kind == OPTION_FLAG)
         *(bool *)member = true;
     else if (found->kind == OPTION_TEXT)

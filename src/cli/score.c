@@ -16,7 +16,7 @@ static const option_group report_options = {
     (const option[]){
         {TEXT("columns", batch.columns, "NAMES"), .help = "from" COLUMN_TABLE(LISTED) " and kept fields",
          .choices = column_names, .is_list = true},
-        {TEXT("keep", batch.keep, "FIELDS"),
+        {TEXT("keep", batch.keep, "FIELDS"), .is_refused_twice = true,
          .help = "add fields of the input: all, or their numbers or names"},
         {TEXT("sort", batch.sort, "KEYS"), .help = "by these columns, each perhaps with :asc or :desc",
          .choices = column_names, .is_list = true},

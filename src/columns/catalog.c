@@ -20,6 +20,9 @@ const column *catalog_find(const column_catalog *self, text name) {
     for (const column *const *built_in = built_in_columns; *built_in != NULL; built_in++)
         if (text_equals_ignore_case(name, (*built_in)->name))
             return *built_in;
+    for (const report_column *at = self->shown; at < self->shown + self->shown_count; at++)
+        if (at->heading != NULL && unicode_equals_ignore_case(name, text_of(at->heading)))
+            return at->column;
     const column *prefixed = find_field(self, field_name_unprefixed(name));
     return prefixed != NULL ? prefixed : find_field(self, name);
 }
@@ -37,7 +40,8 @@ bool catalog_choose(const column_catalog *self, text name, const char *kind, con
     buffer_append(&names, &(const char *){NULL}, sizeof(const char *));
     int unused = 0;
     if (buffer_check(&names, error) &&
-        !names_choose(BUFFER_ITEMS(const char *, &names), name, kind, &unused, error))
+        !names_choose(BUFFER_ITEMS(const char *, &names), name, kind, &unused, error) &&
+        names_nearest(BUFFER_ITEMS(const char *, &names), name) == NULL)
         error_argument(error, "%s (a field of the input must also be given to --keep)", error->message);
     buffer_free(&names);
     return false;

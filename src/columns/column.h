@@ -44,10 +44,10 @@ typedef struct {
         uint64_t tiles; /* a bit for each that a blank stands for */
     } blanked[WINDOW_ROWS];
 
-    cells *text;                /* the reader's own */
+    cells *text;                /* belongs to the caller */
     bool is_plain[WINDOW_ROWS]; /* false if that is not known */
 
-    /* For whatever values point to. The reader resets the arena, and may use both for its own work. */
+    /* For whatever values point to. The caller resets the arena, and may use both for its own work. */
     arena storage;
     buffer scratch;
 } column_values;

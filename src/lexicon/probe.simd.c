@@ -31,11 +31,11 @@ typedef struct {
     uint8_t states[PROBED_TOGETHER];
 } probing;
 
-/* What is known of a key. */
-enum { SETTLED, ABSENT, FURTHER_ON, LONG_KEY };
+/* What is known of a key. look_further computes the first three, so their order matters. */
+enum { FOUND, ABSENT, FURTHER_ON, LONG_KEY };
 
 VECTOR_INLINE uint8_t state_after(uint8_t found, uint8_t last_tag) {
-    return found ? SETTLED : last_tag == TAG_NONE ? ABSENT : FURTHER_ON;
+    return found ? FOUND : last_tag == TAG_NONE ? ABSENT : FURTHER_ON;
 }
 
 static void look_in_first_buckets(probing *self, size_t count) {
@@ -91,7 +91,7 @@ static void look_further(probing *self, size_t count) {
         for (size_t j = 0; j < left; j++) {
             size_t i = listed[still_left] = listed[j];
             still_left += states[j] == FURTHER_ON;
-            self->answers[i] = (states[j] == SETTLED) == self->wanted;
+            self->answers[i] = (states[j] == FOUND) == self->wanted;
             self->states[i] = states[j];
             self->buckets[i] = buckets[j];
         }
@@ -117,11 +117,12 @@ static size_t probe(const word_set *set, key_list *list, size_t first, size_t en
         for (size_t i = 0; i < known; i++)
             self.buckets[i] = first_bucket(part_of(set, hashes[i]), hashes[i]);
     }
+    static const key_bucket harmless_to_prefetch;
     for (size_t i = known; i < count + LEAD; i++)
-        self.buckets[i] = set->parts[0].buckets;
+        self.buckets[i] = &harmless_to_prefetch;
     for (size_t i = 0; i < LEAD; i++)
         __builtin_prefetch(self.buckets[i]);
-    memset(self.states, SETTLED, sizeof self.states);
+    memset(self.states, FOUND, sizeof self.states);
     look_in_first_buckets(&self, count);
     size_t unsure_count = list_in_state(&self, count, LONG_KEY, (uint32_t)first, unsure);
     for (const uint32_t *i = unsure; i < unsure + unsure_count; i++) {

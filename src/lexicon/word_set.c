@@ -133,13 +133,13 @@ bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *wa
 void word_set_look_up(const word_set *self, bool wanted, key_list *list) {
     const tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys);
     const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
+    bool *answers = BUFFER_ITEMS(bool, &list->answers);
     for (size_t first = 0; first < list->count; first += PROBED_TOGETHER) {
         uint32_t unsure[UNSURE_CAPACITY];
         size_t count = ISA_CHOOSE(bucket_prober, self->isa)
                            ->probe(self, list, first, list->count, wanted, false, unsure);
         key_bucket *bucket;
         for (const uint32_t *i = unsure; i < unsure + count; i++)
-            BUFFER_ITEMS(bool, &list->answers)
-        [*i] = wanted == find(part_of(self, hashes[*i]), &keys[*i], hashes[*i], &bucket);
+            answers[*i] = wanted == find(part_of(self, hashes[*i]), &keys[*i], hashes[*i], &bucket);
     }
 }

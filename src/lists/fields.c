@@ -94,7 +94,7 @@ uint32_t fields_split_records(record_splitter *self, text rest) {
             return lines;
         }
         set_entry(self, batch->count, record);
-        entry_batch_set_text(batch, &self->records, batch->count, record);
+        entry_batch_set_text(batch, &batch->records, batch->count, record);
         if (!fields_drop_comment(self, batch->count))
             set_entry(self, batch->count, record_field(record, layout->separator, layout->field).content);
         batch->line[batch->count] = lines;

@@ -26,9 +26,9 @@ static void split_unquoted_table(record_splitter *self, bool *is_plain) {
     size_t count = batch->count;
     if (after_entry)
         for (size_t row = 0; row < count; row++)
-            cursors[row] = self->raw_words.end[row] + (self->raw_words.end[row] != self->records.end[row]);
+            cursors[row] = batch->raw_words.end[row] + (batch->raw_words.end[row] != batch->records.end[row]);
     else
-        memcpy(cursors, self->records.start, count * sizeof *cursors);
+        memcpy(cursors, batch->records.start, count * sizeof *cursors);
     for (size_t slot = 0; slot < kept->count; slot++) {
         if (kept->numbers[slot] == FIELD_ABSENT)
             memset(&batch->fields[slot], 0, sizeof(text_spans));
@@ -40,12 +40,12 @@ static void split_unquoted_table(record_splitter *self, bool *is_plain) {
     if (kept->first_unkept == SIZE_MAX)
         return;
     for (; field < kept->first_unkept; field++)
-        scan->take_field(self, cursors, &self->raw_words);
-    bool has_more = memcmp(cursors, self->records.end, count * sizeof *cursors) != 0;
+        scan->take_field(self, cursors, &batch->raw_words);
+    bool has_more = memcmp(cursors, batch->records.end, count * sizeof *cursors) != 0;
     for (size_t i = 0; has_more && i < batch->selected.count; i++) {
         size_t row = batch->selected.rows[i];
-        if (cursors[row] < self->records.end[row])
-            check_rest(self, row, text_from(text_first(batch->bytes, self->records.end[row]), cursors[row]));
+        if (cursors[row] < batch->records.end[row])
+            check_rest(self, row, text_from(text_first(batch->bytes, batch->records.end[row]), cursors[row]));
     }
 }
 
@@ -74,8 +74,8 @@ static void split_record(record_splitter *self, size_t row) {
     const list_layout *layout = &self->block->layout;
     const field_places *kept = &layout->kept;
     entry_batch *batch = self->batch;
-    spaced_cursor cursor = {entry_batch_text(batch, &self->records, row),
-                            entry_batch_text(batch, &self->raw_words, row), 0};
+    spaced_cursor cursor = {entry_batch_text(batch, &batch->records, row),
+                            entry_batch_text(batch, &batch->raw_words, row), 0};
     text taken = {0};
     for (size_t slot = 0; slot < kept->count; slot++) {
         bool absent = kept->numbers[slot] == FIELD_ABSENT;
@@ -107,12 +107,16 @@ static bool clean_cell(record_splitter *self, size_t number, text_spans *field, 
     return entry_batch_set_cleaned(self->batch, field, row, cell);
 }
 
-bool splitter_take_kept_fields(record_splitter *self, tilesift_error *error) {
-    const field_places *kept = &self->block->layout.kept;
-    entry_batch *batch = self->batch;
-    if (batch->fields == NULL &&
-        (batch->fields = aligned_alloc(CACHE_LINE, MAX(kept->count, 1) * sizeof(text_spans))) == NULL)
+bool splitter_take_kept_fields(record_splitter *self, list_block *block, const list_settings *settings,
+                               entry_batch *batch, tilesift_error *error) {
+    const field_places *kept = &block->layout.kept;
+    self->block = block;
+    self->settings = settings;
+    self->batch = batch;
+    if (self->fields == NULL &&
+        (self->fields = aligned_alloc(CACHE_LINE, MAX(kept->count, 1) * sizeof(text_spans))) == NULL)
         return error_memory(error);
+    batch->fields = self->fields;
     bool is_plain[MOST_KEPT_FIELDS] = {0};
     batch->field_slots = kept->slot_of;
     if (self->block->layout.kind == LAYOUT_TABLE && !batch->has_quoted_rows)

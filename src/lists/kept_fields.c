@@ -77,9 +77,9 @@ static bool add_named(kept_fields *self, const list_headings *headings, text nam
     size_t number = 0;
     bool is_bare_number =
         name.size > 0 && ascii_is_digit(name.data[0]) && field_name_is_number(name, true, &number);
-    size_t found = find_heading(headings, field_name_unprefixed(name), 0);
+    size_t found = find_heading(headings, name, 0);
     if (found == FIELD_ABSENT)
-        found = find_heading(headings, name, 0);
+        found = find_heading(headings, field_name_unprefixed(name), 0);
     /* A heading such as 1999 is taken for one if the file has not that many fields. */
     if (found != FIELD_ABSENT && !(is_bare_number && number < headings->count))
         return add(self, (kept_field){.number = found, .search = FIND_BY_HEADING},
@@ -92,9 +92,10 @@ static bool add_named(kept_fields *self, const list_headings *headings, text nam
                            file, number + 1, headings->count);
         return add(self, (kept_field){.number = number}, heading_of(headings, number), error);
     }
-    if (name.size == 0 || text_equals(name, text_of("0")))
-        return error_argument(
-            error, "--keep '%s' is no good; give all, or fields by name or by number from 1", self->typed);
+    if (name.size == 0 || number_parse(name, UINT64_MAX, &(uint64_t){0}))
+        return error_argument(error,
+                              "--keep '%s' is no good; give all, or fields by name or by number from 1 to %d",
+                              self->typed, FIELD_ABSENT);
     return headings->count == 0 ? add(self, (kept_field){.search = FIND_BY_HEADING}, name, error)
                                 : lacks_field(headings, name, file, error);
 }
@@ -159,6 +160,22 @@ static void order_by_number(field_places *places, const uint16_t *numbers, size_
     places->count = count;
 }
 
+/* The first field, from 1, that `all` leaves out or shows under another field's heading; or 0. */
+static size_t find_misfit(const kept_fields *self, const list_headings *headings, const list_layout *layout,
+                          const uint16_t *numbers) {
+    size_t end = MIN(headings->count - headings->framed, layout->kept.first_unkept);
+    for (size_t field = headings->framed; field < end; field++)
+        if (field != layout->field && !is_among(numbers, self->count, field))
+            return field + 1;
+    for (size_t i = 0; i < self->count; i++) {
+        text heading = heading_of(headings, numbers[i]);
+        if (self->items[i].search == FIND_BY_EITHER && heading.size > 0 &&
+            !unicode_equals_ignore_case(heading, text_of(self->items[i].heading)))
+            return numbers[i] + 1U;
+    }
+    return 0;
+}
+
 bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *error) {
     list_headings headings = {0};
     uint16_t numbers[MOST_KEPT_FIELDS] = {0};
@@ -175,6 +192,8 @@ bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *
         if (numbers[i] != FIELD_ABSENT)
             guess->layout.kept.first_unkept = MAX(guess->layout.kept.first_unkept, numbers[i] + 1U);
     guess->layout.kept.first_unkept = MAX(guess->layout.kept.first_unkept, guess->layout.field + 1);
+    if (found && keeps_all(self))
+        guess->layout.kept.misfit = find_misfit(self, &headings, &guess->layout, numbers);
     headings_free(&headings);
     return found;
 }

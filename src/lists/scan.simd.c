@@ -170,7 +170,7 @@ static bool is_surely_plain(text cell) {
 static bool take_field(const record_splitter *self, uint32_t *restrict cursors, text_spans *restrict field) {
     const char *bytes = self->batch->bytes.data;
     const char separator = self->block->layout.separator;
-    const uint32_t *ends = self->records.end;
+    const uint32_t *ends = self->batch->records.end;
     size_t count = self->batch->count;
     /* Mostly, the first byte of another kind is the field's end, and then the field is plain too. */
     bool all_common = mask_bits(commonest_bytes(vector_splat((uint8_t)separator))) == 0;

@@ -12,9 +12,7 @@ typedef struct {
     entry_batch *batch;       /* the latest */
     const char *next;         /* where the next batch starts */
     line_end_style line_ends; /* the next to try on this block */
-    /* If fields are kept: each row's whole record, and its word before any cleaning. */
-    text_spans records;
-    text_spans raw_words;
+    text_spans *fields;       /* lent to one batch at a time */
     buffer unescaped;
     buffer decoded;
 } record_splitter;

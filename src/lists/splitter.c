@@ -37,7 +37,7 @@ static uint32_t select_entries(record_splitter *self, const scanner *scan, text 
     if (self->batch->has_quoted_rows)
         return fields_split_records(self, rest);
     enforce_line_limit(self);
-    remember_spans(self, &self->records);
+    remember_spans(self, &self->batch->records);
     if (kind == LAYOUT_TABLE)
         scan->select_column(self);
     else if (kind == LAYOUT_SPACES)
@@ -61,7 +61,7 @@ bool splitter_next(record_splitter *self, entry_batch *batch) {
     batch->first_line = self->block->tally.lines + 1;
     scan->split_lines(self, rest);
     self->block->tally.lines += select_entries(self, scan, rest);
-    remember_spans(self, &self->raw_words);
+    remember_spans(self, &self->batch->raw_words);
     self->next = text_end(batch->bytes);
     return true;
 }
@@ -93,6 +93,7 @@ bool splitter_check(const record_splitter *self, tilesift_error *error) {
 }
 
 void splitter_free(record_splitter *self) {
+    free(self->fields);
     buffer_free(&self->unescaped);
     buffer_free(&self->decoded);
 }

@@ -115,6 +115,13 @@ bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_erro
     self->lines += block->passed_lines;
     if (block->note[0] != '\0')
         monitor_notice(watcher, "note: %s: reading %s", name, block->note);
+    if (block->layout.kept.misfit > 0 && !self->started)
+        monitor_notice(
+            watcher,
+            "warning: %s: field %zu is not one of the first file's, so --keep all leaves it out or "
+            "shows it under another heading; name the fields to keep",
+            name, block->layout.kept.misfit);
+    self->started = true;
     for (input_warning kind = 0; kind < WARNING_KINDS; kind++)
         if (!self->warned[kind] &&
             (block->tally.warning_line[kind] > 0 || (kind == WARNING_ENCODING && block->was_legacy)))

@@ -7,6 +7,7 @@
 typedef struct {
     const reader_plan *plan;
     /* Of the present file. */
+    bool started;
     uint64_t lines;
     uint64_t entries;
     uint64_t unspellable;

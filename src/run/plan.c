@@ -27,13 +27,18 @@ static bool choose_sort_limits(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
     uint64_t memory = options->memory == NULL && is_sorted(options) ? default_memory() : 0;
     if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= LEAST_MEMORY))
-        return error_argument(error, "--memory: '%s' is no good; give 16M or more, such as 512M or 2G",
-                              options->memory);
-    memory = self->request->sort_memory > 0 ? self->request->sort_memory : MAX(memory, LEAST_MEMORY);
+        return error_argument(
+            error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
+            options->memory);
+    memory = MAX(memory, LEAST_MEMORY);
     self->sorting = (sort_plan){.limit = options->top >= 0 ? (size_t)options->top : SIZE_MAX,
                                 .memory = (size_t)MIN(memory, SIZE_MAX / 2),
                                 .threads = self->threads,
                                 .monitor = &self->monitor};
+    if (is_sorted(options))
+        self->threads = self->sorting.threads = sorter_most_threads(&self->sorting);
+    if (self->request->sort_memory > 0)
+        self->sorting.memory = self->request->sort_memory;
     return number_check(options->top, -1, INT_MAX, "--top", error);
 }
 
@@ -94,7 +99,7 @@ static bool check_not_overwritten(const score_run *self, const char *input, tile
 
 static bool check_paths(score_run *self, tilesift_error *error) {
     const char *lists[] = {self->options.lexicon, self->options.exclude};
-    size_t standard_inputs = 0;
+    bool standard_input_is_taken = false;
     bool all_sized = true;
     for (size_t i = 0; i < self->request->count; i++) {
         const char *path = self->request->paths[i];
@@ -103,14 +108,16 @@ static bool check_paths(score_run *self, tilesift_error *error) {
             return false;
         self->bytes_total += size;
         all_sized &= size > 0;
-        standard_inputs |= path_is_standard(path);
+        standard_input_is_taken |= path_is_standard(path);
     }
     if (!all_sized)
         self->bytes_total = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        if (lists[i] != NULL && path_is_standard(lists[i]) && (standard_inputs++ > 0 || self->part.count > 0))
+        bool is_standard = lists[i] != NULL && path_is_standard(lists[i]);
+        if (is_standard && (standard_input_is_taken || self->part.count > 0))
             return error_argument(error,
                                   "standard input cannot serve for --lexicon or --exclude here; name a file");
+        standard_input_is_taken |= is_standard;
         if (!check_not_overwritten(self, lists[i], error))
             return false;
     }
@@ -123,7 +130,10 @@ static bool check_paths(score_run *self, tilesift_error *error) {
 static bool learn_fields(score_run *self, tilesift_error *error) {
     reader_plan plan = self->reading;
     plan.counts_lines = true;
-    if (!list_reader_open(&self->reader, &plan, error) || !list_reader_peek(&self->reader, error))
+    /* The input may be slow to come, and a mistyped option should not wait for it. */
+    report_dialect trial;
+    if (!dialect_init(&trial, &self->options, error) || !list_reader_open(&self->reader, &plan, error) ||
+        !list_reader_peek(&self->reader, error))
         return false;
     if (self->part.count > 0) {
         list_reader_close(&self->reader);

@@ -47,13 +47,15 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
             scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_BAD_CHAR + 1);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
-    return filters_apply(&self->filters, batch, &worker->keys, error) &&
-           (self->settings.kept == NULL || splitter_take_kept_fields(&worker->splitter, error));
+    return filters_apply(&self->filters, batch, &worker->keys, error);
 }
 
 /* The second half. */
 static bool tally_and_write(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
                             tilesift_error *error) {
+    if (self->settings.kept != NULL &&
+        !splitter_take_kept_fields(&worker->splitter, &data->block, &self->settings, batch, error))
+        return false;
     if (worker->counts != NULL)
         tally_add(worker->counts, self->request->scorer, batch, atomic_load(&self->best_floor), &data->best);
     if (self->sorter != NULL)
@@ -222,8 +224,7 @@ static bool finish(score_run *self, tilesift_error *error) {
 bool score_run_execute(const score_request *request, tilesift_error *error) {
     score_run self = {.request = request, .options = TILESIFT_BATCH_OPTIONS_INIT};
     bool done = score_run_plan(&self, error) && run_stages(&self, error) && finish(&self, error);
-    if (!done && error->status == TILESIFT_NO_MEMORY && self.sorter != NULL &&
-        strstr(error->message, ";") == NULL)
+    if (!done && error_lacks_remedy_for_memory(error) && self.sorter != NULL)
         error_fill(error, TILESIFT_NO_MEMORY,
                    "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
                    "a filter");

@@ -48,6 +48,7 @@ typedef struct {
     uint16_t numbers[MOST_KEPT_FIELDS]; /* rising; FIELD_ABSENT for one that the file lacks */
     uint16_t slot_of[MOST_KEPT_FIELDS]; /* each kept field's place in `numbers` */
     size_t first_unkept;                /* text from this field on gets a warning; or SIZE_MAX */
+    size_t misfit;                      /* a field, from 1, that the first file has no column for; or 0 */
 } field_places;
 
 typedef struct {

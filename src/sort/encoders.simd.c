@@ -7,7 +7,8 @@ static bool encode_numbers(bool descending, column_values *values, size_t count,
     const uint64_t *restrict numbers = values->numbers;
     cells *restrict out = values->text;
     uint64_t inversion = descending ? UINT64_MAX : 0;
-    uint64_t excess = 0; /* one byte if all are small or NUMBER_NONE, which wraps round */
+    /* This stays under 256 while every number has a one-byte key. NUMBER_NONE does, as the sums overflow. */
+    uint64_t excess = 0;
     for (size_t i = 0; i < count; i++) {
         uint8_t first = (uint8_t)(numbers[i] + 1);
         excess |= (numbers[i] + 1) | (numbers[i] + (256 - SMALL_LIMIT));

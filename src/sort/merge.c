@@ -8,13 +8,13 @@
 #include "sort/sort_keys.h"
 
 typedef struct {
-    run_reader reader;
+    page_reader reader;
     size_t next;   /* the page's first record that no job has */
     text last_key; /* of the page */
 } merge_input;
 
 typedef struct {
-    const run_page *page;
+    const sorted_page *page;
     uint32_t first;
     uint32_t end;
     size_t input;
@@ -65,17 +65,17 @@ static void sift_down(merger *self, size_t place) {
 }
 
 static bool turn_page(merge_input *input, tilesift_error *error) {
-    if (!run_reader_next(&input->reader, error))
+    if (!page_reader_next(&input->reader, error))
         return false;
     input->next = 0;
     if (input->reader.page != NULL)
-        input->last_key = run_page_key(input->reader.page, input->reader.page->count - 1);
+        input->last_key = sorted_page_key(input->reader.page, input->reader.page->count - 1);
     return true;
 }
 
 /* Gives the job the page's records up to before `end`. */
 static bool take(merger *self, merge_input *input, size_t end, merge_job *job, tilesift_error *error) {
-    const run_page *page = input->reader.page;
+    const sorted_page *page = input->reader.page;
     if (input->reader.file != NULL &&
         (page = (const void *)arena_copy(&job->copies, (text){(const char *)page, page->size})) == NULL)
         return error_memory(error);
@@ -90,11 +90,11 @@ static bool take(merger *self, merge_input *input, size_t end, merge_job *job, t
 static size_t first_after(const merge_input *input, text bound, const merge_input *bounding) {
     size_t low = input->next;
     /* In a list that was sorted already, most runs have nothing to give. */
-    if (!comes_before(run_page_key(input->reader.page, low), input, bound, bounding))
+    if (!comes_before(sorted_page_key(input->reader.page, low), input, bound, bounding))
         return low;
     for (size_t high = input->reader.page->count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (comes_before(run_page_key(input->reader.page, middle), input, bound, bounding))
+        if (comes_before(sorted_page_key(input->reader.page, middle), input, bound, bounding))
             low = middle + 1;
         else
             high = middle;
@@ -150,14 +150,14 @@ static bool sort_job(void *context, void *described, unsigned worker, buffer *ou
         qsort(parts, count, sizeof *parts, compare_parts);
     record_sorter_clear(sorter);
     for (size_t i = 0; i < count; i++)
-        run_page_add_records(parts[i].page, parts[i].first, parts[i].end, sorter);
+        sorted_page_add_records(parts[i].page, parts[i].first, parts[i].end, sorter);
     if (!record_sorter_sort(sorter, error))
         return false;
     size_t taken = MIN(record_sorter_count(sorter), job->most);
     if (self->result == NULL)
-        run_append_rows(sorter, taken, self->plan->isa, out);
-    else if (buffer_reserve(out, run_pages_bound(sorter, taken)))
-        out->size += run_write_pages(sorter, taken, WINDOW_ROWS, self->plan->isa, buffer_end(out));
+        sorted_rows_append(sorter, taken, self->plan->isa, out);
+    else if (buffer_reserve(out, sorted_pages_bound(sorter, taken)))
+        out->size += sorted_pages_write(sorter, taken, WINDOW_ROWS, self->plan->isa, buffer_end(out));
     return buffer_check(out, error);
 }
 
@@ -166,11 +166,11 @@ static bool store_pages(void *context, void *described, const sink_block *made, 
     merged_run *result = ((merger *)context)->result;
     text pages = buffer_text(&made->bytes);
     for (text rest = pages; rest.size > 0;) {
-        const run_page *page = (const void *)rest.data;
+        const sorted_page *page = (const void *)rest.data;
         rest = text_from(rest, page->size);
         result->records += page->count;
         result->last_key.size = 0;
-        buffer_append_text(&result->last_key, run_page_key(page, page->count - 1));
+        buffer_append_text(&result->last_key, sorted_page_key(page, page->count - 1));
     }
     if (pages.size == 0 || !buffer_check(&result->last_key, error))
         return pages.size == 0;
@@ -178,11 +178,11 @@ static bool store_pages(void *context, void *described, const sink_block *made, 
         result->run.size += pages.size;
         return spill_file_append(result->file, pages, error);
     }
-    run_chunk *stored = run_chunk_new(result->storage, pages.size);
+    page_chunk *stored = page_chunk_new(result->storage, pages.size);
     if (stored == NULL)
         return error_memory(error);
     memcpy(stored->pages, pages.data, pages.size);
-    run_add_chunk(&result->run, stored);
+    sorted_run_add_chunk(&result->run, stored);
     return true;
 }
 
@@ -194,7 +194,7 @@ static void release_job(void *described) {
 
 static bool open_inputs(merger *self, tilesift_error *error) {
     for (size_t i = 0; i < self->plan->run_count; i++) {
-        self->inputs[i].reader = run_reader_of(&self->plan->runs[i], self->plan->spilled);
+        self->inputs[i].reader = page_reader_of(&self->plan->runs[i], self->plan->spilled);
         self->heap[self->heap_size++] = &self->inputs[i];
         if (!turn_page(&self->inputs[i], error))
             return false;
@@ -212,9 +212,15 @@ static bool merge(const merge_plan *plan, merged_run *result, sink *out, tilesif
         .heap = calloc(plan->run_count + 1, sizeof(merge_input *)),
         .workers = aligned_calloc(plan->threads, sizeof(merge_worker)),
     };
-    job_plan jobs = {
-        &self,       sizeof(merge_job), cut_job,       sort_job, result != NULL ? store_pages : NULL,
-        release_job, plan->threads,     plan->monitor, true};
+    job_plan jobs = {.context = &self,
+                     .job_size = sizeof(merge_job),
+                     .make = cut_job,
+                     .fill = sort_job,
+                     .finish = result != NULL ? store_pages : NULL,
+                     .release = release_job,
+                     .threads = plan->threads,
+                     .monitor = plan->monitor,
+                     .has_uneven_jobs = true};
     bool allocated = self.inputs != NULL && self.heap != NULL && self.workers != NULL;
     bool merged =
         allocated ? open_inputs(&self, error) && jobs_write(&jobs, out, error) : error_memory(error);

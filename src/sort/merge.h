@@ -6,7 +6,7 @@
 #pragma once
 
 #include "codecs/sink.h"
-#include "sort/run.h"
+#include "sort/sorted_run.h"
 
 typedef struct {
     const sorted_run *runs; /* in input order, which breaks ties; none is empty */

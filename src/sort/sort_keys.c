@@ -49,7 +49,8 @@ static bool encode_huge_numbers(bool descending, column_values *values, size_t c
     return true;
 }
 
-/* The first byte of a text. The numbers that come first are those whose size falls. */
+/* The first byte of a text's key. Numbers are split by sign: the negative ones come first in a rising order,
+ * and the others in a falling one. Either way, the first group goes from the most digits to the fewest. */
 enum { FIRST_NUMBERS = 1, LATER_NUMBERS, OTHER_TEXT };
 
 static void append_plain_number(buffer *key, plain_number number, bool descending) {

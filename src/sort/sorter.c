@@ -13,6 +13,11 @@ static size_t memory_for_slot(const sort_plan *plan) {
     return plan->memory / 16 / pipeline_slots(plan->threads);
 }
 
+unsigned sorter_most_threads(const sort_plan *plan) {
+    enum { MEMORY_PER_THREAD = 4 << 20 };
+    return (unsigned)MIN(plan->threads, plan->memory / MEMORY_PER_THREAD);
+}
+
 size_t sorter_block_size(const sort_plan *plan, size_t usual) {
     bool can_grow = plan->limit == SIZE_MAX && memory_for_slot(plan) >= (size_t)4 * BLOCK_GROWTH * usual;
     return can_grow ? BLOCK_GROWTH * usual : usual;
@@ -55,16 +60,16 @@ bool sorter_add_batch(const sorter *self, entry_batch *batch, const row_writer *
 static bool store_run(sorter *self, uint64_t sequence, const record_sorter *sorted, sorted_run *run,
                       tilesift_error *error) {
     size_t count = MIN(record_sorter_count(sorted), self->plan.limit);
-    size_t room = run_pages_bound(sorted, count);
+    size_t room = sorted_pages_bound(sorted, count);
     pthread_mutex_lock(&self->block_storage_lock);
-    run_chunk *stored = run_chunk_new(&self->block_storage, room);
+    page_chunk *stored = page_chunk_new(&self->block_storage, room);
     pthread_mutex_unlock(&self->block_storage_lock);
     if (stored == NULL)
         return error_memory(error);
     /* If the pages of all runs ended at about the same keys, a merge could not cut jobs of an even size. */
     size_t first_page = 1 + hash_mix(sequence) % WINDOW_ROWS;
-    stored->size = run_write_pages(sorted, count, first_page, self->plan.order.scorer->isa, stored->pages);
-    run_add_chunk(run, stored);
+    stored->size = sorted_pages_write(sorted, count, first_page, self->plan.order.scorer->isa, stored->pages);
+    sorted_run_add_chunk(run, stored);
     return true;
 }
 
@@ -100,14 +105,14 @@ bool sorter_collect(sorter *self, const sorted_block *sorted, tilesift_error *er
 
 static merge_plan plan_merge(const sorter *self, size_t first, size_t end) {
     const sort_plan *plan = &self->plan;
-    return (merge_plan){end > first ? BUFFER_ITEMS(sorted_run, &self->runs) + first : NULL,
-                        end - first,
-                        &self->spill,
-                        plan->limit,
-                        MIN(memory_for_slot(plan) + 1, LARGEST_JOB),
-                        plan->order.scorer->isa,
-                        plan->threads,
-                        plan->monitor};
+    return (merge_plan){.runs = end > first ? BUFFER_ITEMS(sorted_run, &self->runs) + first : NULL,
+                        .run_count = end - first,
+                        .spilled = &self->spill,
+                        .limit = plan->limit,
+                        .job_size = MIN(memory_for_slot(plan) + 1, LARGEST_JOB),
+                        .isa = plan->order.scorer->isa,
+                        .threads = plan->threads,
+                        .monitor = plan->monitor};
 }
 
 /* Merges the runs from `first` to before `end`, and puts the result in the list at `place`. */
@@ -166,7 +171,7 @@ bool sorter_make_room(sorter *self, tilesift_error *error) {
 
 /* Each spilled run needs a buffer, so there is a limit on how many can be merged at once. */
 static bool thin_out_spilled_runs(sorter *self, tilesift_error *error) {
-    size_t most = MAX(MIN(self->plan.memory / 4 / RUN_READ_SIZE, MOST_MERGED_RUNS), 2);
+    size_t most = MAX(MIN(self->plan.memory / 4 / PAGE_READER_BUFFER_SIZE, MOST_MERGED_RUNS), 2);
     while (count_runs(self) > most) {
         spill_file next = {0};
         size_t count = 0;

@@ -37,6 +37,24 @@ class Naming(KeepTest):
                          "input_Score,score\na,19\ne,9\n")
         self.assertEqual(self.kept(TABLE, "word"), ["word,input_word", "jazz,jazz", "ox,ox"])
 
+    def test_every_printed_heading_names_its_own_column(self):
+        self.assertEqual(self.kept("word,n,n\nox,2,1\nqi,1,2\n", "all", "--sort", "input_n"), ["word,n,input_n", "qi,1,2", "ox,2,1"])
+        self.assertEqual(self.kept("word,score,input_score\njazz,19,1\n", "input_score"), ["word,input_score", "jazz,1"])
+
+    def test_a_sort_by_a_column_that_a_field_hides_gets_a_warning(self):
+        table = "word,length\nox,9\njazz,1\n"
+        self.assertIn("write input_length", self.messages("score", "--keep", "all", "--sort", "length", stdin=table))
+        self.assertNotIn("warning", self.messages("score", "--keep", "all", "--sort", "input_length", stdin=table))
+
+    def test_a_later_file_with_other_fields_gets_a_warning(self):
+        first = self.save("first.csv", TABLE)
+        for content, field in (("word,pos,year\nox,noun,1999\n", 3), ("word,tag\nza,verb\n", 2), ("n,word\n5,ox\n", 1)):
+            self.assertIn(f"b.csv: field {field} is not one of", self.messages("score", "--keep", "all", first, self.save("b.csv", content)))
+        self.assertNotIn("warning", self.messages("score", "--keep", "all", first, self.save("b.csv", "pos,word,count\nnoun,ox,1\n")))
+
+    def test_keep_is_given_once(self):
+        self.refused("score", "--keep", "count", "--keep", "pos", stdin=TABLE, saying="--keep is given twice")
+
     def test_a_heading_that_is_a_number(self):
         table = "word,1999,2\njazz,a,b\nox,c,d\n"
         self.assertEqual(self.kept(table, "1999,2", "--field", "word")[:2], ["word,1999,input_1999", "jazz,a,a"])

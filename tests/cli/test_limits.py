@@ -25,10 +25,13 @@ class Limits(ProgramTest):
     def test_memory_is_flat_at_ten_times_the_job(self):
         self.save("list.zst", through("zstd", lines(random_words(20000) * 25)))
 
-        def peak(command):
-            self.assertEqual(self.shell(f"env time -f %M -o peak tilesift {command} -T 2 -o /dev/null").returncode, 0)
+        def peak(command, threads=2):
+            self.assertEqual(self.shell(f"env time -f %M -o peak tilesift {command} -T {threads} -o /dev/null").returncode, 0)
             return int(Path("peak").read_text()) / 1024
 
         for command in ("score", "stats", "score --top 100 --sort word"):
             self.assertLess(peak(f"{command} {'list.zst ' * 40}"), min(peak(f"{command} {'list.zst ' * 4}") + 16, 48), command)
+        self.assertLess(peak("score --sort word --memory 16M list.zst list.zst list.zst list.zst", threads=64), 64)
+        self.save("wide.csv", "word" + ",a" * 300 + "\n" + "ox\n" * 100000)
+        self.assertLess(peak("score wide.csv --keep all --unique"), 64)
         self.assertLess(peak("darts list --darts 5"), min(peak("darts list --darts 4") + 16, 32))

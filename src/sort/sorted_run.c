@@ -1,4 +1,4 @@
-#include "sort/run.h"
+#include "sort/sorted_run.h"
 
 #include "base/number.h"
 #include "batch/cells.h"
@@ -6,10 +6,10 @@
 /* A page ends with the record that reaches this size, or after a window of rows. */
 enum { FULL_PAGE = 16 << 10 };
 
-void run_page_add_records(const run_page *self, size_t first, size_t end, record_sorter *sorter) {
+void sorted_page_add_records(const sorted_page *self, size_t first, size_t end, record_sorter *sorter) {
     sort_record records[WINDOW_ROWS];
     sort_record *to = records;
-    const uint32_t *offsets = run_page_offsets(self);
+    const uint32_t *offsets = sorted_page_offsets(self);
     for (const uint32_t *at = offsets + 2 * first; at < offsets + 2 * end; at += 2) {
         __builtin_prefetch(self->bytes + at[0]);
         *to++ = (sort_record){self->bytes + at[0], self->bytes + at[1], at[1] - at[0], at[2] - at[1]};
@@ -17,8 +17,8 @@ void run_page_add_records(const run_page *self, size_t first, size_t end, record
     record_sorter_add(sorter, records, end - first);
 }
 
-size_t run_pages_bound(const record_sorter *sorted, size_t count) {
-    enum { PAGE_OVERHEAD = sizeof(run_page) + 2 * sizeof(uint32_t) };
+size_t sorted_pages_bound(const record_sorter *sorted, size_t count) {
+    enum { PAGE_OVERHEAD = sizeof(sorted_page) + 2 * sizeof(uint32_t) };
     const sort_record *records = BUFFER_ITEMS(sort_record, &sorted->records);
     size_t bytes = 0;
     bool takes_all = count == record_sorter_count(sorted);
@@ -30,7 +30,7 @@ size_t run_pages_bound(const record_sorter *sorted, size_t count) {
     return bytes + count * 2 * sizeof(uint32_t) + pages * PAGE_OVERHEAD + CELL_PADDING;
 }
 
-static void write_page(const record_sorter *sorted, size_t first, size_t most, isa which, run_page *page) {
+static void write_page(const record_sorter *sorted, size_t first, size_t most, isa which, sorted_page *page) {
     enum { KEYS, ROWS };
     cells parts[2];
     uint32_t offsets[2 * WINDOW_ROWS + 1];
@@ -50,13 +50,13 @@ static void write_page(const record_sorter *sorted, size_t first, size_t most, i
     memset(page->bytes + size, 0, sizeof *offsets);
     memcpy(page->bytes + padded, offsets, (2 * count + 1) * sizeof *offsets);
     *page =
-        (run_page){(uint32_t)(sizeof *page + padded + (2 * count + 1) * sizeof *offsets), (uint32_t)count};
+        (sorted_page){(uint32_t)(sizeof *page + padded + (2 * count + 1) * sizeof *offsets), (uint32_t)count};
 }
 
-size_t run_write_pages(const record_sorter *sorted, size_t count, size_t first_page, isa which, char *to) {
+size_t sorted_pages_write(const record_sorter *sorted, size_t count, size_t first_page, isa which, char *to) {
     size_t size = 0;
     for (size_t done = 0; done < count;) {
-        run_page *page = (void *)(to + size);
+        sorted_page *page = (void *)(to + size);
         write_page(sorted, done, MIN(count - done, done == 0 ? first_page : WINDOW_ROWS), which, page);
         done += page->count;
         size += page->size;
@@ -64,7 +64,7 @@ size_t run_write_pages(const record_sorter *sorted, size_t count, size_t first_p
     return size;
 }
 
-void run_append_rows(const record_sorter *sorted, size_t count, isa which, buffer *out) {
+void sorted_rows_append(const record_sorter *sorted, size_t count, isa which, buffer *out) {
     const record_sorter from = *sorted;
     for (size_t first = 0; first < count; first += WINDOW_ROWS) {
         cells rows;
@@ -79,32 +79,33 @@ void run_append_rows(const record_sorter *sorted, size_t count, isa which, buffe
     }
 }
 
-run_chunk *run_chunk_new(arena *storage, size_t size) {
-    run_chunk *made = arena_take(storage, sizeof *made + size);
+page_chunk *page_chunk_new(arena *storage, size_t size) {
+    page_chunk *made = arena_take(storage, sizeof *made + size);
     if (made != NULL)
-        *made = (run_chunk){.size = size};
+        *made = (page_chunk){.size = size};
     return made;
 }
 
-void run_add_chunk(sorted_run *self, run_chunk *filled) {
+void sorted_run_add_chunk(sorted_run *self, page_chunk *filled) {
     *(self->first != NULL ? &self->last->next : &self->first) = filled;
     self->last = filled;
     self->size += filled->size;
 }
 
-run_reader run_reader_of(const sorted_run *run, const spill_file *file) {
-    return run->first != NULL ? (run_reader){.chunk = run->first, .unread = text_of("")}
-                              : (run_reader){.file = file,
-                                             .offset = run->offset,
-                                             .end = run->offset + run->size,
-                                             .unread = text_of("")};
+page_reader page_reader_of(const sorted_run *run, const spill_file *file) {
+    return run->first != NULL ? (page_reader){.chunk = run->first, .unread = text_of("")}
+                              : (page_reader){.file = file,
+                                              .offset = run->offset,
+                                              .end = run->offset + run->size,
+                                              .unread = text_of("")};
 }
 
 /* Reads on until `size` bytes are unread. */
-static bool read_ahead(run_reader *self, size_t size, tilesift_error *error) {
+static bool read_ahead(page_reader *self, size_t size, tilesift_error *error) {
     if (self->unread.size >= size)
         return true;
-    size_t more = (size_t)MIN(MAX(size, RUN_READ_SIZE) - self->unread.size, self->end - self->offset);
+    size_t more =
+        (size_t)MIN(MAX(size, PAGE_READER_BUFFER_SIZE) - self->unread.size, self->end - self->offset);
     buffer_consume(&self->window, self->window.size - self->unread.size);
     if (!buffer_reserve(&self->window, more))
         return error_memory(error);
@@ -116,7 +117,7 @@ static bool read_ahead(run_reader *self, size_t size, tilesift_error *error) {
     return true;
 }
 
-bool run_reader_next(run_reader *self, tilesift_error *error) {
+bool page_reader_next(page_reader *self, tilesift_error *error) {
     if (self->unread.size == 0 && self->chunk != NULL) {
         self->unread = (text){self->chunk->pages, self->chunk->size};
         self->chunk = self->chunk->next;
@@ -124,8 +125,8 @@ bool run_reader_next(run_reader *self, tilesift_error *error) {
     self->page = NULL;
     if (self->unread.size == 0 && self->offset == self->end)
         return true;
-    if (!read_ahead(self, sizeof(run_page), error) ||
-        !read_ahead(self, ((const run_page *)(const void *)self->unread.data)->size, error))
+    if (!read_ahead(self, sizeof(sorted_page), error) ||
+        !read_ahead(self, ((const sorted_page *)(const void *)self->unread.data)->size, error))
         return false;
     self->page = (const void *)self->unread.data;
     self->unread = text_from(self->unread, self->page->size);
