@@ -2,8 +2,9 @@
 #include "lexicon/buckets.h"
 #include "simd/places.h"
 
-/* A large table is in no cache, so its buckets are prefetched this many keys ahead. */
-enum { LEAD = 96 };
+/* A large table is in no cache, so its buckets are prefetched this many keys ahead. They go to the second
+ * level, which can have more misses under way than the first. */
+enum { LEAD = 96, SECOND_LEVEL = 2 };
 
 /* A bit for each byte of the bucket that equals the key's. */
 VECTOR_INLINE uint64_t compare_bucket(const key_bucket *bucket, const tile_key *key) {
@@ -46,7 +47,7 @@ static void look_in_first_buckets(probing *self, size_t count) {
     uint8_t last_tags[PROBED_TOGETHER];
     uint8_t own_tags[PROBED_TOGETHER];
     _Pragma("GCC unroll 2") for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(self->buckets[i + LEAD]);
+        __builtin_prefetch(self->buckets[i + LEAD], 0, SECOND_LEVEL);
         equal[i] = compare_bucket(self->buckets[i], &keys[i]);
         last_tags[i] = self->buckets[i]->slots[BUCKET_SLOTS - 1].bytes[KEY_TAG];
         own_tags[i] = keys[i].bytes[KEY_TAG];

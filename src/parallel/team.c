@@ -2,7 +2,6 @@
 
 #include <omp.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 #include "base/number.h"
@@ -47,38 +46,14 @@ static unsigned count_available(unsigned wanted) {
     return count == wanted ? count : (count + 1) / 2;
 }
 
-/* Linux may start a thread on its parent's core, and leave it there for some ticks while other cores idle.
- * The thread is moved, not bound. */
-static void leave_core(int core) {
-    cpu_set_t allowed;
-    if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return;
-    cpu_set_t others = allowed;
-    CPU_CLR((size_t)core, &others);
-    if (sched_setaffinity(0, sizeof others, &others) == 0)
-        sched_setaffinity(0, sizeof allowed, &allowed);
-}
-
 void team_run(unsigned threads, team_work work, void *context) {
-    /* libgomp spins at its barriers unless it has more threads than cores. With no core to spare, it may spin
-     * on the one that the awaited thread needs, for milliseconds. One idle thread makes it sleep. */
-    unsigned idle = threads > 1 && threads == (unsigned)omp_get_num_procs() && threads < TEAM_MOST_THREADS;
-    unsigned size = count_available(threads + idle);
+    unsigned size = count_available(threads);
     if (size == 1) {
         work(context, 0, 1);
         return;
     }
-    int callers_core = sched_getcpu();
 #pragma omp parallel num_threads(size)
-    {
-        unsigned worker = (unsigned)omp_get_thread_num();
-        unsigned workers = MIN(threads, (unsigned)omp_get_num_threads());
-        if (worker > 0 && worker < workers)
-            leave_core(callers_core);
-#pragma omp barrier
-        if (worker < workers)
-            work(context, worker, workers);
-    }
+    work(context, (unsigned)omp_get_thread_num(), (unsigned)omp_get_num_threads());
     /* libgomp would keep its threads, and after a fork the child would wait for them for ever. */
     omp_pause_resource_all(omp_pause_soft);
 }

@@ -5,7 +5,10 @@
 #include "parallel/pipeline.h"
 
 /* With more runs than this, cutting a job from them would cost more than a round of merging saves. */
-enum { MOST_MERGED_RUNS = 256, LARGEST_JOB = 3 << 19, BLOCK_GROWTH = 4 };
+enum { MOST_MERGED_RUNS = 256 };
+/* Sorting a job or a block touches several times its size, which should be near that of a core's own cache.
+ */
+enum { LARGEST_JOB = 512 << 10, BLOCK_GROWTH = 2 };
 
 /* The share of the memory that the blocks or the jobs under way may take, for each of the pipeline's slots. A
  * byte of either takes several, with its keys and the sort's own arrays. */

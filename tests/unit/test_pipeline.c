@@ -125,9 +125,7 @@ static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
             assert_true(CPU_EQUAL(&at->cores, &cores));
         }
         assert_int_equal(members[sizes[i]].calls, 0);
-        bool fills_the_cores =
-            sizes[i] > 1 && sizes[i] == (unsigned)CPU_COUNT(&cores) && sizes[i] < TEAM_MOST_THREADS;
-        assert_int_equal(members[0].threads, sizes[i] + fills_the_cores);
+        assert_int_equal(members[0].threads, sizes[i]);
     }
 }
 
