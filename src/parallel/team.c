@@ -2,6 +2,7 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 #include "base/number.h"
@@ -46,14 +47,33 @@ static unsigned count_available(unsigned wanted) {
     return count == wanted ? count : (count + 1) / 2;
 }
 
+/* Linux may start a thread on its parent's core, and leave it there for some ticks while other cores idle.
+ * The thread is moved, not bound. The short list of tools/bench takes about a tenth longer without this. */
+static void leave_core(int core) {
+    cpu_set_t allowed;
+    if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)core, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 void team_run(unsigned threads, team_work work, void *context) {
     unsigned size = count_available(threads);
     if (size == 1) {
         work(context, 0, 1);
         return;
     }
+    int callers_core = sched_getcpu();
 #pragma omp parallel num_threads(size)
-    work(context, (unsigned)omp_get_thread_num(), (unsigned)omp_get_num_threads());
+    {
+        unsigned worker = (unsigned)omp_get_thread_num();
+        if (worker > 0)
+            leave_core(callers_core);
+#pragma omp barrier
+        work(context, worker, (unsigned)omp_get_num_threads());
+    }
     /* libgomp would keep its threads, and after a fork the child would wait for them for ever. */
     omp_pause_resource_all(omp_pause_soft);
 }
