@@ -38,6 +38,14 @@ static inline bool error_memory(tilesift_error *error) {
     return error_set(error, TILESIFT_NO_MEMORY, OUT_OF_MEMORY);
 }
 
+static inline bool error_memory_for(tilesift_error *error, const char *file) {
+    error_fill(error, TILESIFT_NO_MEMORY,
+               OUT_OF_MEMORY
+               "; raise the limit on it (ulimit -v, or the job's), or use fewer threads with -T");
+    error_locate(error, file, 0);
+    return false;
+}
+
 /* Whether it is as error_memory left it, so that a caller who knows more should say more. */
 static inline bool error_lacks_remedy_for_memory(const tilesift_error *error) {
     return error->status == TILESIFT_NO_MEMORY && strcmp(error->message, OUT_OF_MEMORY) == 0;

@@ -36,6 +36,19 @@ bool plain_number_parse(text written, plain_number *number) {
     return true;
 }
 
+bool hexadecimal_parse(text digits, uint32_t *number) {
+    static const char all[] = "0123456789ABCDEF";
+    uint32_t parsed = 0;
+    for (size_t i = 0; i < digits.size; i++) {
+        const char *digit = memchr(all, ascii_upper(digits.data[i]), strlen(all));
+        if (digit == NULL)
+            return false;
+        parsed = parsed << 4 | (uint32_t)(digit - all);
+    }
+    *number = parsed;
+    return true;
+}
+
 bool size_parse(text written, uint64_t *bytes) {
     static const char *const units[] = {"|B", "K|KB|KiB", "M|MB|MiB", "G|GB|GiB", "T|TB|TiB"};
     text digits = take_digits(&written);

@@ -49,6 +49,8 @@ bool plain_number_parse(text written, plain_number *number);
 
 /* Accepts digits alone, with a value of at most `highest`. */
 bool number_parse(text digits, uint64_t highest, uint64_t *number);
+/* Accepts up to eight hexadecimal digits alone. */
+bool hexadecimal_parse(text digits, uint32_t *number);
 /* Accepts "N", "A-B" and "A-". NULL is RANGE_ALL. `option` names the value in an error. */
 bool range_parse(const char *written, const char *option, range *result, tilesift_error *error);
 /* Accepts a number of bytes, or one with K, M, G or T after it, in powers of 1024. */

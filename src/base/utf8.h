@@ -13,6 +13,11 @@ static inline bool utf8_is_continuation(char byte) {
     return ((uint8_t)byte & 0xC0) == 0x80;
 }
 
+/* Half of a UTF-16 pair, which is no character. */
+static inline bool utf8_is_surrogate(uint32_t number) {
+    return number >= 0xD800 && number < 0xE000;
+}
+
 /* The bytes in the valid character that starts with `lead`. */
 static inline size_t utf8_size(char lead) {
     return 1U + ((uint8_t)lead >= 0xC0) + ((uint8_t)lead >= 0xE0) + ((uint8_t)lead >= 0xF0);
@@ -33,7 +38,7 @@ static inline int32_t utf8_next(const char **at, const char *end) {
             return UTF8_INVALID;
         character = character << 6 | ((*at)[i] & 0x3F);
     }
-    if (character < lowest[more] || character > 0x10FFFF || (character >= 0xD800 && character < 0xE000))
+    if (character < lowest[more] || character > 0x10FFFF || utf8_is_surrogate((uint32_t)character))
         return UTF8_INVALID;
     *at += more;
     return character;

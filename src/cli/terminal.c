@@ -57,7 +57,7 @@ static void draw_progress(void *context, uint64_t done, uint64_t total) {
     buffer line = {0};
     if (done <= total) {
         double share = (double)done / (double)total;
-        size_t filled = (size_t)(share * BAR_WIDTH);
+        size_t filled = (size_t)(share * (double)BAR_WIDTH);
         buffer_append_byte(&line, '[');
         buffer_append_repeated(&line, "#", filled);
         buffer_append_repeated(&line, ".", BAR_WIDTH - filled);

@@ -13,7 +13,7 @@ const compression_format compression_formats[COMPRESSION_COUNT] = {
     /* The second magic number is a skippable frame's. */
     [COMPRESSION_ZSTD] = {.name = "zstd",
                           .extension = ".zst",
-                          .magics = {{{"\x28\xB5\x2F\xFD", 4}, 0}, {{"\x50\x2A\x4D\x18", 4}, 0x0F}},
+                          .magics = {{{"\x28\xB5\x2F\xFD", 4}, 0}, {{"\x50\x2A\x4D\x18", 4}, 1}},
                           .decoder = &zstd_decoder},
     /* Tapes and some archivers pad a file with zeros. */
     [COMPRESSION_GZIP] = {.name = "gzip",
@@ -21,6 +21,14 @@ const compression_format compression_formats[COMPRESSION_COUNT] = {
                           .magics = {{{"\x1F\x8B", 2}, 0}},
                           .decoder = &GZIP_DECODER,
                           .allows_zero_padding = true},
+    [COMPRESSION_XZ] = {.name = "xz", .extension = ".xz", .magics = {{{"\3757zXZ\0", 6}, 0}}},
+    /* Text could start with BZh, so the mark of the first block, or of the end, counts too. */
+    [COMPRESSION_BZIP2] = {.name = "bzip2",
+                           .extension = ".bz2",
+                           .magics = {{{"BZh01AY&SY", 10}, 4}, {{"BZh0\x17rE8P\x90", 10}, 4}}},
+    [COMPRESSION_LZ4] = {.name = "lz4",
+                         .extension = ".lz4",
+                         .magics = {{{"\x04\x22\x4D\x18", 4}, 0}, {{"\x02\x21\x4C\x18", 4}, 0}}},
 };
 
 compression path_compression(const char *path) {
@@ -30,9 +38,18 @@ compression path_compression(const char *path) {
     return COMPRESSION_NONE;
 }
 
+compression output_compression(const char *path) {
+    compression named = path_compression(path);
+    return compression_formats[named].decoder != NULL ? named : COMPRESSION_NONE;
+}
+
+text path_without_compression(const char *path, compression named) {
+    return named == COMPRESSION_NONE ? text_of(path) : text_between(path, strrchr(path, '.'));
+}
+
 static bool agrees_as_far_as_both_go(text start, const magic_number *magic) {
     for (size_t i = 0; i < MIN(start.size, magic->bytes.size); i++) {
-        unsigned free_bits = i == 0 ? magic->free_bits : 0;
+        unsigned free_bits = i + 1 == magic->free_at ? 0x0F : 0;
         if (((uint8_t)start.data[i] & ~free_bits) != (uint8_t)magic->bytes.data[i])
             return false;
     }
@@ -75,6 +92,8 @@ bool compression_detect(input_file *file, tilesift_error *error) {
 
 void compression_describe_libraries(buffer *out) {
     for (compression each = COMPRESSION_NONE + 1; each < COMPRESSION_COUNT; each++) {
+        if (compression_formats[each].decoder == NULL)
+            continue;
         buffer_append_string(out, each > COMPRESSION_NONE + 1 ? ", " : "");
         compression_formats[each].decoder->describe_library(out);
     }

@@ -10,6 +10,9 @@ void decompressor_start(decompressor *self, input_file *file, uint64_t offset, u
     self->end = end;
     self->stored.size = self->used = 0;
     self->drained = self->unfinished = false;
+    frame_ledger_reset(&self->ledger);
+    unpacker_close(self->unpacker);
+    self->unpacker = NULL;
 }
 
 static void release_decoder(decompressor *self) {
@@ -20,6 +23,8 @@ static void release_decoder(decompressor *self) {
 
 void decompressor_free(decompressor *self) {
     release_decoder(self);
+    frame_ledger_free(&self->ledger);
+    unpacker_close(self->unpacker);
     buffer_free(&self->stored);
     *self = (decompressor){0};
 }
@@ -61,10 +66,40 @@ static bool decode_step(decompressor *self, buffer *out, size_t most, tilesift_e
                              self->unfinished};
     if (!self->decoder->step(&self->decoder_state, &stream, error))
         return false;
-    self->used = self->stored.size - stream.input.size;
+    text taken = text_between(buffer_text(&self->stored).data + self->used, stream.input.data);
+    text given = text_between(buffer_end(out), stream.output);
+    self->used += taken.size;
     self->unfinished = stream.unfinished;
-    out->size += most - stream.output_room;
-    return true;
+    out->size += given.size;
+    return !file_has_compression(self->file, COMPRESSION_ZSTD) ||
+           frame_ledger_add(&self->ledger, taken, given, !stream.unfinished, error);
+}
+
+static bool next_stored_piece(void *context, text *piece, tilesift_error *error) {
+    decompressor *self = context;
+    bool read = refill(self, error);
+    *piece = buffer_text(&self->stored);
+    self->used = piece->size;
+    return read;
+}
+
+static bool unpack(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
+    size_t got = 0;
+    bool read = (self->unpacker != NULL ||
+                 unpacker_open(UNPACK_STREAM, self->file->compression->name,
+                               (stored_pieces){next_stored_piece, self}, &self->unpacker, error)) &&
+                unpacker_read(self->unpacker, buffer_end(out), most, &got, error);
+    out->size += got;
+    return read;
+}
+
+static bool check_end(const decompressor *self, tilesift_error *error) {
+    if (self->offset == 0)
+        return error_set(error, TILESIFT_BAD_INPUT, "the compressed file is empty; " DECODER_REMEDY);
+    if (self->unfinished)
+        return error_set(error, TILESIFT_BAD_INPUT, "the %s stream is cut short; " DECODER_REMEDY,
+                         self->file->compression->name);
+    return self->end != DECOMPRESS_TO_END || frame_ledger_check_end(&self->ledger, error);
 }
 
 bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
@@ -74,6 +109,8 @@ bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_er
         return read_stored(self, out, most, error);
     if (!buffer_reserve(out, most))
         return error_memory(error);
+    if (self->file->compression->decoder == NULL)
+        return unpack(self, out, most, error);
     for (size_t before = out->size;;) {
         /* A decoder may hold output after it has taken all its input, so it gets a turn before more is read.
          */
@@ -83,12 +120,8 @@ bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_er
             return true;
         if (self->used < self->stored.size)
             continue;
-        if (self->drained && self->offset == 0)
-            return error_set(error, TILESIFT_BAD_INPUT, "the compressed file is empty; " DECODER_REMEDY);
         if (self->drained)
-            return !self->unfinished ||
-                   error_set(error, TILESIFT_BAD_INPUT, "the %s stream is cut short; " DECODER_REMEDY,
-                             self->file->compression->name);
+            return check_end(self, error);
         if (!refill(self, error))
             return false;
     }

@@ -1,7 +1,9 @@
-/* The decoded bytes of a stretch of an input: plain, zstd frames or gzip members. */
+/* The decoded bytes of a stretch of an input: plain, or in one of the compression formats. */
 #pragma once
 
 #include "codecs/compression.h"
+#include "codecs/frame_ledger.h"
+#include "codecs/unpacker.h"
 
 #define DECOMPRESS_TO_END UINT64_MAX
 
@@ -16,6 +18,8 @@ typedef struct {
     bool unfinished; /* inside a frame or member */
     const decoder *decoder;
     void *decoder_state;
+    frame_ledger ledger; /* of zstd frames */
+    unpacker *unpacker;  /* for a format that has no decoder */
 } decompressor;
 
 /* Borrows `file`. The stretch is whole frames or members. The first read detects the file's compression, so

@@ -67,7 +67,8 @@ static bool record_frame(void *context, void *described, const sink_block *writt
     packer *self = context;
     const pack_job *job = described;
     if (written->bytes.size > 0)
-        buffer_append(&self->frames, &(frame_sizes){(uint32_t)written->bytes.size, (uint32_t)job->lines.size},
+        buffer_append(&self->frames,
+                      &(frame_sizes){(uint32_t)written->bytes.size, (uint32_t)job->lines.size, 0},
                       sizeof(frame_sizes));
     monitor_progress(&self->monitor, job->read_until, self->input.file.size);
     return buffer_check(&self->frames, error);
@@ -85,12 +86,16 @@ static bool pack(packer *self, const char *output, tilesift_error *error) {
     job_plan plan = {self,        sizeof(pack_job), read_frame,     compress_frame, record_frame,
                      release_job, threads,          &self->monitor, false};
     sink *out = NULL;
+    buffer mark = {0};
     buffer table = {0};
+    pack_mark_write(&mark);
+    buffer_append(&self->frames, &(frame_sizes){.stored = (uint32_t)mark.size}, sizeof(frame_sizes));
     bool done = sink_open(&(sink_plan){output, OUTPUT_AS_IS, threads, &self->monitor}, &out, error) &&
-                jobs_write(&plan, out, error);
+                sink_write(out, &mark, error) && jobs_write(&plan, out, error);
     seek_table_write(BUFFER_ITEMS(frame_sizes, &self->frames), BUFFER_COUNT(frame_sizes, &self->frames),
                      &table);
     done = done && sink_write(out, &table, error) && sink_commit(out, error);
+    buffer_free(&mark);
     buffer_free(&table);
     sink_close(out);
     for (unsigned i = 0; i < threads; i++)

@@ -1,7 +1,9 @@
 #include "codecs/prefetching_reader.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "base/number.h"
 #include "codecs/decompressor.h"
@@ -47,8 +49,15 @@ struct prefetching_reader {
     section sections[];
 };
 
+/* Each section may be another file, and the rest of the program needs descriptors too. */
+static size_t most_open_files(void) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    return (size_t)MAX(MIN(limit.rlim_cur / 8, INT_MAX), 1);
+}
+
 bool prefetching_reader_open(const prefetch_plan *plan, prefetching_reader **opened, tilesift_error *error) {
-    size_t capacity = plan->helpers > 0 ? (size_t)plan->helpers + 2 : 1;
+    size_t capacity = plan->helpers > 0 ? MIN((size_t)plan->helpers + 2, most_open_files()) : 1;
     prefetching_reader *self = *opened = calloc(1, sizeof *self + capacity * sizeof(section));
     if (self == NULL)
         return error_memory(error);
@@ -153,10 +162,16 @@ static bool fill_chunk(const prefetching_reader *self, section *from, chunk *int
         ended = true;
     size_t size = chunk_text(into).size;
     from->decoded += size;
-    if (from->fault.status == TILESIFT_OK && promised != SECTION_SIZE_UNKNOWN &&
-        (ended ? from->decoded != promised : from->decoded > promised))
-        ended = !error_set(&from->fault, TILESIFT_BAD_INPUT,
-                           "a frame's size differs from the seek table's; pack the list again");
+    const section_bounds *bounds = &from->bounds;
+    if (from->fault.status == TILESIFT_OK && bounds->frames > 0 && (ended || from->decoded > promised)) {
+        ended = true;
+        /* What fails its check is not handed on. */
+        if (!frame_ledger_check_stretch(&from->decoder.ledger, &bounds->table, from->file,
+                                        bounds->first_frame, bounds->frames, &from->fault)) {
+            into->bytes.size = into->begin;
+            size = 0;
+        }
+    }
     size_t unwanted = (size_t)MIN(size, from->bounds.unwanted);
     into->begin += unwanted;
     from->bounds.unwanted -= unwanted;
@@ -213,6 +228,15 @@ bool prefetching_reader_next(prefetching_reader *self, chunk *into, chunk_info *
         retire_head(self);
     pthread_mutex_unlock(&self->lock);
     return !failed;
+}
+
+void prefetching_reader_cut_file_short(prefetching_reader *self) {
+    pthread_mutex_lock(&self->lock);
+    while (self->planning)
+        pthread_cond_wait(&self->changed, &self->lock);
+    if (self->file != NULL && (self->count == 0 || section_at(self, 0)->file == self->file))
+        self->cursor.offset = self->file->size;
+    pthread_mutex_unlock(&self->lock);
 }
 
 bool prefetching_reader_is_held_up(prefetching_reader *self) {

@@ -31,6 +31,9 @@ void prefetching_reader_close(prefetching_reader *self);
  * After an error, `into` holds what was decoded before it. Errors are as for decompressor_read. */
 bool prefetching_reader_next(prefetching_reader *self, chunk *into, chunk_info *step, tilesift_error *error);
 
+/* The present file, which is plain and seekable, ends with the chunks that are under way. */
+void prefetching_reader_cut_file_short(prefetching_reader *self);
+
 /* Whether prefetching_reader_next would have to wait for a helper. */
 bool prefetching_reader_is_held_up(prefetching_reader *self);
 bool prefetching_reader_wants_help(prefetching_reader *self);

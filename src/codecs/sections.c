@@ -30,13 +30,18 @@ void section_cursor_start(section_cursor *self, const input_file *file, size_t l
 static void take_frames(section_cursor *self, section_bounds *bounds) {
     uint64_t end = bounds->offset;
     uint64_t decoded = 0;
+    bounds->first_frame = self->frame;
     for (frame_sizes sizes; decoded < self->least_size && self->frame < self->table.count; self->frame++) {
+        /* The check of the section meets the same failure, and reports it. */
         if (!seek_table_read(&self->table, self->file, self->frame, &sizes))
-            return;
+            sizes = (frame_sizes){0};
         end += sizes.stored;
         decoded += sizes.decoded;
     }
-    bounds->end = self->frame == self->table.count ? self->file->size : end;
+    bounds->end = end;
+    bounds->last = self->frame == self->table.count;
+    bounds->table = self->table;
+    bounds->frames = self->frame - bounds->first_frame;
     bounds->decoded_size = decoded;
 }
 
@@ -54,7 +59,10 @@ static uint64_t pzstd_frame_end(const input_file *file, uint64_t offset) {
 
 section_bounds section_cursor_next(section_cursor *self) {
     const input_file *file = self->file;
-    section_bounds bounds = {self->offset, DECOMPRESS_TO_END, SECTION_SIZE_UNKNOWN, self->unwanted, false};
+    section_bounds bounds = {.offset = self->offset,
+                             .end = DECOMPRESS_TO_END,
+                             .decoded_size = SECTION_SIZE_UNKNOWN,
+                             .unwanted = self->unwanted};
     if (is_plain_file(file) && self->offset + self->least_size < file->size) {
         bounds.end = self->offset + self->least_size;
         bounds.decoded_size = self->least_size;
@@ -65,7 +73,7 @@ section_bounds section_cursor_next(section_cursor *self) {
         if (end > 0 && pzstd_frame_end(file, end) > 0)
             bounds.end = end;
     }
-    bounds.last = bounds.end >= file->size;
+    bounds.last |= bounds.end >= file->size;
     self->offset = bounds.end;
     self->unwanted = 0;
     return bounds;

@@ -4,31 +4,38 @@
 #include "codecs/compression.h"
 #include "codecs/little_endian.h"
 
-#define TABLE_FRAME_MAGIC 0x184D2A5EU
-#define SEEKABLE_MAGIC 0x8F92EAB1U
-enum {
-    HEADER_SIZE = 8,
-    FOOTER_SIZE = 9,
-    ENTRY_SIZE = 8,
-    CHECKED_ENTRY_SIZE = 12,
-    HAS_CHECKSUMS = 0x80,
-    RESERVED_BITS = 0x7C
-};
+#define MARK_FRAME_MAGIC 0x184D2A57U
+#define MARK_NAME "tilesift pack "
+#define PACK_FORMAT "2"
+enum { HEADER_SIZE = 8, ENTRY_SIZE = 8, HAS_CHECKSUMS = 0x80, RESERVED_BITS = 0x7C };
 
-static frame_sizes parse_entry(const uint8_t *entry) {
-    return (frame_sizes){little_endian_read(entry), little_endian_read(entry + 4)};
+bool seek_table_parse_footer(seek_table *self, const uint8_t *footer) {
+    bool has_checksums = footer[4] & HAS_CHECKSUMS;
+    *self = (seek_table){.entry_size = has_checksums ? SEEK_LONGEST_ENTRY : ENTRY_SIZE,
+                         .count = little_endian_read(footer),
+                         .has_checksums = has_checksums};
+    return little_endian_read(footer + 5) == SEEKABLE_MAGIC && (footer[4] & RESERVED_BITS) == 0;
+}
+
+frame_sizes seek_table_parse_entry(const seek_table *self, const uint8_t *entry) {
+    return (frame_sizes){little_endian_read(entry), little_endian_read(entry + 4),
+                         self->has_checksums ? little_endian_read(entry + ENTRY_SIZE) : 0};
+}
+
+uint64_t seek_table_frame_size(const seek_table *self) {
+    return HEADER_SIZE + (uint64_t)self->count * self->entry_size + SEEK_FOOTER_SIZE;
 }
 
 static bool frames_fill_the_file(seek_table *self, const input_file *file) {
     enum { PAGE_ENTRIES = 512 };
-    uint8_t page[PAGE_ENTRIES * CHECKED_ENTRY_SIZE];
+    uint8_t page[PAGE_ENTRIES * SEEK_LONGEST_ENTRY];
     uint64_t stored = 0;
     for (uint64_t first = 0; first < self->count; first += PAGE_ENTRIES) {
         size_t count = (size_t)MIN(PAGE_ENTRIES, self->count - first);
         if (!input_file_peek(file, self->offset + first * self->entry_size, page, count * self->entry_size))
             return false;
         for (size_t i = 0; i < count; i++) {
-            frame_sizes sizes = parse_entry(page + i * self->entry_size);
+            frame_sizes sizes = seek_table_parse_entry(self, page + i * self->entry_size);
             if (sizes.stored == 0)
                 return false;
             stored += sizes.stored;
@@ -39,36 +46,34 @@ static bool frames_fill_the_file(seek_table *self, const input_file *file) {
 }
 
 bool seek_table_find(seek_table *self, const input_file *file) {
-    uint8_t footer[FOOTER_SIZE];
+    uint8_t footer[SEEK_FOOTER_SIZE];
     uint8_t header[HEADER_SIZE];
     if (!file->seekable || !file_has_compression(file, COMPRESSION_ZSTD) ||
-        file->size < HEADER_SIZE + FOOTER_SIZE ||
-        !input_file_peek(file, file->size - FOOTER_SIZE, footer, sizeof footer) ||
-        little_endian_read(footer + 5) != SEEKABLE_MAGIC || (footer[4] & RESERVED_BITS) != 0)
+        file->size < HEADER_SIZE + SEEK_FOOTER_SIZE ||
+        !input_file_peek(file, file->size - SEEK_FOOTER_SIZE, footer, sizeof footer) ||
+        !seek_table_parse_footer(self, footer))
         return false;
-    *self = (seek_table){.entry_size = footer[4] & HAS_CHECKSUMS ? CHECKED_ENTRY_SIZE : ENTRY_SIZE,
-                         .count = little_endian_read(footer)};
-    uint64_t content_size = (uint64_t)self->count * self->entry_size + FOOTER_SIZE;
+    uint64_t content_size = seek_table_frame_size(self) - HEADER_SIZE;
     if (self->count == 0 || content_size + HEADER_SIZE > file->size)
         return false;
     self->offset = file->size - content_size;
     return input_file_peek(file, self->offset - HEADER_SIZE, header, sizeof header) &&
-           little_endian_read(header) == TABLE_FRAME_MAGIC &&
+           little_endian_read(header) == SEEK_TABLE_FRAME_MAGIC &&
            little_endian_read(header + 4) == content_size && frames_fill_the_file(self, file);
 }
 
 bool seek_table_read(const seek_table *self, const input_file *file, uint32_t index, frame_sizes *sizes) {
-    uint8_t entry[ENTRY_SIZE];
+    uint8_t entry[SEEK_LONGEST_ENTRY];
     if (index >= self->count ||
-        !input_file_peek(file, self->offset + (uint64_t)index * self->entry_size, entry, sizeof entry))
+        !input_file_peek(file, self->offset + (uint64_t)index * self->entry_size, entry, self->entry_size))
         return false;
-    *sizes = parse_entry(entry);
+    *sizes = seek_table_parse_entry(self, entry);
     return true;
 }
 
 void seek_table_write(const frame_sizes *frames, size_t count, buffer *out) {
-    little_endian_append(out, TABLE_FRAME_MAGIC);
-    little_endian_append(out, (uint32_t)(count * ENTRY_SIZE + FOOTER_SIZE));
+    little_endian_append(out, SEEK_TABLE_FRAME_MAGIC);
+    little_endian_append(out, (uint32_t)(count * ENTRY_SIZE + SEEK_FOOTER_SIZE));
     for (size_t i = 0; i < count; i++) {
         little_endian_append(out, frames[i].stored);
         little_endian_append(out, frames[i].decoded);
@@ -76,4 +81,15 @@ void seek_table_write(const frame_sizes *frames, size_t count, buffer *out) {
     little_endian_append(out, (uint32_t)count);
     buffer_append_byte(out, 0); /* The frames carry their own checksums. */
     little_endian_append(out, SEEKABLE_MAGIC);
+}
+
+void pack_mark_write(buffer *out) {
+    little_endian_append(out, MARK_FRAME_MAGIC);
+    little_endian_append(out, sizeof MARK_NAME PACK_FORMAT - 1);
+    buffer_append_string(out, MARK_NAME PACK_FORMAT);
+}
+
+bool pack_mark_matches(text frame) {
+    return frame.size > HEADER_SIZE && little_endian_read((const uint8_t *)frame.data) == MARK_FRAME_MAGIC &&
+           text_starts_with(text_from(frame, HEADER_SIZE), MARK_NAME);
 }

@@ -27,7 +27,7 @@ bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error) {
     if (self == NULL)
         return error_memory(error);
     self->threads = threads;
-    self->compression = plan->flags & OUTPUT_AS_IS ? COMPRESSION_NONE : path_compression(plan->path);
+    self->compression = plan->flags & OUTPUT_AS_IS ? COMPRESSION_NONE : output_compression(plan->path);
     return output_file_open(&self->file, plan->path, plan->flags, plan->monitor, error);
 }
 

@@ -22,6 +22,22 @@ bool input_check(const char *path, uint64_t *size, tilesift_error *error) {
     return true;
 }
 
+static bool names_standard_input(const char *path) {
+    return text_is_among(text_of(path), "-|/dev/stdin|/dev/fd/0|/proc/self/fd/0");
+}
+
+static bool find_pipe(const char *path, struct stat *status) {
+    return (path_is_standard(path) ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0 &&
+           S_ISFIFO(status->st_mode);
+}
+
+bool inputs_share_a_stream(const char *first, const char *second) {
+    struct stat pipes[2];
+    return (names_standard_input(first) && names_standard_input(second)) ||
+           (find_pipe(first, &pipes[0]) && find_pipe(second, &pipes[1]) &&
+            pipes[0].st_dev == pipes[1].st_dev && pipes[0].st_ino == pipes[1].st_ino);
+}
+
 /* Waits in short spells, so that a cancelled run is not held up by a silent pipe. */
 static bool wait_for_input(const input_file *self, tilesift_error *error) {
     enum { SPELL_MILLISECONDS = 50 };
@@ -38,6 +54,8 @@ static bool wait_for_input(const input_file *self, tilesift_error *error) {
 
 static bool read_some(const input_file *self, uint64_t offset, void *into, size_t capacity, size_t *got,
                       tilesift_error *error) {
+    if (self->read_member != NULL)
+        return self->read_member(self->archive, into, capacity, got, error);
     for (;;) {
         if (!self->seekable && !wait_for_input(self, error))
             return false;

@@ -1,4 +1,4 @@
-/* An open input: a file, a pipe or a terminal. */
+/* An open input: a file, a pipe, a terminal or a member of an archive. */
 #pragma once
 
 #include "base/monitor.h"
@@ -12,9 +12,12 @@ typedef struct {
     uint64_t size; /* if seekable */
     /* NULL until compression_detect has looked. */
     const struct compression_format *compression;
-    char peeked[4]; /* taken from a pipe, and not yet handed on */
+    char peeked[10]; /* taken from a pipe, and not yet handed on */
     size_t peeked_size;
     const monitor *monitor;
+    /* If set, it stands in for the descriptor, and behaves as input_file_read does for a pipe. */
+    bool (*read_member)(void *archive, void *into, size_t capacity, size_t *got, tilesift_error *error);
+    void *archive;
 } input_file;
 
 static inline bool path_is_standard(const char *path) {
@@ -27,6 +30,9 @@ static inline const char *input_name(const char *path) {
 
 /* Checks a path without opening it, which for a FIFO would wait. `size` is 0 unless it is a regular file. */
 bool input_check(const char *path, uint64_t *size, tilesift_error *error);
+
+/* Whether both are standard input, or the same pipe, so that what one reads the other lacks. */
+bool inputs_share_a_stream(const char *first, const char *second);
 
 bool input_file_open(input_file *self, const char *path, const monitor *watcher, tilesift_error *error);
 void input_file_close(input_file *self);

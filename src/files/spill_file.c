@@ -15,7 +15,7 @@ static const char *folder(void) {
 static bool failed_to(const char *action, tilesift_error *error) {
     error_fill(
         error, TILESIFT_SYSTEM_ERROR,
-        "cannot %s a temporary file for sorting: %s; set TMPDIR to a folder with room, or raise --memory",
+        "cannot %s a temporary file: %s; set TMPDIR to a folder with room, or for a sort raise --memory",
         action, strerror(errno));
     return error_at(error, folder(), 0);
 }

@@ -111,9 +111,11 @@ bool lexicon_load(lexicon *self, const char *path, const tile_set *set, const sp
     *self = (lexicon){.checksum = HASH_START};
     builder words = {.built = self, .speller = tiles, .longest = longest};
     code_page fallback;
-    bool loaded = tile_set_choose_code_page(set, &fallback, error) &&
-                  list_each_entry(path, &fallback, watcher, add_entry, &words, error) &&
-                  build_graph(&words, input_name(path), error);
+    bool loaded =
+        tile_set_choose_code_page(set, &fallback, error) &&
+        list_each_entry(path, (list_settings){.fallback = &fallback, .is_side_list = true, .speller = tiles},
+                        watcher, add_entry, &words, error) &&
+        build_graph(&words, input_name(path), error);
     if (loaded && words.left_out > 0)
         monitor_notice(watcher,
                        "note: %s: left out %" PRIu64 " %s that cannot be spelled or laid on this board",

@@ -11,11 +11,6 @@ typedef struct json_t dom_value;
 
 typedef enum { DOM_OTHER, DOM_NUMBER, DOM_STRING, DOM_ARRAY, DOM_OBJECT } dom_kind;
 
-typedef enum {
-    DOM_STRICT, /* for the project's own files: an array or object, with no key repeated and no \u0000 */
-    DOM_LENIENT /* for users' lists: any value. Numbers are read as reals, so that no integer is too long */
-} dom_strictness;
-
 /* Zeroed, it stands before an object's first member. */
 typedef struct {
     const char *key;
@@ -23,9 +18,9 @@ typedef struct {
     void *position;
 } dom_cursor;
 
-/* The caller releases *document. An error names the file and line. */
-bool dom_parse(text content, const char *file, dom_strictness strictness, dom_value **document,
-               tilesift_error *error);
+/* For the project's own files: an array or object, with no key repeated. The caller releases *document. An
+ * error names the file and line. */
+bool dom_parse(text content, const char *file, dom_value **document, tilesift_error *error);
 /* Reads one of the project's own files, even after an editor has saved it in another encoding. */
 bool dom_read_file(const char *path, dom_value **document, tilesift_error *error);
 /* Checks that a document's "format" is from 1 to `newest`. `kind` names what it should be. */
@@ -33,11 +28,6 @@ bool dom_check_format(const dom_value *document, int newest, const char *kind, c
                       tilesift_error *error);
 /* Appends an indented document and releases it. NULL stands for one that ran out of memory. */
 void dom_finish(dom_value *document, buffer *out);
-
-/* Makes a string of every member of `object`, which was parsed from `source`. A null becomes "", and any
- * other value that is not a string becomes its text in `source`, so that 1.50 stays 1.50. It fails only for
- * lack of memory. */
-bool dom_stringify_members(dom_value *object, text source, tilesift_error *error);
 
 /* What these return belongs to the document. */
 dom_kind dom_kind_of(const dom_value *value);

@@ -1,10 +1,8 @@
 #include "lexicon/key_list.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "base/byte_order.h"
 #include "base/number.h"
+#include "base/xxhash.h"
 #include "lexicon/key_hash.h"
 #include "tiles/unicode.h"
 

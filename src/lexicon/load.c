@@ -64,11 +64,11 @@ static bool load(loader *self, unsigned threads, monitor *watcher, tilesift_erro
     return list_reader_open(&self->reader, &self->reading, error) && pipeline_run(&plan, error);
 }
 
-bool word_set_load(const tilesift_scorer *scorer, const char *path, unsigned threads, monitor *watcher,
-                   word_set **loaded, tilesift_error *error) {
+bool word_set_load(const tilesift_scorer *scorer, const char *path, const list_settings *settings,
+                   unsigned threads, monitor *watcher, word_set **loaded, tilesift_error *error) {
     loader self = {
         .scorer = scorer,
-        .settings = {.fallback = &scorer->fallback, .isa = scorer->isa},
+        .settings = *settings,
         .reading = {.input = {&path, 1, CHUNK_USUAL_SIZE, watcher, threads - 1, 0},
                     .settings = &self.settings},
         .tracker = {.plan = &self.reading},
@@ -79,7 +79,7 @@ bool word_set_load(const tilesift_scorer *scorer, const char *path, unsigned thr
     bool allocated = self.set != NULL && self.jobs != NULL && self.workers != NULL;
     bool done = allocated ? load(&self, threads, watcher, error) : error_memory(error);
     for (size_t slot = 0; allocated && slot < pipeline_slots(threads); slot++) {
-        buffer_free(&self.jobs[slot].block.text.bytes);
+        list_block_free(&self.jobs[slot].block);
         key_list_free(&self.jobs[slot].keys);
     }
     for (load_worker *worker = self.workers; allocated && worker < self.workers + threads; worker++) {
@@ -87,6 +87,8 @@ bool word_set_load(const tilesift_scorer *scorer, const char *path, unsigned thr
         entry_batch_free(&worker->batch);
         scorer_space_free(&worker->space);
     }
+    if (!done && error_lacks_remedy_for_memory(error))
+        error_memory_for(error, input_name(path));
     list_reader_close(&self.reader);
     free(self.jobs);
     free(self.workers);

@@ -22,9 +22,8 @@ static bool handle_block(splitting *self, entry_handler handle, void *context, t
     return true;
 }
 
-bool list_each_entry(const char *path, const code_page *fallback, const monitor *watcher,
-                     entry_handler handle, void *context, tilesift_error *error) {
-    list_settings settings = {.fallback = fallback};
+bool list_each_entry(const char *path, list_settings settings, const monitor *watcher, entry_handler handle,
+                     void *context, tilesift_error *error) {
     reader_plan plan = {.input = {&path, 1, CHUNK_USUAL_SIZE, watcher, 0, 0}, .settings = &settings};
     list_tracker tracker = {.plan = &plan};
     list_reader reader = {0};
@@ -38,7 +37,7 @@ bool list_each_entry(const char *path, const code_page *fallback, const monitor 
         splitter_begin(&entries->splitter, &block, &settings);
         read = handle_block(entries, handle, context, error) && list_tracker_add(&tracker, &block, error);
     }
-    buffer_free(&block.text.bytes);
+    list_block_free(&block);
     list_reader_close(&reader);
     splitter_free(&entries->splitter);
     entry_batch_free(&entries->batch);

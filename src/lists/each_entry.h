@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/monitor.h"
-#include "encodings/encoding.h"
+#include "sniff/list_layout.h"
 
 typedef bool (*entry_handler)(void *context, text entry, tilesift_error *error);
 
-/* The layout and encoding are guessed, as for any list. */
-bool list_each_entry(const char *path, const code_page *fallback, const monitor *watcher,
-                     entry_handler handle, void *context, tilesift_error *error);
+/* It chooses the instruction set itself. */
+bool list_each_entry(const char *path, list_settings settings, const monitor *watcher, entry_handler handle,
+                     void *context, tilesift_error *error);

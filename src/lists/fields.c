@@ -1,6 +1,6 @@
 #include "lists/fields.h"
 
-#include "lists/json_list.h"
+#include "converters/converted_line.h"
 #include "sniff/spaced_fields.h"
 #include "tables/record.h"
 
@@ -18,8 +18,9 @@ bool fields_drop_comment(record_splitter *self, size_t row) {
 void fields_unquote(record_splitter *self) {
     for (size_t i = 0; i < self->batch->count; i++) {
         text line = text_trim(entry_batch_word(self->batch, i));
-        const char *value =
-            self->block->layout.has_values ? memchr(line.data, JSON_VALUE_MARK[0], line.size) : NULL;
+        const char *value = self->block->layout.kind == LAYOUT_CONVERTED && self->settings->kept != NULL
+                                ? memchr(line.data, CONVERTED_FIELD_MARK, line.size)
+                                : NULL;
         if (value != NULL)
             line = text_between(line.data, value);
         if (line.size >= 2 && line.data[0] == '"' && line.data[line.size - 1] == '"')
@@ -56,18 +57,31 @@ void fields_select_hunspell(record_splitter *self) {
     }
 }
 
-/* Text in a cell rarely has a tab on each of its lines, or another separator on each of three. */
-static bool holds_whole_rows(text record, char separator) {
-    size_t count = 0;
-    for (text line; text_next_line(&record, &line); count++)
-        if (!text_contains(line, separator))
-            return false;
-    return separator == '\t' || count >= 3;
+static bool looks_like_row(const list_layout *layout, text line, bool is_one_of_several) {
+    size_t width = 1;
+    for (const char *at = line.data; at < text_end(line); at++)
+        width += *at == layout->separator;
+    if (layout->usual_width == 1 && width == 1)
+        return !text_contains(text_trim(line), ' ');
+    return width > 1 && (width == layout->usual_width || is_one_of_several || layout->separator == '\t');
+}
+
+/* Whether most of the lines that the record takes in after its first look like rows. */
+static bool holds_rows(const list_layout *layout, text record, bool takes_several) {
+    size_t lines = 0;
+    size_t rows = 0;
+    text line;
+    for (text_next_line(&record, &line); text_next_line(&record, &line);) {
+        lines += text_trim(line).size > 0;
+        rows += text_trim(line).size > 0 && looks_like_row(layout, line, takes_several);
+    }
+    return rows * 2 > lines;
 }
 
 bool fields_row_has_text(const record_splitter *self, size_t row) {
     layout_kind kind = self->block->layout.kind;
-    if (kind != LAYOUT_TABLE && kind != LAYOUT_SPACES)
+    if ((kind != LAYOUT_TABLE && kind != LAYOUT_SPACES) ||
+        self->block->tally.warnings.line[WARNING_NO_ENTRY] > 0)
         return false;
     const char *start = self->batch->bytes.data + self->batch->words.start[row];
     while (!ascii_is_line_end(start[-1]))
@@ -88,23 +102,29 @@ uint32_t fields_split_records(record_splitter *self, text rest) {
     uint32_t lines = 0;
     for (batch->count = 0; rest.data < stop; batch->count++) {
         text record;
-        record_next(&rest, layout->separator, &record);
+        record_next(&rest, layout_record_separator(layout), &record);
         if (record.size > LIST_LINE_LIMIT) {
             splitter_fail_at(self, record.data);
             return lines;
         }
         set_entry(self, batch->count, record);
-        entry_batch_set_text(batch, &batch->records, batch->count, record);
-        if (!fields_drop_comment(self, batch->count))
-            set_entry(self, batch->count, record_field(record, layout->separator, layout->field).content);
         batch->line[batch->count] = lines;
         uint32_t inner_ends = (uint32_t)text_count_line_ends(record);
-        if (inner_ends > 0 && holds_whole_rows(record, layout->separator))
+        if (inner_ends > 0 && holds_rows(layout, record, inner_ends > 1))
             splitter_warn(self, batch->count, WARNING_LONG_QUOTE);
         lines += 1 + inner_ends;
     }
     batch->bytes = text_between(batch->bytes.data, rest.data);
     return lines;
+}
+
+void fields_select_quoted_column(record_splitter *self) {
+    const list_layout *layout = &self->block->layout;
+    for (size_t row = 0; row < self->batch->count; row++)
+        if (!fields_drop_comment(self, row))
+            set_entry(
+                self, row,
+                record_field(entry_batch_word(self->batch, row), layout->separator, layout->field).content);
 }
 
 bool fields_unescape(const record_splitter *self, text entry, buffer *out) {

@@ -13,6 +13,7 @@ void fields_select_hunspell(record_splitter *self);
 /* Makes the batch anew from the records of `rest` that start within its present bytes, minding quotes.
  * Returns how many lines they take. */
 uint32_t fields_split_records(record_splitter *self, text rest);
+void fields_select_quoted_column(record_splitter *self);
 
 /* Whether the line of an empty entry has letters in another field. */
 bool fields_row_has_text(const record_splitter *self, size_t row);

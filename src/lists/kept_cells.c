@@ -1,8 +1,8 @@
 #include "lists/kept_cells.h"
 
 #include "base/number.h"
+#include "converters/converted_line.h"
 #include "lists/fields.h"
-#include "lists/json_list.h"
 #include "lists/splitter.h"
 #include "sniff/spaced_fields.h"
 #include "tables/record.h"
@@ -57,11 +57,10 @@ static text next_field(const list_layout *layout, spaced_cursor *cursor) {
     if (layout->kind == LAYOUT_TABLE) {
         field_next(&cursor->rest, layout->separator, &taken);
     } else if (cursor->field == 0) {
-        const char *mark = layout->kind == LAYOUT_JSON ? "\"" JSON_VALUE_MARK : "/";
         cursor->rest = text_between(text_end(cursor->entry), text_end(cursor->rest));
-        if (layout->kind != LAYOUT_HUNSPELL && !layout->has_values)
+        if (layout->kind != LAYOUT_HUNSPELL)
             cursor->rest.size = 0;
-        cursor->rest = text_from(cursor->rest, text_starts_with(cursor->rest, mark) ? strlen(mark) : 0);
+        cursor->rest = text_from(cursor->rest, text_starts_with(cursor->rest, "/"));
         taken.content = cursor->entry;
     } else {
         cursor->rest.size = 0;
@@ -90,21 +89,29 @@ static void split_record(record_splitter *self, size_t row) {
         check_rest(self, row, cursor.rest);
 }
 
+/* A converter has written the kept fields alone, in the order of their slots. */
+static void split_converted_line(record_splitter *self, size_t row) {
+    entry_batch *batch = self->batch;
+    text rest = entry_batch_text(batch, &batch->records, row);
+    for (size_t slot = self->block->layout.kept.count; slot-- > 0;) {
+        const char *mark = memrchr(rest.data, CONVERTED_FIELD_MARK, rest.size);
+        entry_batch_set_text(batch, &batch->fields[slot], row, text_between(mark + 1, text_end(rest)));
+        rest = text_between(rest.data, mark);
+    }
+}
+
 static bool clean_cell(record_splitter *self, size_t number, text_spans *field, size_t row) {
     const list_layout *layout = &self->block->layout;
     text cell = entry_batch_text(self->batch, field, row);
     self->unescaped.size = 0;
-    if (layout->has_values && number == 1) {
-        json_list_append_value(&self->unescaped, cell);
+    if (layout->kind == LAYOUT_CONVERTED) {
+        converted_field_restore(&self->unescaped, cell);
         cell = buffer_text(&self->unescaped);
     } else if ((layout->kind == LAYOUT_TABLE || number == layout->field) &&
                fields_unescape(self, cell, &self->unescaped)) {
         cell = buffer_text(&self->unescaped);
     }
-    cell = encoding_trim_and_decode(cell, self->settings->fallback, &self->decoded);
-    if (self->decoded.size > 0)
-        splitter_warn(self, row, WARNING_ENCODING);
-    return entry_batch_set_cleaned(self->batch, field, row, cell);
+    return entry_batch_set_cleaned(self->batch, field, row, splitter_trim_and_decode(self, row, cell));
 }
 
 bool splitter_take_kept_fields(record_splitter *self, list_block *block, const list_settings *settings,
@@ -123,7 +130,8 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
         split_unquoted_table(self, is_plain);
     else
         for (size_t i = 0; i < batch->selected.count; i++)
-            split_record(self, batch->selected.rows[i]);
+            (block->layout.kind == LAYOUT_CONVERTED ? split_converted_line
+                                                    : split_record)(self, batch->selected.rows[i]);
     for (size_t slot = 0; slot < kept->count; slot++) {
         uint16_t rows[BATCH_ENTRIES];
         size_t count =

@@ -5,20 +5,20 @@
 #include "tables/record.h"
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error) {
-    *self = (list_reader){.plan = *plan, .stream = {.settings = plan->settings}};
+    *self = (list_reader){.plan = *plan};
     if (plan->byte_range.jumps) {
         /* The record that this lands in, even at its line end, started too early and will be left out. */
         self->offset = self->plan.input.start = plan->byte_range.from - 1;
         self->layout = plan->byte_range.layout;
         self->started = true;
     }
-    return prefetching_reader_open(&self->plan.input, &self->stream.input, error);
+    return text_stream_open(&self->stream, &self->plan.input, plan->settings, error);
 }
 
 void list_reader_close(list_reader *self) {
     text_stream_close(&self->stream);
     buffer_free(&self->carried);
-    buffer_free(&self->peeked.text.bytes);
+    list_block_free(&self->peeked);
 }
 
 /* Puts the carried record in front, and carries what follows the last whole one. */
@@ -27,20 +27,22 @@ static void cut_at_record_end(list_reader *self, list_block *block) {
     block->text.begin -= self->carried.size;
     memcpy(bytes->data + block->text.begin, buffer_text(&self->carried).data, self->carried.size);
     self->carried.size = 0;
-    if (block->ends_file) {
+    if (block->ends_list) {
         bytes->size -= text_ends_with(chunk_text(&block->text), "\x1A");
         if (chunk_text(&block->text).size > 0 && !text_ends_with(chunk_text(&block->text), "\n"))
             buffer_append_byte(bytes, '\n');
     }
     text all = chunk_text(&block->text);
-    text tail = text_from(all, records_whole_size(all, block->layout.separator));
+    char separator = layout_record_separator(&block->layout);
+    text tail = text_from(all, block->ends_list ? records_whole_size_at_end(all, separator)
+                                                : records_whole_size(all, separator));
     /* One more byte may be a CR or a Ctrl-Z. The splitter applies the limit exactly. */
     if (tail.size > LIST_LINE_LIMIT + 1)
-        error_fill(&block->fault, TILESIFT_BAD_INPUT, "%s",
-                   block->layout.separator ? LIST_LONG_RECORD : LIST_LONG_LINE);
-    else if (block->ends_file && tail.size > 0)
+        list_block_fail_as_too_long(block, self->plan.settings);
+    else if (block->ends_list && tail.size > 0)
         error_fill(&block->fault, TILESIFT_BAD_INPUT,
-                   "a quote is not closed; close it, or use --format spaces or lines");
+                   "a quote is not closed; close it, or use %sformat spaces or lines",
+                   list_option_prefix(self->plan.settings));
     else
         buffer_append_text(&self->carried, tail);
     bytes->size -= tail.size;
@@ -52,19 +54,20 @@ static size_t size_before(const list_block *block, uint64_t offset) {
     if (offset <= block->offset || offset - block->offset >= all.size)
         return offset <= block->offset ? 0 : all.size;
     size_t place = (size_t)(offset - block->offset);
-    text rest = text_from(all, records_whole_size(text_first(all, place), block->layout.separator));
+    text rest =
+        text_from(all, records_whole_size(text_first(all, place), layout_record_separator(&block->layout)));
     for (text record; rest.data < all.data + place;)
-        record_next(&rest, block->layout.separator, &record);
+        record_next(&rest, layout_record_separator(&block->layout), &record);
     return (size_t)(rest.data - all.data);
 }
 
-static void keep_byte_range(list_reader *self, list_block *block) {
+static void keep_byte_range(list_reader *self, list_block *block, bool is_later_member) {
     const shard_byte_range *byte_range = &self->plan.byte_range;
     if (byte_range->ends_inside && block->file + 1 == self->plan.input.count &&
         self->offset >= byte_range->to) {
         block->text.bytes.size = block->text.begin + size_before(block, byte_range->to);
         block->fault.status = TILESIFT_OK;
-        block->ends_file = false;
+        block->ends_list = block->ends_file = false;
         block->last = true;
     }
     if (byte_range->starts_inside && block->file == 0) {
@@ -72,25 +75,33 @@ static void keep_byte_range(list_reader *self, list_block *block) {
         block->passed_lines += text_count_line_ends(text_first(chunk_text(&block->text), size));
         block->text.begin += size;
         block->offset += size;
+    }
+    /* A member's heading belongs to the range that the member starts in. */
+    if (byte_range->starts_inside && block->file == 0 &&
+        (!is_later_member || block->list_offset < byte_range->from)) {
         block->heading_lines = 0;
         block->note[0] = '\0';
+        block->cuts_phrases = NO_PHRASES_CUT;
     }
 }
 
 static bool fill_block(list_reader *self, list_block *block, tilesift_error *error) {
-    block->name = input_name(self->plan.input.paths[self->file]);
-    if (self->started ? !text_stream_next(&self->stream, block, self->plan.input.chunk_size, error)
-                      : !text_stream_start(&self->stream, block->name, block, error))
+    bool is_later_member = !self->started && self->is_inside_file;
+    if (!self->started)
+        block->offset = block->list_offset = is_later_member ? self->offset : 0;
+    if (self->started ? !text_stream_next(&self->stream, block, error)
+                      : !text_stream_start(&self->stream, block, error))
         return false;
     cut_at_record_end(self, block);
     if (!self->started)
         self->lines = 0;
     self->layout = block->layout;
     self->offset = block->offset + chunk_text(&block->text).size;
-    self->started = !block->ends_file;
+    self->started = !block->ends_list;
+    self->is_inside_file = !block->ends_file;
     self->file += block->ends_file;
     block->passed_lines = block->heading_lines;
-    keep_byte_range(self, block);
+    keep_byte_range(self, block, is_later_member);
     block->lines_before = self->lines + block->passed_lines;
     if (self->plan.counts_lines)
         self->lines = block->lines_before +
@@ -105,14 +116,18 @@ bool list_reader_peek(list_reader *self, tilesift_error *error) {
 
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
     if (self->has_peeked) {
-        chunk unused = block->text;
+        list_block_free(block);
         *block = self->peeked;
-        self->peeked.text = unused;
+        self->peeked = (list_block){0};
         self->has_peeked = false;
         return true;
     }
-    *block = (list_block){
-        .text = block->text, .file = self->file, .name = "", .layout = self->layout, .offset = self->offset};
+    *block = (list_block){.text = block->text,
+                          .member_name = block->member_name,
+                          .file = self->file,
+                          .name = "",
+                          .layout = self->layout,
+                          .offset = self->offset};
     if (self->plan.input.count == 0)
         chunk_reset(&block->text, 0);
     else if (!fill_block(self, block, error))
@@ -126,13 +141,13 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
 }
 
 bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error) {
-    job->postponed = prefetching_reader_is_held_up(self->stream.input);
+    job->postponed = prefetching_reader_is_held_up(self->stream.source.files);
     if (!job->postponed) {
         if (!list_reader_next(self, block, error))
             return false;
         job->last = block->last;
         job->keep_thread = block->streaming;
     }
-    job->wants_help = !job->last && prefetching_reader_wants_help(self->stream.input);
+    job->wants_help = !job->last && prefetching_reader_wants_help(self->stream.source.files);
     return true;
 }

@@ -28,7 +28,8 @@ typedef struct {
     reader_plan plan;
     text_stream stream;
     size_t file;
-    bool started; /* on the present file */
+    bool started; /* on the present list */
+    bool is_inside_file;
     list_layout layout;
     uint64_t offset;
     uint64_t lines;
@@ -49,5 +50,5 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
 bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error);
 
 static inline bool list_reader_read_ahead(list_reader *self) {
-    return prefetching_reader_help(self->stream.input);
+    return prefetching_reader_help(self->stream.source.files);
 }

@@ -17,6 +17,8 @@ typedef struct {
     size_t (*find_unusual)(const entry_batch *batch, const text_spans *field, uint16_t *rows);
     /* As text_count_line_ends, for a block's text. */
     size_t (*count_lines)(text bytes);
+    /* Where `wanted` first starts in part of a block, or the size of that part. */
+    size_t (*find_text)(text bytes, text wanted);
 } scanner;
 
 ISA_DECLARE(scanner, scanner);

@@ -1,5 +1,6 @@
 #include "lists/scan.h"
 
+#include "base/number.h"
 #include "lists/fields.h"
 #include "simd/places.h"
 
@@ -216,5 +217,23 @@ static size_t count_lines(text bytes) {
     return count + (bytes.size > 0 && ascii_is_line_end(bytes.data[0]));
 }
 
-const scanner VECTOR_SYMBOL(scanner) = {split_lines, select_column, select_spaced,
-                                        take_field,  find_unusual,  count_lines};
+/* Few places have the right first, middle and last bytes, so only those are compared in full. */
+static size_t find_text(text bytes, text wanted) {
+    const size_t places[] = {0, wanted.size / 2, wanted.size - 1};
+    const vector expected[] = {vector_splat((uint8_t)wanted.data[places[0]]),
+                               vector_splat((uint8_t)wanted.data[places[1]]),
+                               vector_splat((uint8_t)wanted.data[places[2]])};
+    for (size_t done = 0; done < bytes.size; done += VECTOR_LANES) {
+        uint64_t likely = UINT64_MAX;
+        UNROLLED
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            likely &= mask_bits(vector_equal(vector_load(bytes.data + done + places[i]), expected[i]));
+        for (; __builtin_expect(likely != 0, 0); likely &= likely - 1)
+            if (memcmp(bytes.data + done + bits_lowest(likely), wanted.data, wanted.size) == 0)
+                return MIN(done + bits_lowest(likely), bytes.size);
+    }
+    return bytes.size;
+}
+
+const scanner VECTOR_SYMBOL(scanner) = {split_lines,  select_column, select_spaced, take_field,
+                                        find_unusual, count_lines,   find_text};

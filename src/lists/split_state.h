@@ -1,6 +1,8 @@
 /* What the passes that split a block share. */
 #pragma once
 
+#include <regex.h>
+
 #include "batch/entry_batch.h"
 #include "lists/list.h"
 
@@ -15,19 +17,31 @@ typedef struct {
     text_spans *fields;       /* lent to one batch at a time */
     buffer unescaped;
     buffer decoded;
+    bool has_pattern;
+    regex_t pattern; /* of --extract */
 } record_splitter;
 
 static inline void splitter_warn(record_splitter *self, size_t row, input_warning kind) {
-    uint32_t *first = &self->block->tally.warning_line[kind];
-    uint32_t line = entry_batch_line(self->batch, row);
-    if (*first == 0 || line < *first)
-        *first = line;
+    input_warnings_add(&self->block->tally.warnings, kind, entry_batch_line(self->batch, row));
+}
+
+/* Trims an entry or a cell, and decodes it with a warning if it is not UTF-8. */
+static inline text splitter_trim_and_decode(record_splitter *self, size_t row, text value) {
+    value = encoding_trim_and_decode(value, self->settings->fallback, &self->decoded);
+    if (self->decoded.size > 0)
+        input_warnings_add_decoded(&self->block->tally.warnings, entry_batch_line(self->batch, row), value);
+    return value;
+}
+
+/* Overwrites part of the block with spaces. */
+static inline void splitter_blank_out(record_splitter *self, text part) {
+    char *bytes = self->block->text.bytes.data;
+    memset(bytes + (part.data - bytes), ' ', part.size);
 }
 
 /* Ends the batch and the block at a record that is too long. */
 static inline void splitter_fail_at(record_splitter *self, const char *record) {
     self->batch->bytes = text_between(self->batch->bytes.data, record);
     list_block_cut(self->block, record);
-    error_fill(&self->block->fault, TILESIFT_BAD_INPUT, "%s",
-               self->block->layout.separator ? LIST_LONG_RECORD : LIST_LONG_LINE);
+    list_block_fail_as_too_long(self->block, self->settings);
 }

@@ -1,6 +1,8 @@
 #include "lists/splitter.h"
 
+#include "lists/extract.h"
 #include "lists/fields.h"
+#include "lists/repeated_headers.h"
 #include "tables/record.h"
 
 void splitter_begin(record_splitter *self, list_block *block, const list_settings *settings) {
@@ -13,7 +15,8 @@ void splitter_begin(record_splitter *self, list_block *block, const list_setting
     block->tally = (block_tally){0};
 }
 
-static void enforce_line_limit(record_splitter *self) {
+/* Returns the lines that are left. */
+static uint32_t enforce_line_limit(record_splitter *self) {
     entry_batch *batch = self->batch;
     for (size_t row = 0; batch->bytes.size > LIST_LINE_LIMIT && row < batch->count; row++) {
         if (entry_batch_word(batch, row).size > LIST_LINE_LIMIT) {
@@ -21,6 +24,7 @@ static void enforce_line_limit(record_splitter *self) {
             splitter_fail_at(self, entry_batch_word(batch, row).data);
         }
     }
+    return (uint32_t)batch->count;
 }
 
 static void remember_spans(const record_splitter *self, text_spans *copy) {
@@ -34,19 +38,23 @@ static void remember_spans(const record_splitter *self, text_spans *copy) {
 static uint32_t select_entries(record_splitter *self, const scanner *scan, text rest) {
     layout_kind kind = self->block->layout.kind;
     self->batch->has_quoted_rows = kind == LAYOUT_TABLE && text_contains(self->batch->bytes, '"');
-    if (self->batch->has_quoted_rows)
-        return fields_split_records(self, rest);
-    enforce_line_limit(self);
+    uint32_t lines =
+        self->batch->has_quoted_rows ? fields_split_records(self, rest) : enforce_line_limit(self);
     remember_spans(self, &self->batch->records);
-    if (kind == LAYOUT_TABLE)
+    repeated_headers_drop(self);
+    if (self->batch->has_quoted_rows)
+        fields_select_quoted_column(self);
+    else if (kind == LAYOUT_TABLE)
         scan->select_column(self);
     else if (kind == LAYOUT_SPACES)
         scan->select_spaced(self);
     else if (kind == LAYOUT_HUNSPELL)
         fields_select_hunspell(self);
+    else if (kind == LAYOUT_EXTRACTED)
+        extract_entries(self);
     else if (kind != LAYOUT_LINES)
         fields_unquote(self);
-    return (uint32_t)self->batch->count;
+    return lines;
 }
 
 bool splitter_next(record_splitter *self, entry_batch *batch) {
@@ -72,18 +80,19 @@ bool splitter_clean_entry(record_splitter *self, size_t row) {
     self->unescaped.size = 0;
     if (fields_unescape(self, entry, &self->unescaped))
         entry = buffer_text(&self->unescaped);
-    entry = encoding_trim_and_decode(entry, self->settings->fallback, &self->decoded);
+    entry = text_trim(entry);
     /* The other layouts have dropped their comments already, and a field may start with #. */
     bool comment =
         layout->kind == LAYOUT_LINES && text_starts_with(entry, "#") && !self->settings->keep_comments;
-    if (entry.size == 0 || comment || (layout->fenced && line_is_fence(entry))) {
+    bool is_skipped = comment || (layout->fenced && line_is_fence(entry));
+    if (!is_skipped)
+        entry = splitter_trim_and_decode(self, row, entry);
+    if (entry.size == 0 || is_skipped) {
         if (entry.size == 0 && fields_row_has_text(self, row))
             splitter_warn(self, row, WARNING_NO_ENTRY);
         self->block->tally.skipped++;
         return false;
     }
-    if (self->decoded.size > 0)
-        splitter_warn(self, row, WARNING_ENCODING);
     return entry_batch_set_cleaned(self->batch, &self->batch->words, row, entry);
 }
 
@@ -93,6 +102,7 @@ bool splitter_check(const record_splitter *self, tilesift_error *error) {
 }
 
 void splitter_free(record_splitter *self) {
+    extract_release(self);
     free(self->fields);
     buffer_free(&self->unescaped);
     buffer_free(&self->decoded);

@@ -1,29 +1,34 @@
 #include "lists/text_stream.h"
 
-#include <stdio.h>
-
 #include "base/number.h"
 #include "base/utf8.h"
 #include "files/binary.h"
-#include "lists/json_list.h"
+#include "lists/hunspell_affixes.h"
 #include "lists/kept_fields.h"
-#include "sniff/layout.h"
+#include "sniff/description.h"
 #include "tables/record.h"
 
+bool text_stream_open(text_stream *self, const prefetch_plan *plan, const list_settings *settings,
+                      tilesift_error *error) {
+    *self = (text_stream){.settings = settings};
+    return list_source_open(&self->source, plan, (archive_choice){settings->member, settings->sheet}, error);
+}
+
 void text_stream_close(text_stream *self) {
-    prefetching_reader_close(self->input);
-    transcoder_close(&self->converter);
+    list_source_close(&self->source);
+    transcoder_close(&self->transcoder);
+    converter_free(&self->converter);
     buffer_free(&self->spare.bytes);
-    buffer_free(&self->json_lines);
 }
 
 /* A fault in the content becomes the block's, so that what came before it is not lost. */
 static bool take_chunk(text_stream *self, list_block *block, chunk *into, tilesift_error *error) {
-    chunk_info step;
-    bool taken = prefetching_reader_next(self->input, into, &step, error);
-    block->ends_file = taken && step.ends_file;
-    block->streaming = step.streaming;
-    block->stored_bytes += step.stored_bytes;
+    list_chunk_info step;
+    bool taken = list_source_next(&self->source, into, &step, error);
+    block->ends_list = taken && step.ends_list;
+    block->ends_file = taken && step.stored.ends_file;
+    block->streaming = step.stored.streaming;
+    block->stored_bytes += step.stored.stored_bytes;
     if (taken || error->status != TILESIFT_BAD_INPUT)
         return taken && buffer_check(&into->bytes, error);
     block->fault = *error;
@@ -31,29 +36,34 @@ static bool take_chunk(text_stream *self, list_block *block, chunk *into, tilesi
 }
 
 static bool has_more(const list_block *block) {
-    return !block->ends_file && block->fault.status == TILESIFT_OK;
+    return !block->ends_list && block->fault.status == TILESIFT_OK;
 }
 
 static bool transcode(text_stream *self, list_block *block, tilesift_error *error) {
-    if (!self->converter.active)
+    if (!self->transcoder.active)
         return true;
     if (!chunk_reset(&self->spare, 0))
         return error_memory(error);
-    transcoder_convert(&self->converter, chunk_text(&block->text), block->ends_file, &self->spare.bytes);
+    transcoder_convert(&self->transcoder, chunk_text(&block->text), block->ends_list, &self->spare.bytes);
     chunk_swap(&self->spare, &block->text);
     return buffer_check(&block->text.bytes, error);
 }
 
-/* Adds to the block's text until it is over `size`, or the file has ended. */
-static bool gather(text_stream *self, list_block *block, size_t size, tilesift_error *error) {
-    while (chunk_text(&block->text).size <= size && has_more(block)) {
-        if (!take_chunk(self, block, &self->spare, error))
+/* Adds to `out` until it is over `size`, or the list has ended. */
+static bool gather_into(text_stream *self, list_block *block, buffer *out, size_t size,
+                        tilesift_error *error) {
+    while (out->size <= size && has_more(block)) {
+        if (!monitor_check(self->source.plan.monitor, error) || !take_chunk(self, block, &self->spare, error))
             return false;
-        transcoder_convert(&self->converter, chunk_text(&self->spare), block->ends_file, &block->text.bytes);
-        if (!buffer_check(&block->text.bytes, error))
+        transcoder_convert(&self->transcoder, chunk_text(&self->spare), block->ends_list, out);
+        if (!buffer_check(out, error))
             return false;
     }
     return true;
+}
+
+static bool gather(text_stream *self, list_block *block, size_t size, tilesift_error *error) {
+    return gather_into(self, block, &block->text.bytes, block->text.begin + size, error);
 }
 
 static void pass_over(list_block *block, size_t size) {
@@ -62,13 +72,13 @@ static void pass_over(list_block *block, size_t size) {
     block->offset += size;
 }
 
-static bool skip_lines(text_stream *self, const char *name, list_block *block, tilesift_error *error) {
+static bool skip_lines(text_stream *self, list_block *block, tilesift_error *error) {
     while (block->heading_lines < self->settings->skip && chunk_text(&block->text).size > 0) {
         text rest = chunk_text(&block->text);
         text line;
         text_next_line(&rest, &line);
         if (line.size > LIST_LINE_LIMIT)
-            return error_input(error, name, block->heading_lines + 1, LIST_LONG_LINE);
+            return error_input(error, block->name, block->heading_lines + 1, LIST_LONG_LINE);
         block->heading_lines += text_end(line) == rest.data; /* the last, with no end */
         pass_over(block, (size_t)(rest.data - line.data));
         if (rest.size > LIST_HEAD_SIZE + 1 || !has_more(block))
@@ -82,105 +92,163 @@ static bool skip_lines(text_stream *self, const char *name, list_block *block, t
     return true;
 }
 
-static bool open_text(text_stream *self, const char *name, list_block *block, tilesift_error *error) {
-    const list_settings *settings = self->settings;
-    transcoder_close(&self->converter);
-    if (!take_chunk(self, block, &block->text, error) || !gather(self, block, LIST_HEAD_SIZE, error))
+static bool name_block(const text_stream *self, list_block *block, tilesift_error *error) {
+    block->member_name.size = 0;
+    buffer_append_text(&block->member_name, buffer_text(&self->source.name));
+    block->name = self->source.name.size > 0 ? buffer_string(&block->member_name)
+                                             : input_name(self->source.plan.paths[block->file]);
+    return buffer_check(&block->member_name, error);
+}
+
+static bool is_workbook(const text_stream *self) {
+    return self->source.book != NULL;
+}
+
+/* A byte-order mark says more than an affix file. */
+static bool open_transcoder(text_stream *self, const list_block *block, text stored, tilesift_error *error) {
+    const char *path = self->source.plan.paths[block->file];
+    const char *member = self->source.name.size > 0 ? block->name + strlen(input_name(path)) + 1 : NULL;
+    char declared[ENCODING_NAME_CAPACITY];
+    if (is_workbook(self))
+        return true;
+    if (!transcoder_open(&self->transcoder, self->settings->encoding, stored, error))
+        return false;
+    if (self->settings->encoding != NULL || self->transcoder.active || text_starts_with(stored, UTF8_BOM))
+        return true;
+    if (!hunspell_find_encoding(path, member, self->source.plan.monitor, declared, error))
+        return false;
+    if (declared[0] == '\0' || transcoder_open(&self->transcoder, declared, stored, error))
+        return true;
+    return error->status == TILESIFT_BAD_ARGUMENT &&
+           error_input(error, block->name, 0,
+                       "its .aff file declares the encoding '%s', which iconv does not know; give %sencoding",
+                       declared, list_option_prefix(self->settings));
+}
+
+static bool open_text(text_stream *self, list_block *block, tilesift_error *error) {
+    transcoder_close(&self->transcoder);
+    if (!take_chunk(self, block, &block->text, error) || !name_block(self, block, error) ||
+        !gather(self, block, LIST_HEAD_SIZE, error))
         return false;
     text stored = text_first(chunk_text(&block->text), LIST_HEAD_SIZE);
-    if (!binary_refuse_known(stored, name, error) ||
-        !transcoder_open(&self->converter, settings->encoding, stored, error) ||
-        !transcode(self, block, error) || !gather(self, block, LIST_HEAD_SIZE + sizeof UTF8_BOM, error) ||
-        (settings->encoding == NULL && block->fault.status == TILESIFT_OK &&
-         !binary_refuse_unknown(text_first(chunk_text(&block->text), LIST_HEAD_SIZE), name, error)))
+    bool is_member = self->source.name.size > 0;
+    if (!(is_workbook(self) || binary_refuse_known(stored, block->name, error)) ||
+        !open_transcoder(self, block, stored, error) || !transcode(self, block, error) ||
+        !gather(self, block, LIST_HEAD_SIZE + sizeof UTF8_BOM, error) ||
+        (self->settings->encoding == NULL && block->fault.status == TILESIFT_OK &&
+         !binary_refuse_unknown(text_first(chunk_text(&block->text), LIST_HEAD_SIZE), block->name, error))) {
+        if (is_member && error->status == TILESIFT_BAD_INPUT && !self->settings->is_side_list)
+            error_fill(error, TILESIFT_BAD_INPUT, "%s; or pick other members with --member", error->message);
         return false;
+    }
     if (text_starts_with(chunk_text(&block->text), UTF8_BOM))
         pass_over(block, strlen(UTF8_BOM));
-    return skip_lines(self, name, block, error);
+    return skip_lines(self, block, error);
 }
 
-/* Jansson takes only UTF-8. Empty lines stand for those that were skipped, so that its errors name the right
- * one. */
-static void clean_json(const text_stream *self, list_block *block, buffer *clean) {
-    text rest = chunk_text(&block->text);
-    rest.size -= text_ends_with(rest, "\x1A");
-    buffer_append_repeated(clean, "\n", (size_t)MIN(block->heading_lines, LIST_JSON_LIMIT));
-    for (text line; text_next_line(&rest, &line) && !(block->layout.fenced && line_is_fence(line));) {
-        bool legacy = self->settings->fallback != NULL && !text_is_utf8(line);
-        if (legacy)
-            code_page_decode(self->settings->fallback, line, clean);
-        else
-            buffer_append_text(clean, line);
-        block->was_legacy |= legacy;
-        buffer_append_string(clean, rest.size > 0 ? "\n" : "");
-    }
+/* The converter runs behind the source, so the block must not show the source's end, or its fault, yet. */
+static void hold_back_end(text_stream *self, list_block *block) {
+    self->converter.has_all = block->ends_list;
+    self->ends_file = block->ends_file;
+    self->held_fault = block->fault;
+    block->ends_list = block->ends_file = false;
+    block->fault.status = TILESIFT_OK;
 }
 
-static bool start_json(text_stream *self, const char *name, list_block *block, tilesift_error *error) {
-    if (!gather(self, block, LIST_JSON_LIMIT, error))
+static bool feed_converter(text_stream *self, list_block *block, tilesift_error *error) {
+    converter *converter = &self->converter;
+    size_t wanted = 0;
+    if (self->held_fault.status != TILESIFT_OK) {
+        *error = self->held_fault;
+        converter->fault_line = converter_line_at(converter, text_end(buffer_text(&converter->pending)));
         return false;
-    if (block->fault.status != TILESIFT_OK) {
-        *error = block->fault;
-        return error_at(error, name, 0);
     }
-    if (chunk_text(&block->text).size > LIST_JSON_LIMIT)
-        return error_input(error, name, 0,
-                           "the JSON is over 64 MiB; turn it into lines, as with jq -r '.[]'");
-    buffer clean = {0};
-    bool took_keys = false;
-    clean_json(self, block, &clean);
-    buffer_free(&block->text.bytes);
-    bool converted = buffer_check(&clean, error) &&
-                     json_list_convert(buffer_text(&clean), name, self->settings->kept != NULL,
-                                       &self->json_lines, &took_keys, error);
-    buffer_free(&clean);
-    (void)snprintf(block->note, sizeof block->note, "%s",
-                   took_keys ? "the keys of a JSON object" : "the strings of a JSON array");
-    block->layout.has_values = took_keys && self->settings->kept != NULL;
-    block->offset = block->heading_lines = self->json_served = 0;
-    return converted && text_stream_next(self, block, CHUNK_USUAL_SIZE, error);
+    bool fed = converter_make_room(converter, &wanted, error) &&
+               gather_into(self, block, &converter->pending, wanted, error);
+    hold_back_end(self, block);
+    return fed;
 }
 
-bool text_stream_start(text_stream *self, const char *name, list_block *block, tilesift_error *error) {
-    block->offset = 0;
-    if (!open_text(self, name, block, error))
+static bool start_converter(text_stream *self, list_block *block, layout_guess *guess,
+                            tilesift_error *error) {
+    converter *converter = &self->converter;
+    converter_start(converter, guess, chunk_text(&block->text), block->heading_lines);
+    hold_back_end(self, block);
+    converter_result result;
+    while ((result = converter_survey(converter, guess, error)) == CONVERTER_NEEDS_MORE &&
+           feed_converter(self, block, error))
+        continue;
+    return result == CONVERTED || (!converter->failure_has_place &&
+                                   decompressor_locate_error(error, block->name, converter->fault_line));
+}
+
+static bool convert(text_stream *self, list_block *block, tilesift_error *error) {
+    converter *converter = &self->converter;
+    if (!chunk_reset(&block->text, self->source.plan.chunk_size))
+        return error_memory(error);
+    converter_result result;
+    bool fed = true;
+    /* What follows the list is read too, for its checksum. */
+    while ((result = converter_run(converter, &block->text.bytes, self->source.plan.chunk_size, error)) !=
+               CONVERTER_FAILED &&
+           result != CONVERTED && !converter->has_all && chunk_text(&block->text).size == 0 &&
+           (fed = feed_converter(self, block, error)))
+        continue;
+    block->file_warnings = converter->warnings;
+    block->ends_list = result == CONVERTER_ENDED && converter->has_all;
+    block->ends_file = block->ends_list && self->ends_file;
+    if (result != CONVERTER_FAILED && fed)
+        return true;
+    block->fault = *error;
+    block->fault_line = converter->fault_line;
+    return error->status == TILESIFT_BAD_INPUT;
+}
+
+bool text_stream_start(text_stream *self, list_block *block, tilesift_error *error) {
+    converter_free(&self->converter);
+    if (!open_text(self, block, error))
         return false;
     text all = chunk_text(&block->text);
-    layout_guess guess = {.name = name, .settings = self->settings, .body = text_first(all, LIST_HEAD_SIZE)};
+    if (all.size == 0 && block->fault.status != TILESIFT_OK) {
+        *error = block->fault;
+        return error_at(error, block->name,
+                        list_source_is_in_container(&self->source) ? 0 : block->heading_lines + 1);
+    }
+    layout_guess guess = {.name = block->name,
+                          .settings = self->settings,
+                          .body = text_first(all, LIST_HEAD_SIZE),
+                          .sheet = is_workbook(self) ? workbook_describe(self->source.book) : NULL};
     /* Half a line could mislead the guess, unless it is all there is to go by. */
     if (all.size > LIST_HEAD_SIZE && records_whole_size(guess.body, 0) > LIST_HEAD_SIZE / 2)
         guess.body.size = records_whole_size(guess.body, 0);
+    guess.is_whole = guess.body.size == all.size;
     if (!layout_detect(&guess, error))
         return false;
-    kept_fields *kept = self->settings->kept;
-    if (kept != NULL && guess.layout.kind != LAYOUT_JSON && !kept_fields_locate(kept, &guess, error))
-        return false;
-    block->layout = guess.layout;
-    layout_describe(&guess, all, block->note);
     size_t heading = (size_t)(guess.body.data - all.data);
     block->heading_lines += heading > 0 && heading == all.size && !ascii_is_line_end(all.data[heading - 1]);
     pass_over(block, heading);
-    if (guess.layout.kind != LAYOUT_JSON)
-        return true;
-    /* Whether JSON has fields shows only once it is parsed. */
-    if (!start_json(self, name, block, error))
+    bool converts = guess.layout.kind == LAYOUT_CONVERTED;
+    kept_fields *kept = self->settings->kept;
+    if ((converts && !start_converter(self, block, &guess, error)) ||
+        (kept != NULL && !kept_fields_locate(kept, &guess, error)))
         return false;
-    guess.layout = block->layout;
-    bool located = kept == NULL || kept_fields_locate(kept, &guess, error);
+    layout_describe(&guess, text_first(all, heading), block->note);
+    block->cuts_phrases = guess.cuts_phrases;
+    if (converts)
+        converter_adopt(&self->converter, &guess);
     block->layout = guess.layout;
-    return located;
+    if (!converts)
+        return true;
+    /* Items are numbered from 1, but records keep their lines. */
+    if (guess.layout.original != ORIGINAL_JSON_LINES)
+        block->heading_lines = 0;
+    block->offset = block->list_offset;
+    return convert(self, block, error);
 }
 
-bool text_stream_next(text_stream *self, list_block *block, size_t chunk_size, tilesift_error *error) {
-    if (block->layout.kind != LAYOUT_JSON)
-        return take_chunk(self, block, &block->text, error) && transcode(self, block, error);
-    text served = text_first(text_from(buffer_text(&self->json_lines), self->json_served), chunk_size);
-    chunk_reset(&block->text, served.size);
-    buffer_append_text(&block->text.bytes, served);
-    self->json_served += served.size;
-    block->streaming = false;
-    block->ends_file = self->json_served == self->json_lines.size;
-    if (block->ends_file)
-        buffer_free(&self->json_lines);
-    return buffer_check(&block->text.bytes, error);
+bool text_stream_next(text_stream *self, list_block *block, tilesift_error *error) {
+    return name_block(self, block, error) &&
+           (block->layout.kind == LAYOUT_CONVERTED
+                ? convert(self, block, error)
+                : take_chunk(self, block, &block->text, error) && transcode(self, block, error));
 }

@@ -1,22 +1,29 @@
-/* The text of a series of lists in UTF-8, chunk by chunk, with each file's layout found at its start. */
+/* The text of a series of lists in UTF-8, chunk by chunk, with each list's layout found at its start. */
 #pragma once
 
-#include "codecs/prefetching_reader.h"
+#include "archives/list_source.h"
+#include "converters/converter.h"
 #include "lists/list.h"
 
+/* Zeroed, it is closed. */
 typedef struct {
     const list_settings *settings;
-    prefetching_reader *input;
-    transcoder converter;
+    list_source source;
+    transcoder transcoder;
     chunk spare;
-    buffer json_lines;
-    size_t json_served;
+    converter converter;
+    /* What the source has met, and the converter has not reached. */
+    bool ends_file;
+    tilesift_error held_fault;
 } text_stream;
 
+bool text_stream_open(text_stream *self, const prefetch_plan *plan, const list_settings *settings,
+                      tilesift_error *error);
 void text_stream_close(text_stream *self);
 
-/* Each of these replaces the block's text, which may end anywhere, and sets how the reading went. */
+/* Each of these names the block, replaces its text, which may end anywhere, and sets how the reading went. */
 
-/* Starts a file: fills the layout and the note, and leaves out the title and header. `offset` is theirs. */
-bool text_stream_start(text_stream *self, const char *name, list_block *block, tilesift_error *error);
-bool text_stream_next(text_stream *self, list_block *block, size_t chunk_size, tilesift_error *error);
+/* Starts a list: fills the layout and the note, and leaves out the title and header, which `offset` passes.
+ */
+bool text_stream_start(text_stream *self, list_block *block, tilesift_error *error);
+bool text_stream_next(text_stream *self, list_block *block, tilesift_error *error);

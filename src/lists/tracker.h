@@ -6,7 +6,7 @@
 /* Zeroed but for its plan, it is ready. */
 typedef struct {
     const reader_plan *plan;
-    /* Of the present file. */
+    /* Of the present list. */
     bool started;
     uint64_t lines;
     uint64_t entries;

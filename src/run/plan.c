@@ -6,6 +6,7 @@
 
 #include "base/options.h"
 #include "files/input_file.h"
+#include "lists/extract.h"
 #include "parallel/cgroup.h"
 #include "parallel/pipeline.h"
 #include "parallel/threads.h"
@@ -56,6 +57,18 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
         .encoding = options->encoding,
         .fallback = options->encoding ? NULL : &request->scorer->fallback,
         .kept = options->keep ? &self->kept : NULL,
+        .extract = options->extract,
+        .member = options->member,
+        .sheet = options->sheet,
+        .speller = &request->scorer->speller,
+        .isa = request->scorer->isa,
+    };
+    self->side_settings = (list_settings){
+        .field = options->list_field,
+        .encoding = options->list_encoding,
+        .fallback = options->list_encoding ? NULL : &request->scorer->fallback,
+        .is_side_list = true,
+        .speller = &request->scorer->speller,
         .isa = request->scorer->isa,
     };
     self->reading = (reader_plan){
@@ -63,11 +76,10 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
         .settings = &self->settings,
     };
     self->tracker.plan = &self->reading;
-    transcoder trial = {0};
-    bool known = transcoder_open(&trial, options->encoding, text_of(""), error);
-    transcoder_close(&trial);
-    return known && number_check(options->skip, -1, INT_MAX, "--skip", error) &&
-           layout_choose_format(&self->settings, options->format, error);
+    return number_check(options->skip, -1, INT_MAX, "--skip", error) &&
+           list_settings_check(&self->settings, options->format, error) &&
+           list_settings_check(&self->side_settings, options->list_format, error) &&
+           (options->extract == NULL || extract_check_pattern(options->extract, error));
 }
 
 static bool choose_shard(score_run *self, tilesift_error *error) {
@@ -97,28 +109,39 @@ static bool check_not_overwritten(const score_run *self, const char *input, tile
            summary_files_check_not_input(&self->summaries, input, error);
 }
 
+/* What one of them read, the other would lack. */
+static bool check_streams_apart(const score_run *self, const char *path, size_t later_lists,
+                                tilesift_error *error) {
+    const char *others[] = {self->options.exclude, self->options.lexicon, self->request->scorer->tiles_file};
+    for (size_t i = COUNT_OF(others) - later_lists; path != NULL && i < COUNT_OF(others); i++)
+        if (others[i] != NULL && inputs_share_a_stream(path, others[i]))
+            return error_argument(error,
+                                  "%s: standard input or a pipe can be read only once, so it cannot also "
+                                  "serve for --lexicon, --exclude or --tiles; name a file",
+                                  input_name(others[i]));
+    return true;
+}
+
 static bool check_paths(score_run *self, tilesift_error *error) {
-    const char *lists[] = {self->options.lexicon, self->options.exclude};
-    bool standard_input_is_taken = false;
+    const char *lists[] = {self->options.exclude, self->options.lexicon};
     bool all_sized = true;
     for (size_t i = 0; i < self->request->count; i++) {
         const char *path = self->request->paths[i];
         uint64_t size = 0;
-        if (!input_check(path, &size, error) || !check_not_overwritten(self, path, error))
+        if (!input_check(path, &size, error) || !check_not_overwritten(self, path, error) ||
+            !check_streams_apart(self, path, COUNT_OF(lists) + 1, error))
             return false;
         self->bytes_total += size;
         all_sized &= size > 0;
-        standard_input_is_taken |= path_is_standard(path);
     }
     if (!all_sized)
         self->bytes_total = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        bool is_standard = lists[i] != NULL && path_is_standard(lists[i]);
-        if (is_standard && (standard_input_is_taken || self->part.count > 0))
+        if (lists[i] != NULL && path_is_standard(lists[i]) && self->part.count > 0)
             return error_argument(error,
                                   "standard input cannot serve for --lexicon or --exclude here; name a file");
-        standard_input_is_taken |= is_standard;
-        if (!check_not_overwritten(self, lists[i], error))
+        if (!check_streams_apart(self, lists[i], COUNT_OF(lists) - i, error) ||
+            !check_not_overwritten(self, lists[i], error))
             return false;
     }
     return (self->request->count > 0 || error_argument(error, "no list was given")) &&
@@ -203,7 +226,8 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
            summary_files_choose(&self->summaries, options->summary, error) && choose_shard(self, error) &&
            check_paths(self, error) && (options->keep == NULL || learn_fields(self, error)) &&
            choose_columns(self, error) && open_outputs(self, error) && narrow_to_shard(self, error) &&
-           filters_load_lists(&self->filters, options, self->threads, &self->monitor, error) &&
+           filters_load_lists(&self->filters, options, &self->side_settings, self->threads, &self->monitor,
+                              error) &&
            allocate(self, error) &&
            (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error));
 }
@@ -214,7 +238,7 @@ static void release_job(run_job *job) {
         free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
     }
     buffer_free(&job->batches);
-    buffer_free(&job->block.text.bytes);
+    list_block_free(&job->block);
     key_list_free(&job->keys);
     sink_block_free(&job->rows);
     best_words_free(&job->best);

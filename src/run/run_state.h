@@ -43,6 +43,7 @@ typedef struct {
     buffer report_path;
     buffer summary_paths[SUMMARY_FORMS];
     list_settings settings;
+    list_settings side_settings; /* for the lists that options name */
     reader_plan reading;
     kept_fields kept;
     column_catalog columns;

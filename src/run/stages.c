@@ -228,6 +228,10 @@ bool score_run_execute(const score_request *request, tilesift_error *error) {
         error_fill(error, TILESIFT_NO_MEMORY,
                    "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
                    "a filter");
+    else if (!done && error_lacks_remedy_for_memory(error) && request->count > 0)
+        error_memory_for(error, input_name(self.reader.file < self.reading.input.count
+                                               ? self.reading.input.paths[self.reader.file]
+                                               : request->paths[request->count - 1]));
     score_run_release(&self);
     return done;
 }

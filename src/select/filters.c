@@ -41,12 +41,13 @@ bool filters_init(filter_set *self, const tilesift_scorer *scorer, const tilesif
             pattern_parse(&scorer->speller, options->match, "--match", &self->pattern, error));
 }
 
-bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, unsigned threads,
-                        monitor *watcher, tilesift_error *error) {
-    return (options->lexicon == NULL ||
-            word_set_load(self->scorer, options->lexicon, threads, watcher, &self->lexicon, error)) &&
-           (options->exclude == NULL ||
-            word_set_load(self->scorer, options->exclude, threads, watcher, &self->excluded, error));
+bool filters_load_lists(filter_set *self, const tilesift_batch_options *options,
+                        const list_settings *settings, unsigned threads, monitor *watcher,
+                        tilesift_error *error) {
+    return (options->lexicon == NULL || word_set_load(self->scorer, options->lexicon, settings, threads,
+                                                      watcher, &self->lexicon, error)) &&
+           (options->exclude == NULL || word_set_load(self->scorer, options->exclude, settings, threads,
+                                                      watcher, &self->excluded, error));
 }
 
 void filters_free(filter_set *self) {

@@ -23,8 +23,9 @@ extern const char *const only_names[];
 /* Checks the options. It reads no list yet. */
 bool filters_init(filter_set *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                   tilesift_error *error);
-bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, unsigned threads,
-                        monitor *watcher, tilesift_error *error);
+bool filters_load_lists(filter_set *self, const tilesift_batch_options *options,
+                        const list_settings *settings, unsigned threads, monitor *watcher,
+                        tilesift_error *error);
 void filters_free(filter_set *self);
 
 /* `keys` is working space. */

@@ -15,9 +15,12 @@ static dom_value *hash_to_json(text bytes) {
 /* A file goes by its size and its start, as its path may differ from machine to machine. */
 static bool describe_file(const char *path, dom_value **described, tilesift_error *error) {
     monitor silent = {0};
-    input_file file;
+    input_file file = {0};
     buffer head = {0};
-    if (path == NULL || !input_file_open(&file, path, &silent, error)) {
+    uint64_t stored = 0;
+    /* A pipe has no size, and is left alone: its one reading is for the run. */
+    if (path == NULL || !input_check(path, &stored, error) ||
+        (stored > 0 && !input_file_open(&file, path, &silent, error))) {
         *described = dom_new_null();
         return path == NULL;
     }
@@ -73,9 +76,17 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     dom_put(&reading, "skip", dom_new_integer(options->skip));
     dom_put(&reading, "encoding", option_to_json(options->encoding));
     dom_put(&reading, "keep_comments", dom_new_boolean(options->keep_comments));
-    /* Kept values move the cuts in a JSON object. Without them, the identity is that of earlier releases. */
-    if (options->keep != NULL)
-        dom_put(&reading, "keep", option_to_json(options->keep));
+    /* Kept values move the cuts in JSON. Without these options, the identity is that of earlier releases. */
+    const char *const later[][2] = {{"keep", options->keep},
+                                    {"extract", options->extract},
+                                    {"member", options->member},
+                                    {"sheet", options->sheet},
+                                    {"list_format", options->list_format},
+                                    {"list_field", options->list_field},
+                                    {"list_encoding", options->list_encoding}};
+    for (size_t i = 0; i < COUNT_OF(later); i++)
+        if (later[i][1] != NULL)
+            dom_put(&reading, later[i][0], option_to_json(later[i][1]));
     return reading;
 }
 

@@ -80,16 +80,17 @@ static bool survey_file(const reader_plan *whole, size_t index, file_survey *res
     bool read = list_reader_open(&reader, &plan, error) && list_reader_next(&reader, &block, error);
     result->layout = block.layout;
     result->body_offset = block.offset;
-    result->can_jump = result->size != SECTION_SIZE_UNKNOWN && !reader.stream.converter.active &&
-                       block.layout.kind != LAYOUT_JSON;
+    result->can_jump = result->size != SECTION_SIZE_UNKNOWN && !reader.stream.transcoder.active &&
+                       !list_source_is_in_container(&reader.stream.source) &&
+                       block.layout.kind != LAYOUT_CONVERTED;
     while (read && !result->can_jump && !block.last)
         read = monitor_check(plan.input.monitor, error) && list_reader_next(&reader, &block, error);
     result->size = result->can_jump ? result->size : reader.offset;
     if (read && !result->can_jump && block.fault.status != TILESIFT_OK) {
         *error = block.fault;
-        read = error_at(error, plan.input.paths[0], 0);
+        read = error_at(error, block.name, block.fault_line);
     }
-    buffer_free(&block.text.bytes);
+    list_block_free(&block);
     list_reader_close(&reader);
     return read;
 }
@@ -172,6 +173,6 @@ bool shard_narrow(shard self, reader_plan *plan, uint64_t *stored_bytes, tilesif
     plan->input.count = to.file - from.file + byte_range->ends_inside;
     *stored_bytes =
         byte_range->jumps || !byte_range->starts_inside ? total / self.count : total / self.count + from.into;
-    return !byte_range->jumps || first.layout.separator == 0 ||
+    return !byte_range->jumps || layout_record_separator(&first.layout) == 0 ||
            is_clear_of_quotes(&plan->input, byte_range->from, &byte_range->jumps, error);
 }

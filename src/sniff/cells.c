@@ -60,8 +60,5 @@ bool next_content_line(text *rest, text *line) {
 }
 
 bool is_named(const char *path, const char *extension) {
-    text name = text_of(path);
-    if (path_compression(path) != COMPRESSION_NONE)
-        name = text_between(path, strrchr(path, '.'));
-    return text_has_extension(name, extension);
+    return text_has_extension(path_without_compression(path, path_compression(path)), extension);
 }

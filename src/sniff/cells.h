@@ -16,5 +16,5 @@ bool looks_like_no_value(text cell);
 size_t count_words(text line);
 /* Takes the next line that is neither empty nor a comment, trimmed. */
 bool next_content_line(text *rest, text *line);
-/* Whether the name ends in `extension`, before any .zst or .gz. */
+/* Whether the name ends in `extension`, before that of any compression. */
 bool is_named(const char *path, const char *extension);

@@ -41,7 +41,8 @@ static void find_in_table(list_headings *self, const layout_guess *guess) {
     text header = text_trim(guess->header);
     self->framed = separator == '|' && text_starts_with(header, "|") && text_ends_with(header, "|");
     rest = guess->body;
-    for (text record; rest.size > 0 && record_next(&rest, separator, &record) != FIELD_UNCLOSED;) {
+    for (text record; rest.size > 0 && record_next(&rest, layout_record_separator(&guess->layout), &record) !=
+                                           FIELD_UNCLOSED;) {
         size_t count = line_is_comment(record) ? 0 : record_count_fields(record, separator);
         self->count = MAX(self->count, count);
     }
@@ -85,14 +86,14 @@ bool headings_find(list_headings *self, layout_guess *guess, tilesift_error *err
     layout_kind kind = guess->layout.kind;
     text body = guess->body;
     text line;
-    if (kind != LAYOUT_JSON && guess->header.size == 0 && !next_content_line(&body, &line))
+    if (kind != LAYOUT_CONVERTED && guess->header.size == 0 && !next_content_line(&body, &line))
         return true;
     self->count = 1;
     if (kind == LAYOUT_TABLE)
         find_in_table(self, guess);
     else if (kind == LAYOUT_SPACES)
         find_among_spaces(self, guess);
-    else if (kind == LAYOUT_HUNSPELL || guess->layout.has_values)
+    else if (kind == LAYOUT_HUNSPELL || guess->layout.original == ORIGINAL_JSON_KEYS)
         add_last(self, guess, kind == LAYOUT_HUNSPELL ? "flags" : "value");
     return buffer_check(&self->names, error) && buffer_check(&self->ends, error);
 }

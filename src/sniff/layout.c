@@ -1,32 +1,55 @@
 #include "sniff/layout.h"
 
-#include <stdio.h>
-
 #include "base/names.h"
 #include "base/number.h"
 #include "sniff/cells.h"
 #include "sniff/line_census.h"
 #include "sniff/table_guess.h"
+#include "sniff/unlined.h"
+#include "sniff/word_field.h"
 #include "tables/record.h"
 
 enum { FEWEST_SPACED_LINES = 5, MOST_TITLE_LINES = 4 };
 
-const char *const list_format_names[] = {"auto", "lines", "csv", "tsv", "spaces", "hunspell", "json", NULL};
+const char *const list_format_names[] = {"auto",     "lines", "csv",   "tsv",     "spaces",
+                                         "hunspell", "json",  "jsonl", "strings", NULL};
 
-bool layout_choose_format(list_settings *settings, const char *format, tilesift_error *error) {
+bool list_settings_check(list_settings *settings, const char *format, tilesift_error *error) {
     int index = 0;
     uint64_t number = 0;
-    if (!names_choose_option(list_format_names, format, "format", &index, error))
+    transcoder trial = {0};
+    bool is_known = transcoder_open(&trial, settings->encoding, text_of(""), error);
+    transcoder_close(&trial);
+    if (!is_known || !names_choose_option(list_format_names, format, "format", &index, error))
         return false;
     settings->format = (list_format)index;
+    const char *prefix = list_option_prefix(settings);
+    if (settings->extract != NULL && (settings->field != NULL || index > FORMAT_LINES))
+        return error_argument(error, "--extract stands in for a layout; leave out %s",
+                              settings->field != NULL ? "--field" : "--format");
     if (settings->field == NULL)
         return true;
-    if (index == FORMAT_LINES || index == FORMAT_HUNSPELL || index == FORMAT_JSON)
-        return error_argument(error, "--format %s has no fields; leave out --field", format);
+    if (index == FORMAT_LINES || index == FORMAT_HUNSPELL || index == FORMAT_STRINGS)
+        return error_argument(error, "%sformat %s has no fields; leave out %sfield", prefix, format, prefix);
     return (settings->field[0] != '\0' &&
             (!number_parse(text_of(settings->field), UINT64_MAX, &number) || number > 0)) ||
-           error_argument(error, "--field '%s' is no good; give a number from 1, or a column's name",
+           error_argument(error, "%sfield '%s' is no good; give a number from 1, or a column's name", prefix,
                           settings->field);
+}
+
+/* Lines at the top that start with one of the `marks`, which have spaces between them. */
+static void skip_leading_comments(layout_guess *self, const char *marks) {
+    text rest = self->body;
+    for (text line; !self->settings->exact_skip && next_content_line(&rest, &line);) {
+        bool is_comment = false;
+        text others = text_of(marks);
+        for (text mark; text_next_word(&others, &mark);)
+            is_comment |= text_equals(text_first(line, mark.size), mark);
+        if (!is_comment)
+            return;
+        self->body = rest;
+        self->skipped_title = true;
+    }
 }
 
 /* A fence may have a sentence or two above it, as in a chat's answer. */
@@ -45,30 +68,10 @@ static void skip_fence(layout_guess *self) {
     }
 }
 
-static text skip_white_space(text rest) {
-    while (rest.size > 0 && (ascii_is_blank(rest.data[0]) || ascii_is_line_end(rest.data[0])))
-        rest = text_from(rest, 1);
-    return rest;
-}
-
-/* Broken JSON counts too, so that it gets an error. A list that starts with "[sic]" does not. */
-static bool looks_like_json(const layout_guess *self) {
-    text start = skip_white_space(self->body);
-    if (!text_starts_with(start, "[") && !text_starts_with(start, "{"))
-        return false;
-    text next = skip_white_space(text_from(start, 1));
-    if (next.size == 0 || is_named(self->name, ".json") || text_contains(text_of("\"'[]{}"), next.data[0]))
-        return true;
-    text first = {"", 0};
-    text rest = next;
-    text_next_token(&rest, ",] \r\n", &first);
-    bool scalar = looks_like_number(first) || text_equals_ignore_case(first, "null") ||
-                  text_equals_ignore_case(first, "true") || text_equals_ignore_case(first, "false");
-    return scalar && (!text_starts_with(rest, "]") || skip_white_space(text_from(rest, 1)).size == 0);
-}
-
 static bool take_hunspell(layout_guess *self, const line_census *lines) {
-    text rest = self->body;
+    layout_guess trial = *self;
+    skip_leading_comments(&trial, "/");
+    text rest = trial.body;
     text first = {"", 0};
     text count = first;
     uint64_t ignored = 0;
@@ -79,9 +82,11 @@ static bool take_hunspell(layout_guess *self, const line_census *lines) {
     if (self->settings->format != FORMAT_HUNSPELL &&
         !(counted && likely && lines->number_first * 2 <= lines->count))
         return false;
-    self->layout.kind = LAYOUT_HUNSPELL;
+    trial.layout.kind = LAYOUT_HUNSPELL;
     if (counted && !self->settings->exact_skip)
-        self->body = rest;
+        trial.body = rest;
+    skip_leading_comments(&trial, "/");
+    *self = trial;
     return true;
 }
 
@@ -199,8 +204,8 @@ static bool choose_spaced_field(layout_guess *self, text head, tilesift_error *e
         }
     }
     return line_census_of(self->body).count == 0 ||
-           error_input(error, self->name, 0,
-                       "there is no field '%s' in the first lines; check --field and --format", wanted);
+           error_input(error, self->name, 0, "there is no field '%s' in the first lines; check %s", wanted,
+                       list_layout_options(self->settings));
 }
 
 static bool take_spaces(layout_guess *self, const line_census *lines, tilesift_error *error) {
@@ -244,19 +249,34 @@ static bool guess_from_content(layout_guess *self, tilesift_error *error) {
     return true;
 }
 
-bool layout_detect(layout_guess *self, tilesift_error *error) {
-    list_format format = self->settings->format;
-    if (format == FORMAT_LINES)
+static bool guess_freely(layout_guess *self, tilesift_error *error) {
+    if (is_surely_plain(self))
         return true;
-    if (!self->settings->exact_skip)
-        skip_fence(self);
-    if (format == FORMAT_JSON || (format == FORMAT_AUTO && looks_like_json(self))) {
-        self->layout.kind = LAYOUT_JSON;
-        return self->settings->field == NULL ||
-               error_input(error, self->name, 0, "JSON has no fields; leave out --field");
+    if (!guess_from_content(self, error))
+        return false;
+    list_layout *layout = &self->layout;
+    if (self->settings->field != NULL || (layout->kind != LAYOUT_LINES && layout->kind != LAYOUT_SPACES))
+        return true;
+    size_t first_choice = layout->field;
+    if (!word_field_choose(self, error))
+        return false;
+    line_census lines = line_census_of(self->body);
+    bool is_first_word = layout->kind == LAYOUT_SPACES && !layout->phrases && layout->field == first_choice;
+    bool number_after = lines.number_after * 2 > lines.count;
+    if (is_first_word && (number_after || layout->has_numbers) && lines.phrases * 3 > lines.count)
+        self->cuts_phrases = number_after ? PHRASES_BEFORE_NUMBERS : PHRASES_AFTER_NUMBERS;
+    return true;
+}
+
+static bool detect_below_comments(layout_guess *self, tilesift_error *error) {
+    list_format format = self->settings->format;
+    self->layout.original = unlined_form_of(self);
+    if (self->layout.original != ORIGINAL_LINES) {
+        self->layout.kind = LAYOUT_CONVERTED;
+        return true;
     }
     if (format == FORMAT_AUTO)
-        return is_surely_plain(self) || guess_from_content(self, error);
+        return guess_freely(self, error);
     if (format == FORMAT_TSV)
         return table_guess_columns(self, '\t', error);
     if (format == FORMAT_CSV) {
@@ -267,38 +287,22 @@ bool layout_detect(layout_guess *self, tilesift_error *error) {
     return format == FORMAT_HUNSPELL ? take_hunspell(self, &lines) : take_spaces(self, &lines, error);
 }
 
-void layout_describe(const layout_guess *self, text head, char note[LIST_NOTE_SIZE]) {
-    static const char *const fixed[] = {[LAYOUT_LINES] = "whole lines",
-                                        [LAYOUT_QUOTED] = "the words in double quotes",
-                                        [LAYOUT_HUNSPELL] = "the words of a Hunspell dictionary",
-                                        [LAYOUT_JSON] = "JSON"};
-    const list_layout *layout = &self->layout;
-    bool plain = layout->kind == LAYOUT_LINES || (layout->kind == LAYOUT_TABLE && !self->several_columns);
-    char skipped[LIST_NOTE_SIZE / 2] = "";
-    text first = {"", 0};
-    text above = text_between(head.data, self->body.data);
-    size_t count = text_count_line_ends(above);
-    /* Showing what was left out lets a person see a wrong guess. */
-    if ((self->skipped_header || self->skipped_title) && next_content_line(&above, &first))
-        (void)snprintf(skipped, sizeof skipped, ", after skipping %s%u line%s ('%.*s'%s)",
-                       self->skipped_header ? "a header of " : "a title of ", (unsigned)MAX(count, 1),
-                       count > 1 ? "s" : "", TEXT_SHOWN(text_first(first, 40)),
-                       count > 1 || first.size > 40 ? " ..." : "");
-    else if (self->skipped_header || layout->fenced)
-        (void)snprintf(skipped, sizeof skipped, "%s",
-                       layout->fenced ? ", inside a Markdown fence" : ", below a header");
-    char separator[] = {'\'', layout->separator, '\'', '\0'};
-    bool named = self->column_name.size > 0;
-    if (plain && *skipped == '\0')
-        note[0] = '\0';
-    else if (layout->kind == LAYOUT_TABLE || layout->kind == LAYOUT_SPACES)
-        (void)snprintf(note, LIST_NOTE_SIZE, "field %zu%s%.*s%s of lines separated by %s%s",
-                       layout->field + 1, named ? " ('" : "",
-                       TEXT_SHOWN(text_first(named ? self->column_name : text_of(""), 40)), named ? "')" : "",
-                       layout->separator == '\t' ? "tabs"
-                       : layout->separator == 0  ? "spaces"
-                                                 : separator,
-                       skipped);
-    else
-        (void)snprintf(note, LIST_NOTE_SIZE, "%s%s", fixed[layout->kind], skipped);
+bool layout_detect(layout_guess *self, tilesift_error *error) {
+    if (self->settings->extract != NULL) {
+        self->layout.kind = LAYOUT_EXTRACTED;
+        return true;
+    }
+    if (self->sheet != NULL)
+        return table_guess_columns(self, ',', error);
+    if (self->settings->format == FORMAT_LINES)
+        return true;
+    if (!self->settings->exact_skip)
+        skip_fence(self);
+    skip_leading_comments(self, "//");
+    layout_guess trial = *self;
+    skip_leading_comments(&trial, "// ;;;");
+    /* In a table with semicolons, those are empty cells. */
+    if (trial.body.data != self->body.data && table_guess_separator(&trial).separator != ';')
+        *self = trial;
+    return detect_below_comments(self, error);
 }

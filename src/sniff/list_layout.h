@@ -3,8 +3,10 @@
 
 #include "encodings/encoding.h"
 #include "simd/isa.h"
+#include "sniff/header_print.h"
+#include "tiles/speller.h"
 
-enum { LIST_NOTE_SIZE = 256 };
+enum { LIST_NOTE_SIZE = 256, LIST_LINE_LIMIT = 64 << 10, LIST_HEAD_SIZE = 64 << 10 };
 
 typedef enum {
     FORMAT_AUTO,
@@ -13,12 +15,14 @@ typedef enum {
     FORMAT_TSV,
     FORMAT_SPACES,
     FORMAT_HUNSPELL,
-    FORMAT_JSON
+    FORMAT_JSON,
+    FORMAT_JSONL,
+    FORMAT_STRINGS
 } list_format;
 
 extern const char *const list_format_names[];
 
-/* Zeroed, everything is guessed. */
+/* Zeroed but for its speller, everything is guessed. */
 typedef struct {
     list_format format;
     const char *field; /* a number from 1, or a column's name; may be NULL */
@@ -28,8 +32,22 @@ typedef struct {
     const char *encoding;      /* may be NULL */
     const code_page *fallback; /* for lines that are not UTF-8; NULL leaves them as they are */
     struct kept_fields *kept;  /* NULL if no field is kept */
+    const char *extract;       /* these three are the options, and may be NULL */
+    const char *member;
+    const char *sheet;
+    bool is_side_list; /* an option names it, so the --list- options apply */
+    const speller *speller;
     isa isa;
 } list_settings;
+
+/* For messages: what goes before format, field and encoding. */
+static inline const char *list_option_prefix(const list_settings *settings) {
+    return settings->is_side_list ? "--list-" : "--";
+}
+
+static inline const char *list_layout_options(const list_settings *settings) {
+    return settings->is_side_list ? "--list-field and --list-format" : "--field and --format";
+}
 
 typedef enum {
     LAYOUT_LINES,
@@ -37,8 +55,19 @@ typedef enum {
     LAYOUT_TABLE,
     LAYOUT_SPACES,
     LAYOUT_HUNSPELL,
-    LAYOUT_JSON /* the reader has turned it into quoted lines, one an item */
+    LAYOUT_EXTRACTED,
+    LAYOUT_CONVERTED /* the reader has turned it into quoted lines, one an item */
 } layout_kind;
+
+/* What a list was before that. */
+typedef enum {
+    ORIGINAL_LINES,
+    ORIGINAL_JSON_ARRAY,
+    ORIGINAL_JSON_KEYS,
+    ORIGINAL_JSON_LINES,
+    ORIGINAL_SOURCE_CODE,
+    ORIGINAL_COMMA_LINE
+} original_form;
 
 enum { MOST_KEPT_FIELDS = 1000, FIELD_ABSENT = UINT16_MAX };
 
@@ -53,14 +82,22 @@ typedef struct {
 
 typedef struct {
     layout_kind kind;
-    char separator;   /* of a table, else 0 */
-    size_t field;     /* of a table or of spaces, from 0 */
-    bool phrases;     /* with spaces, the entry runs from its field to the next number */
-    bool fenced;      /* it is in a Markdown fence, whose end is no entry */
-    bool has_numbers; /* so a last row may be their total */
-    bool has_values;  /* each JSON item has its value after it */
+    char separator;       /* of a table, else 0 */
+    size_t field;         /* of a table or of spaces, from 0 */
+    bool phrases;         /* with spaces, the entry runs from its field to the next number */
+    bool fenced;          /* it is in a Markdown fence, whose end is no entry */
+    bool has_numbers;     /* so a last row may be their total */
+    bool has_bare_quotes; /* so no quoted field takes in another line */
+    size_t usual_width;   /* of a table's rows */
+    header_print header;
+    original_form original;
     /* With spaces, the number of fields if each is one word but the last, which is the rest of the line. With
      * 0, a field is a number, or the words between two. */
     size_t fixed_fields;
     field_places kept;
 } list_layout;
+
+/* What record_next needs to find where a record ends. */
+static inline char layout_record_separator(const list_layout *self) {
+    return (char)(self->has_bare_quotes ? 0 : self->separator);
+}

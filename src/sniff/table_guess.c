@@ -277,8 +277,8 @@ static size_t take_heading(layout_guess *guess, char separator, bool declared) {
     if (guess->settings->exact_skip && wanted == NULL)
         return NO_COLUMN;
     named_header header = find_named_header(guess->body, separator, wanted);
-    bool may_have_header = header.fields > 1 || wanted != NULL || declared || is_named(guess->name, ".csv") ||
-                           is_named(guess->name, ".tsv");
+    bool may_have_header = header.fields > 1 || wanted != NULL || declared || guess->sheet != NULL ||
+                           is_named(guess->name, ".csv") || is_named(guess->name, ".tsv");
     if (header.column != NO_COLUMN && may_have_header) {
         guess->body = header.below;
         guess->header = header.record;
@@ -293,29 +293,70 @@ static size_t take_heading(layout_guess *guess, char separator, bool declared) {
     return may_have_header ? header.column : NO_COLUMN;
 }
 
-bool table_guess_columns(layout_guess *guess, char separator, tilesift_error *error) {
+/* Whether a field starts with a quote that is text. */
+static bool has_bare_quotes(const layout_guess *guess) {
+    text rest = guess->body;
+    if (!guess->is_whole)
+        rest.size = records_whole_size(rest, '\t');
+    for (text record; text_contains(rest, '"');) {
+        record_next(&rest, '\t', &record);
+        for (field_end ending = FIELD_SEPARATED; ending == FIELD_SEPARATED && !line_is_comment(record);) {
+            field taken;
+            ending = field_next(&record, '\t', &taken);
+            if (!taken.quoted && text_starts_with(taken.content, "\"") &&
+                !text_contains(text_from(taken.content, 1), '"'))
+                return true;
+        }
+    }
+    return false;
+}
+
+static size_t usual_width(const survey *rows) {
+    size_t usual = 1;
+    for (size_t width = 2; width <= SURVEYED_COLUMNS; width++)
+        usual = rows->rows_by_width[width] > rows->rows_by_width[usual] ? width : usual;
+    return usual;
+}
+
+/* `column` is the one that a heading names. */
+static bool choose_column(layout_guess *guess, char separator, size_t column, tilesift_error *error) {
     const char *wanted = guess->settings->field;
-    bool declared = !guess->settings->exact_skip && declared_separator(&guess->body) != 0;
-    size_t column = take_heading(guess, separator, declared);
     survey rows = survey_of(guess->body, separator);
     uint64_t number = 0;
     if (wanted != NULL && number_parse(text_of(wanted), SIZE_MAX, &number)) {
         if (number > rows.widest && rows.rows > 0)
             return error_input(error, guess->name, 0,
-                               "there is no field %s, as rows have at most %zu; check --field and --format",
-                               wanted, rows.widest);
+                               "there is no field %s, as rows have at most %zu; check %s", wanted,
+                               rows.widest, list_layout_options(guess->settings));
         if (column + 1 != number)
             guess->column_name.size = 0;
         column = (size_t)number - 1;
     } else if (wanted != NULL && column == NO_COLUMN) {
-
         return error_input(error, guess->name, 0,
-                           "no column is headed '%s'; give one that is, or a number, to --field", wanted);
+                           "no column is headed '%s'; give one that is, or a number, to %sfield", wanted,
+                           list_option_prefix(guess->settings));
     }
     guess->layout.kind = LAYOUT_TABLE;
     guess->layout.separator = separator;
     guess->layout.field = column != NO_COLUMN ? column : first_word_column(&rows);
     guess->layout.has_numbers = has_number_column(&rows);
+    guess->layout.has_bare_quotes = separator == '\t' && has_bare_quotes(guess);
+    guess->layout.usual_width = usual_width(&rows);
+    if (guess->header.size > 0)
+        guess->layout.header = header_print_of(guess->header, separator);
     guess->several_columns = rows.widest > 1 || text_contains(guess->body, '"');
     return true;
+}
+
+bool table_guess_columns(layout_guess *guess, char separator, tilesift_error *error) {
+    bool declared = !guess->settings->exact_skip && declared_separator(&guess->body) != 0;
+    return choose_column(guess, separator, take_heading(guess, separator, declared), error);
+}
+
+bool table_guess_under_header(layout_guess *guess, char separator, tilesift_error *error) {
+    record_next(&guess->body, separator, &guess->header);
+    guess->skipped_header = true;
+    table_row header = {.record = guess->header, .separator = separator};
+    return choose_column(guess, separator,
+                         find_named_column(&header, wanted_name(guess), &guess->column_name), error);
 }

@@ -11,3 +11,5 @@ typedef struct {
 
 table_evidence table_guess_separator(const layout_guess *guess);
 bool table_guess_columns(layout_guess *guess, char separator, tilesift_error *error);
+/* The same for a body whose first record is known to be its header. */
+bool table_guess_under_header(layout_guess *guess, char separator, tilesift_error *error);

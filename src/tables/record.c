@@ -27,13 +27,35 @@ static field_end finish_field(text *rest, const char *stop) {
     return ascii_is_line_end(*stop) ? FIELD_ENDS_LINE : FIELD_SEPARATED;
 }
 
-field_end field_next(text *rest, char separator, field *taken) {
+static bool ends_tab_field(const char *at, const char *end) {
+    at = skip_padding(at, end, '\t');
+    return at == end || *at == '\t' || ascii_is_line_end(*at);
+}
+
+/* Most programs write tabs with no quoting, so a quote there is text unless all looks like a quoted field.
+ * One that is alone in its field is text if it would take in other fields, or another like it. */
+static bool is_bare_quote(const char *opening, const char *closing, const char *end) {
+    if (closing == NULL)
+        return true;
+    text inside = text_between(opening + 1, closing);
+    bool spans_lines = text_contains(inside, '\n') || text_contains(inside, '\r');
+    bool opens_alone = ends_tab_field(opening + 1, end);
+    bool closes_alone = spans_lines && (closing[-1] == '\t' || ascii_is_line_end(closing[-1]));
+    return (spans_lines && !ends_tab_field(closing + 1, end)) || (opens_alone && closes_alone) ||
+           ((opens_alone || closes_alone) && text_contains(inside, '\t'));
+}
+
+/* With `may_go_on`, a quote after a tab may yet be closed in text that is still to come. */
+static field_end take_field(text *rest, char separator, bool may_go_on, field *taken) {
     const char *end = text_end(*rest);
     const char *first = skip_padding(rest->data, end, separator);
     const char *closing = NULL;
     if (first < end && *first == '"') {
-        closing = find_closing_quote(first + 1, end);
-        if (closing == NULL) {
+        closing = find_closing_quote(
+            first + 1, separator == '\t' && end - first > RECORD_LIMIT ? first + RECORD_LIMIT : end);
+        if (separator == '\t' && (closing != NULL || !may_go_on) && is_bare_quote(first, closing, end)) {
+            closing = NULL;
+        } else if (closing == NULL) {
             *taken = (field){text_between(first + 1, end), true};
             *rest = text_from(*rest, rest->size);
             return FIELD_UNCLOSED;
@@ -53,6 +75,10 @@ field_end field_next(text *rest, char separator, field *taken) {
     return finish_field(rest, stop);
 }
 
+field_end field_next(text *rest, char separator, field *taken) {
+    return take_field(rest, separator, false, taken);
+}
+
 void field_append(buffer *out, field value) {
     for (size_t i = 0; i < value.content.size; i++) {
         buffer_append_byte(out, value.content.data[i]);
@@ -60,7 +86,7 @@ void field_append(buffer *out, field value) {
     }
 }
 
-field_end record_next(text *rest, char separator, text *record) {
+static field_end take_record(text *rest, char separator, bool may_go_on, text *record) {
     const char *start = rest->data;
     const char *end = text_end(*rest);
     field_end ending = FIELD_SEPARATED;
@@ -68,11 +94,15 @@ field_end record_next(text *rest, char separator, text *record) {
     if (separator == 0 || (first < end && *first == '#'))
         ending = finish_field(rest, find_field_end(start, end, '\n'));
     for (field ignored; ending == FIELD_SEPARATED;)
-        ending = field_next(rest, separator, &ignored);
+        ending = take_field(rest, separator, may_go_on, &ignored);
     *record = text_between(start, rest->data);
     if (ending == FIELD_ENDS_LINE)
         record->size -= text_ends_with(*record, "\r\n") ? 2 : 1;
     return ending;
+}
+
+field_end record_next(text *rest, char separator, text *record) {
+    return take_record(rest, separator, false, record);
 }
 
 size_t record_count_fields(text record, char separator) {
@@ -98,7 +128,8 @@ static size_t whole_lines_size(text bytes) {
     return size;
 }
 
-size_t records_whole_size(text bytes, char separator) {
+static size_t whole_size(text bytes, char separator, bool is_final) {
+    const char *end = text_end(bytes);
     bytes.size -= text_ends_with(bytes, "\r");
     bytes.size = whole_lines_size(bytes);
     text rest = bytes;
@@ -106,10 +137,19 @@ size_t records_whole_size(text bytes, char separator) {
     for (const char *quote; separator != 0 && (quote = memchr(rest.data, '"', rest.size)) != NULL;) {
         rest = text_from(rest, whole_lines_size(text_between(rest.data, quote)));
         text record;
-        if (record_next(&rest, separator, &record) == FIELD_UNCLOSED)
+        if (take_record(&rest, separator, !is_final && end - rest.data <= RECORD_LIMIT, &record) ==
+            FIELD_UNCLOSED)
             return (size_t)(record.data - bytes.data);
     }
     return bytes.size;
+}
+
+size_t records_whole_size(text bytes, char separator) {
+    return whole_size(bytes, separator, false);
+}
+
+size_t records_whole_size_at_end(text bytes, char separator) {
+    return whole_size(bytes, separator, true);
 }
 
 char record_declared_separator(text line) {

@@ -2,10 +2,13 @@
  *
  * A quote opens a field only at its start, after any blanks; elsewhere it is an ordinary character. A
  * quoted field may hold separators, line ends and doubled quotes. A line that starts with # holds no quotes.
+ * Between tabs, a quote that is alone in its field, or is never closed, is text.
  */
 #pragma once
 
 #include "base/buffer.h"
+
+enum { RECORD_LIMIT = 64 << 10 };
 
 typedef struct {
     text content; /* without the outer quotes, but with inner ones still doubled */
@@ -34,6 +37,8 @@ field record_field(text record, char separator, size_t column);
 /* The size of the whole records at the start of `bytes`. A CR at the very end may be half of a CRLF, so it
  * ends none. With separator 0, records are plain lines. */
 size_t records_whole_size(text bytes, char separator);
+/* The same where nothing follows `bytes`. */
+size_t records_whole_size_at_end(text bytes, char separator);
 
 /* Reads a first line such as "sep=;", which spreadsheets write. Returns 0 if it is not one, or if its
  * separator is not ASCII. */

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/utf8.h"
-#include "sniff/cells.h"
+#include "codecs/compression.h"
 
 const char *const report_form_names[] = {"csv", "jsonl", NULL};
 
@@ -44,7 +44,7 @@ void dialect_check_name(const report_dialect *self, const char *path, const moni
     };
     for (size_t i = 0; self->form == REPORT_CSV && self->csv.delimiter[0] == ',' && i < COUNT_OF(misleading);
          i++)
-        if (is_named(path, misleading[i][0]))
+        if (text_has_extension(path_without_compression(path, output_compression(path)), misleading[i][0]))
             monitor_notice(watcher, "warning: %s: the report is CSV with commas, whatever its name; %s", path,
                            misleading[i][1]);
 }

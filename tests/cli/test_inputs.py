@@ -43,7 +43,7 @@ class Spelling(ProgramTest):
     def test_kernels_agree_with_the_general_path_in_every_built_in_set(self):
         pick = random.Random(3)
         names = [line.split()[0] for line in self.output("tiles").splitlines()]
-        self.assertEqual(len(names), 16)
+        self.assertEqual(len(names), 19)
         for name in names:
             tiles = [row[0] for row in self.rows("tiles", name)[:-1]]
             pieces = [*tiles, *(tile.lower() for tile in tiles * 3), *"éßñ·.lqy\u0301’"]

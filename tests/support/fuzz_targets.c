@@ -188,8 +188,7 @@ static bool fuzz_saved_game(text input) {
     dom_value *document = NULL;
     tilesift_game *game = calloc(1, sizeof *game);
     insist(game != NULL);
-    bool read = dom_parse(input, "fuzz", DOM_STRICT, &document, &error) &&
-                game_from_json(game, document, "fuzz", &error);
+    bool read = dom_parse(input, "fuzz", &document, &error) && game_from_json(game, document, "fuzz", &error);
     buffer shown = {0};
     if (read) {
         game_write_text(&game->state, true, &shown);

@@ -31,6 +31,17 @@ tilesift_need(z zlib.h zlib1g-dev)
 tilesift_need(utf8proc utf8proc.h libutf8proc-dev)
 tilesift_need(jansson jansson.h libjansson-dev)
 tilesift_need(gmp gmp.h libgmp-dev)
+tilesift_need(expat expat.h libexpat1-dev)
+
+# libarchive is loaded when a file needs it, so only its headers are needed here.
+find_path(TILESIFT_archive_INCLUDE_DIR archive.h)
+if(TILESIFT_archive_INCLUDE_DIR)
+    target_include_directories(tilesift_dependencies SYSTEM INTERFACE "${TILESIFT_archive_INCLUDE_DIR}")
+    list(APPEND TILESIFT_LIBRARIES ${CMAKE_DL_LIBS})
+    list(APPEND TILESIFT_LIBRARY_FLAGS -l${CMAKE_DL_LIBS})
+else()
+    list(APPEND missing libarchive-dev)
+endif()
 
 if(TILESIFT_USE_ISAL)
     tilesift_look_for(isal isa-l.h)

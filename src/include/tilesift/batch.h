@@ -54,12 +54,19 @@ typedef struct tilesift_batch_options {
     const char *keep;
     const char *memory;
     const char *to;
+    const char *extract;
+    const char *member;
+    const char *sheet;
+    const char *list_format;
+    const char *list_field;
+    const char *list_encoding;
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
     {                                                                                                        \
         sizeof(tilesift_batch_options), NULL, NULL, -1, -1, false, false, false, false, false, false, false, \
-            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL   \
+            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
+            NULL, NULL, NULL, NULL, NULL, NULL                                                               \
     }
 
 /* Scores the lists at `paths`, in order. With no report and no summary, it only checks them. */

@@ -1,0 +1,34 @@
+/* One XML member of a zip file, parsed a piece at a time with expat. Names come without their prefixes. */
+#pragma once
+
+#include "codecs/unpacker.h"
+
+typedef struct {
+    void (*start)(void *context, const char *element, const char **attributes);
+    void (*end)(void *context, const char *element); /* may be NULL, like the next */
+    void (*characters)(void *context, text piece);
+    void *context;
+} xml_handlers;
+
+/* Zeroed, it is closed. */
+typedef struct {
+    unpacker *zip;
+    struct XML_ParserStruct *parser;
+    xml_handlers handlers;
+    unsigned depth;
+    size_t since_event; /* bytes */
+    bool ended;
+    const char *problem;
+} xml_part;
+
+/* If the zip has no such member, the part has ended already. Errors have no place. */
+bool xml_part_open(xml_part *self, input_file *zip, const char *member, xml_handlers handlers,
+                   tilesift_error *error);
+void xml_part_close(xml_part *self);
+
+bool xml_part_advance(xml_part *self, tilesift_error *error);
+/* For a handler: makes xml_part_advance fail with this message. */
+void xml_part_refuse(xml_part *self, const char *problem);
+
+/* "" if it is absent. */
+const char *xml_attribute(const char **attributes, const char *name);

@@ -1,0 +1,31 @@
+#include "lists/repeated_headers.h"
+
+#include "lists/scan.h"
+
+static void check_row(record_splitter *self, size_t row) {
+    const list_layout *layout = &self->block->layout;
+    text record = entry_batch_word(self->batch, row);
+    header_print own = header_print_of(record, layout->separator);
+    if (own.in_any_order != layout->header.in_any_order)
+        return;
+    if (own.in_order == layout->header.in_order)
+        splitter_blank_out(self, record);
+    else
+        splitter_warn(self, row, WARNING_REORDERED_HEADER);
+}
+
+void repeated_headers_drop(record_splitter *self) {
+    const header_print *header = &self->block->layout.header;
+    const entry_batch *batch = self->batch;
+    const scanner *scan = ISA_CHOOSE(scanner, self->settings->isa);
+    for (size_t row = 0; header->headings >= 2 && row < batch->count; row++) {
+        size_t start = batch->words.start[row];
+        size_t found = start + scan->find_text(text_from(batch->bytes, start),
+                                               (text){header->longest, header->longest_size});
+        if (found >= batch->bytes.size)
+            return;
+        while (row + 1 < batch->count && batch->words.start[row + 1] <= found)
+            row++;
+        check_row(self, row);
+    }
+}
