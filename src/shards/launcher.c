@@ -1,5 +1,6 @@
 #include "shards/launcher.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/number.h"
@@ -23,8 +24,24 @@ static bool from_job_array(shard *self, tilesift_error *error) {
     if (!read_variable("SLURM_ARRAY_TASK_COUNT", &self->count))
         self->count = has_highest ? (highest - lowest) / step + 1 : 0;
     self->index = (id - lowest) / step + 1;
+    /* `sbatch --array=17` is a new array of one task. Task 0 or 1 alone may well be a whole array. */
+    if (self->count == 1 && id > 1)
+        return error_argument(error,
+                              "--shard auto: task %" PRIu64 " is alone in its job array, so the number of "
+                              "shards is unknown; give --shard K/N to do one shard again",
+                              id);
     return !has_highest || lowest + (self->count - 1) * step == highest ||
            error_argument(error, "--shard auto: the job array has gaps; give --shard K/N");
+}
+
+/* A batch script is told that it is task 0 of all the job's tasks, though no other copy of it runs. */
+static bool from_slurm_job(shard *self, tilesift_error *error) {
+    uint64_t task = 0;
+    bool is_known = read_variable("SLURM_PROCID", &task) && read_variable("SLURM_NTASKS", &self->count);
+    self->index = task + 1;
+    return (is_known && (task > 0 || self->count == 1)) ||
+           error_argument(error, "--shard auto: this Slurm job runs the command only once, as srun did not "
+                                 "start it; put srun before the command, or give --shard K/N");
 }
 
 bool shard_from_launcher(shard *self, tilesift_error *error) {
@@ -33,7 +50,6 @@ bool shard_from_launcher(shard *self, tilesift_error *error) {
         {"PMI_RANK", "PMI_SIZE"}, /* MPICH and Intel MPI */
         {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE"},
         {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
-        {"SLURM_PROCID", "SLURM_NTASKS"},
     };
     if (getenv("SLURM_ARRAY_TASK_ID") != NULL)
         return from_job_array(self, error);
@@ -43,6 +59,8 @@ bool shard_from_launcher(shard *self, tilesift_error *error) {
             return true;
         }
     }
+    if (getenv("SLURM_JOB_ID") != NULL || getenv("SLURM_PROCID") != NULL)
+        return from_slurm_job(self, error);
     return error_argument(error, "--shard auto: there is no Slurm job array, MPI rank or Slurm task; run "
                                  "under mpirun or srun, or give --shard K/N");
 }

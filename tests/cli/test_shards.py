@@ -67,6 +67,32 @@ class Shards(ProgramTest):
             self.assertEqual(Path("p03").read_text(), self.output("score", "list", "--shard", "3/10"))
             Path("p03").unlink()
 
+    def test_slurm_without_srun(self):
+        self.save("list", "ox\nza\nqi\nat\n")
+        script = {"SLURM_JOB_ID": "7", "SLURM_PROCID": "0", "SLURM_NTASKS": "4"}
+        salloc_shell = {"SLURM_JOB_ID": "7", "SLURM_NTASKS": "4"}
+        for env in (script, salloc_shell, {"SLURM_JOB_ID": "7", "SLURM_PROCID": "0"}):
+            self.refused("score", "list", "--shard", "auto", env=env, saying="put srun before the command")
+        for more, words in (({"SLURM_NTASKS": "1"}, "ox za qi at"), ({"SLURM_STEP_NUM_TASKS": "2"}, "ox za"),
+                            ({"OMPI_COMM_WORLD_RANK": "1", "OMPI_COMM_WORLD_SIZE": "2"}, "qi at")):
+            report = self.output("score", "list", "--shard", "auto", "--columns", "word", "--no-header", env={**script, **more})
+            self.assertEqual(report.split(), words.split())
+
+    def test_job_arrays(self):
+        def task(number, lowest, highest, count, **more):
+            names = (f"SLURM_ARRAY_TASK_{name}" for name in ("ID", "MIN", "MAX", "COUNT"))
+            return {"SLURM_JOB_ID": "7", "SLURM_PROCID": "0", "SLURM_NTASKS": "4", **more,
+                    **dict(zip(names, map(str, (number, lowest, highest, count))))}
+
+        self.save("list", lines(random_words(100)))
+        for env, shard in ((task(2, 1, 3, 3), "2/3"), (task(11, 10, 12, 3), "2/3"), (task(0, 0, 0, 1), "1/1"),
+                           (task(1, 1, 1, 1), "1/1"), (task(2, 1, 3, 3, SLURM_STEP_NUM_TASKS="1"), "2/3"),
+                           (task(2, 1, 3, 3, OMPI_COMM_WORLD_RANK="0", OMPI_COMM_WORLD_SIZE="2"), "2/3")):
+            self.assertEqual(self.output("score", "list", "--shard", "auto", env=env),
+                             self.output("score", "list", "--shard", shard))
+        for env, saying in ((task(2, 2, 2, 1), "task 2 is alone"), (task(2, 1, 5, 3), "has gaps")):
+            self.refused("score", "list", "--shard", "auto", env=env, saying=saying)
+
     def test_refusals(self):
         self.save("list", "ox\nza\n")
         for options, saying in (("list --shard auto", "no Slurm"), ("list --shard 3/2", "3/2"), ("--shard 1/2", "standard input"),
