@@ -1,37 +1,161 @@
 # shellcheck shell=bash
 # Sourced by the cluster recipes. Every machine must see the inputs and the output folder at the same paths.
+#
+# A finished shard leaves its part of the report, its summary, and then a receipt, part-K.done. The receipt is one line:
+# the exit status, the job's fingerprint, and the sizes of the two files. slurm.sbatch writes the same receipts.
 
 tilesift=${TILESIFT:-tilesift}
+suffix=csv
 
-# describe_files ARGUMENT...: the size and time of each file that they name.
-describe_files() {
+fail() {
+    echo "$*" >&2
+    exit 2
+}
+
+# use_folder FOLDER: no command may take its name for an option.
+use_folder() {
+    [[ -n $1 ]] || fail "The folder's name is empty; give a path."
+    [[ $1 != *'{shard}'* ]] || fail "tilesift would replace {shard} in the folder's name; choose another name."
+    folder=$1
+    [[ $folder != -* ]] || folder=./$folder
+}
+
+# Two runs in one folder would remove each other's parts, so the second waits.
+lock_folder() {
+    exec 9>>"$folder/lock"
+    flock 9 || echo "$folder cannot be locked; start no other run in it until this one ends." >&2
+}
+
+# fingerprint_of ARGUMENT...: a checksum of the arguments, and of the size and time of each file that they name.
+fingerprint_of() {
     local word
-    for word in "${@#--*=}"; do
-        [[ ! -f $word ]] || stat --dereference --format '%s %.9Y' -- "$word"
+    for word in "$@"; do
+        printf '%s\0' "$word"
+        [[ -f $word ]] || word=${word#--*=}
+        [[ ! -f $word ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "$word"
+    done | sha256sum | cut -c 1-16
+}
+
+# refuse_streams ARGUMENT...: only one shard would get what a stream holds.
+refuse_streams() {
+    local word previous=
+    for word in "$@"; do
+        if [[ -p ${word#--*=} || ${word#--*=} == /dev/stdin || $previous=$word =~ (^|=)--(lexicon|exclude)=-$ ]]; then
+            fail "Every shard must read '$word', which is a stream; save it in a file first."
+        fi
+        previous=$word
     done
 }
 
-# prepare SHARDS FOLDER [OPTION...] LIST...: refuses a folder that holds the parts of another job, and marks every
-# shard as not done if a file has changed.
+# prepare SHARDS FOLDER [OPTION...] LIST...: refuses a folder that holds another job, and lists the shards to do.
 prepare() {
-    local job files
-    [[ $1 =~ ^[1-9][0-9]*$ ]] || { echo "The number of shards must be 1 or more, not '$1'." >&2; exit 2; }
-    job=$(printf '%q ' "$1" "${@:3}")
-    mkdir -p "$2"
-    if [[ -e $2/job && $(<"$2/job") != "$job" ]]; then
-        echo "$2 holds another job ($(<"$2/job")); use a new folder." >&2
-        exit 2
-    fi
-    echo "$job" >"$2/job"
-    files=$(describe_files "${@:3}")
-    [[ -e $2/files && $(<"$2/files") == "$files" ]] || rm -f "$2"/part-*.json
-    echo "$files" >"$2/files"
+    local job
+    [[ $1 =~ ^[1-9][0-9]*$ ]] || fail "The number of shards must be 1 or more, not '$1'."
+    shards=$1 arguments=("${@:3}")
+    use_folder "$2"
+    refuse_streams "${arguments[@]}"
+    mkdir -p "$folder"
+    lock_folder
+    job=$(printf '%q ' "$shards" "${arguments[@]}")
+    [[ ! -s $folder/job || $(<"$folder/job") == "$job" ]] ||
+        fail "$folder holds another job ($(<"$folder/job")); use a new folder."
+    echo "$job" >"$folder/job"
+    fingerprint=$(fingerprint_of "${arguments[@]}")
+    survey_parts
 }
 
-# join_parts FOLDER: merging comes first, since it checks that every shard is there.
-join_parts() {
-    "$tilesift" merge --json "$1"/part-*.json -o "$1/summary.json"
-    cat "$1"/part-*.csv >"$1/report.csv.partial"
-    mv "$1/report.csv.partial" "$1/report.csv"
-    echo "The report is $1/report.csv, and its summary $1/summary.json" >&2
+# name_part K: sets `part` to the shard's path, less the extension.
+name_part() {
+    printf -v part '%s/part-%0*d' "$folder" "${#shards}" "$1"
 }
+
+# receipt STATUS: what the receipt of `part` would be now. It fails if a file is missing.
+receipt() {
+    local sizes
+    sizes=$(stat --dereference --printf ' %s' "$part.$suffix" "$part.json" 2>/dev/null) && echo "$1 $fingerprint$sizes"
+}
+
+# is_whole K: also sets `part`, and `part_status` to the shard's exit status.
+is_whole() {
+    local rest
+    name_part "$1"
+    [[ -f $part.done ]] && read -r part_status rest <"$part.done" && [[ "$part_status $rest" == "$(receipt "$part_status")" ]]
+}
+
+# Sets `missing` to the shards that are not whole, and `status` to 1 if --strict failed in another.
+survey_parts() {
+    local shard
+    missing=() status=0
+    # Listing the folder makes an NFS client forget that a name was absent.
+    : "$folder"/*
+    for ((shard = 1; shard <= shards; shard++)); do
+        if is_whole "$shard"; then
+            status=$((status | part_status))
+        else
+            missing+=("$shard")
+        fi
+    done
+    # A report from an earlier run must not pass for this one's.
+    ((${#missing[@]} == 0)) || rm -f "$folder/report.$suffix" "$folder/summary.json"
+}
+
+missing_list() {
+    local IFS=,
+    echo "${missing[*]}"
+}
+
+# score_shard K THREADS: succeeds even if --strict does not, since a launcher would retry or end the job.
+score_shard() {
+    local status=0
+    ! is_whole "$1" || return 0
+    rm -f "$part.done" "$part.$suffix" "$part.json"
+    # Each of these makes OpenMP bind every process on a machine to the same cores.
+    unset OMP_PROC_BIND OMP_PLACES GOMP_CPU_AFFINITY KMP_AFFINITY
+    "$tilesift" score -T "$2" --shard "$1/$shards" -o "$part.$suffix" --summary "$part.json" "${arguments[@]}" || status=$?
+    ((status <= 1)) || fail "Shard $1 of $shards failed with status $status."
+    receipt "$status" >"$part.done" || fail "Shard $1 of $shards left no part; give no -o or --summary, as the recipe sets them."
+}
+
+# write_worker FUNCTION: sets `worker` to a script that calls the function, on any machine that sees the folder.
+# The job's arguments are in the script, as launchers give meanings of their own to words such as {} and ":".
+write_worker() {
+    worker=$folder/worker.sh
+    [[ $worker == /* ]] || worker=$PWD/$worker
+    {
+        echo 'set -euo pipefail'
+        printf 'cd %q\n' "$PWD"
+        declare -p tilesift folder shards suffix fingerprint arguments
+        declare -f fail name_part receipt is_whole score_shard "$1"
+        echo "$1 \"\$@\""
+    } >"$worker.partial"
+    mv "$worker.partial" "$worker"
+}
+
+# finish REMEDY: the parts decide the outcome, whatever the launcher has said.
+finish() {
+    survey_parts
+    ((${#missing[@]} == 0)) || fail "There is no report, as these shards did not finish: $(missing_list). $1"
+    [[ $(fingerprint_of "${arguments[@]}") == "$fingerprint" ]] || fail "A list changed during the run; run this again."
+    publish
+}
+
+# Joins the parts, and exits as one run of `score` would. Merging comes first, since it checks that they are of one job.
+publish() {
+    local report=$folder/report.$suffix summary=$folder/summary.json shard
+    trap 'rm -f "$folder/report.$suffix.partial" "$folder/summary.json.partial"' EXIT
+    "$tilesift" merge --json "$folder"/part-*.json -o "$summary.partial" ||
+        fail "There is no report, as the shards' summaries cannot be merged; start again in a new folder."
+    for ((shard = 1; shard <= shards; shard++)); do
+        name_part "$shard"
+        printf '%s\0' "$part.$suffix"
+    done | xargs -0 cat >"$report.partial" || fail "$report cannot be written; make room, and run this again."
+    mv "$summary.partial" "$summary"
+    mv "$report.partial" "$report"
+    echo "The report is $report, and its summary $summary" >&2
+    ((status == 0)) || echo "Some entries were rejected, and --strict was given." >&2
+    exit "$status"
+}
+
+# Status 1 is kept for --strict, so any other command that fails gives 2.
+set -E
+trap 'exit 2' ERR

@@ -5,18 +5,83 @@
 #SBATCH --mem=256M
 #SBATCH --time=00:30:00
 #SBATCH --requeue
-# One shard for each task of a job array:
+# One shard for each task of a job array. Submit it again to do only the shards that are not whole.
 #   sbatch slurm.sbatch FOLDER [SCORE-OPTION...] LIST...
-# To do shard 17 of 100 again:
+# To queue only shard 17 of 100:
 #   SHARDS=100 sbatch --array=17 slurm.sbatch FOLDER ...
 # When all are done:
-#   tilesift merge FOLDER/part-*.json && cat FOLDER/part-*.csv.zst > report.csv.zst
+#   join-array FOLDER
+# Slurm runs a copy of this file from its own folder, so it cannot source common.sh, which describes the receipts.
 set -euo pipefail
+trap 'exit 2' ERR
 
-folder=$1
+fail() {
+    echo "$*" >&2
+    exit 2
+}
+
+# shard_field NAME: a number from the "shard" object of the summary on standard input.
+shard_field() {
+    sed -n "/^  \"shard\": {/,\$ s/^    \"$1\": \([0-9]*\),\$/\1/p"
+}
+
+receipt() {
+    local sizes
+    sizes=$(stat --dereference --printf ' %s' "$part.csv.zst" "$part.json" 2>/dev/null) && echo "$1 $fingerprint$sizes"
+}
+
+(($# >= 2)) || fail "usage: [SHARDS=N] sbatch [--array=TASKS] slurm.sbatch FOLDER [SCORE-OPTION...] LIST..."
+tilesift=${TILESIFT:-tilesift} folder=$1
 shift
-shard=auto
-[[ -z ${SHARDS:-} ]] || shard=$SLURM_ARRAY_TASK_ID/$SHARDS
+[[ $folder != *'{shard}'* ]] || fail "tilesift would replace {shard} in the folder's name; choose another name."
+[[ $folder != -* ]] || folder=./$folder
 mkdir -p "$folder"
-exec "${TILESIFT:-tilesift}" score -T "${SLURM_CPUS_PER_TASK:-0}" --shard "$shard" \
-    -o "$folder/part-{shard}.csv.zst" --summary "$folder/part-{shard}.json" "$@"
+
+# sbatch drops every lone ":" from the arguments, so put it back where --delimiter is left with no value.
+arguments=()
+while (($# > 0)); do
+    arguments+=("$1")
+    [[ $1 != --delimiter ]] || [[ $# -gt 1 && $2 != -?* && ($2 == ? || $2 == tab || ! -f $2) ]] || arguments+=(:)
+    shift
+done
+set -- "${arguments[@]}"
+
+# The summary of an empty list says which shard the program takes this task for.
+shard=auto
+[[ -z ${SHARDS:-} ]] || shard=${SLURM_ARRAY_TASK_ID:-}/$SHARDS
+scratch=$(mktemp "$folder/.task-XXXXXX")
+trap 'rm -f "$scratch" "$scratch.array"' EXIT
+summary=$("$tilesift" stats --quiet --json -T 1 --shard "$shard" "$scratch") ||
+    fail "To do some shards again, set SHARDS to the number in the whole job, and list theirs in --array."
+shard=$(shard_field index <<<"$summary") shards=$(shard_field count <<<"$summary")
+
+# A few tasks that are submitted again look like a smaller job, so ask the folder.
+earlier=
+[[ ! -s $folder/array ]] || read -r earlier _ <"$folder/array"
+for file in "$folder"/part-*.json; do
+    [[ -z $earlier ]] || break
+    earlier=$(shard_field count 2>/dev/null <"$file" || true)
+done
+[[ ${earlier:-$shards} == "$shards" ]] ||
+    fail "$folder holds a job of $earlier shards, not $shards; set SHARDS=$earlier to do some of them again, or use a new folder."
+
+fingerprint=$(for word in "$@"; do
+    printf '%s\0' "$word"
+    [[ -f $word ]] || word=${word#--*=}
+    [[ ! -f $word ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "$word"
+done | sha256sum | cut -c 1-16)
+echo "$shards $fingerprint" >"$scratch.array"
+mv "$scratch.array" "$folder/array"
+
+printf -v part '%s/part-%0*d' "$folder" "${#shards}" "$shard"
+if [[ -f $part.done ]] && read -r status rest <"$part.done" && [[ "$status $rest" == "$(receipt "$status")" ]]; then
+    exit "$status"
+fi
+rm -f "$part.done" "$part.csv.zst" "$part.json"
+# Where Slurm does not confine tasks, each of these makes OpenMP bind them all to the same cores.
+unset OMP_PROC_BIND OMP_PLACES GOMP_CPU_AFFINITY KMP_AFFINITY
+status=0
+"$tilesift" score -T "${SLURM_CPUS_PER_TASK:-0}" --shard "$shard/$shards" -o "$part.csv.zst" --summary "$part.json" "$@" || status=$?
+((status <= 1)) || fail "Shard $shard of $shards failed with status $status."
+receipt "$status" >"$part.done" || fail "Shard $shard of $shards left no part; give no -o or --summary, as the recipe sets them."
+exit "$status"
