@@ -13,10 +13,6 @@ function(tilesift_embed target kind extension)
         string(APPEND contents "\"${bytes}\",\n")
     endforeach()
     set(generated "${CMAKE_CURRENT_BINARY_DIR}/embedded_${kind}.c")
-    file(CONFIGURE OUTPUT "${generated}" @ONLY CONTENT [[
-#include "base/embedded.h"
-const char *const embedded_@kind@_names[] = {@names@0};
-const char *const embedded_@kind@_contents[] = {@contents@};
-]])
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded.c.in" "${generated}" @ONLY)
     target_sources(${target} PRIVATE "${generated}")
 endfunction()

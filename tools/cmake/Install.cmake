@@ -19,17 +19,7 @@ install(FILES "${generated}/tilesift-config-version.cmake" DESTINATION "${packag
 
 list(JOIN TILESIFT_LIBRARY_FLAGS " " private_flags)
 function(tilesift_write_pkg_config kind libdir includedir)
-    file(CONFIGURE OUTPUT "${generated}/${kind}/tilesift.pc" @ONLY CONTENT [[
-libdir=@libdir@
-includedir=@includedir@
-
-Name: tilesift
-Description: @PROJECT_DESCRIPTION@
-Version: @PROJECT_VERSION@
-Cflags: -I${includedir}
-Libs: -L${libdir} -ltilesift
-Libs.private: @private_flags@
-]])
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tilesift.pc.in" "${generated}/${kind}/tilesift.pc" @ONLY)
 endfunction()
 
 # Paths start from the file's own place, so that the prefix can be chosen when installing. Under /usr they are
