@@ -49,7 +49,7 @@ static void open_chart(buffer *out, const char *title, const char *class_name, s
 }
 
 static void put_column(buffer *out, const histogram *counts, size_t bar) {
-    size_t height = (size_t)((double)counts->bars[bar] * PLOT_HEIGHT / (double)counts->tallest);
+    size_t height = (size_t)((double)counts->bars[bar] * (double)PLOT_HEIGHT / (double)counts->tallest);
     height += height == 0 && counts->bars[bar] > 0;
     buffer_printf(out, "<rect y=\"%zu\" height=\"%zu\"", PLOT_TOP + PLOT_HEIGHT - height, height);
     put_percent(out, "x", (double)bar + 0.08, counts->bar_count);

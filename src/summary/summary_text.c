@@ -59,7 +59,7 @@ static void put_counts(page *self, const summary *counts) {
 
 static void put_bar(const page *self, uint64_t count, uint64_t tallest) {
     static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-    size_t length = MAX(1, (size_t)(8.0 * BAR_WIDTH * (double)count / (double)tallest));
+    size_t length = MAX(1, (size_t)(8 * BAR_WIDTH * (double)count / (double)tallest));
     buffer_append_string(self->out, "  ");
     style(self, "36");
     buffer_append_repeated(self->out, "█", length / 8);
