@@ -59,6 +59,30 @@ static uint64_t lowest_on_path(const char *root, const char *controllers, const 
     return lowest;
 }
 
+static bool lists_controller(const char *controllers, const char *wanted) {
+    text rest = text_of(controllers);
+    for (text name; text_next_token(&rest, ",", &name);)
+        if (text_equals(name, text_of(wanted)))
+            return true;
+    return false;
+}
+
+/* A version 1 hierarchy is mounted under its controllers' names, but not always in the order that the kernel
+ * lists them: cpuacct,cpu may be at cpu,cpuacct, or at cpu. */
+static uint64_t lowest_in_hierarchy(const char *root, const char *controllers, const char *wanted,
+                                    const char *group, limit_reader read_limit) {
+    uint64_t lowest = lowest_on_path(root, controllers, group, read_limit);
+    const char *comma = strrchr(controllers, ',');
+    char last_first[NAME_MAX + 1];
+    if (comma == NULL || snprintf(last_first, sizeof last_first, "%s,%.*s", comma + 1,
+                                  (int)(comma - controllers), controllers) > NAME_MAX)
+        return lowest;
+    const char *other_mounts[] = {last_first, wanted};
+    for (size_t i = 0; i < COUNT_OF(other_mounts) && lowest == UINT64_MAX; i++)
+        lowest = lowest_on_path(root, other_mounts[i], group, read_limit);
+    return lowest;
+}
+
 static uint64_t lowest_limit(const char *membership, const char *root, const char *controller,
                              limit_reader read_limit) {
     FILE *file = fopen(membership, "re");
@@ -72,8 +96,8 @@ static uint64_t lowest_limit(const char *membership, const char *root, const cha
         if (group == NULL)
             continue;
         *group++ = '\0';
-        if (*controllers == '\0' || strstr(controllers, controller) != NULL) {
-            uint64_t limit = lowest_on_path(root, controllers, group, read_limit);
+        if (*controllers == '\0' || lists_controller(controllers, controller)) {
+            uint64_t limit = lowest_in_hierarchy(root, controllers, controller, group, read_limit);
             lowest = MIN(lowest, limit);
         }
     }

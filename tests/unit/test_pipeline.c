@@ -156,6 +156,26 @@ static void the_cgroup_quota_is_the_lowest_on_the_path(void **state) {
     assert_int_equal(cgroup_memory_limit("legacy", "v1"), 1048576);
 }
 
+static void a_cgroup_may_be_mounted_under_another_name(void **state) {
+    (void)state;
+    static const char *const mounts[][2] = {{"swapped", "swapped/cpu,cpuacct"}, {"alone", "alone/cpu"}};
+    write_file("listed", text_of("4:cpuacct,cpu:/job\n"));
+    write_file("other", text_of("3:cpuset,cpuacct:/job\n"));
+    for (size_t i = 0; i < COUNT_OF(mounts); i++) {
+        assert_int_equal(mkdir(mounts[i][0], 0700), 0);
+        assert_int_equal(mkdir(mounts[i][1], 0700), 0);
+        buffer path = {0};
+        buffer_printf(&path, "%s/cpu.cfs_period_us", mounts[i][1]);
+        write_file(buffer_string(&path), text_of("100000\n"));
+        path.size = 0;
+        buffer_printf(&path, "%s/cpu.cfs_quota_us", mounts[i][1]);
+        write_file(buffer_string(&path), text_of("200000\n"));
+        buffer_free(&path);
+        assert_int_equal(cgroup_cpu_quota("listed", mounts[i][0]), 2);
+        assert_int_equal(cgroup_cpu_quota("other", mounts[i][0]), UINT64_MAX);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_finish_in_order_and_in_bounded_slots),
@@ -163,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_run_can_be_cancelled),
         cmocka_unit_test(a_team_has_the_size_asked_for_and_stays_free_to_move),
         cmocka_unit_test(the_cgroup_quota_is_the_lowest_on_the_path),
+        cmocka_unit_test(a_cgroup_may_be_mounted_under_another_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
