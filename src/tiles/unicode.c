@@ -11,16 +11,65 @@ static bool is_invisible(int32_t character) {
     return character == 0xFEFF || character == 0x200B || character == 0x2060 || character == 0xAD;
 }
 
+static utf8proc_ssize_t decompose(int32_t character, int32_t parts[LONGEST_DECOMPOSITION]) {
+    return utf8proc_decompose_char(character, parts, LONGEST_DECOMPOSITION, NFC, NULL);
+}
+
+/* Returns the number of parts, or -1 if `value` is not UTF-8. */
+static utf8proc_ssize_t decompose_text(text value, int32_t *parts) {
+    utf8proc_ssize_t count = 0;
+    while (value.size > 0) {
+        int32_t character = 0;
+        utf8proc_ssize_t size =
+            utf8proc_iterate((const uint8_t *)value.data, (utf8proc_ssize_t)value.size, &character);
+        if (size < 0)
+            return -1;
+        count += decompose(character, parts + count);
+        value = text_from(value, (size_t)size);
+    }
+    return count;
+}
+
+static uint8_t combining_class(int32_t character) {
+    return (uint8_t)utf8proc_get_property(character)->combining_class;
+}
+
+/* A counting sort, which keeps the order within a class. */
+static void sort_marks(int32_t *marks, size_t count, int32_t *spare) {
+    size_t places[UINT8_MAX + 2] = {0};
+    for (size_t i = 0; i < count; i++)
+        places[combining_class(marks[i]) + 1]++;
+    for (size_t i = 1; i < COUNT_OF(places); i++)
+        places[i] += places[i - 1];
+    for (size_t i = 0; i < count; i++)
+        spare[places[combining_class(marks[i])]++] = marks[i];
+    memcpy(marks, spare, count * sizeof *marks);
+}
+
+/* Puts each run of marks in canonical order. utf8proc_decompose would too, but in quadratic time. */
+static void order_marks(int32_t *items, size_t count, int32_t *spare) {
+    for (size_t start = 0, end = 0; start < count; start = ++end) {
+        bool ordered = true;
+        for (uint8_t previous = 0, next; end < count && (next = combining_class(items[end])) != 0; end++) {
+            ordered &= previous <= next;
+            previous = next;
+        }
+        if (!ordered)
+            sort_marks(items + start, end - start, spare);
+    }
+}
+
 bool unicode_normalise(text value, buffer *characters) {
+    /* No character has over two parts for each of its bytes, so half of this is spare for sorting. */
     size_t capacity = LONGEST_DECOMPOSITION * value.size;
     characters->size = 0;
     if (!buffer_reserve(characters, capacity * sizeof(int32_t)))
         return false;
     int32_t *items = BUFFER_ITEMS(int32_t, characters);
-    utf8proc_ssize_t count = utf8proc_decompose((const uint8_t *)value.data, (utf8proc_ssize_t)value.size,
-                                                items, (utf8proc_ssize_t)capacity, NFC);
+    utf8proc_ssize_t count = decompose_text(value, items);
     if (count < 0)
         return false;
+    order_marks(items, (size_t)count, items + count);
     count = utf8proc_normalize_utf32(items, count, NFC);
     size_t kept = 0;
     for (utf8proc_ssize_t i = 0; i < count; i++)
@@ -40,10 +89,6 @@ bool unicode_append_normalised(buffer *out, text value, int32_t (*change)(int32_
     out->failed |= characters.failed;
     buffer_free(&characters);
     return valid && !out->failed;
-}
-
-static utf8proc_ssize_t decompose(int32_t character, int32_t parts[LONGEST_DECOMPOSITION]) {
-    return utf8proc_decompose_char(character, parts, LONGEST_DECOMPOSITION, NFC, NULL);
 }
 
 bool unicode_is_stable(int32_t character) {

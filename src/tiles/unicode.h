@@ -3,6 +3,9 @@
 
 #include "base/buffer.h"
 
+/* Turkish has I and ı, and İ and i. */
+enum { CAPITAL_DOTTED_I = 0x130, SMALL_DOTLESS_I = 0x131 };
+
 /* Replaces `characters`, an array of int32_t, with the NFC of `value` less its invisible characters.
  * Returns false if it is not UTF-8, or if memory ran out. */
 bool unicode_normalise(text value, buffer *characters);
