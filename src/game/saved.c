@@ -19,8 +19,16 @@ static dom_value *lines_to_json(buffer *lines) {
     return array;
 }
 
-static dom_value *game_to_json(const tilesift_game *self) {
-    const game_rules *rules = self->rules;
+/* The format has no Turkish case: a blank i is whichever of I and İ comes first, and the other is in
+ * brackets. Every release reads it so. */
+static void use_stored_notation(game_rules *rules) {
+    tile_set_choose_lower_case(&rules->alphabet.set, false);
+}
+
+/* `rules` are the game's, in the stored notation. */
+static dom_value *game_to_json(const tilesift_game *self, const game_rules *rules) {
+    game_state state = self->state;
+    state.rules = rules;
     buffer lines = {0};
     dom_value *root = dom_new_object();
     dom_put(&root, "format", dom_new_integer(SAVED_GAME_FORMAT));
@@ -43,7 +51,7 @@ static dom_value *game_to_json(const tilesift_game *self) {
         buffer_append_byte(&lines, '\n');
     }
     dom_put(&root, "moves", lines_to_json(&lines));
-    game_append_cgp(&self->state, &lines);
+    game_append_cgp(&state, &lines);
     dom_put(&root, "position", dom_take_string(&lines));
     buffer_free(&lines);
     return root;
@@ -51,8 +59,14 @@ static dom_value *game_to_json(const tilesift_game *self) {
 
 tilesift_status tilesift_game_save(const tilesift_game *game, const char *path, bool replace,
                                    tilesift_error *error) {
+    game_rules *stored = malloc(sizeof *stored);
+    if (stored == NULL)
+        return error_status(error_memory(error), error);
+    *stored = *game->rules;
+    use_stored_notation(stored);
     buffer content = {0};
-    dom_finish(game_to_json(game), &content);
+    dom_finish(game_to_json(game, stored), &content);
+    free(stored);
     bool saved = output_check_not_input(path, game->lexicon_path, error) &&
                  sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
     buffer_free(&content);
@@ -156,8 +170,13 @@ bool game_from_json(tilesift_game *self, const dom_value *document, const char *
         return false;
     buffer strings = {0};
     buffer lines = {0};
-    bool read = read_rules(self, document, &strings, &lines, error) &&
-                replay(self, document, &strings, &lines, error);
+    bool read = read_rules(self, document, &strings, &lines, error);
+    if (read) {
+        tile_set *set = &self->rules->alphabet.set;
+        use_stored_notation(self->rules);
+        read = replay(self, document, &strings, &lines, error);
+        tile_set_choose_lower_case(set, set->turkish_case);
+    }
     buffer_free(&strings);
     buffer_free(&lines);
     if (!read && error->status != TILESIFT_NO_MEMORY)

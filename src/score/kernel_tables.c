@@ -63,14 +63,26 @@ static void set_code(builder *self, symbol which, uint8_t code) {
         self->symbol_code[which] = code;
 }
 
+/* Of the spellings that start with a symbol, the shortest is the last. */
 static const tile_spelling *spelling_of_one(const builder *self, symbol which) {
-    for (const tile_spelling *at = self->spellings; at < self->spellings + self->spelling_count; at++)
-        if (at->size == 1 && at->symbols[0] == which)
-            return at;
-    return NULL;
+    const uint32_t *first = BUFFER_ITEMS(uint32_t, &self->speller->first) + which;
+    return first[0] < first[1] && self->spellings[first[1] - 1].size == 1 ? &self->spellings[first[1] - 1]
+                                                                          : NULL;
 }
 
-/* A symbol gets a code if it is a tile's own name, or is early in a longer spelling without being a tile. */
+/* Marks the tiles with a spelling of one symbol that is also part of a longer spelling. */
+static void find_tiles_in_groups(const builder *self, bool in_group[TILE_SET_MAX_TILES]) {
+    for (const tile_spelling *at = self->spellings; at < self->spellings + self->spelling_count; at++) {
+        for (size_t i = 0; i < at->size && at->size > 1; i++) {
+            const tile_spelling *alone = spelling_of_one(self, at->symbols[i]);
+            if (alone != NULL)
+                in_group[alone->tile] = true;
+        }
+    }
+}
+
+/* A symbol gets a code if it spells a tile, or is early in a longer spelling without being a tile. Groups are
+ * found by their codes, so a tile that can be part of one gives its code only to its own name. */
 static void assign_symbol_codes(builder *self) {
     const tile_spelling *end = self->spellings + self->spelling_count;
     uint8_t next = CODE_FIRST_FREE;
@@ -79,10 +91,13 @@ static void assign_symbol_codes(builder *self) {
             if (code_of(self, at->symbols[i]) == CODE_DEFER && spelling_of_one(self, at->symbols[i]) == NULL)
                 set_code(self, at->symbols[i], next++);
 
+    bool in_group[TILE_SET_MAX_TILES] = {0};
+    find_tiles_in_groups(self, in_group);
     for (const tile_spelling *at = self->spellings; at < end; at++) {
         char written[UTF8_MAX_BYTES];
         size_t size = utf8_encode(BUFFER_ITEMS(int32_t, &self->speller->characters)[at->symbols[0]], written);
-        if (at->size == 1 && text_equals((text){written, size}, text_of(self->set->tiles[at->tile].name)))
+        bool is_name = text_equals((text){written, size}, text_of(self->set->tiles[at->tile].name));
+        if (at->size == 1 && (is_name || !in_group[at->tile]))
             set_code(self, at->symbols[0], self->tile_code[at->tile]);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-enum { TABLE_MAX_COLUMNS = 4 };
+enum { TABLE_MAX_COLUMNS = 5 };
 
 typedef struct {
     const char *names[TABLE_MAX_COLUMNS]; /* other names for a column follow a | */

@@ -28,7 +28,8 @@ static bool add_symbol(const speller *self, int32_t character, folding *result) 
 static folding fold_character(const speller *self, int32_t character) {
     folding result = {0};
     for (;;) {
-        if (add_symbol(self, character, &result) || add_symbol(self, unicode_upper(character), &result))
+        int32_t upper = self->turkish_case && character == 'i' ? CAPITAL_DOTTED_I : unicode_upper(character);
+        if (add_symbol(self, character, &result) || add_symbol(self, upper, &result))
             return result;
         int32_t simpler = unicode_base_letter(unicode_narrow(character));
         if (!self->fold || simpler == character)
@@ -100,7 +101,7 @@ static tile_id find_lone_tile(const speller *self, const folding *folded) {
 }
 
 bool speller_init(speller *self, const tile_set *set, bool fold, tilesift_error *error) {
-    *self = (speller){.fold = fold};
+    *self = (speller){.fold = fold, .turkish_case = set->turkish_case};
     for_each_spelling(self, set, collect_characters);
     /* The spellings point into `symbols`, so it must not move. */
     if (!buffer_reserve(&self->characters, 0) || !buffer_reserve(&self->symbols, self->characters.size))

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     bool fold;
+    bool turkish_case;
     buffer characters; /* int32_t, for each symbol */
     buffer symbols;    /* what the spellings point into */
     buffer spellings;  /* tile_spelling, by first symbol and then longest first */

@@ -1,13 +1,16 @@
 #include "tiles/tile_set.h"
 
+#include <stdio.h>
+
 #include "base/embedded.h"
 #include "base/escape.h"
 #include "base/utf8.h"
 #include "encodings/text_file.h"
 #include "tables/table.h"
+#include "tiles/engine_tiles.h"
 #include "tiles/unicode.h"
 
-enum { COLUMN_TILE, COLUMN_COUNT, COLUMN_POINTS, COLUMN_ALSO };
+enum { COLUMN_TILE, COLUMN_COUNT, COLUMN_POINTS, COLUMN_LOWER, COLUMN_ALSO };
 
 static bool has_spelling(const tile *self, text spelling) {
     text rest = text_of(self->also);
@@ -60,13 +63,28 @@ static bool read_figure(text cell, const char *column, uint16_t *figure, tilesif
     return true;
 }
 
+/* A lower case that the speller finds by itself is left out. As a spelling, c would keep Ch from being CH. */
+static bool add_lower_as_spelling(tile *self, text cell, tilesift_error *error) {
+    char lower[TILE_NAME_CAPACITY];
+    if (!copy_normalised(lower, sizeof lower, cell, NULL, error))
+        return false;
+    if (lower[0] == '\0' || unicode_equals_ignore_case(text_of(lower), text_of(self->name)) ||
+        has_spelling(self, text_of(lower)))
+        return true;
+    size_t used = strlen(self->also);
+    size_t room = sizeof self->also - used;
+    return (size_t)snprintf(self->also + used, room, "%s%s", used > 0 ? " " : "", lower) < room ||
+           error_set(error, TILESIFT_BAD_INPUT, "the spellings of %s take over %zu bytes; remove some",
+                     self->name, sizeof self->also - 1);
+}
+
 static bool add_tile(tile_set *self, const text *cells, tile added, tilesift_error *error) {
     if (self->size == TILE_SET_MAX_TILES)
         return error_set(error, TILESIFT_BAD_INPUT, "a set may have at most %d tiles; remove some",
                          TILE_SET_MAX_TILES);
     if (!copy_normalised(added.name, sizeof added.name, cells[COLUMN_TILE], unicode_upper, error) ||
-        !copy_normalised(added.lower, sizeof added.lower, text_of(added.name), unicode_lower, error) ||
         !copy_normalised(added.also, sizeof added.also, cells[COLUMN_ALSO], NULL, error) ||
+        !add_lower_as_spelling(&added, cells[COLUMN_LOWER], error) ||
         !check_spelling(self, text_of(added.name), error))
         return false;
     if (added.name[0] == '\0')
@@ -76,10 +94,6 @@ static bool add_tile(tile_set *self, const text *cells, tile added, tilesift_err
     for (text spelling; text_next_word(&rest, &spelling);)
         if (!check_spelling(self, spelling, error))
             return false;
-    /* Turkish I and İ share a lower case; a blank must still read back as the right one. */
-    for (size_t i = 0; i < self->size; i++)
-        if (strcmp(self->tiles[i].lower, added.lower) == 0)
-            memcpy(added.lower, added.name, sizeof added.lower);
     added.is_long = text_count_characters(text_of(added.name)) > 1;
     self->tiles[self->size++] = added;
     return true;
@@ -131,26 +145,89 @@ static bool is_total_row(const tile_set *self, const text *cells, bool is_last) 
            table_number(cells[COLUMN_COUNT], UINT64_MAX, &count) && count == tile_set_total(self);
 }
 
-bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error) {
-    static const table_shape shape = {.names = {"tile", "count", "points", "also"}, .required = 3};
-    table rows;
-    if (!text_file_check_format(content, file, error) || !table_open(&rows, content, file, &shape, error))
-        return false;
+static bool add_rows(tile_set *self, table *rows, tilesift_error *error) {
     memset(self, 0, sizeof *self);
     file_survey survey;
-    if (!survey_rows(rows, &survey, error))
+    if (!survey_rows(*rows, &survey, error))
         return false;
     bool has_blank = false;
     table_step step;
-    while ((step = table_next(&rows, error)) == TABLE_ROW_READ)
-        if (!is_total_row(self, rows.cells, rows.line == survey.last_line) &&
-            !add_row(self, rows.cells, survey, &has_blank, error)) {
-            error_locate(error, file, rows.line);
-            break;
-        }
-    table_close(&rows);
+    while ((step = table_next(rows, error)) == TABLE_ROW_READ)
+        if (!is_total_row(self, rows->cells, rows->line == survey.last_line) &&
+            !add_row(self, rows->cells, survey, &has_blank, error))
+            return error_at(error, rows->name, rows->line);
     return step == TABLE_ENDED &&
-           (self->size > 0 || error_input(error, file, 0, "the set has no tiles; add a row such as A,9,1"));
+           (self->size > 0 ||
+            error_input(error, rows->name, 0, "the set has no tiles; add a row such as A,9,1"));
+}
+
+/* An engine's file is read through `translated`. Any other needs a header. */
+static bool open_rows(table *rows, text content, const char *file, buffer *translated,
+                      tilesift_error *error) {
+    table_shape shape = {.names = {"tile", "count", "points", "lower", "also"}, .required = 3};
+    if (table_open(rows, content, file, &shape, error))
+        return true;
+    shape.header_optional = true;
+    return engine_tiles_translate(content, translated) && buffer_check(translated, error) &&
+           table_open(rows, buffer_text(translated), file, &shape, error);
+}
+
+static const tile *find_by_name(const tile_set *self, const char *name) {
+    for (const tile *at = self->tiles; at < self->tiles + self->size; at++)
+        if (strcmp(at->name, name) == 0)
+            return at;
+    return NULL;
+}
+
+static bool needs_turkish_case(const tile_set *self) {
+    const tile *dotless = find_by_name(self, "I");
+    return dotless != NULL && find_by_name(self, "İ") != NULL && !has_spelling(dotless, text_of("i"));
+}
+
+bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error) {
+    table rows = {0};
+    buffer translated = {0};
+    bool parsed = text_file_check_format(content, file, error) &&
+                  open_rows(&rows, content, file, &translated, error) && add_rows(self, &rows, error);
+    table_close(&rows);
+    buffer_free(&translated);
+    if (parsed) {
+        self->turkish_case = needs_turkish_case(self);
+        tile_set_choose_lower_case(self, self->turkish_case);
+    }
+    return parsed;
+}
+
+/* Returns false if it does not fit, as a small letter can take more bytes than its capital. */
+static bool put_in_lower_case(tile *self, bool turkish_case) {
+    size_t used = 0;
+    for (const char *at = self->name, *end = at + strlen(at); at < end;) {
+        int32_t character = utf8_next(&at, end);
+        char small[UTF8_MAX_BYTES];
+        size_t size =
+            utf8_encode(turkish_case && character == 'I' ? SMALL_DOTLESS_I : unicode_lower(character), small);
+        if (used + size >= sizeof self->lower)
+            return false;
+        memcpy(self->lower + used, small, size);
+        used += size;
+    }
+    self->lower[used] = '\0';
+    return true;
+}
+
+/* Whether a blank that is written in this tile's lower case would read back as another. */
+static bool lower_case_is_taken(const tile_set *self, const tile *own, bool turkish_case) {
+    for (const tile *other = self->tiles; other < self->tiles + self->size; other++)
+        if ((other < own && strcmp(other->lower, own->lower) == 0) ||
+            (other != own && turkish_case && has_spelling(other, text_of(own->lower))))
+            return true;
+    return false;
+}
+
+void tile_set_choose_lower_case(tile_set *self, bool turkish_case) {
+    for (tile *at = self->tiles; at < self->tiles + self->size; at++)
+        if (!put_in_lower_case(at, turkish_case) || lower_case_is_taken(self, at, turkish_case))
+            memcpy(at->lower, at->name, sizeof at->lower);
 }
 
 bool tile_set_load(tile_set *self, const char *name, tilesift_error *error) {

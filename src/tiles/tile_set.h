@@ -15,7 +15,7 @@ typedef uint8_t tile_id;
 
 typedef struct {
     char name[TILE_NAME_CAPACITY];  /* upper case */
-    char lower[TILE_NAME_CAPACITY]; /* the same as `name` if the tile has no case */
+    char lower[TILE_NAME_CAPACITY]; /* how a blank is written; `name` if it has no case of its own */
     char also[TILE_ALSO_CAPACITY];  /* other spellings, separated by spaces */
     bool is_long;                   /* more than one character */
     uint16_t count;
@@ -27,6 +27,7 @@ typedef struct {
     size_t size;
     uint16_t blanks;
     uint16_t blank_points;
+    bool turkish_case; /* the capital of i is İ */
     tile tiles[TILE_SET_MAX_TILES];
 } tile_set;
 
@@ -35,6 +36,8 @@ bool tile_set_load(tile_set *self, const char *name, tilesift_error *error);
 /* `name`, or NULL if it is that of a built-in set. */
 const char *tile_set_file(const char *name);
 bool tile_set_parse(tile_set *self, text content, const char *file, tilesift_error *error);
+/* Chooses each tile's `lower` anew. Without `turkish_case`, i goes to whichever of I and İ comes first. */
+void tile_set_choose_lower_case(tile_set *self, bool turkish_case);
 /* Appends a file that parses to the same set. */
 void tile_set_write(const tile_set *self, buffer *out);
 

@@ -213,6 +213,12 @@ static void common_entries_stay_on_the_vector_path(void **state) {
     assert_int_equal(count_deferred("spanish", "chicha\nllorar\nperro\naño\npingüino\ncanción\nárbol\n"), 0);
     assert_int_equal(count_deferred("german", "Straße\nGrößenwahn\nFußballweltmeisterschaft\nßß\n"), 0);
     assert_int_equal(count_deferred("catalan", "col·legi\ncol.legi\nanys\nquè\ndesaconsellaríem\nyoga\n"), 0);
+    assert_int_equal(count_deferred("greek", "λόγος\nΛΌΓΟΣ\nΆνθρωπος\nπροϊόν\nταΐζω\nΏρα\n"), 0);
+    assert_int_equal(count_deferred("russian", "ёжик\nЁЛКА\nподъезд\nчай\nкто-то\n"), 0);
+    assert_int_equal(count_deferred("turkish", "ışık\niki\nİSTANBUL\nIĞDIR\nçözüm\nkâğıt\nmillî\n"), 0);
+    assert_int_equal(count_deferred(write_file("i.csv", text_of("tile,count,points\nI,4,2\nİ,7,1\nK,7,1\n")),
+                                    "iki\nıkı\n"),
+                     0);
 }
 
 int main(void) {
