@@ -1,12 +1,17 @@
 /* Finds the command, runs it, and turns its result into an exit status. */
 #include <fcntl.h>
+#include <limits.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/big.h"
 #include "base/names.h"
+#include "base/number.h"
 #include "cli/command.h"
+#include "cli/shared_options.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "codecs/compression.h"
@@ -77,7 +82,8 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
         terminal_attach(&given->run);
     if (chosen->is_cancellable)
         signals_attach(&given->run);
-    return chosen->run(given, error);
+    /* Some commands open their output only when the work is done. */
+    return output_check_not_mounted(output_path(given), error) && chosen->run(given, error);
 }
 
 /* Otherwise a file that is opened later could take the place of a closed stream, and get its output. */
@@ -85,6 +91,17 @@ static void occupy_closed_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
             return;
+}
+
+/* glibc gives each thread a malloc arena, which reserves 64 MiB. Under `ulimit -v`, those would take what the
+ * run needs, so they get an eighth of it. */
+static void limit_malloc_arenas(void) {
+#ifdef M_ARENA_MAX
+    enum { LIMIT_PER_ARENA = 512 << 20 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, (int)MIN(1 + limit.rlim_cur / LIMIT_PER_ARENA, INT_MAX));
+#endif
 }
 
 int main(int count, char **words) {
@@ -100,6 +117,7 @@ int main(int count, char **words) {
     };
     tilesift_error error;
     occupy_closed_streams();
+    limit_malloc_arenas();
     signals_ignore_write_failures();
     tilesift_status status = error_status(dispatch(count, words, &given, &error), &error);
     free((void *)given.operands);
@@ -107,6 +125,9 @@ int main(int count, char **words) {
     signals_finish(status);
     if (status == TILESIFT_OK)
         return EXIT_SUCCESS;
+    if (error_lacks_remedy_for_memory(&error))
+        error_fill(&error, status,
+                   OUT_OF_MEMORY "; allow more (see `ulimit -v`), or use fewer threads with -T");
     if (status != TILESIFT_OUTPUT_CLOSED && error.message[0] != '\0')
         terminal_say(error.message);
     return status == TILESIFT_NEGATIVE ? EXIT_NEGATIVE : EXIT_ERROR;

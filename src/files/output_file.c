@@ -116,6 +116,31 @@ static bool name_is_taken(const output_file *self, tilesift_error *error) {
                      self->name);
 }
 
+/* Linux says so from 5.8 on. Before that, only the rename finds out. */
+static bool is_mounted_file(const char *path) {
+#ifdef STATX_ATTR_MOUNT_ROOT
+    struct statx status;
+    return statx(AT_FDCWD, path, 0, STATX_TYPE, &status) == 0 && S_ISREG(status.stx_mode) &&
+           (status.stx_attributes & STATX_ATTR_MOUNT_ROOT);
+#else
+    (void)path;
+    return false;
+#endif
+}
+
+static bool cannot_replace_mount(const char *path, tilesift_error *error) {
+    return error_set(
+        error, TILESIFT_SYSTEM_ERROR,
+        "%s: cannot replace a file that is a mount point; mount its folder instead, or use another "
+        "file",
+        path);
+}
+
+bool output_check_not_mounted(const char *path, tilesift_error *error) {
+    return path_is_standard(path) || names_a_descriptor(path) || !is_mounted_file(path) ||
+           cannot_replace_mount(path, error);
+}
+
 bool output_file_open(output_file *self, const char *path, unsigned flags, const monitor *watcher,
                       tilesift_error *error) {
     *self = (output_file){.name = path, .flags = flags, .descriptor = STDOUT_FILENO, .monitor = watcher};
@@ -132,6 +157,8 @@ bool output_file_open(output_file *self, const char *path, unsigned flags, const
         self->owned = self->descriptor >= 0;
         if (!self->owned)
             return error_system(error, path, "write");
+    } else if (exists && is_mounted_file(path)) {
+        return cannot_replace_mount(path, error);
     } else if ((!exists && errno != ENOENT) || !open_replacement(self, exists ? &status : NULL)) {
         return error_system(error, path, "write");
     }
@@ -184,6 +211,8 @@ bool output_file_commit(output_file *self, tilesift_error *error) {
     self->owned = false;
     if (closed && (!replacing || take_name(self)))
         return true;
+    if (closed && errno == EBUSY)
+        return cannot_replace_mount(self->name, error);
     return errno == EEXIST ? name_is_taken(self, error) : error_system(error, self->name, "write");
 }
 
@@ -196,6 +225,17 @@ void output_file_close(output_file *self) {
         pthread_sigmask(SIG_UNBLOCK, &self->held_signals, NULL);
     self->owned = false;
     self->temporary[0] = '\0';
+}
+
+bool output_check_writable(const char *path, unsigned flags, tilesift_error *error) {
+    struct stat status;
+    /* The reader of a named pipe would take the trial for the whole output. */
+    if (!(flags & OUTPUT_NEW) && stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return true;
+    output_file trial;
+    bool opened = output_file_open(&trial, path, flags | OUTPUT_BRIEF, NULL, error);
+    output_file_close(&trial);
+    return opened;
 }
 
 static bool is_same_file(const struct stat *left, const struct stat *right) {

@@ -39,6 +39,10 @@ bool output_file_commit(output_file *self, tilesift_error *error);
 /* Discards the output unless it was committed. */
 void output_file_close(output_file *self);
 
+/* Refuses a file that is bind-mounted, which no rename can replace. */
+bool output_check_not_mounted(const char *path, tilesift_error *error);
+/* Refuses a file that output_file_open would refuse, and leaves nothing behind. */
+bool output_check_writable(const char *path, unsigned flags, tilesift_error *error);
 /* Refuses an output that is the same regular file as `input`. Either may be NULL. */
 bool output_check_not_input(const char *output, const char *input, tilesift_error *error);
 /* Refuses two outputs that are the same file, or both standard output. Either may be NULL. */

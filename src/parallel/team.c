@@ -4,6 +4,10 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#ifdef __GLIBC__
+#include <execinfo.h>
+#endif
 
 #include "base/number.h"
 
@@ -26,8 +30,8 @@ static size_t requested_stack_size(void) {
     return number_parse(text_trim(written), SIZE_MAX >> shift, &number) ? (size_t)number << shift : 0;
 }
 
-/* OpenMP ends the process if it cannot start a thread, so find out how many can be had, with the caller's. */
-static unsigned count_available(unsigned wanted) {
+/* How many threads can run at once, with the caller's. */
+static unsigned count_startable(unsigned wanted) {
     pthread_t started[TEAM_MOST_THREADS];
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
     pthread_attr_t like_openmp;
@@ -43,6 +47,31 @@ static unsigned count_available(unsigned wanted) {
     for (unsigned i = 1; i < count; i++)
         pthread_join(started[i], NULL);
     pthread_attr_destroy(&like_openmp);
+    return count;
+}
+
+/* glibc loads libgcc at the first pthread_exit, and aborts if memory has run out by then. A backtrace loads
+ * it too, but fails politely. */
+static bool prepare_thread_exit(void) {
+#ifdef __GLIBC__
+    void *frame = NULL;
+    return backtrace(&frame, 1) > 0;
+#else
+    return true;
+#endif
+}
+
+/* OpenMP ends the process if it cannot start a thread, or allocate its own records. So find out how many
+ * threads can be had while room for those is set aside. */
+static unsigned count_available(unsigned wanted) {
+    enum { ROOM_FOR_OPENMP = 2 << 20 };
+    if (wanted <= 1 || !prepare_thread_exit())
+        return 1;
+    void *room = mmap(NULL, ROOM_FOR_OPENMP, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED)
+        return 1;
+    unsigned count = count_startable(wanted);
+    munmap(room, ROOM_FOR_OPENMP);
     /* At a limit, leave half of what it allows for the run's own memory. */
     return count == wanted ? count : (count + 1) / 2;
 }
@@ -74,6 +103,7 @@ void team_run(unsigned threads, team_work work, void *context) {
 #pragma omp barrier
         work(context, worker, (unsigned)omp_get_num_threads());
     }
-    /* libgomp would keep its threads, and after a fork the child would wait for them for ever. */
+    /* libgomp would keep its threads, and after a fork the child would wait for them for ever. libomp
+     * keeps its own even so, but starts anew in a child. */
     omp_pause_resource_all(omp_pause_soft);
 }

@@ -1,4 +1,4 @@
-/* One OpenMP region, whose threads are all at work as soon as it starts and gone when it ends. */
+/* One OpenMP region, whose threads are all at work as soon as it starts. */
 #pragma once
 
 enum { TEAM_MOST_THREADS = 256 };

@@ -1,6 +1,7 @@
 """Compressed input, output files, and what happens when either goes wrong."""
 
 import os
+import re
 import shlex
 import signal
 import stat
@@ -87,6 +88,19 @@ class Input(ProgramTest):
             self.assertEqual(done.returncode, 2, done.stderr)
 
     @caps_memory
+    def test_under_any_cap_a_run_is_right_or_gives_a_remedy(self):
+        wanted = self.run_program("score", self.save("list", lines(random_words(100000)))).stdout
+        # Under the lowest caps, the libraries fail to load.
+        lowest = next(cap for cap in range(4000, 200000, 1000) if self.shell(f"ulimit -v {cap}; tilesift --help").returncode == 0)
+        for extra in (*range(0, 80000, 1700), *range(80000, 400000, 11000)):
+            done = self.shell(f"ulimit -v {lowest + extra}; tilesift score -q -T 8 list -o r.csv")
+            if done.returncode == 2 and extra < 150000:
+                self.assertRegex(done.stderr, "memory.*; ")
+            else:
+                self.assertEqual(done.returncode, 0, f"{lowest + extra}: {done.stderr}")
+                self.assertSameBytes(Path("r.csv").read_bytes(), wanted)
+
+    @caps_memory
     def test_threads_whose_stacks_do_not_fit_are_left_out(self):
         for setting in ("OMP_STACKSIZE=512M", "OMP_STACKSIZE=' 1 g'", "GOMP_STACKSIZE=600000"):
             done = self.shell(f"ulimit -v 1000000; printf 'JAZZ\\nQUIZ' | {setting} tilesift score -T 4")
@@ -143,6 +157,22 @@ class Output(ProgramTest):
         done = self.shell(f"cp {shlex.quote(PROGRAM)} copy && "
                           "setpriv --reuid 5002 --regid 5002 --groups 5000 ./copy score -o r.csv")
         self.assertEqual((done.stderr, Path("r.csv").read_text(), os.stat("r.csv").st_gid), ("", HEADER, 5000))
+
+    def test_a_bind_mounted_file_is_refused_before_the_work(self):
+        self.save("r.csv", "")
+        self.save("source", "older")
+
+        def while_mounted(script):
+            return self.shell("unshare -rm bash -c " + shlex.quote(f"mount --bind source r.csv && {script}"))
+
+        if while_mounted("true").returncode != 0 or tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) < (5, 8):
+            self.skipTest("needs a mount namespace, and Linux 5.8")
+        for command in ("score -o r.csv", "score --summary r.csv", "darts check - -o r.csv"):
+            done = while_mounted(f"yes 40,D20 | timeout 20 tilesift {command} > /dev/null")
+            self.assertEqual((done.returncode, Path("source").read_text()), (2, "older"), command)
+            self.assertIn("r.csv: cannot replace a file that is a mount point; mount its folder", done.stderr)
+        done = while_mounted("printf 'JAZZ\\nQUIZ' | tilesift score -o /dev/stdout > r.csv")
+        self.assertEqual((done.stderr, Path("source").read_text()), ("", REPORT))
 
     def test_a_full_disk(self):
         self.save("r.csv", "older")

@@ -9,8 +9,9 @@
  *   file appears whole or not at all, and is compressed if its name ends in ".zst" or ".gz".
  * - An options struct starts with its own size, so that it can grow. Start from its _INIT macro.
  * - A function that takes a const handle may be called on it from many threads at once.
- * - A call ends the OpenMP threads that it used, so a process may fork between calls. Those include any that
- *   the calling thread kept from its own parallel regions, and their threadprivate values. */
+ * - A process may fork between calls. With libgomp (gcc), a call therefore ends the OpenMP threads that it
+ *   used. Those include any that the calling thread kept from its own parallel regions, and their
+ *   threadprivate values. libomp (clang) keeps its threads, asleep, and starts new ones in a child. */
 #ifndef TILESIFT_COMMON_H
 #define TILESIFT_COMMON_H
 
