@@ -37,12 +37,14 @@ bool run_game_new(arguments *given, tilesift_error *error) {
     tilesift_game *game = NULL;
     name_list players = {0};
     uint64_t seed = 0;
+    /* Saving comes last, so that a failure leaves no game. */
     bool done = choose_seed(given, &seed, error) && name_list_parse(&players, given->players, error) &&
                 tilesift_game_new(&given->game, players.names, players.count, seed, &given->run, &game,
                                   error) == TILESIFT_OK &&
-                tilesift_game_save(game, given->operands[0], false, error) == TILESIFT_OK &&
+                output_check_writable(given->operands[0], OUTPUT_NEW, error) &&
                 (given->quiet || !terminal_takes_colour("-") ||
-                 tilesift_game_show(game, TILESIFT_GAME_COLOURED_TEXT, "-", error) == TILESIFT_OK);
+                 tilesift_game_show(game, TILESIFT_GAME_COLOURED_TEXT, "-", error) == TILESIFT_OK) &&
+                tilesift_game_save(game, given->operands[0], false, error) == TILESIFT_OK;
     tilesift_game_free(game);
     name_list_free(&players);
     return done;
@@ -54,14 +56,13 @@ static bool play_one_move(tilesift_game *game, game_file *file, const arguments 
     for (size_t i = 1; i < given->operand_count; i++)
         buffer_printf(&typed, "%s%s", i > 1 ? " " : "", given->operands[i]);
     const char *move_text = buffer_string(&typed);
-    bool played = buffer_check(&typed, error) && tilesift_game_play(game, move_text, error) == TILESIFT_OK &&
-                  game_file_save(file, game, error);
+    bool played = buffer_check(&typed, error) && tilesift_game_play(game, move_text, error) == TILESIFT_OK;
     typed.size = 0;
     if (played) {
         game_describe_turn(&game->state, game_last_turn(&game->state), &typed);
         buffer_append_string(&typed, game->state.over ? ". The game is over.\n" : ".\n");
     }
-    played = played && sink_save("-", OUTPUT_REPLACE, &typed, error);
+    played = played && game_file_announce_and_save(file, game, &typed, error);
     buffer_free(&typed);
     return played;
 }

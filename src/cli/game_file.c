@@ -4,7 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/error.h"
+#include "codecs/sink.h"
 
 bool game_file_watch(game_file *self, const char *path, tilesift_error *error) {
     self->path = path;
@@ -20,7 +20,8 @@ static bool has_changed(const game_file *self) {
             now.st_mtim.tv_nsec != self->seen.st_mtim.tv_nsec);
 }
 
-bool game_file_save(game_file *self, const tilesift_game *game, tilesift_error *error) {
+bool game_file_announce_and_save(game_file *self, const tilesift_game *game, const buffer *news,
+                                 tilesift_error *error) {
     /* Savers take turns, so that the second sees the change. Without locks, there is only the check. */
     int lock = open(self->path, O_RDWR | O_CLOEXEC | O_NONBLOCK);
     if (lock >= 0)
@@ -28,8 +29,11 @@ bool game_file_save(game_file *self, const tilesift_game *game, tilesift_error *
     bool saved = (!has_changed(self) ||
                   error_input(error, self->path, 0,
                               "the game was changed elsewhere, so this move is not saved; open it again")) &&
-                 tilesift_game_save(game, self->path, true, error) == TILESIFT_OK &&
-                 game_file_watch(self, self->path, error);
+                 output_check_writable(self->path, OUTPUT_REPLACE, error) &&
+                 sink_save("-", OUTPUT_REPLACE, news, error) &&
+                 tilesift_game_save(game, self->path, true, error) == TILESIFT_OK;
+    if (saved)
+        (void)stat(self->path, &self->seen);
     if (lock >= 0)
         close(lock);
     return saved;

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "base/buffer.h"
 #include "tilesift/game.h"
 
 typedef struct {
@@ -12,5 +13,7 @@ typedef struct {
 
 /* Call before loading the game. */
 bool game_file_watch(game_file *self, const char *path, tilesift_error *error);
-/* Refuses if the file has changed since it was watched, or last saved here. */
-bool game_file_save(game_file *self, const tilesift_game *game, tilesift_error *error);
+/* Prints `news` and then saves, so that a failure of either leaves the file as it was. Refuses if the file
+ * has changed since it was watched, or last saved here. */
+bool game_file_announce_and_save(game_file *self, const tilesift_game *game, const buffer *news,
+                                 tilesift_error *error);

@@ -55,7 +55,7 @@ static bool computer_is_on_turn(const game_table *self) {
     return !self->game->state.over && self->is_computer[self->game->state.turn];
 }
 
-/* Lets the computer move, saves any change, and shows the board. */
+/* Lets the computer move, shows the board, and saves any change. */
 static bool move_on(game_table *self, bool changed, tilesift_error *error) {
     const game_state *state = &self->game->state;
     size_t first = BUFFER_COUNT(turn_record, &state->history);
@@ -75,7 +75,11 @@ static bool move_on(game_table *self, bool changed, tilesift_error *error) {
             &self->shown);
         buffer_append_string(&self->shown, ".\n");
     }
-    return !changed || game_file_save(self->file, self->game, error);
+    if (!changed)
+        return true;
+    bool saved = game_file_announce_and_save(self->file, self->game, &self->shown, error);
+    self->shown.size = 0;
+    return saved;
 }
 
 static bool give_hints(game_table *self, tilesift_error *error) {

@@ -1,6 +1,8 @@
 """The game commands."""
 
 import json
+import os
+import pty
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -147,6 +149,24 @@ class Play(GameTest):
         self.assertEqual(len(json.loads(Path("g.json").read_text())["moves"]), 2)
         self.assertIn("The game is over", self.output("game", "play", "g.json", "--computer", "A,B"))
         self.audited_record()
+
+    def test_a_move_that_cannot_be_shown_is_not_saved(self):
+        self.deal("english", self.WORDS)
+        before = Path("g.json").read_bytes()
+        for move in ("best", "pass", "--computer A", "--computer A,B"):
+            done = self.shell(f"tilesift game play g.json {move} > /dev/full")
+            self.assertEqual((done.returncode, Path("g.json").read_bytes()), (2, before), move)
+            self.assertIn("stdout: cannot write", done.stderr)
+
+    def test_a_game_that_cannot_be_shown_is_not_dealt(self):
+        self.deal("english", self.WORDS)
+        terminal, screen = pty.openpty()
+        read_only = os.open(os.ttyname(screen), os.O_RDONLY | os.O_NOCTTY)
+        for descriptor in (terminal, screen, read_only):
+            self.addCleanup(os.close, descriptor)
+        done = subprocess.run([PROGRAM, "game", "new", "h.json", "--players", "A", *self.rules], stdout=read_only,
+                              stderr=subprocess.PIPE, env={**os.environ, "TERM": "xterm", "NO_COLOR": ""})
+        self.assertEqual((done.returncode, Path("h.json").exists()), (2, False), done.stderr)
 
     def test_a_move_saved_elsewhere_is_not_overwritten(self):
         self.deal("english", self.WORDS)
