@@ -20,13 +20,17 @@ static container find_container(text head, const char *path) {
         return CONTAINER_TAR;
     if (!text_starts_with(head, "PK\3\4") && !text_starts_with(head, "PK\5\6"))
         return NO_CONTAINER;
-    /* An OpenDocument file is refused later, by its name. */
+    /* An OpenDocument file is left for binary_refuse_known to name. */
     if (has_at(head, ZIP_NAME_AT, "mimetypeapplication/vnd.oasis", strlen("mimetypeapplication/vnd.oasis")))
         return NO_CONTAINER;
     for (size_t i = 0; i < COUNT_OF(office_members); i++)
         if (has_at(head, ZIP_NAME_AT, office_members[i], strlen(office_members[i])))
             return CONTAINER_WORKBOOK;
     return text_has_extension(text_of(path), ".xlsx") ? CONTAINER_WORKBOOK : CONTAINER_ZIP;
+}
+
+bool list_source_starts_container(text head) {
+    return find_container(head, "") != NO_CONTAINER;
 }
 
 bool list_source_open(list_source *self, const prefetch_plan *plan, archive_choice choice,

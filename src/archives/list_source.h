@@ -48,6 +48,8 @@ void list_source_close(list_source *self);
 /* As prefetching_reader_next. */
 bool list_source_next(list_source *self, chunk *into, list_chunk_info *step, tilesift_error *error);
 
+bool list_source_starts_container(text head);
+
 /* Whether the latest chunk came from an archive or a workbook. */
 static inline bool list_source_is_in_container(const list_source *self) {
     return self->archive != NULL || self->book != NULL;

@@ -141,7 +141,8 @@ static void end_cell(workbook *self) {
         return;
     buffer_append_repeated(&self->row, ",", self->column - MIN(self->last_column, self->column));
     self->last_column = self->column;
-    bool is_plain = true;
+    /* Bare, a first cell such as #1 would make a comment of its row. */
+    bool is_plain = !text_starts_with(text_trim(value), "#");
     for (size_t i = 0; i < value.size; i++)
         is_plain &= value.data[i] != ',' && value.data[i] != '"' && value.data[i] != '_' &&
                     !ascii_is_line_end(value.data[i]);
@@ -162,7 +163,10 @@ static void end_in_sheet(void *context, const char *element) {
     if (strcmp(element, "c") == 0) {
         end_cell(self);
     } else if (strcmp(element, "row") == 0) {
-        buffer_append_text(self->out, buffer_text(&self->row));
+        text row = buffer_text(&self->row);
+        bool is_comment =
+            self->last_column == 1 && text_starts_with(row, "\"#") && text_count_line_ends(row) == 0;
+        buffer_append_text(self->out, is_comment ? (text){row.data + 1, row.size - 2} : row);
         buffer_append_byte(self->out, '\n');
         self->row.size = 0;
     }

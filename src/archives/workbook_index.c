@@ -42,7 +42,7 @@ static void see_sheet(void *context, const char *element, const char **attribute
         buffer_printf(&self->names, "%s%.*s", self->count > 1 ? ", " : "", TEXT_SHOWN(name));
 }
 
-/* A name such as 2024 is taken for one if the workbook has not that many sheets. */
+/* A number above the count of sheets, such as 2024, is tried as a name. */
 static sheet_match *chosen(sheet_search *self) {
     return self->by_number.number > 0 ? &self->by_number : &self->by_name;
 }

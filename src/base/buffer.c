@@ -91,3 +91,13 @@ void buffer_consume(buffer *self, size_t size) {
     if (self->size > 0)
         memmove(self->data, self->data + size, self->size);
 }
+
+void buffer_append_latest(buffer *self, text added, size_t most) {
+    if (added.size >= most) {
+        added = text_from(added, added.size - most);
+        self->size = 0;
+    } else if (self->size > 2 * most) {
+        buffer_consume(self, self->size - most);
+    }
+    buffer_append_text(self, added);
+}

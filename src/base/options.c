@@ -14,7 +14,7 @@ ENDS_WITH(tilesift_scorer_rules, kernel);
 ENDS_WITH(tilesift_summary_outputs, html);
 ENDS_WITH(tilesift_batch_options, list_encoding);
 ENDS_WITH(tilesift_darts_rules, prefer);
-ENDS_WITH(tilesift_game_rules, bonus);
+ENDS_WITH(tilesift_game_rules, list_encoding);
 
 bool options_adopt(void *options, size_t size, const void *given, tilesift_error *error) {
     if (given == NULL)

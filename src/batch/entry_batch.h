@@ -30,7 +30,8 @@ typedef struct {
     uint64_t lines_before;         /* the block's, if the plan counts lines */
     uint32_t first_line;           /* from 1, within the block */
     bool has_quoted_rows;          /* of a table, so a row may take several lines */
-    uint32_t line[BATCH_CAPACITY]; /* counted from first_line, if it has such rows */
+    bool has_line_numbers;         /* as rows and lines do not go in step */
+    uint32_t line[BATCH_CAPACITY]; /* counted from first_line, if it has them */
     buffer cleaned;
 
     /* Filled by scoring. */
@@ -85,7 +86,7 @@ bool entry_batch_set_cleaned(entry_batch *self, text_spans *spans, size_t row, t
 
 /* From 1, within the block. */
 static inline uint32_t entry_batch_line(const entry_batch *self, size_t row) {
-    return self->first_line + (self->has_quoted_rows ? self->line[row] : (uint32_t)row);
+    return self->first_line + (self->has_line_numbers ? self->line[row] : (uint32_t)row);
 }
 
 /* In tiles, with no cap; 0 if the entry cannot be spelled. */

@@ -99,7 +99,7 @@ bool run_game_show(arguments *given, tilesift_error *error) {
 static bool has_own_rules(const tilesift_game_rules *given) {
     tilesift_game_rules usual = TILESIFT_GAME_RULES_INIT;
     return given->board || given->tiles || given->ending || given->rack_size != usual.rack_size ||
-           given->bonus != usual.bonus;
+           given->bonus != usual.bonus || given->list_format || given->list_field || given->list_encoding;
 }
 
 bool run_game_moves(arguments *given, tilesift_error *error) {

@@ -22,15 +22,6 @@ void frame_ledger_free(frame_ledger *self) {
     *self = (frame_ledger){0};
 }
 
-/* Appends, and may forget all but the last `most` bytes. */
-static void append_latest(buffer *latest, text added, size_t most) {
-    if (added.size > most)
-        added = text_from(added, added.size - most);
-    if (latest->size > 2 * most)
-        buffer_consume(latest, latest->size - most);
-    buffer_append_text(latest, added);
-}
-
 static bool lacks_table(tilesift_error *error) {
     return error_set(error, TILESIFT_BAD_INPUT,
                      "the packed list is cut short, as its seek table is missing; " DECODER_REMEDY);
@@ -76,8 +67,13 @@ static bool end_frame(frame_ledger *self, tilesift_error *error) {
     uint32_t last_number = little_endian_read((const uint8_t *)buffer_end(&self->tail) - sizeof(uint32_t));
     if (has_table_magic(self) && last_number == SEEKABLE_MAGIC && self->tail.size >= SEEK_FOOTER_SIZE)
         return check_table(self, error);
-    if (pack_mark_matches(
-            (text){(const char *)self->header, (size_t)MIN(self->stored, sizeof self->header)})) {
+    text format =
+        pack_mark_format((text){(const char *)self->header, (size_t)MIN(self->stored, sizeof self->header)});
+    if (format.size > 0) {
+        if (!text_equals(format, text_of(PACK_FORMAT)))
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "this packed list has format %.*s, from a later release; upgrade tilesift",
+                             TEXT_SHOWN(format));
         if (self->expects_table)
             return lacks_table(error);
         self->frames.size = self->count = 0;
@@ -86,7 +82,8 @@ static bool end_frame(frame_ledger *self, tilesift_error *error) {
     bool is_hashed = self->decoded > 0 && !(self->header[DESCRIPTOR_AT] & HAS_OWN_CHECKSUM);
     frame_sizes frame = {(uint32_t)self->stored, (uint32_t)self->decoded,
                          is_hashed ? (uint32_t)XXH64_digest(self->hasher) : last_number};
-    append_latest(&self->frames, (text){(const char *)&frame, sizeof frame}, MOST_FRAMES * sizeof frame);
+    buffer_append_latest(&self->frames, (text){(const char *)&frame, sizeof frame},
+                         MOST_FRAMES * sizeof frame);
     self->count++;
     self->tail.size = self->stored = self->decoded = 0;
     return buffer_check(&self->frames, error);
@@ -97,9 +94,9 @@ bool frame_ledger_add(frame_ledger *self, text stored, text decoded, bool ends_f
         memcpy(self->header + self->stored, stored.data,
                MIN(stored.size, sizeof self->header - (size_t)self->stored));
     self->stored += stored.size;
-    append_latest(&self->tail, stored,
-                  has_table_magic(self) ? MOST_FRAMES * SEEK_LONGEST_ENTRY + SEEK_FOOTER_SIZE
-                                        : CHECKSUM_SIZE);
+    buffer_append_latest(&self->tail, stored,
+                         has_table_magic(self) ? MOST_FRAMES * SEEK_LONGEST_ENTRY + SEEK_FOOTER_SIZE
+                                               : CHECKSUM_SIZE);
     if (decoded.size > 0 && !(self->header[DESCRIPTOR_AT] & HAS_OWN_CHECKSUM)) {
         if (self->hasher == NULL && (self->hasher = malloc(sizeof(XXH64_state_t))) == NULL)
             return error_memory(error);

@@ -6,7 +6,6 @@
 
 #define MARK_FRAME_MAGIC 0x184D2A57U
 #define MARK_NAME "tilesift pack "
-#define PACK_FORMAT "2"
 enum { HEADER_SIZE = 8, ENTRY_SIZE = 8, HAS_CHECKSUMS = 0x80, RESERVED_BITS = 0x7C };
 
 bool seek_table_parse_footer(seek_table *self, const uint8_t *footer) {
@@ -89,7 +88,9 @@ void pack_mark_write(buffer *out) {
     buffer_append_string(out, MARK_NAME PACK_FORMAT);
 }
 
-bool pack_mark_matches(text frame) {
-    return frame.size > HEADER_SIZE && little_endian_read((const uint8_t *)frame.data) == MARK_FRAME_MAGIC &&
-           text_starts_with(text_from(frame, HEADER_SIZE), MARK_NAME);
+text pack_mark_format(text frame) {
+    bool is_mark = frame.size > HEADER_SIZE &&
+                   little_endian_read((const uint8_t *)frame.data) == MARK_FRAME_MAGIC &&
+                   text_starts_with(text_from(frame, HEADER_SIZE), MARK_NAME);
+    return is_mark ? text_from(frame, HEADER_SIZE + strlen(MARK_NAME)) : text_of("");
 }

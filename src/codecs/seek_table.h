@@ -6,6 +6,7 @@
 #include "files/input_file.h"
 
 #define SEEK_TABLE_FRAME_MAGIC 0x184D2A5EU
+#define PACK_FORMAT "2"
 #define SEEKABLE_MAGIC 0x8F92EAB1U
 enum { SEEK_FOOTER_SIZE = 9, SEEK_LONGEST_ENTRY = 12 };
 
@@ -38,4 +39,5 @@ void seek_table_write(const frame_sizes *frames, size_t count, buffer *out);
 
 /* The mark is a skippable frame too, and has the first entry of the table. */
 void pack_mark_write(buffer *out);
-bool pack_mark_matches(text frame);
+/* The format that the start of a frame declares, or empty if it is no mark. */
+text pack_mark_format(text frame);

@@ -4,9 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "base/utf8_locale.h"
 #include "codecs/decoder.h"
 #include "codecs/libarchive.h"
+#include "codecs/zip_end.h"
 
 enum { FILE_READ_SIZE = 128 << 10, TAR_BLOCK = 512 };
 
@@ -23,6 +25,8 @@ struct unpacker {
     bool is_encrypted;
     input_file *file; /* with `piece`, only for a zip file */
     buffer piece;
+    buffer tail;      /* the latest stored bytes of a zip */
+    uint64_t entries; /* of any kind */
 };
 
 static la_ssize_t supply(struct archive *reader, void *context, const void **bytes) {
@@ -32,6 +36,8 @@ static la_ssize_t supply(struct archive *reader, void *context, const void **byt
     if (self->source_fault.status != TILESIFT_OK ||
         (!self->drained && !self->source.next(self->source.context, &piece, &self->source_fault)))
         return ARCHIVE_FATAL;
+    if (self->kind == UNPACK_ZIP)
+        buffer_append_latest(&self->tail, piece, ZIP_END_REACH);
     self->offset += piece.size;
     self->drained = piece.size == 0;
     *bytes = piece.data;
@@ -142,14 +148,27 @@ void unpacker_close(unpacker *self) {
     if (self->reader != NULL)
         self->library->archive_read_free(self->reader);
     buffer_free(&self->piece);
+    buffer_free(&self->tail);
     free(self);
 }
 
+static bool check_zip_end(unpacker *self, tilesift_error *error) {
+    if (self->file != NULL) {
+        seek(self->reader, self, -(la_int64_t)MIN(self->file->size, ZIP_END_REACH), SEEK_END);
+        self->tail.size = 0;
+    }
+    const void *ignored = NULL;
+    while (!self->drained)
+        if (supply(self->reader, self, &ignored) < 0)
+            return report_damage(self, NULL, error);
+    const char *fault = zip_end_find_fault(buffer_text(&self->tail), self->offset, self->entries);
+    return buffer_check(&self->tail, error) && (fault == NULL || report_damage(self, fault, error));
+}
+
 /* libarchive takes a tar archive that is cut between two members for a whole one. */
-static bool check_archive_end(const unpacker *self, tilesift_error *error) {
+static bool check_tar_end(const unpacker *self, tilesift_error *error) {
     const libarchive *library = self->library;
-    return self->kind != UNPACK_TAR ||
-           library->archive_filter_bytes(self->reader, 0) -
+    return library->archive_filter_bytes(self->reader, 0) -
                    library->archive_read_header_position(self->reader) >=
                TAR_BLOCK ||
            report_damage(self, "the mark at its end is missing", error);
@@ -162,7 +181,8 @@ static bool find_regular_file(unpacker *self, const char **name, tilesift_error 
         self->is_encrypted = false;
         int result = library->archive_read_next_header(self->reader, &entry);
         if (result == ARCHIVE_EOF)
-            return check_archive_end(self, error);
+            return self->kind == UNPACK_TAR ? check_tar_end(self, error) : check_zip_end(self, error);
+        self->entries++;
         /* A warning is about a name or an attribute that cannot be converted. */
         if (result != ARCHIVE_OK && result != ARCHIVE_WARN)
             return report_damage(self, NULL, error);

@@ -7,7 +7,7 @@ static bool compute(const row_window *window, column_values *values) {
     const uint16_t *rows = window->rows;
     for (size_t i = 0, count = window->count; i < count; i++)
         values->numbers[i] = first + rows[i];
-    for (size_t i = 0; batch->has_quoted_rows && i < window->count; i++)
+    for (size_t i = 0; batch->has_line_numbers && i < window->count; i++)
         values->numbers[i] = first + batch->line[rows[i]];
     return true;
 }

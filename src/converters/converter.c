@@ -5,8 +5,8 @@
 #include "converters/literals.h"
 
 void converter_free(converter *self) {
-    buffer *held[] = {&self->pending, &self->cell,   &self->decoded,
-                      &self->members, &self->values, &self->sample};
+    buffer *held[] = {&self->pending,  &self->cell,   &self->decoded, &self->members,
+                      &self->headings, &self->values, &self->sample};
     for (size_t i = 0; i < COUNT_OF(held); i++)
         buffer_free(held[i]);
     text_set_free(&self->keys);
@@ -18,7 +18,8 @@ void converter_start(converter *self, const layout_guess *guess, text body, uint
     *self = (converter){.settings = guess->settings,
                         .layout = guess->layout,
                         .lines_before = lines_before,
-                        .limit = CONVERTER_ITEM_LIMIT};
+                        .limit = CONVERTER_ITEM_LIMIT,
+                        .previous_mark = '\n'};
     buffer_append_text(&self->pending, body);
 }
 
@@ -40,7 +41,7 @@ static text unused_text(const converter *self) {
 
 static converter_result conclude(converter *self, converter_result result, text rest, tilesift_error *error) {
     if (self->pending.failed || self->cell.failed || self->decoded.failed || self->members.failed ||
-        self->values.failed || self->sample.failed || self->keys.members.failed) {
+        self->headings.failed || self->values.failed || self->sample.failed || self->keys.members.failed) {
         error_memory(error);
         return CONVERTER_FAILED;
     }

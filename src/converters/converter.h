@@ -41,12 +41,13 @@ struct converter {
     /* Of JSON. */
     bool is_nested; /* the array is an object's only one */
     bool has_records;
-    text_set keys;  /* of the object, or of the first record */
-    buffer members; /* of the object, or the headings */
-    buffer values;  /* written_cell: for each heading, in the present record */
-    buffer sample;  /* the first records as CSV, for guessing */
+    text_set keys;   /* of the object, or of the first record */
+    buffer members;  /* object_member */
+    buffer headings; /* size_t: where `keys` has each */
+    buffer values;   /* written_cell: for each heading, in the present record */
+    buffer sample;   /* the first records as CSV, for guessing */
 
-    /* Of source code. */
+    /* Of source code, and of a line with commas. */
     size_t depth;
     char previous_mark;
 };

@@ -157,7 +157,7 @@ static converter_result survey_items(converter *self, layout_guess *guess, text 
     bool is_array = guess->layout.original != ORIGINAL_JSON_LINES;
     json_scanner scanner = json_scanner_over(*rest, self->has_all);
     bool started = false;
-    self->sample.size = self->members.size = 0;
+    self->sample.size = self->headings.size = 0;
     text_set_free(&self->keys);
     for (text record; (self->sample.size == 0 || scanner.at - rest->data < LIST_HEAD_SIZE) &&
                       self->sample.size < LARGEST_SAMPLE &&

@@ -6,7 +6,7 @@
 enum { MOST_HEADINGS = MOST_KEPT_FIELDS + 1, LONGEST_SAMPLE_CELL = 100, LONGEST_KEY = 4096 };
 
 static size_t count_headings(const converter *self) {
-    return BUFFER_COUNT(size_t, &self->members);
+    return BUFFER_COUNT(size_t, &self->headings);
 }
 
 static text read_key(converter *self, text key) {
@@ -18,7 +18,7 @@ static size_t find_heading(const converter *self, text key, size_t likeliest) {
     size_t count = count_headings(self);
     for (size_t tried = 0, field = likeliest; tried < count; tried++, field++) {
         field = field < count ? field : 0;
-        if (text_equals(text_set_member(&self->keys, BUFFER_ITEMS(size_t, &self->members)[field]), key))
+        if (text_equals(text_set_member(&self->keys, BUFFER_ITEMS(size_t, &self->headings)[field]), key))
             return field;
     }
     return SIZE_MAX;
@@ -60,7 +60,7 @@ static void learn_headings(converter *self, text record) {
         size_t offset = text_set_add(&self->keys, key, &is_new);
         if (is_new) {
             append_sample_cell(self, key, count_headings(self));
-            buffer_append(&self->members, &offset, sizeof offset);
+            buffer_append(&self->headings, &offset, sizeof offset);
         }
     }
     buffer_append_byte(&self->sample, '\n');
@@ -97,7 +97,7 @@ bool json_records_guess(converter *self, layout_guess *guess, tilesift_error *er
             list_option_prefix(guess->settings));
     if (guess->layout.field < count_headings(self))
         guess->column_name =
-            text_set_member(&self->keys, BUFFER_ITEMS(size_t, &self->members)[guess->layout.field]);
+            text_set_member(&self->keys, BUFFER_ITEMS(size_t, &self->headings)[guess->layout.field]);
     return true;
 }
 

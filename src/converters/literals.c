@@ -43,8 +43,10 @@ converter_result literals_take_from_source_code(converter *self, text *rest, til
 }
 
 converter_result literals_take_from_comma_line(converter *self, text *rest, tilesift_error *error) {
+    bool is_comment = self->previous_mark == '\n' && text_starts_with(*rest, "#");
     size_t size = 0;
-    while (size < rest->size && rest->data[size] != ',' && !ascii_is_line_end(rest->data[size]))
+    while (size < rest->size && (rest->data[size] != ',' || is_comment) &&
+           !ascii_is_line_end(rest->data[size]))
         size++;
     if (size + 1 >= rest->size && !self->has_all)
         return CONVERTER_NEEDS_MORE;
@@ -55,9 +57,11 @@ converter_result literals_take_from_comma_line(converter *self, text *rest, tile
         word.data[word.size - 1] == word.data[0])
         word = (text){word.data + 1, word.size - 2};
     bool ends_line = size == rest->size || rest->data[size] != ',';
-    converter_result result = (word.size == 0 && ends_line) || (self->layout.fenced && line_is_fence(word))
-                                  ? CONVERTED
-                                  : converted_line_write(self, &(written_cell){word, false}, 1, error);
+    converter_result result =
+        is_comment || (word.size == 0 && ends_line) || (self->layout.fenced && line_is_fence(word))
+            ? CONVERTED
+            : converted_line_write(self, &(written_cell){word, false}, 1, error);
+    self->previous_mark = ends_line ? '\n' : ',';
     if (result == CONVERTED)
         *rest = text_from(*rest,
                           size + (text_starts_with(text_from(*rest, size), "\r\n") ? 2 : size < rest->size));

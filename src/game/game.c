@@ -76,6 +76,27 @@ void tilesift_game_free(tilesift_game *game) {
     free(game);
 }
 
+/* A game from 1.0.0 may have begun with a list that is now read in a better way. It keeps the words it had.
+ */
+static bool load_own_lexicon(tilesift_game *self, const char *path, const monitor *watcher,
+                             tilesift_error *error) {
+    game_rules *rules = self->rules;
+    bool loaded = game_rules_load_lexicon(rules, path, watcher, error);
+    if (loaded ? rules->lexicon.checksum == self->lexicon_checksum : error->status != TILESIFT_BAD_INPUT)
+        return loaded;
+    tilesift_error ignored;
+    rules->reads_as_first_release = true;
+    bool is_as_it_was = game_rules_load_lexicon(rules, path, watcher, &ignored) &&
+                        rules->lexicon.checksum == self->lexicon_checksum;
+    rules->reads_as_first_release = false;
+    return is_as_it_was ||
+           (loaded &&
+            error_input(
+                error, path, 0,
+                "the lexicon has changed since the game began, as its checksum differs; restore it, or "
+                "name a copy with --lexicon"));
+}
+
 tilesift_status tilesift_game_open_lexicon(tilesift_game *game, const char *path,
                                            const tilesift_run_options *run, tilesift_error *error) {
     monitor watcher;
@@ -87,13 +108,8 @@ tilesift_status tilesift_game_open_lexicon(tilesift_game *game, const char *path
                                       game->lexicon_path),
                             error);
     path = path ? path : missing ? game->nearby_lexicon_path : game->lexicon_path;
-    bool opened =
-        monitor_init(&watcher, run, error) && game_rules_load_lexicon(game->rules, path, &watcher, error) &&
-        (game->rules->lexicon.checksum == game->lexicon_checksum ||
-         error_input(error, path, 0,
-                     "the lexicon has changed since the game began, as its checksum differs; restore it, or "
-                     "name a copy with --lexicon")) &&
-        remember_lexicon(game, path, error);
+    bool opened = monitor_init(&watcher, run, error) && load_own_lexicon(game, path, &watcher, error) &&
+                  remember_lexicon(game, path, error);
     if (!opened)
         lexicon_free(&game->rules->lexicon);
     return error_status(opened, error);

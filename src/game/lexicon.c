@@ -106,16 +106,15 @@ static bool build_graph(builder *self, const char *name, tilesift_error *error) 
            (self->built->nodes.members.size <= UINT32_MAX || error_memory(error));
 }
 
-bool lexicon_load(lexicon *self, const char *path, const tile_set *set, const speller *tiles, size_t longest,
-                  const monitor *watcher, tilesift_error *error) {
+bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_settings settings,
+                  size_t longest, const monitor *watcher, tilesift_error *error) {
     *self = (lexicon){.checksum = HASH_START};
-    builder words = {.built = self, .speller = tiles, .longest = longest};
+    builder words = {.built = self, .speller = settings.speller, .longest = longest};
     code_page fallback;
-    bool loaded =
-        tile_set_choose_code_page(set, &fallback, error) &&
-        list_each_entry(path, (list_settings){.fallback = &fallback, .is_side_list = true, .speller = tiles},
-                        watcher, add_entry, &words, error) &&
-        build_graph(&words, input_name(path), error);
+    settings.fallback = settings.encoding == NULL ? &fallback : NULL;
+    bool loaded = tile_set_choose_code_page(set, &fallback, error) &&
+                  list_each_entry(path, settings, watcher, add_entry, &words, error) &&
+                  build_graph(&words, input_name(path), error);
     if (loaded && words.left_out > 0)
         monitor_notice(watcher,
                        "note: %s: left out %" PRIu64 " %s that cannot be spelled or laid on this board",

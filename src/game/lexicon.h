@@ -4,7 +4,7 @@
 
 #include "base/monitor.h"
 #include "base/text_set.h"
-#include "tiles/speller.h"
+#include "sniff/list_layout.h"
 
 enum { LENGTH_BITS = 16 };
 
@@ -56,6 +56,6 @@ static inline const word_edge *lexicon_follow(const lexicon *self, const word_ed
 }
 
 /* Reads any word list. A note counts the entries that cannot be spelled in 2 to `longest` tiles. */
-bool lexicon_load(lexicon *self, const char *path, const tile_set *set, const speller *tiles, size_t longest,
-                  const monitor *watcher, tilesift_error *error);
+bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_settings settings,
+                  size_t longest, const monitor *watcher, tilesift_error *error);
 void lexicon_free(lexicon *self);

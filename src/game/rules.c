@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/options.h"
 #include "files/output_file.h"
+#include "sniff/layout.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
 
@@ -18,13 +19,24 @@ bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, til
     self->rack_size = (size_t)figures->rack_size;
     self->bonus = figures->bonus;
     self->ending = (game_ending)ending;
+    const char *typed[LIST_OPTION_COUNT] = {figures->list_format, figures->list_field,
+                                            figures->list_encoding};
+    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
+        if (typed[i] != NULL && (self->list_options[i] = strdup(typed[i])) == NULL)
+            return error_memory(error);
     return speller_init(&self->alphabet.speller, &self->alphabet.set, true, error);
 }
 
 bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
                              tilesift_error *error) {
     lexicon_free(&self->lexicon);
-    return lexicon_load(&self->lexicon, path, &self->alphabet.set, &self->alphabet.speller,
+    list_settings settings = {.field = self->list_options[LIST_FIELD],
+                              .encoding = self->list_options[LIST_ENCODING],
+                              .is_side_list = true,
+                              .reads_as_first_release = self->reads_as_first_release,
+                              .speller = &self->alphabet.speller};
+    return list_settings_check(&settings, self->list_options[LIST_FORMAT], error) &&
+           lexicon_load(&self->lexicon, path, &self->alphabet.set, settings,
                         MAX(self->layout.width, self->layout.height), watcher, error);
 }
 
@@ -50,5 +62,7 @@ void game_rules_free(game_rules *self) {
         return;
     speller_free(&self->alphabet.speller);
     lexicon_free(&self->lexicon);
+    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
+        free(self->list_options[i]);
     free(self);
 }

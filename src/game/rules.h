@@ -12,6 +12,9 @@ typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
 
 extern const char *const game_ending_names[];
 
+/* How the lexicon is read. */
+enum { LIST_FORMAT, LIST_FIELD, LIST_ENCODING, LIST_OPTION_COUNT };
+
 typedef struct {
     tile_set set;
     speller speller;
@@ -25,6 +28,8 @@ typedef struct {
     size_t rack_size;
     int bonus;
     game_ending ending;
+    char *list_options[LIST_OPTION_COUNT]; /* each may be NULL */
+    bool reads_as_first_release;
 } game_rules;
 
 /* Call once the set and the layout are in place. */

@@ -25,13 +25,24 @@ static void use_stored_notation(game_rules *rules) {
     tile_set_choose_lower_case(&rules->alphabet.set, false);
 }
 
+/* Format 2 adds these members. A game that has none is saved in format 1, which more releases open. */
+static const char *const list_option_members[LIST_OPTION_COUNT] = {"list_format", "list_field",
+                                                                   "list_encoding"};
+
+static int format_needed(const game_rules *rules) {
+    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
+        if (rules->list_options[i] != NULL)
+            return SAVED_GAME_FORMAT;
+    return 1;
+}
+
 /* `rules` are the game's, in the stored notation. */
 static dom_value *game_to_json(const tilesift_game *self, const game_rules *rules) {
     game_state state = self->state;
     state.rules = rules;
     buffer lines = {0};
     dom_value *root = dom_new_object();
-    dom_put(&root, "format", dom_new_integer(SAVED_GAME_FORMAT));
+    dom_put(&root, "format", dom_new_integer(format_needed(rules)));
     board_write(&rules->layout, &lines);
     dom_put(&root, "board", lines_to_json(&lines));
     tile_set_write(&rules->alphabet.set, &lines);
@@ -40,6 +51,9 @@ static dom_value *game_to_json(const tilesift_game *self, const game_rules *rule
     dom_put(&root, "bonus", dom_new_integer(rules->bonus));
     dom_put(&root, "ending", dom_new_string(text_of(game_ending_names[rules->ending])));
     dom_put(&root, "lexicon", dom_new_string(text_of(self->lexicon_path)));
+    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
+        if (rules->list_options[i] != NULL)
+            dom_put(&root, list_option_members[i], dom_new_harmless_string(text_of(rules->list_options[i])));
     /* These two are text, since many readers of JSON lose the low digits of 64 bits. */
     dom_put(&root, "lexicon_checksum", dom_new_formatted("%" PRIu64, self->lexicon_checksum));
     dom_put(&root, "seed", dom_new_formatted("%" PRIu64, self->seed));
@@ -122,6 +136,9 @@ static bool read_lines(const dom_value *document, const char *name, buffer *stri
 static bool read_rules(tilesift_game *self, const dom_value *document, buffer *strings, buffer *lines,
                        tilesift_error *error) {
     tilesift_game_rules figures = TILESIFT_GAME_RULES_INIT;
+    figures.list_format = dom_text(dom_member(document, list_option_members[LIST_FORMAT])).data;
+    figures.list_field = dom_text(dom_member(document, list_option_members[LIST_FIELD])).data;
+    figures.list_encoding = dom_text(dom_member(document, list_option_members[LIST_ENCODING])).data;
     self->rules = calloc(1, sizeof *self->rules);
     if (self->rules == NULL)
         return error_memory(error);

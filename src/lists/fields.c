@@ -110,7 +110,7 @@ uint32_t fields_split_records(record_splitter *self, text rest) {
         set_entry(self, batch->count, record);
         batch->line[batch->count] = lines;
         uint32_t inner_ends = (uint32_t)text_count_line_ends(record);
-        if (inner_ends > 0 && holds_rows(layout, record, inner_ends > 1))
+        if (inner_ends > 0 && !layout->is_sheet && holds_rows(layout, record, inner_ends > 1))
             splitter_warn(self, batch->count, WARNING_LONG_QUOTE);
         lines += 1 + inner_ends;
     }

@@ -13,7 +13,8 @@ static void find_declaration(text rest, char encoding[ENCODING_NAME_CAPACITY]) {
         line = text_trim(line);
         if (text_next_word(&line, &word) && text_equals(word, text_of("SET")) &&
             text_next_word(&line, &word)) {
-            /* iconv knows microsoft-cp1251 as cp1251. */
+            /* iconv has other names for these two. */
+            word = text_equals(word, text_of("TIS620-2533")) ? text_of("TIS-620") : word;
             word = text_from(word, text_starts_with(word, "microsoft-") ? strlen("microsoft-") : 0);
             (void)snprintf(encoding, ENCODING_NAME_CAPACITY, "%.*s", TEXT_SHOWN(word));
             return;

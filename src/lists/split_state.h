@@ -14,7 +14,8 @@ typedef struct {
     entry_batch *batch;       /* the latest */
     const char *next;         /* where the next batch starts */
     line_end_style line_ends; /* the next to try on this block */
-    text_spans *fields;       /* lent to one batch at a time */
+    bool empty_lines_are_common;
+    text_spans *fields; /* lent to one batch at a time */
     buffer unescaped;
     buffer decoded;
     bool has_pattern;

@@ -27,6 +27,23 @@ static uint32_t enforce_line_limit(record_splitter *self) {
     return (uint32_t)batch->count;
 }
 
+/* The kernel would defer each of them, which costs several times what a word does. */
+static void drop_empty_lines(record_splitter *self) {
+    entry_batch *batch = self->batch;
+    size_t kept = 0;
+    for (uint32_t row = 0, count = (uint32_t)batch->count; row < count; row++) {
+        uint32_t start = batch->words.start[row];
+        uint32_t end = batch->words.end[row];
+        batch->words.start[kept] = start;
+        batch->words.end[kept] = end;
+        batch->line[kept] = row;
+        kept += start != end;
+    }
+    self->block->tally.skipped += (uint32_t)(batch->count - kept);
+    batch->count = kept;
+    batch->has_line_numbers = true;
+}
+
 static void remember_spans(const record_splitter *self, text_spans *copy) {
     if (self->settings->kept == NULL)
         return;
@@ -40,6 +57,9 @@ static uint32_t select_entries(record_splitter *self, const scanner *scan, text 
     self->batch->has_quoted_rows = kind == LAYOUT_TABLE && text_contains(self->batch->bytes, '"');
     uint32_t lines =
         self->batch->has_quoted_rows ? fields_split_records(self, rest) : enforce_line_limit(self);
+    self->batch->has_line_numbers = self->batch->has_quoted_rows;
+    if (self->empty_lines_are_common && !self->batch->has_quoted_rows)
+        drop_empty_lines(self);
     remember_spans(self, &self->batch->records);
     repeated_headers_drop(self);
     if (self->batch->has_quoted_rows)
@@ -62,6 +82,9 @@ bool splitter_next(record_splitter *self, entry_batch *batch) {
     text rest = text_between(self->next, buffer_end(&self->block->text.bytes));
     if (rest.size == 0)
         return false;
+    const block_tally *tally = &self->block->tally;
+    if (tally->lines > 0)
+        self->empty_lines_are_common = tally->skipped > tally->lines / 16;
     self->batch = batch;
     batch->cleaned.size = 0;
     batch->file = self->block->name;

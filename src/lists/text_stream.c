@@ -113,7 +113,8 @@ static bool open_transcoder(text_stream *self, const list_block *block, text sto
         return true;
     if (!transcoder_open(&self->transcoder, self->settings->encoding, stored, error))
         return false;
-    if (self->settings->encoding != NULL || self->transcoder.active || text_starts_with(stored, UTF8_BOM))
+    if (self->settings->encoding != NULL || self->settings->reads_as_first_release ||
+        self->transcoder.active || text_starts_with(stored, UTF8_BOM))
         return true;
     if (!hunspell_find_encoding(path, member, self->source.plan.monitor, declared, error))
         return false;
@@ -132,6 +133,10 @@ static bool open_text(text_stream *self, list_block *block, tilesift_error *erro
         return false;
     text stored = text_first(chunk_text(&block->text), LIST_HEAD_SIZE);
     bool is_member = self->source.name.size > 0;
+    if (is_member && list_source_starts_container(stored))
+        return error_input(error, block->name, 0,
+                           "this is an archive or workbook inside an archive; unpack the outer one first, or "
+                           "pick other members with --member");
     if (!(is_workbook(self) || binary_refuse_known(stored, block->name, error)) ||
         !open_transcoder(self, block, stored, error) || !transcode(self, block, error) ||
         !gather(self, block, LIST_HEAD_SIZE + sizeof UTF8_BOM, error) ||

@@ -103,11 +103,10 @@ static void warn_of(list_tracker *self, input_warning kind, const list_block *bl
                        "are read as those above; if files were joined, name each on its own",
                        name, line);
     else
-        monitor_notice(
-            watcher,
-            "warning: %s%s: a quoted field takes in the next lines, which look like rows; if the quote is "
-            "a stray one, remove it, or use %sformat spaces",
-            name, line, list_option_prefix(settings));
+        monitor_notice(watcher,
+                       "warning: %s%s: a quoted field takes in the next lines, which look like rows; if the "
+                       "quote is a stray one, remove it, or use %sformat spaces",
+                       name, line, list_option_prefix(settings));
 }
 
 static void start_list(const list_tracker *self, const list_block *block) {
@@ -122,16 +121,15 @@ static void start_list(const list_tracker *self, const list_block *block) {
     else if (block->cuts_phrases != NO_PHRASES_CUT)
         monitor_notice(watcher,
                        "warning: %s: the lines have several words beside a number, and only the first is "
-                       "read; for phrases use --extract '%s', and else --field %zu",
+                       "read; for phrases use --extract '%s'; if the first word is right, give --field %zu",
                        block->name,
                        block->cuts_phrases == PHRASES_BEFORE_NUMBERS ? "^(.*) [0-9]+$" : "^ *[0-9]+ (.*)$",
                        block->layout.field + 1);
     if (block->layout.kept.misfit > 0 && !self->started)
-        monitor_notice(
-            watcher,
-            "warning: %s: field %zu is not one of the first file's, so --keep all leaves it out or "
-            "shows it under another heading; name the fields to keep",
-            block->name, block->layout.kept.misfit);
+        monitor_notice(watcher,
+                       "warning: %s: field %zu is not one of the first file's, so --keep all leaves it out "
+                       "or shows it under another heading; name the fields to keep",
+                       block->name, block->layout.kept.misfit);
 }
 
 static void finish_list(list_tracker *self, const list_block *block, const char *name) {

@@ -40,7 +40,8 @@ bool list_settings_check(list_settings *settings, const char *format, tilesift_e
 /* Lines at the top that start with one of the `marks`, which have spaces between them. */
 static void skip_leading_comments(layout_guess *self, const char *marks) {
     text rest = self->body;
-    for (text line; !self->settings->exact_skip && next_content_line(&rest, &line);) {
+    for (text line; !self->settings->exact_skip && !self->settings->reads_as_first_release &&
+                    next_content_line(&rest, &line);) {
         bool is_comment = false;
         text others = text_of(marks);
         for (text mark; text_next_word(&others, &mark);)
@@ -255,15 +256,18 @@ static bool guess_freely(layout_guess *self, tilesift_error *error) {
     if (!guess_from_content(self, error))
         return false;
     list_layout *layout = &self->layout;
-    if (self->settings->field != NULL || (layout->kind != LAYOUT_LINES && layout->kind != LAYOUT_SPACES))
+    if (self->settings->field != NULL || self->settings->reads_as_first_release ||
+        (layout->kind != LAYOUT_LINES && layout->kind != LAYOUT_SPACES))
         return true;
     size_t first_choice = layout->field;
     if (!word_field_choose(self, error))
         return false;
     line_census lines = line_census_of(self->body);
-    bool is_first_word = layout->kind == LAYOUT_SPACES && !layout->phrases && layout->field == first_choice;
     bool number_after = lines.number_after * 2 > lines.count;
-    if (is_first_word && (number_after || layout->has_numbers) && lines.phrases * 3 > lines.count)
+    bool number_first = lines.number_first * 2 > lines.count;
+    bool is_first_word = layout->field == (number_first && !layout->has_numbers ? 1 : first_choice);
+    if (layout->kind == LAYOUT_SPACES && !layout->phrases && is_first_word &&
+        (number_after || number_first) && lines.phrases * 3 > lines.count)
         self->cuts_phrases = number_after ? PHRASES_BEFORE_NUMBERS : PHRASES_AFTER_NUMBERS;
     return true;
 }

@@ -36,6 +36,8 @@ typedef struct {
     const char *member;
     const char *sheet;
     bool is_side_list; /* an option names it, so the --list- options apply */
+    /* For a game that 1.0.0 saved: none of the guesses that came later, which can change a list's entries. */
+    bool reads_as_first_release;
     const speller *speller;
     isa isa;
 } list_settings;
@@ -88,6 +90,7 @@ typedef struct {
     bool fenced;          /* it is in a Markdown fence, whose end is no entry */
     bool has_numbers;     /* so a last row may be their total */
     bool has_bare_quotes; /* so no quoted field takes in another line */
+    bool is_sheet;        /* so no quote is a stray one */
     size_t usual_width;   /* of a table's rows */
     header_print header;
     original_form original;

@@ -10,7 +10,7 @@ typedef enum {
     SOURCE_END       /* of the text, or of what can be told before more comes */
 } source_token;
 
-/* Skips white space and comments. At SOURCE_END, *rest stays as it was. */
+/* Skips white space, comments and docstrings. At SOURCE_END, *rest stays as it was. */
 source_token source_next_token(text *rest, bool is_final, text *token);
 
 /* Whether its first literal follows `= [` or `= {`, or a leading `[` and is in single quotes. */

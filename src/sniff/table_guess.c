@@ -341,8 +341,9 @@ static bool choose_column(layout_guess *guess, char separator, size_t column, ti
     guess->layout.field = column != NO_COLUMN ? column : first_word_column(&rows);
     guess->layout.has_numbers = has_number_column(&rows);
     guess->layout.has_bare_quotes = separator == '\t' && has_bare_quotes(guess);
+    guess->layout.is_sheet = guess->sheet != NULL;
     guess->layout.usual_width = usual_width(&rows);
-    if (guess->header.size > 0)
+    if (guess->header.size > 0 && !guess->settings->reads_as_first_release)
         guess->layout.header = header_print_of(guess->header, separator);
     guess->several_columns = rows.widest > 1 || text_contains(guess->body, '"');
     return true;

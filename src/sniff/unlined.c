@@ -40,14 +40,17 @@ static bool looks_like_header(text line) {
     return names_words && names_more && count <= MOST_HEADINGS;
 }
 
+static bool is_named_as_table(const layout_guess *self) {
+    return is_named(self->name, ".csv") || is_named(self->name, ".tsv");
+}
+
 static bool is_comma_line(const layout_guess *self) {
     enum { WIDEST_LONE_ROW = 8 };
     text rest = self->body;
     text line;
     text more;
-    if (self->settings->field != NULL || !text_contains(rest, ',') || is_named(self->name, ".csv") ||
-        is_named(self->name, ".tsv") || !next_content_line(&rest, &line) || next_content_line(&rest, &more) ||
-        looks_like_header(line))
+    if (self->settings->field != NULL || !text_contains(rest, ',') || is_named_as_table(self) ||
+        !next_content_line(&rest, &line) || next_content_line(&rest, &more) || looks_like_header(line))
         return false;
     /* Unless the line runs on past the head, more may follow it. */
     if (!self->is_whole && text_end(line) + 1 < text_end(self->body))
@@ -71,12 +74,14 @@ original_form unlined_form_of(const layout_guess *guess) {
                : format == FORMAT_JSONL   ? ORIGINAL_JSON_LINES
                : format == FORMAT_STRINGS ? ORIGINAL_SOURCE_CODE
                                           : ORIGINAL_LINES;
+    if (guess->settings->reads_as_first_release)
+        return looks_like_json(guess) ? ORIGINAL_JSON_ARRAY : ORIGINAL_LINES;
     text start = skip_white_space(guess->body);
     if ((is_named(guess->name, ".jsonl") || is_named(guess->name, ".ndjson")) &&
         (text_starts_with(start, "{") || text_starts_with(start, "\"")))
         return ORIGINAL_JSON_LINES;
-    if (guess->settings->field == NULL && (text_starts_with(start, "[") || text_contains(start, '=')) &&
-        looks_like_source_code(start))
+    if (guess->settings->field == NULL && !is_named_as_table(guess) &&
+        (text_starts_with(start, "[") || text_contains(start, '=')) && looks_like_source_code(start))
         return ORIGINAL_SOURCE_CODE;
     return looks_like_json(guess) ? ORIGINAL_JSON_ARRAY
            : is_comma_line(guess) ? ORIGINAL_COMMA_LINE

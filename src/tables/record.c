@@ -33,27 +33,31 @@ static bool ends_tab_field(const char *at, const char *end) {
 }
 
 /* Most programs write tabs with no quoting, so a quote there is text unless all looks like a quoted field.
- * One that is alone in its field is text if it would take in other fields, or another like it. */
-static bool is_bare_quote(const char *opening, const char *closing, const char *end) {
+ * One that is alone in its field is text if it would take in other rows, or end at another like it. */
+static bool is_bare_quote(const char *opening, const char *closing, const char *end, bool starts_record) {
     if (closing == NULL)
         return true;
     text inside = text_between(opening + 1, closing);
-    bool spans_lines = text_contains(inside, '\n') || text_contains(inside, '\r');
     bool opens_alone = ends_tab_field(opening + 1, end);
-    bool closes_alone = spans_lines && (closing[-1] == '\t' || ascii_is_line_end(closing[-1]));
-    return (spans_lines && !ends_tab_field(closing + 1, end)) || (opens_alone && closes_alone) ||
-           ((opens_alone || closes_alone) && text_contains(inside, '\t'));
+    bool closes_alone = closing[-1] == '\t' || ascii_is_line_end(closing[-1]);
+    bool closes_field = ends_tab_field(closing + 1, end);
+    if (!text_contains(inside, '\n') && !text_contains(inside, '\r'))
+        return opens_alone && (closes_alone || !closes_field);
+    bool is_whole_record = starts_record && (closing + 1 == end || ascii_is_line_end(closing[1]));
+    return !closes_field || (text_contains(inside, '\t') ? opens_alone || closes_alone
+                                                         : is_whole_record && opens_alone && closes_alone);
 }
 
 /* With `may_go_on`, a quote after a tab may yet be closed in text that is still to come. */
-static field_end take_field(text *rest, char separator, bool may_go_on, field *taken) {
+static field_end take_field(text *rest, char separator, bool may_go_on, bool starts_record, field *taken) {
     const char *end = text_end(*rest);
     const char *first = skip_padding(rest->data, end, separator);
     const char *closing = NULL;
     if (first < end && *first == '"') {
         closing = find_closing_quote(
             first + 1, separator == '\t' && end - first > RECORD_LIMIT ? first + RECORD_LIMIT : end);
-        if (separator == '\t' && (closing != NULL || !may_go_on) && is_bare_quote(first, closing, end)) {
+        if (separator == '\t' && (closing != NULL || !may_go_on) &&
+            is_bare_quote(first, closing, end, starts_record)) {
             closing = NULL;
         } else if (closing == NULL) {
             *taken = (field){text_between(first + 1, end), true};
@@ -76,7 +80,7 @@ static field_end take_field(text *rest, char separator, bool may_go_on, field *t
 }
 
 field_end field_next(text *rest, char separator, field *taken) {
-    return take_field(rest, separator, false, taken);
+    return take_field(rest, separator, false, false, taken);
 }
 
 void field_append(buffer *out, field value) {
@@ -94,7 +98,7 @@ static field_end take_record(text *rest, char separator, bool may_go_on, text *r
     if (separator == 0 || (first < end && *first == '#'))
         ending = finish_field(rest, find_field_end(start, end, '\n'));
     for (field ignored; ending == FIELD_SEPARATED;)
-        ending = take_field(rest, separator, may_go_on, &ignored);
+        ending = take_field(rest, separator, may_go_on, rest->data == start, &ignored);
     *record = text_between(start, rest->data);
     if (ending == FIELD_ENDS_LINE)
         record->size -= text_ends_with(*record, "\r\n") ? 2 : 1;

@@ -1,7 +1,8 @@
-"""Files that format 1 stored. They must open in every release, so they are never changed or made again."""
+"""Files that each format stored. They must open in every release, so they are never changed or made again."""
 
 import json
 import shutil
+from pathlib import Path
 
 from support.harness import FIXTURES, ProgramTest
 
@@ -30,9 +31,27 @@ class FormatOne(ProgramTest):
         self.assertEqual(shown["position"], "7/7/2[CH]E3/AÑA4/2S4/2E4/7 AAEHT/?EEST 0/40 0")
         self.assertIn("José M played", self.output("game", "play", "game.json", "best"))
 
+    def test_saved_game_keeps_a_lexicon_that_is_now_read_otherwise(self):
+        for name in ("game-joined.json", "joined.csv"):
+            shutil.copy(STORED / name, name)
+        self.assertNotIn("word", self.first_column("score", "joined.csv"))
+        self.assertIn("Ann played", self.output("game", "play", "game-joined.json", "best"))
+
     def test_later_formats_are_refused_rather_than_misread(self):
         self.save("later.json", '{"format": 99}')
         self.save("later.txt", "# tilesift format 99\n")
         for command in ("merge later.json", "game show later.json", "tiles later.txt", "darts count --board later.txt",
                         "game audit x --board later.txt"):
             self.refused(*command.split(), saying="format 99, from a later release")
+
+
+class FormatTwo(ProgramTest):
+    def test_packed_list(self):
+        self.assertEqual(self.first_column("score", FIXTURES / "format-2" / "packed.zst"), (STORED / "words.txt").read_text().split())
+
+    def test_saved_game_remembers_how_to_read_its_lexicon(self):
+        for name in ("game.json", "words.csv"):
+            shutil.copy(FIXTURES / "format-2" / name, name)
+        self.assertIn("Ann played", self.output("game", "play", "game.json", "best"))
+        saved = json.loads(Path("game.json").read_text())
+        self.assertEqual((saved["format"], saved["list_field"]), (2, "form"))

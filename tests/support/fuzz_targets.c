@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <zlib.h>
 
+#include "codecs/little_endian.h"
 #include "darts/check.h"
 #include "game/audit.h"
 #include "game/notation.h"
@@ -90,6 +92,80 @@ static bool fuzz_kept_fields(text input) {
                same_content(&files[1], &files[2]));
     for (size_t i = 0; i < COUNT_OF(files); i++)
         close(files[i].descriptor);
+    return read;
+}
+
+/* How a converter reads a list does not depend on where its text is cut. Empty lines push the list past the
+ * head, which is read in one piece. */
+static bool fuzz_converted(text input, const char *format, const char *opening) {
+    buffer padded = {0};
+    buffer_append_string(&padded, opening);
+    buffer_append_repeated(&padded, "\n", LIST_HEAD_SIZE - strlen(opening));
+    buffer_append_text(&padded, input);
+    memory_file files[] = {memory_file_of(buffer_text(&padded)), memory_file_of(text_of("")),
+                           memory_file_of(text_of(""))};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.format = format;
+    options.keep = input.size % 2 ? "all" : NULL;
+    options.columns = "line,word";
+    bool read = score_with(files[0].path, options, NULL, 1 << 17, &files[1]);
+    insist(score_with(files[0].path, options, NULL, 37, &files[2]) == read &&
+           (!read || same_content(&files[1], &files[2])));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        close(files[i].descriptor);
+    buffer_free(&padded);
+    return read;
+}
+
+static bool fuzz_json(text input) {
+    static const char record[] = "{\"n\":1,\"word\":\"ox\"}";
+    bool is_rest_of_array = fuzz_converted(input, "json", "[\"ox\",");
+    bool is_whole = fuzz_converted(input, "json", "");
+    return fuzz_converted(input, "jsonl", record) || is_whole || is_rest_of_array;
+}
+
+static bool fuzz_source_code(text input) {
+    return fuzz_converted(input, "strings", "");
+}
+
+static void append_zip_numbers(buffer *out, const uint32_t *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        little_endian_append(out, numbers[i]);
+}
+
+/* The input is a workbook's four parts with a zero between them. They are zipped here, since a fuzzer seldom
+ * gets past a zip's checksums. */
+static bool fuzz_workbook(text input) {
+    static const char *const names[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels",
+                                        "xl/sharedStrings.xml", "xl/sheet.xml"};
+    enum { VERSION = 20, COUNT = COUNT_OF(names) };
+    buffer zip = {0};
+    buffer directory = {0};
+    for (size_t i = 0; i < COUNT; i++) {
+        const char *end = input.size > 0 ? memchr(input.data, '\0', input.size) : NULL;
+        text part = end != NULL ? text_between(input.data, end) : input;
+        input = text_from(input, part.size + (end != NULL));
+        uint32_t sizes[] = {(uint32_t)crc32(0, (const Bytef *)part.data, (uInt)part.size),
+                            (uint32_t)part.size, (uint32_t)part.size, (uint32_t)strlen(names[i])};
+        append_zip_numbers(&directory, (uint32_t[]){0x02014B50, VERSION << 16 | VERSION, 0, 0}, 4);
+        append_zip_numbers(&directory, sizes, COUNT_OF(sizes));
+        buffer_append(&directory, (char[10]){0}, 10);
+        little_endian_append(&directory, (uint32_t)zip.size);
+        buffer_append_string(&directory, names[i]);
+        append_zip_numbers(&zip, (uint32_t[]){0x04034B50, VERSION, 0}, 3);
+        buffer_append(&zip, (char[2]){0}, 2);
+        append_zip_numbers(&zip, sizes, COUNT_OF(sizes));
+        buffer_append_string(&zip, names[i]);
+        buffer_append_text(&zip, part);
+    }
+    append_zip_numbers(
+        &directory,
+        (uint32_t[]){0x06054B50, 0, COUNT << 16 | COUNT, (uint32_t)directory.size, (uint32_t)zip.size}, 5);
+    buffer_append(&directory, (char[2]){0}, 2);
+    buffer_append_text(&zip, buffer_text(&directory));
+    bool read = fuzz_list(buffer_text(&zip));
+    buffer_free(&zip);
+    buffer_free(&directory);
     return read;
 }
 
@@ -213,15 +289,11 @@ static bool fuzz_summary(text input) {
 }
 
 const fuzz_target fuzz_targets[] = {
-    {"list", fuzz_list},
-    {"kept_fields", fuzz_kept_fields},
-    {"seek_table", fuzz_seek_table},
-    {"tile_set", fuzz_tile_set},
-    {"board", fuzz_board},
-    {"chart", fuzz_chart},
-    {"position", fuzz_position},
-    {"gcg", fuzz_gcg},
-    {"saved_game", fuzz_saved_game},
-    {"summary", fuzz_summary},
-    {NULL, NULL},
+    {"list", fuzz_list},         {"kept_fields", fuzz_kept_fields},
+    {"json", fuzz_json},         {"source_code", fuzz_source_code},
+    {"workbook", fuzz_workbook}, {"seek_table", fuzz_seek_table},
+    {"tile_set", fuzz_tile_set}, {"board", fuzz_board},
+    {"chart", fuzz_chart},       {"position", fuzz_position},
+    {"gcg", fuzz_gcg},           {"saved_game", fuzz_saved_game},
+    {"summary", fuzz_summary},   {NULL, NULL},
 };

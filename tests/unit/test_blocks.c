@@ -22,7 +22,7 @@ static void save_in_tiny_frames(text content, const char *path) {
         text piece = text_first(content, content.size > 9000 ? 8000 : 1 + random_below(&seed, 12));
         size_t before = packed.size;
         assert_succeeds(compressor_zstd_frame(&packer, piece, &packed, &error), error);
-        buffer_append(&frames, &(frame_sizes){(uint32_t)(packed.size - before), (uint32_t)piece.size},
+        buffer_append(&frames, &(frame_sizes){(uint32_t)(packed.size - before), (uint32_t)piece.size, 0},
                       sizeof(frame_sizes));
         content = text_from(content, piece.size);
     }

@@ -68,6 +68,18 @@ static tilesift_status plain_report(const char *output, tilesift_error *error) {
     return score_with(options, NULL, error);
 }
 
+static tilesift_status report_of_containers(const char *output, tilesift_error *error) {
+    static const char *const paths[] = {FIXTURES "/containers/lists.zip", FIXTURES "/containers/book.xlsx"};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.columns = "file,word";
+    tilesift_scorer *scorer = NULL;
+    tilesift_status status = tilesift_scorer_new(NULL, &scorer, error);
+    status = status ? status : tilesift_score_lists(scorer, paths, COUNT_OF(paths), &options, &run, error);
+    tilesift_scorer_free(scorer);
+    return status;
+}
+
 static tilesift_status sorted_report(const char *output, tilesift_error *error) {
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
     options.report = output;
@@ -205,6 +217,7 @@ static void every_fault_ends_cleanly(void **state) {
     assert_int_equal(setenv("TMPDIR", ".", true), 0);
     for (run.threads = 1; run.threads <= 3; run.threads += 2) {
         fail_everywhere(plain_report, "out.csv.gz");
+        fail_everywhere(report_of_containers, "out.csv");
         fail_everywhere(sorted_report, "out.csv.zst");
         fail_everywhere(spilled_report, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");

@@ -159,7 +159,10 @@ static void random_games(void **unused) {
                                      round % 2 ? "double" : NULL,
                                      "words.txt",
                                      2 + (int)(round % 4),
-                                     7};
+                                     7,
+                                     NULL,
+                                     NULL,
+                                     NULL};
         tilesift_game *game = NULL;
         tilesift_error error;
         assert_ok(tilesift_game_new(&rules, names, 1 + round % 3, round, NULL, &game, &error), error);

@@ -33,6 +33,8 @@ fingerprint_of() {
         printf '%s\0' "$word"
         [[ -f $word ]] || word=${word#--*=}
         [[ ! -f $word ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "$word"
+        # A Hunspell dictionary's affix file declares its encoding.
+        [[ ! -f ${word%.dic*}.aff ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "${word%.dic*}.aff"
     done | sha256sum | cut -c 1-16
 }
 

@@ -14,10 +14,15 @@ typedef struct tilesift_game_rules {
     const char *lexicon; /* any word list; only an audit can do without */
     int rack_size;       /* 1 to 20 */
     int bonus;           /* for playing a full rack */
+
+    /* Since 1.1.0. How to read the lexicon, as in tilesift_batch_options. */
+    const char *list_format;
+    const char *list_field;
+    const char *list_encoding;
 } tilesift_game_rules;
 
 #define TILESIFT_GAME_RULES_INIT                                                                             \
-    { sizeof(tilesift_game_rules), NULL, NULL, NULL, NULL, 7, 50 }
+    { sizeof(tilesift_game_rules), NULL, NULL, NULL, NULL, 7, 50, NULL, NULL, NULL }
 
 typedef enum tilesift_game_form {
     TILESIFT_GAME_TEXT = 0,
