@@ -139,6 +139,10 @@ static section *plan_section(prefetching_reader *self) {
     added->decoded = 0;
     added->done = self->file == NULL && !open_next_file(self, &added->fault);
     added->bounds = added->done ? (section_bounds){.last = true} : section_cursor_next(&self->cursor);
+    if (added->bounds.is_unreadable) {
+        error_system(&added->fault, self->file->name, "read");
+        added->done = true;
+    }
     added->file = self->file;
     decompressor_start(&added->decoder, added->file, added->bounds.offset, added->bounds.end);
     if (added->bounds.last)

@@ -19,7 +19,7 @@ void section_cursor_start(section_cursor *self, const input_file *file, size_t l
     *(is_plain_file(file) ? &self->offset : &self->unwanted) = start;
     self->has_table = seek_table_find(&self->table, file);
     for (frame_sizes sizes;
-         self->has_table && self->frame + 1 < self->table.count &&
+         self->has_table && self->unwanted > 0 && self->frame + 1 < self->table.count &&
          seek_table_read(&self->table, file, self->frame, &sizes) && sizes.decoded <= self->unwanted;
          self->frame++) {
         self->offset += sizes.stored;
@@ -32,9 +32,10 @@ static void take_frames(section_cursor *self, section_bounds *bounds) {
     uint64_t decoded = 0;
     bounds->first_frame = self->frame;
     for (frame_sizes sizes; decoded < self->least_size && self->frame < self->table.count; self->frame++) {
-        /* The check of the section meets the same failure, and reports it. */
-        if (!seek_table_read(&self->table, self->file, self->frame, &sizes))
-            sizes = (frame_sizes){0};
+        if (!seek_table_read(&self->table, self->file, self->frame, &sizes)) {
+            bounds->is_unreadable = true;
+            return;
+        }
         end += sizes.stored;
         decoded += sizes.decoded;
     }

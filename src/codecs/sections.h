@@ -12,6 +12,7 @@ typedef struct {
     uint64_t decoded_size;
     uint64_t unwanted; /* decoded bytes at its start that lie before the place that was asked for */
     bool last;
+    bool is_unreadable; /* reading the table failed, and errno says why */
     /* The entries of the seek table that it spans; none if there is no table. */
     seek_table table;
     uint32_t first_frame;

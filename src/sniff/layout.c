@@ -306,7 +306,8 @@ bool layout_detect(layout_guess *self, tilesift_error *error) {
     layout_guess trial = *self;
     skip_leading_comments(&trial, "// ;;;");
     /* In a table with semicolons, those are empty cells. */
-    if (trial.body.data != self->body.data && table_guess_separator(&trial).separator != ';')
+    if (trial.body.data != self->body.data && line_census_of(trial.body).count > 0 &&
+        table_guess_separator(&trial).separator != ';')
         *self = trial;
     return detect_below_comments(self, error);
 }

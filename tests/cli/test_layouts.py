@@ -225,7 +225,7 @@ class Runs(LayoutTest):
     @caps_memory
     def test_running_out_of_memory_names_the_file(self):
         self.save("big.json", json.dumps({"format": 1, "jazz": "a" * 9_000_000}))
-        for command in ("score", "merge"):
-            said = [self.shell(f"ulimit -v {limit}000; tilesift {command} -T 1 big.json".replace("merge -T 1", "merge")) for limit in range(20, 90, 7)]
+        for command in ("score -T 1", "merge"):
+            said = [self.shell(f"ulimit -v {limit}000; tilesift {command} big.json") for limit in range(14, 90, 4)]
             self.assertTrue(all(done.returncode in (0, 2) and "not valid" not in done.stderr for done in said))
             self.assertTrue(any("big.json: out of memory; raise the limit" in done.stderr for done in said), command)

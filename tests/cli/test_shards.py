@@ -18,7 +18,7 @@ class Pack(ProgramTest):
             pieces.append(through("zstd -d", packed[start:start + stored]))
             self.assertEqual(len(pieces[-1]), decoded)
             start += stored
-        self.assertEqual([piece[-2:] for piece in pieces[:-1]], [b"\r\n"] * 2)
+        self.assertEqual([piece[-2:] for piece in pieces[:-1]], [b"", b"\r\n", b"\r\n"], "the mark, and then lines")
         self.assertSameBytes(b"".join(pieces), content)
         self.assertSameBytes(self.output("score", "-T", 3, "p.zst"), self.output("score", "list"))
         self.save("lying.zst", packed[:-13] + b"\xff\xff\xff\xff" + packed[-9:])
@@ -26,7 +26,7 @@ class Pack(ProgramTest):
 
     def test_a_list_that_ends_with_a_frame_gets_no_empty_one(self):
         self.run_program("pack", self.save("list", through("zstd", "ox\r\n" * 2**19)), "-o", "p.zst")
-        self.assertEqual(struct.unpack("<I", Path("p.zst").read_bytes()[-9:-5]), (2,))
+        self.assertEqual(struct.unpack("<I", Path("p.zst").read_bytes()[-9:-5]), (3,), "the mark and two frames")
 
     def test_an_empty_list(self):
         self.run_program("pack", self.save("list", ""), "-o", "p.zst")
