@@ -20,6 +20,8 @@ void converter_start(converter *self, const layout_guess *guess, text body, uint
                         .lines_before = lines_before,
                         .limit = CONVERTER_ITEM_LIMIT,
                         .previous_mark = '\n'};
+    /* Places are offsets from its data, so it needs some even for an empty list. */
+    buffer_reserve(&self->pending, 0);
     buffer_append_text(&self->pending, body);
 }
 

@@ -164,7 +164,7 @@ static converter_result survey_items(converter *self, layout_guess *guess, text 
                       (!is_array || json_scanner_next_item(&scanner, &started)) &&
                       peek_at_record(&scanner) == '{' && json_scanner_take_value(&scanner, &record);)
         json_records_add_to_sample(self, record);
-    if (scanner.at == scanner.end && !self->has_all)
+    if (unscanned(&scanner).size < strlen(UTF8_BOM) && !self->has_all)
         return CONVERTER_NEEDS_MORE;
     if (scanner.problem != NULL && self->sample.size == 0)
         return json_report_problem(&scanner, rest, error);

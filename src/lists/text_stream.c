@@ -219,7 +219,8 @@ bool text_stream_start(text_stream *self, list_block *block, tilesift_error *err
         return error_at(error, block->name,
                         list_source_is_in_container(&self->source) ? 0 : block->heading_lines + 1);
     }
-    layout_guess guess = {.name = block->name,
+    layout_guess guess = {.header = text_of(""),
+                          .name = block->name,
                           .settings = self->settings,
                           .body = text_first(all, LIST_HEAD_SIZE),
                           .sheet = is_workbook(self) ? workbook_describe(self->source.book) : NULL};

@@ -40,6 +40,7 @@ class Json(LayoutTest):
         record = '{"word": "ox", "pos": "noun"}\n'
         self.assertEqual(self.words(record), ["word", "pos"])
         self.assertEqual(self.words(record, name="a.jsonl"), ["ox"])
+        self.assertEqual(self.words("", "--format", "jsonl"), [])
         self.assertEqual(self.words(record, "--format", "jsonl", "--field", "POS"), ["noun"])
 
     def test_records_keep_their_lines(self):

@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "codecs/little_endian.h"
+#include "converters/converter.h"
 #include "darts/check.h"
 #include "game/audit.h"
 #include "game/notation.h"
@@ -95,37 +96,56 @@ static bool fuzz_kept_fields(text input) {
     return read;
 }
 
-/* How a converter reads a list does not depend on where its text is cut. Empty lines push the list past the
- * head, which is read in one piece. */
-static bool fuzz_converted(text input, const char *format, const char *opening) {
-    buffer padded = {0};
-    buffer_append_string(&padded, opening);
-    buffer_append_repeated(&padded, "\n", LIST_HEAD_SIZE - strlen(opening));
-    buffer_append_text(&padded, input);
-    memory_file files[] = {memory_file_of(buffer_text(&padded)), memory_file_of(text_of("")),
-                           memory_file_of(text_of(""))};
-    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
-    options.format = format;
-    options.keep = input.size % 2 ? "all" : NULL;
-    options.columns = "line,word";
-    bool read = score_with(files[0].path, options, NULL, 1 << 17, &files[1]);
-    insist(score_with(files[0].path, options, NULL, 37, &files[2]) == read &&
-           (!read || same_content(&files[1], &files[2])));
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        close(files[i].descriptor);
-    buffer_free(&padded);
+static void feed(converter *self, text *rest, size_t step) {
+    size_t wanted = 0;
+    insist(!self->has_all && converter_make_room(self, &wanted, &error));
+    text piece = text_first(*rest, step);
+    buffer_append_text(&self->pending, piece);
+    *rest = text_from(*rest, piece.size);
+    self->has_all = rest->size == 0;
+}
+
+/* Appends the converted lines, with the first three fields kept. */
+static bool convert(text input, original_form form, size_t step, buffer *out) {
+    static const list_settings settings = {0};
+    layout_guess guess = {.name = "fuzz", .settings = &settings, .layout.original = form};
+    converter state = {0};
+    converter_start(&state, &guess, text_of(""), 0);
+    converter_result result = CONVERTER_NEEDS_MORE;
+    while (result == CONVERTER_NEEDS_MORE) {
+        feed(&state, &input, step);
+        result = converter_survey(&state, &guess, &error);
+    }
+    guess.layout.kept = (field_places){.count = 3, .numbers = {0, 1, 2}};
+    converter_adopt(&state, &guess);
+    while (result == CONVERTED || result == CONVERTER_NEEDS_MORE) {
+        if (result == CONVERTER_NEEDS_MORE)
+            feed(&state, &input, step);
+        result = converter_run(&state, out, step, &error);
+    }
+    converter_free(&state);
+    return result == CONVERTER_ENDED;
+}
+
+/* How a converter reads a list does not depend on where its text is cut. */
+static bool fuzz_converter(text input, original_form form) {
+    buffer lines[2] = {{0}, {0}};
+    bool read = convert(input, form, input.size + 1, &lines[0]);
+    insist(convert(input, form, 1 + input.size / 64, &lines[1]) == read &&
+           (!read || text_equals(buffer_text(&lines[0]), buffer_text(&lines[1]))));
+    buffer_free(&lines[0]);
+    buffer_free(&lines[1]);
     return read;
 }
 
 static bool fuzz_json(text input) {
-    static const char record[] = "{\"n\":1,\"word\":\"ox\"}";
-    bool is_rest_of_array = fuzz_converted(input, "json", "[\"ox\",");
-    bool is_whole = fuzz_converted(input, "json", "");
-    return fuzz_converted(input, "jsonl", record) || is_whole || is_rest_of_array;
+    bool is_json = fuzz_converter(input, ORIGINAL_JSON_ARRAY);
+    return fuzz_converter(input, ORIGINAL_JSON_LINES) || is_json;
 }
 
 static bool fuzz_source_code(text input) {
-    return fuzz_converted(input, "strings", "");
+    fuzz_converter(input, ORIGINAL_COMMA_LINE);
+    return fuzz_converter(input, ORIGINAL_SOURCE_CODE);
 }
 
 static void append_zip_numbers(buffer *out, const uint32_t *numbers, size_t count) {
