@@ -24,8 +24,8 @@ void repeated_headers_drop(record_splitter *self) {
                                                (text){header->longest, header->longest_size});
         if (found >= batch->bytes.size)
             return;
-        while (row + 1 < batch->count && batch->words.start[row + 1] <= found)
-            row++;
+        for (size_t step = BATCH_ENTRIES / 2; step > 0; step /= 2)
+            row += row + step < batch->count && batch->words.start[row + step] <= found ? step : 0;
         check_row(self, row);
     }
 }
