@@ -39,8 +39,10 @@ def workbook(sheets, strings=()):
     numbered = list(enumerate(sheets, 1))
     return zipped({
         "[Content_Types].xml": "<Types/>",
-        "xl/workbook.xml": '<workbook xmlns:r="r"><sheets>' + "".join(f'<sheet name="{name}" r:id="s{n}"/>' for n, name in numbered) + "</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": "<Relationships>" + "".join(f'<Relationship Id="s{n}" Target="/xl/{9 - n}.xml"/>' for n, _ in numbered)
+        "xl/workbook.xml": '<workbook xmlns:r="r"><sheets>'
+                   + "".join(f'<sheet name="{name}" r:id="s{n}"/>' for n, name in numbered) + "</sheets></workbook>",
+        "xl/_rels/workbook.xml.rels": "<Relationships>"
+                   + "".join(f'<Relationship Id="s{n}" Target="/xl/{9 - n}.xml"/>' for n, _ in numbered)
         + '<Relationship Id="t" Type="x/sharedStrings" Target="text.xml"/></Relationships>',
         **{f"xl/{9 - n}.xml": f"<worksheet><sheetData>{sheets[name]}</sheetData></worksheet>" for n, name in numbered},
         "xl/text.xml": "<sst>" + "".join(f"<si>{item}</si>" for item in strings) + "</sst>",
@@ -48,7 +50,8 @@ def workbook(sheets, strings=()):
 
 
 def inline_rows(rows):
-    return "".join("<row>" + "".join(f'<c t="inlineStr"><is><t>{escape(cell)}</t></is></c>' for cell in row) + "</row>" for row in rows)
+    return "".join("<row>" + "".join(f'<c t="inlineStr"><is><t>{escape(cell)}</t></is></c>' for cell in row) + "</row>"
+                   for row in rows)
 
 
 class ContainerTest(ProgramTest):
@@ -70,7 +73,8 @@ class Streams(ContainerTest):
     def test_cut_or_damaged(self):
         for tool in ("xz", "bzip2", "lz4"):
             whole = through(tool, lines(WORDS))
-            for broken in (whole[:12], whole[: len(whole) // 2], whole[:-4], whole + b"\1" + whole[1:], whole[:5000] + bytes(20) + whole[5020:]):
+            for broken in (whole[:12], whole[: len(whole) // 2], whole[:-4], whole + b"\1" + whole[1:], whole[:5000] + bytes(20)
+                           + whole[5020:]):
                 self.assertDamaged(broken, f"the {tool} stream is cut short or damaged")
 
     def test_text_that_starts_like_bzip2(self):
@@ -85,16 +89,19 @@ class Archives(ContainerTest):
                "c.txt.gz": gzip.compress(b"ox\n"), "d.txt.xz": through("xz", "za\n")}
 
     def test_members_are_separate_lists(self):
-        for content in (zipped(self.MEMBERS), tarred(self.MEMBERS), through("zstd", tarred(self.MEMBERS)), through("xz", tarred(self.MEMBERS))):
+        for content in (zipped(self.MEMBERS), tarred(self.MEMBERS), through("zstd", tarred(self.MEMBERS)),
+                        through("xz", tarred(self.MEMBERS))):
             self.assertReads(content, ["jazz", "quiz", "ox", "za"])
-            self.assertEqual(self.rows("score", "input", "--columns", "file,line")[:2], [["input:a.txt", "1"], ["input:b/é.csv", "2"]])
+            self.assertEqual(self.rows("score", "input", "--columns", "file,line")[:2],
+                             [["input:a.txt", "1"], ["input:b/é.csv", "2"]])
             self.assertReads(content, ["quiz"], "--member", "?.csv")
             self.refused("score", "input", "--member", "*.tsv", saying="input: no member matches '*.tsv'")
 
     def test_files_after_a_large_zip(self):
         self.save("a.zip", zipped({"a": lines(WORDS * 3)}, zipfile.ZIP_STORED))
         for threads in (1, 4):
-            self.assertEqual(self.first_column("score", "--no-guard", "-T", threads, "a.zip", self.save("b", "ox\n"), "a.zip"), [*WORDS * 3, "ox", *WORDS * 3])
+            self.assertEqual(self.first_column("score", "--no-guard", "-T", threads, "a.zip", self.save("b", "ox\n"), "a.zip"),
+                             [*WORDS * 3, "ox", *WORDS * 3])
 
     def test_a_link_is_no_list(self):
         link = zipfile.ZipInfo("link")
@@ -133,7 +140,8 @@ class Archives(ContainerTest):
             options = ("score", self.save("input", content), "--columns", "file,line,word")
             parts = [self.output(*options, "--shard", f"{k}/7", "--summary", f"{k}.json") for k in range(1, 8)]
             self.assertEqual("".join(parts), self.output(*options))
-            self.assertEqual(self.output("merge", "--json", *(f"{k}.json" for k in range(1, 8))), self.output("stats", "--json", "input"))
+            self.assertEqual(self.output("merge", "--json", *(f"{k}.json" for k in range(1, 8))),
+                             self.output("stats", "--json", "input"))
 
     @caps_memory
     def test_a_vast_member_takes_flat_memory(self):
@@ -145,7 +153,8 @@ class Archives(ContainerTest):
 
 
 class Workbooks(ContainerTest):
-    STRINGS = ["<t>Word</t>", "<t>note</t>", "<r><t>ja</t></r><r><t>zz</t></r><rPh><t>no</t></rPh>", '<t>a, "b"_x000D_\nc &amp; d</t>']
+    STRINGS = ["<t>Word</t>", "<t>note</t>", "<r><t>ja</t></r><r><t>zz</t></r><rPh><t>no</t></rPh>",
+               '<t>a, "b"_x000D_\nc &amp; d</t>']
     ROWS = ('<row r="1"><c r="B1" t="s"><v>0</v></c><c r="D1" t="s"><v>1</v></c></row>'
             '<row r="4"><c r="B4" t="b"><v>1</v></c><c r="C4" s="1"/><c r="D4"><f>1+1</f><v>2</v></c></row>'
             '<row r="5"><c r="B5" t="s"><v>2</v></c><c r="D5" t="s"><v>3</v></c></row>')
@@ -153,10 +162,12 @@ class Workbooks(ContainerTest):
     def test_cells(self):
         book = workbook({"First": self.ROWS}, self.STRINGS)
         self.assertReads(book, ["TRUE", "jazz"])
-        self.assertEqual(self.rows("score", "input", "--columns", "line,word", "--keep", "note"), [["4", "TRUE", "2"], ["5", "jazz", 'a, "b"\r\nc & d']])
+        self.assertEqual(self.rows("score", "input", "--columns", "line,word", "--keep", "note"),
+                         [["4", "TRUE", "2"], ["5", "jazz", 'a, "b"\r\nc & d']])
 
     def test_only_a_lone_cell_can_be_a_comment(self):
-        book = workbook({"A": inline_rows([["# a remark"], ["id", "word", "note"], ["#1", "ox", "a,b,c\nd,e,f\ng,h,i"], ["#2", "za"]])})
+        book = workbook({"A": inline_rows([["# a remark"], ["id", "word", "note"], ["#1", "ox", "a,b,c\nd,e,f\ng,h,i"],
+                                           ["#2", "za"]])})
         self.assertReads(book, ["ox", "za"])
         self.assertNotIn("warning", self.messages("score", "input"))
 

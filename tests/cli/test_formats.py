@@ -47,7 +47,8 @@ class FormatOne(ProgramTest):
 
 class FormatTwo(ProgramTest):
     def test_packed_list(self):
-        self.assertEqual(self.first_column("score", FIXTURES / "format-2" / "packed.zst"), (STORED / "words.txt").read_text().split())
+        self.assertEqual(self.first_column("score", FIXTURES / "format-2" / "packed.zst"),
+                         (STORED / "words.txt").read_text().split())
 
     def test_saved_game_remembers_how_to_read_its_lexicon(self):
         for name in ("game.json", "words.csv"):

@@ -149,7 +149,8 @@ class Layouts(ProgramTest):
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w") as writer:
             writer.writestr("xl/workbook.xml", "")
-        for content, fault in ((archive.getvalue(), "workbook"), (b"7z\xbc\xaf", "7z x"), (through("gzip", through("xz", "ox")), "xz -dc"),
+        for content, fault in ((archive.getvalue(), "workbook"), (b"7z\xbc\xaf", "7z x"),
+                               (through("gzip", through("xz", "ox")), "xz -dc"),
                                (bytes(random.Random(1).choices(range(256), k=4000)), "binary"),
                                ('["ox",\n"za', "stdin:2: the JSON is cut short"), ('["ox", 7]', "item 2"),
                                ('word,n\nox,1\n"za,2\nqi,3\n', "stdin:3: a quote is not closed"),

@@ -38,7 +38,8 @@ class Naming(KeepTest):
         self.assertEqual(self.kept(TABLE, "word"), ["word,input_word", "jazz,jazz", "ox,ox"])
 
     def test_every_printed_heading_names_its_own_column(self):
-        self.assertEqual(self.kept("word,n,n\nox,2,1\nqi,1,2\n", "all", "--sort", "input_n"), ["word,n,input_n", "qi,1,2", "ox,2,1"])
+        self.assertEqual(self.kept("word,n,n\nox,2,1\nqi,1,2\n", "all", "--sort", "input_n"),
+                         ["word,n,input_n", "qi,1,2", "ox,2,1"])
         self.assertEqual(self.kept("word,score,input_score\njazz,19,1\n", "input_score"), ["word,input_score", "jazz,1"])
 
     def test_a_sort_by_a_column_that_a_field_hides_gets_a_warning(self):
@@ -49,8 +50,10 @@ class Naming(KeepTest):
     def test_a_later_file_with_other_fields_gets_a_warning(self):
         first = self.save("first.csv", TABLE)
         for content, field in (("word,pos,year\nox,noun,1999\n", 3), ("word,tag\nza,verb\n", 2), ("n,word\n5,ox\n", 1)):
-            self.assertIn(f"b.csv: field {field} is not one of", self.messages("score", "--keep", "all", first, self.save("b.csv", content)))
-        self.assertNotIn("warning", self.messages("score", "--keep", "all", first, self.save("b.csv", "pos,word,count\nnoun,ox,1\n")))
+            self.assertIn(f"b.csv: field {field} is not one of",
+                          self.messages("score", "--keep", "all", first, self.save("b.csv", content)))
+        self.assertNotIn("warning",
+                         self.messages("score", "--keep", "all", first, self.save("b.csv", "pos,word,count\nnoun,ox,1\n")))
 
     def test_keep_is_given_once(self):
         self.refused("score", "--keep", "count", "--keep", "pos", stdin=TABLE, saying="--keep is given twice")

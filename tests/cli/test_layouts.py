@@ -19,7 +19,8 @@ class LayoutTest(ProgramTest):
         return self.first_column("score", "--no-guard", self.save(name, content), *options)
 
     def warnings(self, content, *options, name="list"):
-        return "".join(line for line in self.messages("score", self.save(name, content), *options).splitlines() if "warning" in line)
+        return "".join(line
+                       for line in self.messages("score", self.save(name, content), *options).splitlines() if "warning" in line)
 
 
 class Json(LayoutTest):
@@ -28,9 +29,11 @@ class Json(LayoutTest):
 
         def value(depth=0):
             kinds = [None, True, -1.5e-9, 12, "".join(pick.choices('aé😀"\\/,]}', k=pick.randint(1, 9)))]
-            return pick.choice(kinds if depth > 2 else [*kinds, [value(depth + 1)] * pick.randint(0, 2), {"word": value(depth + 1)}])
+            return pick.choice(kinds if depth > 2 else [*kinds, [value(depth + 1)] * pick.randint(0, 2),
+                                                        {"word": value(depth + 1)}])
 
-        records = [dict(pick.sample([("word", word), ("x", value()), ("note", f'é"{word}\n\\')], 3)) for word in random_words(6000)]
+        records = [dict(pick.sample([("word", word), ("x", value()), ("note", f'é"{word}\n\\')], 3))
+                   for word in random_words(6000)]
         wanted = [[record["word"], record["note"]] for record in records]
         for content in (json.dumps(records, indent=1), json.dumps({"title": "t", "all": records}, ensure_ascii=False),
                         lines(map(json.dumps, records), "\r\n")):
@@ -73,8 +76,10 @@ class Json(LayoutTest):
 
 class Unlined(LayoutTest):
     def test_source_code(self):
-        for content in (f"// it's mine\nexport const POOL: string[] = {json.dumps(WORDS)};\nuse(POOL['no'], 'nor');\n", f"{WORDS}\n",
-                        "#include <a.h>\nchar *pool[] = {\n" + each('  "{}", /* "not" */') + "};\n", f"A = {WORDS[:2]}\nB = {WORDS[2:]}  # 'no'\n"):
+        for content in (f"// it's mine\nexport const POOL: string[] = {json.dumps(WORDS)};\nuse(POOL['no'], 'nor');\n",
+                        f"{WORDS}\n",
+                        "#include <a.h>\nchar *pool[] = {\n" + each('  "{}", /* "not" */') + "};\n",
+                        f"A = {WORDS[:2]}\nB = {WORDS[2:]}  # 'no'\n"):
             self.assertEqual(self.words(content), WORDS, content)
         self.assertEqual(self.words("f(['it\\'s', \"caf\\u00e9\"])", "--format", "strings"), ["it's", "café"])
         self.refused("score", stdin="A = ['ox',\n'za',", saying="the array is not closed")
@@ -108,7 +113,8 @@ class Lines(LayoutTest):
         self.assertIn("--extract", self.warnings("1. ice cream\n2. hot dog\n3. apple pie\n"))
 
     def test_comments_at_the_top(self):
-        for content in (";;; sounds\n;;;\n" + each("{}  M AA1 R"), "//\tfrom a pond\n\n" + each("{n}\t{}\t7"), "6\n/ about\n" + each("{}/S")):
+        for content in (";;; sounds\n;;;\n" + each("{}  M AA1 R"), "//\tfrom a pond\n\n" + each("{n}\t{}\t7"), "6\n/ about\n"
+                        + each("{}/S")):
             self.assertEqual(self.words(content), WORDS, content)
         self.assertEqual(self.words(each(";;;{}")), WORDS)
         self.assertEqual(self.words("//a\nox\n", "--skip", "0"), ["//a", "ox"])
@@ -132,7 +138,8 @@ class Lines(LayoutTest):
 class Tables(LayoutTest):
     def test_bare_quotes_between_tabs(self):
         filler = ["ox"] * 20000
-        for odd in (['"', "za", '"'], ['"never', "za"], ['"one', "za", '"two'], ['"', '"Der', "za", 'Haus"'], ['"never', *filler, 'closed"']):
+        for odd in (['"', "za", '"'], ['"never', "za"], ['"one', "za", '"two'], ['"', '"Der', "za", 'Haus"'],
+                    ['"never', *filler, 'closed"']):
             for entries in ([*odd, *filler], *([[*filler, *odd]] * ('"Der' not in odd))):
                 self.assertSameBytes(self.words(each("{n}\t{}\t7", entries), "--field", "2"), entries)
 
@@ -158,7 +165,8 @@ class Tables(LayoutTest):
                 self.assertEqual(self.words(content, "--kernel", kernel), ["ox"] * 9000 + ["word"])
                 self.assertEqual(self.warnings(content), "")
         self.assertEqual(self.words("word\nox\nword\n", name="a.csv"), ["ox", "word"])
-        self.assertIn("list:3: this row has the headings in another order", self.warnings("word,pos\nox,noun\npos,word\nnoun,elk\n"))
+        self.assertIn("list:3: this row has the headings in another order",
+                      self.warnings("word,pos\nox,noun\npos,word\nnoun,elk\n"))
 
 
 class Encodings(LayoutTest):
@@ -177,14 +185,17 @@ class Encodings(LayoutTest):
         self.refused("score", "pl.dic", saying="declares the encoding 'KLINGON'")
 
     def test_the_warning_shows_what_was_decoded(self):
-        self.assertIn("list:2: lines that are not UTF-8 are read as Windows-1250, which gives 'Ľrebak'", self.warnings(self.DICTIONARY, "--tiles", "polish"))
-        self.assertIn("list:2: lines that are not UTF-8 are read as Windows-1252, which gives 'café'", self.warnings(b'[\n"caf\xe9"]'))
+        self.assertIn("list:2: lines that are not UTF-8 are read as Windows-1250, which gives 'Ľrebak'",
+                      self.warnings(self.DICTIONARY, "--tiles", "polish"))
+        self.assertIn("list:2: lines that are not UTF-8 are read as Windows-1252, which gives 'café'",
+                      self.warnings(b'[\n"caf\xe9"]'))
 
     def test_options_for_a_named_list(self):
         self.save("side", "kind;form\nx;źrebak\n".encode("iso8859-2"))
         options = ("score", "--tiles", "polish", "--exclude", "side", "--list-field", "form")
         self.assertIn("use --list-encoding", self.messages(*options))
-        self.assertEqual(self.first_column(*options, "--list-encoding", "latin2", "--list-format", "csv", stdin=lines(self.POLISH)), self.POLISH[1:])
+        self.assertEqual(self.first_column(*options, "--list-encoding", "latin2", "--list-format", "csv",
+                                           stdin=lines(self.POLISH)), self.POLISH[1:])
         self.refused(*options, "--list-format", "lines", saying="leave out --list-field")
 
 
@@ -192,11 +203,13 @@ class Extract(LayoutTest):
     def test_the_group_or_else_the_match(self):
         self.assertEqual(self.words(each("Q: {n}\n A: {} (n)"), "--extract", "^ A: ([a-z]+)"), WORDS)
         self.assertEqual(self.words(b"1 caf\xe9 2\n3 caf\xc3\xa9s\n", "--extract", "[[:alpha:]]+"), ["café", "cafés"])
-        self.assertEqual(json.loads(self.output("stats", "--json", "--extract", "^A(.*)", stdin="Aox\nB\nA\n"))["skipped_lines"], 2)
+        self.assertEqual(json.loads(self.output("stats", "--json", "--extract", "^A(.*)", stdin="Aox\nB\nA\n"))["skipped_lines"],
+                         2)
 
     def test_a_tile_does_not_reach_past_the_match(self):
         for kernel in self.kernels():
-            self.assertEqual(self.output("score", "--tiles", "spanish", "--kernel", kernel, "--extract", "^.(...)", stdin="chachos\n" * 99),
+            self.assertEqual(self.output("score", "--tiles", "spanish", "--kernel", kernel, "--extract", "^.(...)",
+                                         stdin="chachos\n" * 99),
                              self.output("score", "--tiles", "spanish", stdin="hac\n" * 99))
 
     def test_mistakes(self):
