@@ -32,6 +32,8 @@ static engine_row split_row(text line, char separator) {
          row.size < MOST_FIELDS && (separator == SPACES_OR_TABS ? text_next_word(&line, &next)
                                                                 : text_next_item(&line, separator, &next));)
         row.fields[row.size++] = next;
+    while (row.size > 0 && row.fields[row.size - 1].size == 0)
+        row.size--;
     return row;
 }
 
@@ -67,7 +69,11 @@ static const field_places *recognise(text content, char *separator) {
         return has_figures(&row, &quackle) ? &quackle : NULL;
     if (row.size == 4 && has_figures(&row, &macondo))
         return text_is_among(row.fields[3], "0|1") ? &macondo : NULL;
-    return has_figures(&row, &magpie_and_wolges) ? &magpie_and_wolges : NULL;
+    /* Otherwise a faulty count would make a row of macondo's look like one of these. */
+    bool has_lower =
+        row.size > 4 || (text_count_characters(row.fields[1]) == text_count_characters(row.fields[0]) &&
+                         text_is_ascii(row.fields[1]) == text_is_ascii(row.fields[0]));
+    return has_lower && has_figures(&row, &magpie_and_wolges) ? &magpie_and_wolges : NULL;
 }
 
 /* A tile of several letters may be written [CH], or by Quackle |CH|. */

@@ -40,9 +40,9 @@ def workbook(sheets, strings=()):
     return zipped({
         "[Content_Types].xml": "<Types/>",
         "xl/workbook.xml": '<workbook xmlns:r="r"><sheets>'
-                   + "".join(f'<sheet name="{name}" r:id="s{n}"/>' for n, name in numbered) + "</sheets></workbook>",
+        + "".join(f'<sheet name="{name}" r:id="s{n}"/>' for n, name in numbered) + "</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": "<Relationships>"
-                   + "".join(f'<Relationship Id="s{n}" Target="/xl/{9 - n}.xml"/>' for n, _ in numbered)
+        + "".join(f'<Relationship Id="s{n}" Target="/xl/{9 - n}.xml"/>' for n, _ in numbered)
         + '<Relationship Id="t" Type="x/sharedStrings" Target="text.xml"/></Relationships>',
         **{f"xl/{9 - n}.xml": f"<worksheet><sheetData>{sheets[name]}</sheetData></worksheet>" for n, name in numbered},
         "xl/text.xml": "<sst>" + "".join(f"<si>{item}</si>" for item in strings) + "</sst>",

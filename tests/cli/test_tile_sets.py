@@ -29,6 +29,7 @@ class Engines(TileSetTest):
         files = {
             "macondo": "?,2,0,0\nA,7,1,1\nC,3,4,0\n[CH],1,5,0\nH,2,6,0",
             "magpie": "?,?,2,0,0,？,？\r\nA,a,7,1,1,Ａ,ａ\r\nC,c,3,4,0,Ｃ,ｃ\r\nCH,ch,1,5,0\r\nH,h,2,6,0,Ｈ,ｈ\r\n",
+            "macondo from a spreadsheet": "A,7,1,1,\nC,3,4,0,\n[CH],1,5,0,\nH,2,6,0,\n?,2,0,0,\n",
             "short": "A,a,7,1\nC,c,3,4\nCH,ch,1,5\nH,h,2,6\n?,?,2,0\n",
             "wolges": "?\t?\t2\t0\t0\t0\t0\nA\ta\t7\t1\t1\t0\t0\nC\tc\t3\t4\t0\t0\t0\n[CH]\t[ch]\t1\t5\t0\t1 1\t0\n"
                       "H\th\t2\t6\t0\t0\t0\n",
@@ -48,6 +49,7 @@ class Engines(TileSetTest):
     def test_faults_name_their_line(self):
         for content, saying in (("?,2,0,0\n\nA,x,1,1\n", "t:3: 'x' is no good as a count"),
                                 ("# Name\nA a 1 9 1\nB b 3\nblank 0 2\n", "t:3: '' is no good as a count"),
+                                ("A,n/a,1,1\nB,2,3,0\n", "t:1: no row has all"),
                                 ("A,a,9,1,1\nB,A,2,3,0\n", "t:2: 'A' already spells the tile A"),
                                 ("blank 0 2\nA a 1 9 1\nblank 0 2\n", "t:3: the blank is listed twice")):
             self.refused("tiles", self.save("t", content), saying=saying)
