@@ -40,7 +40,7 @@ bool hexadecimal_parse(text digits, uint32_t *number) {
     static const char all[] = "0123456789ABCDEF";
     uint32_t parsed = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        const char *digit = memchr(all, ascii_upper(digits.data[i]), strlen(all));
+        const char *digit = memchr(all, ascii_upper(digits.data[i]), sizeof all - 1);
         if (digit == NULL)
             return false;
         parsed = parsed << 4 | (uint32_t)(digit - all);

@@ -98,7 +98,7 @@ bool frame_ledger_add(frame_ledger *self, text stored, text decoded, bool ends_f
                          has_table_magic(self) ? MOST_FRAMES * SEEK_LONGEST_ENTRY + SEEK_FOOTER_SIZE
                                                : CHECKSUM_SIZE);
     if (decoded.size > 0 && !(self->header[DESCRIPTOR_AT] & HAS_OWN_CHECKSUM)) {
-        if (self->hasher == NULL && (self->hasher = malloc(sizeof(XXH64_state_t))) == NULL)
+        if (self->hasher == NULL && (self->hasher = calloc(1, sizeof(XXH64_state_t))) == NULL)
             return error_memory(error);
         if (self->decoded == 0)
             XXH64_reset(self->hasher, 0);

@@ -7,10 +7,10 @@
 
 static const column *find_field(const column_catalog *self, text name) {
     size_t number = 0;
-    for (size_t i = 0; i < self->kept->count; i++)
+    for (size_t i = 0; i < self->field_count; i++)
         if (unicode_equals_ignore_case(name, text_of(self->fields[i].name)))
             return &self->fields[i];
-    for (size_t i = 0; i < self->kept->count && field_name_is_number(name, true, &number); i++)
+    for (size_t i = 0; i < self->field_count && field_name_is_number(name, true, &number); i++)
         if (self->kept->items[i].number == number)
             return &self->fields[i];
     return NULL;
@@ -20,9 +20,10 @@ const column *catalog_find(const column_catalog *self, text name) {
     for (const column *const *built_in = built_in_columns; *built_in != NULL; built_in++)
         if (text_equals_ignore_case(name, (*built_in)->name))
             return *built_in;
-    for (const report_column *at = self->shown; at < self->shown + self->shown_count; at++)
-        if (at->heading != NULL && unicode_equals_ignore_case(name, text_of(at->heading)))
-            return at->column;
+    for (size_t i = 0; i < self->shown_count; i++)
+        if (self->shown[i].heading != NULL &&
+            unicode_equals_ignore_case(name, text_of(self->shown[i].heading)))
+            return self->shown[i].column;
     const column *prefixed = find_field(self, field_name_unprefixed(name));
     return prefixed != NULL ? prefixed : find_field(self, name);
 }
@@ -35,7 +36,7 @@ bool catalog_choose(const column_catalog *self, text name, const char *kind, con
     buffer names = {0};
     for (const char *const *built_in = column_names; *built_in != NULL; built_in++)
         buffer_append(&names, built_in, sizeof *built_in);
-    for (size_t i = 0; i < self->kept->count; i++)
+    for (size_t i = 0; i < self->field_count; i++)
         buffer_append(&names, &self->fields[i].name, sizeof(const char *));
     buffer_append(&names, &(const char *){NULL}, sizeof(const char *));
     int unused = 0;
@@ -64,7 +65,8 @@ static bool has_heading(const column_catalog *self, const char *heading) {
 }
 
 static bool head_fields(column_catalog *self, tilesift_error *error) {
-    for (report_column *at = self->shown; at < self->shown + self->shown_count; at++) {
+    for (size_t i = 0; i < self->shown_count; i++) {
+        report_column *at = &self->shown[i];
         const char *heading = at->column->name;
         while (at->heading == NULL && has_heading(self, heading)) {
             char *longer = arena_take(&self->headings, sizeof FIELD_PREFIX + strlen(heading));
@@ -88,6 +90,7 @@ bool catalog_init(column_catalog *self, const char *names, const kept_fields *ke
         self->fields[i] = kept_field_column;
         self->fields[i].name = kept->items[i].heading;
         self->fields[i].field = i;
+        self->field_count++;
     }
     text rest = text_of(names != NULL ? names : DEFAULT_COLUMNS);
     for (text name; text_next_item(&rest, ',', &name);) {

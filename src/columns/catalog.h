@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const kept_fields *kept;
     column *fields;
+    size_t field_count;
     report_column *shown; /* in the report's order */
     size_t shown_count;
     arena headings;

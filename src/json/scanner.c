@@ -171,7 +171,7 @@ static void append_escape(buffer *out, text *rest) {
     uint32_t character = 0;
     uint32_t low = 0;
     if (!take_hexadecimal(rest, "\\u", 4, &character) && !take_hexadecimal(rest, "\\x", 2, &character)) {
-        const char *letter = memchr(letters, rest->data[1], strlen(letters));
+        const char *letter = memchr(letters, rest->data[1], sizeof letters - 1);
         buffer_append_byte(out, *(letter != NULL ? &controls[letter - letters] : &rest->data[1]));
         *rest = text_from(*rest, 2);
         return;
