@@ -81,7 +81,8 @@ static bool head_fields(column_catalog *self, tilesift_error *error) {
 }
 
 bool catalog_init(column_catalog *self, const char *names, const kept_fields *kept, tilesift_error *error) {
-    *self = (column_catalog){.kept = kept};
+    self->kept = kept;
+    self->field_count = self->shown_count = 0;
     self->fields = calloc(kept->count + 1, sizeof *self->fields);
     self->shown = calloc(MOST_NAMED_COLUMNS + kept->count, sizeof *self->shown);
     if (self->fields == NULL || self->shown == NULL)
