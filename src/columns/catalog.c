@@ -68,7 +68,7 @@ static bool head_fields(column_catalog *self, tilesift_error *error) {
     for (size_t i = 0; i < self->shown_count; i++) {
         report_column *at = &self->shown[i];
         const char *heading = at->column->name;
-        while (at->heading == NULL && has_heading(self, heading)) {
+        while (at->column->type == COLUMN_FIELD && has_heading(self, heading)) {
             char *longer = arena_take(&self->headings, sizeof FIELD_PREFIX + strlen(heading));
             if (longer == NULL)
                 return error_memory(error);
