@@ -6,8 +6,9 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "codecs/decoder.h"
+#include "tables/record.h"
 
-enum { MOST_COLUMNS = 16384, MOST_ROWS = 1 << 20, LONGEST_ROW = 64 << 10, STRINGS_LIMIT = 64 << 20 };
+enum { MOST_COLUMNS = 16384, MOST_ROWS = 1 << 20, LONGEST_ROW = RECORD_LIMIT, STRINGS_LIMIT = 64 << 20 };
 
 #define DAMAGED                                                                                              \
     "the workbook is damaged, as it refers to a row, cell or string that cannot be; " DECODER_REMEDY
@@ -176,9 +177,7 @@ static bool read_strings(workbook *self, input_file *zip, tilesift_error *error)
     xml_handlers handlers = {start_in_strings, end_in_strings, take_characters, self};
     const char *member = buffer_string(&self->index.strings_member);
     bool read =
-        xml_part_open(&self->part, zip, *member != '\0' ? member : "xl/sharedStrings.xml", handlers, error);
-    while (read && !self->part.ended)
-        read = xml_part_advance(&self->part, error);
+        xml_part_parse(&self->part, zip, *member != '\0' ? member : "xl/sharedStrings.xml", handlers, error);
     return read && buffer_check(&self->strings, error) && buffer_check(&self->ends, error);
 }
 

@@ -62,9 +62,7 @@ static void see_relationship(void *context, const char *element, const char **at
 
 static bool parse_member(input_file *zip, const char *member, xml_handlers handlers, tilesift_error *error) {
     xml_part part = {0};
-    bool read = xml_part_open(&part, zip, member, handlers, error);
-    while (read && !part.ended)
-        read = xml_part_advance(&part, error);
+    bool read = xml_part_parse(&part, zip, member, handlers, error);
     xml_part_close(&part);
     return read;
 }

@@ -99,3 +99,11 @@ bool xml_part_advance(xml_part *self, tilesift_error *error) {
     return error_set(error, TILESIFT_BAD_INPUT, "the workbook's XML is damaged (%s); " DECODER_REMEDY,
                      XML_ErrorString(XML_GetErrorCode(self->parser)));
 }
+
+bool xml_part_parse(xml_part *self, input_file *zip, const char *member, xml_handlers handlers,
+                    tilesift_error *error) {
+    bool read = xml_part_open(self, zip, member, handlers, error);
+    while (read && !self->ended)
+        read = xml_part_advance(self, error);
+    return read;
+}

@@ -27,6 +27,9 @@ bool xml_part_open(xml_part *self, input_file *zip, const char *member, xml_hand
 void xml_part_close(xml_part *self);
 
 bool xml_part_advance(xml_part *self, tilesift_error *error);
+/* Opens the part, and parses all of it. */
+bool xml_part_parse(xml_part *self, input_file *zip, const char *member, xml_handlers handlers,
+                    tilesift_error *error);
 /* For a handler: makes xml_part_advance fail with this message. */
 void xml_part_refuse(xml_part *self, const char *problem);
 

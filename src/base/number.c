@@ -10,7 +10,7 @@ bool number_parse(text digits, uint64_t highest, uint64_t *number) {
     return digits.size > 0 && *number <= highest;
 }
 
-static text take_digits(text *rest) {
+text number_take_digits(text *rest) {
     size_t size = 0;
     while (size < rest->size && ascii_is_digit(rest->data[size]))
         size++;
@@ -22,10 +22,10 @@ static text take_digits(text *rest) {
 bool plain_number_parse(text written, plain_number *number) {
     bool has_minus = text_starts_with(written, "-");
     written = text_from(written, has_minus);
-    text whole = take_digits(&written);
+    text whole = number_take_digits(&written);
     bool has_point = text_starts_with(written, ".");
     written = text_from(written, has_point);
-    text fraction = take_digits(&written);
+    text fraction = number_take_digits(&written);
     if (whole.size == 0 || has_point != (fraction.size > 0) || written.size > 0)
         return false;
     while (text_starts_with(whole, "0"))
@@ -51,7 +51,7 @@ bool hexadecimal_parse(text digits, uint32_t *number) {
 
 bool size_parse(text written, uint64_t *bytes) {
     static const char *const units[] = {"|B", "K|KB|KiB", "M|MB|MiB", "G|GB|GiB", "T|TB|TiB"};
-    text digits = take_digits(&written);
+    text digits = number_take_digits(&written);
     for (size_t power = 0; power < COUNT_OF(units); power++) {
         if (text_is_among(written, units[power]) && number_parse(digits, UINT64_MAX >> 10 * power, bytes)) {
             *bytes <<= 10 * power;

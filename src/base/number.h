@@ -45,6 +45,8 @@ typedef struct {
     text fraction; /* without trailing ones */
 } plain_number;
 
+/* Takes the digits, which may be none, off the front of *rest. */
+text number_take_digits(text *rest);
 bool plain_number_parse(text written, plain_number *number);
 
 /* Accepts digits alone, with a value of at most `highest`. */

@@ -168,7 +168,6 @@ static converter_result survey_items(converter *self, layout_guess *guess, text 
         return CONVERTER_NEEDS_MORE;
     if (scanner.problem != NULL && self->sample.size == 0)
         return json_report_problem(&scanner, rest, error);
-    self->layout.original = guess->layout.original;
     self->has_records = self->sample.size > 0;
     self->used = (size_t)(rest->data - self->pending.data);
     self->convert_item = is_array ? convert_array_item : convert_record_line;

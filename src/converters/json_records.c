@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "sniff/table_guess.h"
+#include "tables/record.h"
 
 enum { MOST_HEADINGS = MOST_KEPT_FIELDS + 1, LONGEST_SAMPLE_CELL = 100, LONGEST_KEY = 4096 };
 
@@ -44,10 +45,8 @@ static bool gather_values(converter *self, json_scanner *scanner) {
 }
 
 static void append_sample_cell(converter *self, text cell, size_t field) {
-    buffer_append_string(&self->sample, field > 0 ? ",\"" : "\"");
-    for (const char *at = cell.data; at < text_end(cell); at++)
-        buffer_append(&self->sample, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
-    buffer_append_byte(&self->sample, '"');
+    buffer_append_string(&self->sample, field > 0 ? "," : "");
+    field_append_quoted(&self->sample, cell);
 }
 
 static void learn_headings(converter *self, text record) {

@@ -81,14 +81,12 @@ void tilesift_game_free(tilesift_game *game) {
 static bool load_own_lexicon(tilesift_game *self, const char *path, const monitor *watcher,
                              tilesift_error *error) {
     game_rules *rules = self->rules;
-    bool loaded = game_rules_load_lexicon(rules, path, watcher, error);
+    bool loaded = game_rules_load_lexicon(rules, path, false, watcher, error);
     if (loaded ? rules->lexicon.checksum == self->lexicon_checksum : error->status != TILESIFT_BAD_INPUT)
         return loaded;
     tilesift_error ignored;
-    rules->reads_as_first_release = true;
-    bool is_as_it_was = game_rules_load_lexicon(rules, path, watcher, &ignored) &&
+    bool is_as_it_was = game_rules_load_lexicon(rules, path, true, watcher, &ignored) &&
                         rules->lexicon.checksum == self->lexicon_checksum;
-    rules->reads_as_first_release = false;
     return is_as_it_was ||
            (loaded &&
             error_input(

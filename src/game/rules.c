@@ -27,13 +27,13 @@ bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, til
     return speller_init(&self->alphabet.speller, &self->alphabet.set, true, error);
 }
 
-bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
-                             tilesift_error *error) {
+bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_release,
+                             const monitor *watcher, tilesift_error *error) {
     lexicon_free(&self->lexicon);
     list_settings settings = {.field = self->list_options[LIST_FIELD],
                               .encoding = self->list_options[LIST_ENCODING],
                               .is_side_list = true,
-                              .reads_as_first_release = self->reads_as_first_release,
+                              .reads_as_first_release = as_first_release,
                               .speller = &self->alphabet.speller};
     return list_settings_check(&settings, self->list_options[LIST_FORMAT], error) &&
            lexicon_load(&self->lexicon, path, &self->alphabet.set, settings,
@@ -54,7 +54,7 @@ bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const 
            output_check_not_input(output, tile_set_file(options.tiles), error) &&
            tile_set_load(&self->alphabet.set, options.tiles, error) &&
            board_load(&self->layout, options.board, error) && game_rules_finish(self, &options, error) &&
-           (options.lexicon == NULL || game_rules_load_lexicon(self, options.lexicon, watcher, error));
+           (options.lexicon == NULL || game_rules_load_lexicon(self, options.lexicon, false, watcher, error));
 }
 
 void game_rules_free(game_rules *self) {

@@ -29,13 +29,12 @@ typedef struct {
     int bonus;
     game_ending ending;
     char *list_options[LIST_OPTION_COUNT]; /* each may be NULL */
-    bool reads_as_first_release;
 } game_rules;
 
 /* Call once the set and the layout are in place. */
 bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error);
-bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
-                             tilesift_error *error);
+bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_release,
+                             const monitor *watcher, tilesift_error *error);
 
 /* Loads all that a caller's options name, and checks that `output`, which may be NULL, is none of it. The
  * caller frees *rules even after a failure. */

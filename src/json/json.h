@@ -9,7 +9,7 @@
 
 typedef struct json_t dom_value;
 
-typedef enum { DOM_OTHER, DOM_NUMBER, DOM_STRING, DOM_ARRAY, DOM_OBJECT } dom_kind;
+typedef enum { DOM_OTHER, DOM_ARRAY, DOM_OBJECT } dom_kind;
 
 /* Zeroed, it stands before an object's first member. */
 typedef struct {

@@ -56,11 +56,7 @@ static bool skip_string(json_scanner *self) {
 }
 
 static bool take_digits(text *rest) {
-    size_t count = 0;
-    while (count < rest->size && ascii_is_digit(rest->data[count]))
-        count++;
-    *rest = text_from(*rest, count);
-    return count > 0;
+    return number_take_digits(rest).size > 0;
 }
 
 static bool take_one_of(text *rest, const char *marks) {

@@ -6,11 +6,7 @@
 #include "base/escape.h"
 
 dom_kind dom_kind_of(const dom_value *value) {
-    return json_is_object(value)   ? DOM_OBJECT
-           : json_is_array(value)  ? DOM_ARRAY
-           : json_is_string(value) ? DOM_STRING
-           : json_is_number(value) ? DOM_NUMBER
-                                   : DOM_OTHER;
+    return json_is_object(value) ? DOM_OBJECT : json_is_array(value) ? DOM_ARRAY : DOM_OTHER;
 }
 
 const dom_value *dom_member(const dom_value *object, const char *key) {

@@ -18,3 +18,7 @@ size_t count_words(text line);
 bool next_content_line(text *rest, text *line);
 /* Whether the name ends in `extension`, before that of any compression. */
 bool is_named(const char *path, const char *extension);
+
+static inline bool is_named_as_table(const char *path) {
+    return is_named(path, ".csv") || is_named(path, ".tsv");
+}

@@ -224,7 +224,7 @@ static bool is_surely_plain(const layout_guess *self) {
             return false;
     return self->settings->field == NULL &&
            memchr(self->body.data, '=', MIN(self->body.size, strlen("sep="))) == NULL &&
-           !is_named(self->name, ".csv") && !is_named(self->name, ".tsv") && !is_named(self->name, ".dic");
+           !is_named_as_table(self->name) && !is_named(self->name, ".dic");
 }
 
 static bool guess_from_content(layout_guess *self, tilesift_error *error) {
@@ -240,7 +240,7 @@ static bool guess_from_content(layout_guess *self, tilesift_error *error) {
     if (table.separator != 0)
         return table_guess_columns(self, table.separator, error);
     skip_title(self);
-    if (is_named(self->name, ".csv") || is_named(self->name, ".tsv"))
+    if (is_named_as_table(self->name))
         return table_guess_columns(self, is_named(self->name, ".csv") ? ',' : '\t', error);
     if (self->settings->field != NULL)
         return take_spaces(self, &lines, error);

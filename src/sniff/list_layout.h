@@ -4,9 +4,10 @@
 #include "encodings/encoding.h"
 #include "simd/isa.h"
 #include "sniff/header_print.h"
+#include "tables/record.h"
 #include "tiles/speller.h"
 
-enum { LIST_NOTE_SIZE = 256, LIST_LINE_LIMIT = 64 << 10, LIST_HEAD_SIZE = 64 << 10 };
+enum { LIST_NOTE_SIZE = 256, LIST_LINE_LIMIT = RECORD_LIMIT, LIST_HEAD_SIZE = 64 << 10 };
 
 typedef enum {
     FORMAT_AUTO,

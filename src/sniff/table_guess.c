@@ -213,8 +213,7 @@ static size_t weigh_separator(const layout_guess *guess, char separator, table_e
     bool regular = headed && rows.rows_by_width[MIN(header.fields, SURVEYED_COLUMNS)] * 5 >= rows.rows * 4;
     *evidence =
         (table_evidence){separator, regular || separator == '\t', single_words || has_number_column(&rows)};
-    bool lone_row_counts =
-        asked || has_number_column(&rows) || is_named(guess->name, ".csv") || is_named(guess->name, ".tsv");
+    bool lone_row_counts = asked || has_number_column(&rows) || is_named_as_table(guess->name);
     if (!headed && !(mostly_divided && (rows.divided > 1 || lone_row_counts)))
         return 0;
     return 1 + rows.usual_width_rows +
@@ -278,7 +277,7 @@ static size_t take_heading(layout_guess *guess, char separator, bool declared) {
         return NO_COLUMN;
     named_header header = find_named_header(guess->body, separator, wanted);
     bool may_have_header = header.fields > 1 || wanted != NULL || declared || guess->sheet != NULL ||
-                           is_named(guess->name, ".csv") || is_named(guess->name, ".tsv");
+                           is_named_as_table(guess->name);
     if (header.column != NO_COLUMN && may_have_header) {
         guess->body = header.below;
         guess->header = header.record;

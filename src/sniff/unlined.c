@@ -40,16 +40,12 @@ static bool looks_like_header(text line) {
     return names_words && names_more && count <= MOST_HEADINGS;
 }
 
-static bool is_named_as_table(const layout_guess *self) {
-    return is_named(self->name, ".csv") || is_named(self->name, ".tsv");
-}
-
 static bool is_comma_line(const layout_guess *self) {
     enum { WIDEST_LONE_ROW = 8 };
     text rest = self->body;
     text line;
     text more;
-    if (self->settings->field != NULL || !text_contains(rest, ',') || is_named_as_table(self) ||
+    if (self->settings->field != NULL || !text_contains(rest, ',') || is_named_as_table(self->name) ||
         !next_content_line(&rest, &line) || next_content_line(&rest, &more) || looks_like_header(line))
         return false;
     /* Unless the line runs on past the head, more may follow it. */
@@ -80,7 +76,7 @@ original_form unlined_form_of(const layout_guess *guess) {
     if ((is_named(guess->name, ".jsonl") || is_named(guess->name, ".ndjson")) &&
         (text_starts_with(start, "{") || text_starts_with(start, "\"")))
         return ORIGINAL_JSON_LINES;
-    if (guess->settings->field == NULL && !is_named_as_table(guess) &&
+    if (guess->settings->field == NULL && !is_named_as_table(guess->name) &&
         (text_starts_with(start, "[") || text_contains(start, '=')) && looks_like_source_code(start))
         return ORIGINAL_SOURCE_CODE;
     return looks_like_json(guess) ? ORIGINAL_JSON_ARRAY

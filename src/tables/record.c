@@ -90,6 +90,16 @@ void field_append(buffer *out, field value) {
     }
 }
 
+void field_append_quoted(buffer *out, text value) {
+    buffer_append_byte(out, '"');
+    for (size_t i = 0; i < value.size; i++) {
+        if (value.data[i] == '"')
+            buffer_append_byte(out, '"');
+        buffer_append_byte(out, value.data[i]);
+    }
+    buffer_append_byte(out, '"');
+}
+
 static field_end take_record(text *rest, char separator, bool may_go_on, text *record) {
     const char *start = rest->data;
     const char *end = text_end(*rest);

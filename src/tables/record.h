@@ -28,6 +28,9 @@ field_end field_next(text *rest, char separator, field *taken);
 /* Appends the field's value. */
 void field_append(buffer *out, field value);
 
+/* Appends a value as a quoted field, which field_next reads back. */
+void field_append_quoted(buffer *out, text value);
+
 /* Takes a record and its line end off the front of *rest. Returns how its last field ended. */
 field_end record_next(text *rest, char separator, text *record);
 size_t record_count_fields(text record, char separator);

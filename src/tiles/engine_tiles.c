@@ -84,13 +84,8 @@ static text without_brackets(text name) {
 }
 
 static void append_cell(buffer *rows, text cell) {
-    buffer_append_byte(rows, '"');
-    for (size_t i = 0; i < cell.size; i++) {
-        if (cell.data[i] == '"')
-            buffer_append_byte(rows, '"');
-        buffer_append_byte(rows, cell.data[i]);
-    }
-    buffer_append_string(rows, "\"\t");
+    field_append_quoted(rows, cell);
+    buffer_append_byte(rows, '\t');
 }
 
 static void append_row(buffer *rows, text name, const engine_row *row, const field_places *places) {
