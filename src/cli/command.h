@@ -18,6 +18,8 @@ typedef struct {
     tilesift_scorer_rules rules;
     tilesift_batch_options batch;
     tilesift_summary_outputs summary;
+    const char *pack_to;
+    bool letters;
     bool explain;
     bool json;
 
@@ -62,7 +64,7 @@ typedef struct {
     const option *options; /* ends in one with no name */
 } option_group;
 
-enum { MOST_OPTION_GROUPS = 8, MOST_EXAMPLES = 6, MOST_OPTIONS = 64 };
+enum { MOST_OPTION_GROUPS = 8, MOST_EXAMPLES = 6, MOST_OPTIONS = 80 };
 #define ANY_NUMBER SIZE_MAX
 
 typedef struct command {

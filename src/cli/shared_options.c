@@ -31,24 +31,24 @@ const option_group rule_options = {
         {0},
     }};
 
-const option_group input_options = {
-    "Input",
-    (const option[]){
-        {TEXT("format", batch.format, "NAME"),
-         .help = "lines, csv, tsv, spaces, hunspell, json, jsonl or strings (default: guessed)",
-         .choices = list_format_names},
-        {TEXT("field", batch.field, "N|NAME"), .help = "the column that holds the words"},
-        {TEXT("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
-        {TEXT("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
-        {TEXT("sheet", batch.sheet, "N|NAME"), .help = "of a workbook, read this sheet (default 1)"},
-        {NUMBER("skip", batch.skip), .help = "skip exactly N leading lines, and guess no title or header"},
-        {TEXT("encoding", batch.encoding, "NAME"),
-         .help = "any name that `iconv -l` lists (default: guessed)"},
-        {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
-        {TEXT("shard", batch.shard, "K/N|auto"),
-         .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
-        {0},
-    }};
+static const option every_input[] = {
+    {TEXT("shard", batch.shard, "K/N|auto"),
+     .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
+    {TEXT("format", batch.format, "NAME"),
+     .help = "lines, csv, tsv, spaces, hunspell, json, jsonl or strings (default: guessed)",
+     .choices = list_format_names},
+    {TEXT("field", batch.field, "N|NAME"), .help = "the column that holds the words"},
+    {TEXT("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
+    {TEXT("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
+    {TEXT("sheet", batch.sheet, "N|NAME"), .help = "of a workbook, read this sheet (default 1)"},
+    {NUMBER("skip", batch.skip), .help = "skip exactly N leading lines, and guess no title or header"},
+    {TEXT("encoding", batch.encoding, "NAME"), .help = "any name that `iconv -l` lists (default: guessed)"},
+    {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
+    {0},
+};
+
+const option_group input_options = {"Input", every_input};
+const option_group whole_input_options = {"Input", every_input + 1};
 
 const option_group filter_options = {
     "Filters",

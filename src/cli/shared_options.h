@@ -3,8 +3,9 @@
 
 #include "cli/command.h"
 
-/* basic_options are general_options without --output. */
-extern const option_group general_options, basic_options, rule_options, input_options, filter_options;
+/* basic_options are general_options without --output, and whole_input_options lack --shard. */
+extern const option_group general_options, basic_options, rule_options, input_options, whole_input_options,
+    filter_options;
 
 /* The path of -o, or "-". */
 static inline const char *output_path(const arguments *given) {

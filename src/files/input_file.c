@@ -31,6 +31,11 @@ static bool find_pipe(const char *path, struct stat *status) {
            S_ISFIFO(status->st_mode);
 }
 
+bool input_can_be_read_again(const char *path) {
+    struct stat status;
+    return !path_is_standard(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool inputs_share_a_stream(const char *first, const char *second) {
     struct stat pipes[2];
     return (names_standard_input(first) && names_standard_input(second)) ||

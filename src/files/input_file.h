@@ -31,6 +31,8 @@ static inline const char *input_name(const char *path) {
 /* Checks a path without opening it, which for a FIFO would wait. `size` is 0 unless it is a regular file. */
 bool input_check(const char *path, uint64_t *size, tilesift_error *error);
 
+bool input_can_be_read_again(const char *path);
+
 /* Whether both are standard input, or the same pipe, so that what one reads the other lacks. */
 bool inputs_share_a_stream(const char *first, const char *second);
 

@@ -112,7 +112,7 @@ static inline uint64_t gather_bit(const uint8_t *bytes, unsigned bit) {
     return bits;
 }
 
-bool key_list_add(key_list *self, const entry_batch *batch, tilesift_error *error) {
+bool key_list_add(key_list *self, const entry_batch *batch, const tile_key *row_keys, tilesift_error *error) {
     enum { TOGETHER = 64 };
     size_t count = batch->selected.count;
     if (!buffer_reserve(&self->keys, count * sizeof(tile_key)) ||
@@ -122,10 +122,10 @@ bool key_list_add(key_list *self, const entry_batch *batch, tilesift_error *erro
     tile_key *keys = BUFFER_ITEMS(tile_key, &self->keys) + self->count;
     uint64_t *hashes = BUFFER_ITEMS(uint64_t, &self->hashes) + self->count;
     if (entry_batch_is_all_selected(batch))
-        memcpy(keys, batch->keys, count * sizeof *keys);
+        memcpy(keys, row_keys, count * sizeof *keys);
     else
         for (size_t i = 0; i < count; i++)
-            keys[i] = batch->keys[batch->selected.rows[i]];
+            keys[i] = row_keys[batch->selected.rows[i]];
     for (size_t first = 0; first < count; first += TOGETHER) {
         uint8_t tags[TOGETHER];
         size_t together = MIN(count - first, TOGETHER);

@@ -26,9 +26,9 @@ typedef struct {
 void key_list_clear(key_list *self);
 void key_list_free(key_list *self);
 
-/* Appends a key for each selected row of a batch that has keys. The list does not depend on the batch after.
- */
-bool key_list_add(key_list *self, const entry_batch *batch, tilesift_error *error);
+/* Appends a key for each selected row. `row_keys` are the batch's keys, or others for its rows. The list
+ * depends on neither after. */
+bool key_list_add(key_list *self, const entry_batch *batch, const tile_key *row_keys, tilesift_error *error);
 /* Groups the keys by the part of a set that each belongs to. */
 bool key_list_divide(key_list *self, size_t parts, tilesift_error *error);
 

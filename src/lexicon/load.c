@@ -1,5 +1,6 @@
 #include "lexicon/load.h"
 
+#include "base/number.h"
 #include "lists/tracker.h"
 
 typedef struct {
@@ -14,42 +15,59 @@ typedef struct {
 } load_worker;
 
 typedef struct {
-    const tilesift_scorer *scorer;
-    list_settings settings;
-    reader_plan reading;
-    list_reader reader;
+    const load_plan *plan;
+    list_reader *reader;
     list_tracker tracker;
-    word_set *set;
+    word_set **sets;
+    size_t set_count;
     load_job *jobs;
     load_worker *workers;
 } loader;
 
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
-    return list_reader_fill_job(&self->reader, &self->jobs[job->slot].block, job, error);
+    return list_reader_fill_job(self->reader, &self->jobs[job->slot].block, job, error);
 }
 
 static bool read_ahead(void *context) {
-    return list_reader_read_ahead(&((loader *)context)->reader);
+    return list_reader_read_ahead(((loader *)context)->reader);
+}
+
+static void narrow_to_words(entry_batch *batch) {
+    bool is_word[BATCH_ENTRIES];
+    for (size_t i = 0; i < batch->selected.count; i++)
+        is_word[i] = batch->verdicts[batch->selected.rows[i]].outcome >= OUTCOME_NO_TILES;
+    selection_narrow(&batch->selected, is_word);
 }
 
 static bool list_keys(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
+    const load_plan *plan = self->plan;
     load_job *data = &self->jobs[job->slot];
     load_worker *worker = &self->workers[job->worker];
+    entry_batch *batch = &worker->batch;
     key_list_clear(&data->keys);
-    for (splitter_begin(&worker->splitter, &data->block, &self->settings);
-         splitter_next(&worker->splitter, &worker->batch);)
-        if (!scorer_judge_batch(self->scorer, &worker->splitter, true, &worker->space, error) ||
-            !key_list_add(&data->keys, &worker->batch, error))
+    for (splitter_begin(&worker->splitter, &data->block, self->reader->plan.settings);
+         splitter_next(&worker->splitter, batch);) {
+        if (!scorer_judge_batch(plan->scorer, &worker->splitter, true, &worker->space, error))
             return false;
-    return key_list_divide(&data->keys, self->set->part_count, error);
+        if (plan->warns_of_bad_chars)
+            scorer_tally_entries(plan->scorer, batch, &data->block.tally);
+        if (plan->narrow != NULL)
+            plan->narrow(plan->context, batch);
+        if (plan->only_words)
+            narrow_to_words(batch);
+        if (!key_list_add(&data->keys, batch, batch->keys, error))
+            return false;
+    }
+    return key_list_divide(&data->keys, self->sets[0]->part_count, error);
 }
 
 static bool add_keys(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
-    return word_set_add(self->set, job->part, &self->jobs[job->slot].keys, self->reading.input.monitor,
-                        error);
+    load_job *data = &self->jobs[job->slot];
+    return word_set_add(self->sets[MIN(data->block.file, self->set_count - 1)], job->part, &data->keys,
+                        self->plan->monitor, error);
 }
 
 static bool track_block(void *context, pipeline_job *job, tilesift_error *error) {
@@ -57,40 +75,64 @@ static bool track_block(void *context, pipeline_job *job, tilesift_error *error)
     return list_tracker_add(&self->tracker, &self->jobs[job->slot].block, error);
 }
 
-static bool load(loader *self, unsigned threads, monitor *watcher, tilesift_error *error) {
-    pipeline plan = {self, {{read_block, true}, {list_keys, false}}, read_ahead, threads, watcher};
-    pipeline_add(&plan, add_keys, true, self->set->part_count);
+static bool run_stages(loader *self, tilesift_error *error) {
+    pipeline plan = {
+        self, {{read_block, true}, {list_keys, false}}, read_ahead, self->plan->threads, self->plan->monitor};
+    pipeline_add(&plan, add_keys, true, self->sets[0]->part_count);
     pipeline_add(&plan, track_block, true, 1);
-    return list_reader_open(&self->reader, &self->reading, error) && pipeline_run(&plan, error);
+    return pipeline_run(&plan, error);
 }
 
-bool word_set_load(const tilesift_scorer *scorer, const char *path, const list_settings *settings,
-                   unsigned threads, monitor *watcher, word_set **loaded, tilesift_error *error) {
-    loader self = {
-        .scorer = scorer,
-        .settings = *settings,
-        .reading = {.input = {&path, 1, CHUNK_USUAL_SIZE, watcher, threads - 1, 0},
-                    .settings = &self.settings},
-        .tracker = {.plan = &self.reading},
-        .set = *loaded = word_set_new(threads, scorer->isa),
-        .jobs = calloc(pipeline_slots(threads), sizeof(load_job)),
-        .workers = aligned_calloc(threads, sizeof(load_worker)),
-    };
-    bool allocated = self.set != NULL && self.jobs != NULL && self.workers != NULL;
-    bool done = allocated ? load(&self, threads, watcher, error) : error_memory(error);
+/* Notes and warnings go to the monitor of `tracked`. */
+static bool load(loader *self, const reader_plan *tracked, tilesift_error *error) {
+    unsigned threads = self->plan->threads;
+    self->tracker.plan = tracked;
+    self->jobs = calloc(pipeline_slots(threads), sizeof *self->jobs);
+    self->workers = aligned_calloc(threads, sizeof *self->workers);
+    bool allocated = self->jobs != NULL && self->workers != NULL;
+    for (size_t i = 0; i < self->set_count; i++)
+        allocated &= (self->sets[i] = word_set_new(threads, self->plan->scorer->isa)) != NULL;
+    bool done = allocated ? run_stages(self, error) : error_memory(error);
     for (size_t slot = 0; allocated && slot < pipeline_slots(threads); slot++) {
-        list_block_free(&self.jobs[slot].block);
-        key_list_free(&self.jobs[slot].keys);
+        list_block_free(&self->jobs[slot].block);
+        key_list_free(&self->jobs[slot].keys);
     }
-    for (load_worker *worker = self.workers; allocated && worker < self.workers + threads; worker++) {
+    for (load_worker *worker = self->workers; allocated && worker < self->workers + threads; worker++) {
         splitter_free(&worker->splitter);
         entry_batch_free(&worker->batch);
         scorer_space_free(&worker->space);
     }
+    free(self->jobs);
+    free(self->workers);
+    return done;
+}
+
+bool word_sets_read(const load_plan *plan, list_reader *reader, word_set **sets, size_t set_count,
+                    tilesift_error *error) {
+    monitor silent = {0};
+    reader_plan tracked = reader->plan;
+    tracked.input.monitor = &silent;
+    return load(&(loader){.plan = plan, .reader = reader, .sets = sets, .set_count = set_count}, &tracked,
+                error);
+}
+
+bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error) {
+    reader_plan reading = {.input = {&path, 1, CHUNK_USUAL_SIZE, plan->monitor, plan->threads - 1, 0},
+                           .settings = plan->settings};
+    list_reader reader;
+    *loaded = NULL;
+    bool done =
+        list_reader_open(&reader, &reading, error) &&
+        load(&(loader){.plan = plan, .reader = &reader, .sets = loaded, .set_count = 1}, &reading, error);
     if (!done && error_lacks_remedy_for_memory(error))
         error_memory_for(error, input_name(path));
-    list_reader_close(&self.reader);
-    free(self.jobs);
-    free(self.workers);
+    list_reader_close(&reader);
+    return done;
+}
+
+bool word_list_load(const load_plan *plan, const char *path, word_list *words, tilesift_error *error) {
+    word_set *set = NULL;
+    bool done = word_set_load(plan, path, &set, error) && word_list_fill(words, set, error);
+    word_set_free(set);
     return done;
 }

@@ -1,9 +1,29 @@
-/* Reading a list into a word set, through the kernel and on every thread. */
+/* Reading lists into word sets, through the kernel and on every thread. */
 #pragma once
 
-#include "lexicon/word_set.h"
+#include "lexicon/word_list.h"
+#include "lists/reader.h"
 #include "score/scorer.h"
 
-/* The caller frees *loaded, also after a failure. */
-bool word_set_load(const tilesift_scorer *scorer, const char *path, const list_settings *settings,
-                   unsigned threads, monitor *watcher, word_set **loaded, tilesift_error *error);
+typedef struct {
+    const tilesift_scorer *scorer;
+    const list_settings *settings; /* for word_set_load */
+    unsigned threads;
+    monitor *monitor;
+    bool warns_of_bad_chars; /* since the list is for its tiles, and such entries have none */
+    bool only_words;         /* takes only the spellings of a length within the rules' limits */
+    /* Optional: leaves entries out of the set, by narrowing a batch's selection. It comes first. */
+    void (*narrow)(const void *context, entry_batch *batch);
+    const void *context;
+} load_plan;
+
+/* Reads a list that an option names. The caller frees *loaded, also after a failure. */
+bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error);
+
+/* Reads a lexicon: the distinct words of a list. The plan takes `only_words`. */
+bool word_list_load(const load_plan *plan, const char *path, word_list *words, tilesift_error *error);
+
+/* As word_set_load for an open reader, with a set for each of its first files; the last set also takes the
+ * rest. It gives no notes or warnings, which are left to the pass that writes the report. */
+bool word_sets_read(const load_plan *plan, list_reader *reader, word_set **sets, size_t set_count,
+                    tilesift_error *error);

@@ -130,6 +130,25 @@ bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *wa
     return true;
 }
 
+void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key), void *context) {
+    enum { GATHERED = 256 };
+    for (const word_set_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        const tile_key *slots = (const tile_key *)(void *)part->buckets;
+        size_t slot_count = slots != NULL ? (size_t)BUCKET_SLOTS << part->bucket_bits : 0;
+        /* Gathering them first spares a branch on each slot, which could not be predicted. */
+        for (size_t first = 0; first < slot_count; first += GATHERED) {
+            const tile_key *used[GATHERED];
+            size_t count = 0;
+            for (size_t slot = first; slot < MIN(first + GATHERED, slot_count); slot++) {
+                used[count] = &slots[slot];
+                count += slots[slot].bytes[KEY_TAG] != TAG_NONE;
+            }
+            for (size_t i = 0; i < count; i++)
+                visit(context, used[i]);
+        }
+    }
+}
+
 void word_set_look_up(const word_set *self, bool wanted, key_list *list) {
     const tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys);
     const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);

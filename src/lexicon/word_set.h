@@ -26,6 +26,8 @@ void word_set_free(word_set *self);
 
 /* Adds one part of a divided list, in order. A key's answer is whether it was new. */
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher, tilesift_error *error);
+/* In no set order. */
+void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key), void *context);
 /* A key's answer is whether the set has it, or if not `wanted`, lacks it. Every part must
  * have been added to, if only with no keys. Many threads may call this at once. */
 void word_set_look_up(const word_set *self, bool wanted, key_list *list);

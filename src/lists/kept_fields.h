@@ -14,9 +14,10 @@ typedef struct {
     enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER } search;
 } kept_field;
 
-/* Zeroed but for the first two members, it is ready. The first file that is read fills in the rest. */
+/* Zeroed but for the first three members, it is ready. The first file that is read fills in the rest. */
 typedef struct kept_fields {
-    const char *typed;
+    const char *typed;  /* --keep; may be NULL */
+    const char *weight; /* --weight; may be NULL */
     const monitor *monitor;
     bool is_known;
     size_t count;

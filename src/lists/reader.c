@@ -19,6 +19,7 @@ void list_reader_close(list_reader *self) {
     text_stream_close(&self->stream);
     buffer_free(&self->carried);
     list_block_free(&self->peeked);
+    block_spool_free(&self->spool);
 }
 
 /* Puts the carried record in front, and carries what follows the last whole one. */
@@ -114,7 +115,7 @@ bool list_reader_peek(list_reader *self, tilesift_error *error) {
     return self->has_peeked;
 }
 
-bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
+static bool read_block(list_reader *self, list_block *block, tilesift_error *error) {
     if (self->has_peeked) {
         list_block_free(block);
         *block = self->peeked;
@@ -135,9 +136,34 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
     if (!buffer_check(&block->text.bytes, error))
         return false;
     block->last |= self->file == self->plan.input.count || block->fault.status != TILESIFT_OK;
+    return true;
+}
+
+bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
+    bool read = self->spooling == SPOOL_REPLAYING ? block_spool_read(&self->spool, block, error)
+                                                  : read_block(self, block, error);
+    if (!read || (self->spooling == SPOOL_FILLING && !block_spool_append(&self->spool, block, error)))
+        return false;
     block->text.bytes.data[block->text.begin - 1] = '\n';
     list_block_cut(block, buffer_end(&block->text.bytes));
     return true;
+}
+
+void list_reader_expect_rewind(list_reader *self) {
+    for (size_t i = 0; self->spooling == SPOOL_UNUSED && i < self->plan.input.count; i++)
+        if (!input_can_be_read_again(self->plan.input.paths[i]))
+            self->spooling = SPOOL_FILLING;
+}
+
+bool list_reader_rewind(list_reader *self, tilesift_error *error) {
+    if (self->spooling != SPOOL_UNUSED) {
+        self->spooling = SPOOL_REPLAYING;
+        self->spool.next = 0;
+        return true;
+    }
+    reader_plan plan = self->plan;
+    list_reader_close(self);
+    return list_reader_open(self, &plan, error);
 }
 
 bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error) {

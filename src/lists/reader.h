@@ -1,6 +1,7 @@
 /* Cuts a series of lists, or a range of their bytes, into blocks of whole records. */
 #pragma once
 
+#include "lists/block_spool.h"
 #include "lists/text_stream.h"
 #include "parallel/pipeline.h"
 
@@ -36,6 +37,8 @@ typedef struct {
     buffer carried; /* the unfinished record at the end of the last block */
     bool has_peeked;
     list_block peeked;
+    enum { SPOOL_UNUSED, SPOOL_FILLING, SPOOL_REPLAYING } spooling;
+    block_spool spool;
 } list_reader;
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error);
@@ -45,6 +48,11 @@ void list_reader_close(list_reader *self);
 bool list_reader_peek(list_reader *self, tilesift_error *error);
 /* Call until a block is `last`. An error that has a line travels as the block's fault. */
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error);
+
+/* Call the first before any block is taken, and the second after the last. Files are then read again, and if
+ * there is a pipe among them, all blocks are kept. */
+void list_reader_expect_rewind(list_reader *self);
+bool list_reader_rewind(list_reader *self, tilesift_error *error);
 
 /* The same as the first stage of a pipeline, whose `assist` is then list_reader_read_ahead. */
 bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error);

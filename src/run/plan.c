@@ -6,12 +6,11 @@
 
 #include "base/options.h"
 #include "files/input_file.h"
-#include "lists/extract.h"
 #include "parallel/cgroup.h"
 #include "parallel/pipeline.h"
 #include "parallel/threads.h"
+#include "run/input_settings.h"
 #include "shards/identity.h"
-#include "sniff/layout.h"
 
 static uint64_t default_memory(void) {
     uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
@@ -48,38 +47,16 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
     size_t chunk_size =
         options->sort ? sorter_block_size(&self->sorting, request->chunk_size) : request->chunk_size;
-    self->kept = (kept_fields){.typed = options->keep, .monitor = &self->monitor};
-    self->settings = (list_settings){
-        .field = options->field,
-        .exact_skip = options->skip >= 0,
-        .skip = (uint64_t)MAX(options->skip, 0),
-        .keep_comments = options->keep_comments,
-        .encoding = options->encoding,
-        .fallback = options->encoding ? NULL : &request->scorer->fallback,
-        .kept = options->keep ? &self->kept : NULL,
-        .extract = options->extract,
-        .member = options->member,
-        .sheet = options->sheet,
-        .speller = &request->scorer->speller,
-        .isa = request->scorer->isa,
-    };
-    self->side_settings = (list_settings){
-        .field = options->list_field,
-        .encoding = options->list_encoding,
-        .fallback = options->list_encoding ? NULL : &request->scorer->fallback,
-        .is_side_list = true,
-        .speller = &request->scorer->speller,
-        .isa = request->scorer->isa,
-    };
+    self->kept = (kept_fields){.typed = options->keep, .weight = options->weight, .monitor = &self->monitor};
     self->reading = (reader_plan){
         .input = {request->paths, request->count, chunk_size, &self->monitor, self->threads - 1, 0},
         .settings = &self->settings,
     };
     self->tracker.plan = &self->reading;
-    return number_check(options->skip, -1, INT_MAX, "--skip", error) &&
-           list_settings_check(&self->settings, options->format, error) &&
-           list_settings_check(&self->side_settings, options->list_format, error) &&
-           (options->extract == NULL || extract_check_pattern(options->extract, error));
+    if (!input_settings_choose(&self->settings, request->scorer, options, error))
+        return false;
+    self->settings.kept = options->keep || options->weight ? &self->kept : NULL;
+    return side_settings_choose(&self->side_settings, request->scorer, options, error);
 }
 
 static bool choose_shard(score_run *self, tilesift_error *error) {
@@ -94,19 +71,13 @@ static bool choose_shard(score_run *self, tilesift_error *error) {
             clash);
     if (!shard_choose(&self->part, options->shard, error))
         return false;
-    for (size_t form = 0; form < SUMMARY_FORMS; form++) {
-        self->summaries.paths[form] =
-            shard_expand(self->part, self->summaries.paths[form], &self->summary_paths[form]);
-        if (!buffer_check(&self->summary_paths[form], error))
-            return false;
-    }
     self->options.report = shard_expand(self->part, options->report, &self->report_path);
     return buffer_check(&self->report_path, error);
 }
 
 static bool check_not_overwritten(const score_run *self, const char *input, tilesift_error *error) {
     return output_check_not_input(self->options.report, input, error) &&
-           summary_files_check_not_input(&self->summaries, input, error);
+           summary_files_check_not_input(&self->summaries.files, input, error);
 }
 
 /* What one of them read, the other would lack. */
@@ -146,7 +117,7 @@ static bool check_paths(score_run *self, tilesift_error *error) {
     }
     return (self->request->count > 0 || error_argument(error, "no list was given")) &&
            check_not_overwritten(self, self->request->scorer->tiles_file, error) &&
-           summary_files_check_apart(&self->summaries, self->options.report, error);
+           summary_files_check_apart(&self->summaries.files, self->options.report, error);
 }
 
 /* The kept fields are those of the first file, whichever part of the input this run has. */
@@ -174,6 +145,8 @@ static bool choose_columns(score_run *self, tilesift_error *error) {
                                                  options->sort ? options->sort : "score", error)))
         return false;
     unsigned needs = options->report != NULL ? self->writer.needs | self->sorting.order.needs : 0;
+    if (!summing_prepare(&self->summaries, &self->columns, self->threads, &needs, error))
+        return false;
     self->needs_keys = (needs & NEEDS_KEYS) || self->filters.needs_keys || options->unique;
     self->reading.counts_lines = self->reader.plan.counts_lines = needs & NEEDS_LINES;
     return true;
@@ -186,20 +159,19 @@ static bool open_outputs(score_run *self, tilesift_error *error) {
             return false;
         dialect_check_name(&self->writer.dialect, output.path, &self->monitor);
     }
-    return summary_files_open(&self->summaries, &self->monitor, error);
+    return summary_files_open(&self->summaries.files, &self->monitor, error);
 }
 
 static bool narrow_to_shard(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
     return self->part.count == 0 ||
            (shard_narrow(self->part, &self->reading, &self->bytes_total, error) &&
-            (self->summaries.paths[SUMMARY_JSON] == NULL ||
+            (self->summaries.files.paths[SUMMARY_JSON] == NULL ||
              identity_of_shard(self->part, request->scorer, request->paths, request->count, &self->options,
                                &self->identity, error)));
 }
 
 static bool allocate(score_run *self, tilesift_error *error) {
-    unsigned highest_score = self->request->scorer->highest_score;
     self->jobs = calloc(pipeline_slots(self->threads), sizeof *self->jobs);
     self->workers = aligned_calloc(self->threads, sizeof *self->workers);
     if (self->jobs == NULL || self->workers == NULL ||
@@ -207,12 +179,7 @@ static bool allocate(score_run *self, tilesift_error *error) {
         (is_sorted(&self->options) && self->report != NULL &&
          (self->sorter = sorter_new(&self->sorting)) == NULL))
         return error_memory(error);
-    for (unsigned i = 0; self->summaries.any && i < self->threads; i++) {
-        self->workers[i].counts = tally_new(highest_score);
-        if (self->workers[i].counts == NULL)
-            return error_memory(error);
-    }
-    return summary_init(&self->counts, highest_score, error);
+    return true;
 }
 
 bool score_run_plan(score_run *self, tilesift_error *error) {
@@ -222,9 +189,9 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
         return false;
     self->threads = threads_choose(self->monitor.options.threads);
     return filters_init(&self->filters, self->request->scorer, options, error) &&
-           choose_sort_limits(self, error) && choose_reading(self, error) &&
-           summary_files_choose(&self->summaries, options->summary, error) && choose_shard(self, error) &&
-           check_paths(self, error) && (options->keep == NULL || learn_fields(self, error)) &&
+           choose_sort_limits(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
+           summing_choose(&self->summaries, self->request->scorer, options, self->part, error) &&
+           check_paths(self, error) && (self->settings.kept == NULL || learn_fields(self, error)) &&
            choose_columns(self, error) && open_outputs(self, error) && narrow_to_shard(self, error) &&
            filters_load_lists(&self->filters, options, &self->side_settings, self->threads, &self->monitor,
                               error) &&
@@ -241,7 +208,7 @@ static void release_job(run_job *job) {
     list_block_free(&job->block);
     key_list_free(&job->keys);
     sink_block_free(&job->rows);
-    best_words_free(&job->best);
+    summing_job_free(&job->summed);
 }
 
 static void release_worker(run_worker *worker) {
@@ -251,7 +218,6 @@ static void release_worker(run_worker *worker) {
     key_list_free(&worker->keys);
     row_writer_space_free(&worker->writing);
     block_rows_free(&worker->sorting);
-    tally_free(worker->counts);
 }
 
 void score_run_release(score_run *self) {
@@ -262,12 +228,9 @@ void score_run_release(score_run *self) {
     free(self->jobs);
     free(self->workers);
     dom_release(self->identity);
-    summary_free(&self->counts);
-    summary_files_close(&self->summaries);
+    summing_release(&self->summaries);
     sink_close(self->report);
     buffer_free(&self->report_path);
-    for (size_t form = 0; form < SUMMARY_FORMS; form++)
-        buffer_free(&self->summary_paths[form]);
     word_set_free(self->seen);
     sorter_free(self->sorter);
     filters_free(&self->filters);

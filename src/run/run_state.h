@@ -3,10 +3,10 @@
 
 #include "lists/tracker.h"
 #include "run/score_run.h"
+#include "run/summing.h"
 #include "select/filters.h"
 #include "shards/shard.h"
 #include "sort/sorter.h"
-#include "summary/summary_files.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     key_list keys;
     sink_block rows;
     sorted_block sorted;
-    best_words best;
+    summing_job summed;
     uint64_t row_count;
     uint64_t rejected;
 } run_job;
@@ -29,7 +29,6 @@ typedef struct {
     key_list keys;
     row_writer_space writing;
     block_rows sorting;
-    tally *counts; /* NULL if there is no summary */
 } run_worker;
 
 typedef struct {
@@ -41,7 +40,6 @@ typedef struct {
     shard part;
     dom_value *identity;
     buffer report_path;
-    buffer summary_paths[SUMMARY_FORMS];
     list_settings settings;
     list_settings side_settings; /* for the lists that options name */
     reader_plan reading;
@@ -61,9 +59,7 @@ typedef struct {
     list_tracker tracker;
     sorter *sorter; /* NULL unless a report is sorted */
     sink *report;
-    summary_files summaries;
-    summary counts;
-    atomic_uint best_floor; /* workers may read an old value, which only lets more words through */
+    summing summaries;
     uint64_t rows;
     uint64_t rejected;
     uint64_t bytes_done;

@@ -41,10 +41,8 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
     entry_batch *batch = worker->splitter.batch;
     if (!scorer_judge_batch(scorer, &worker->splitter, self->needs_keys, &worker->scoring, error))
         return false;
-    data->block.tally.entries += (uint32_t)batch->selected.count;
     if (self->monitor.options.notice != NULL)
-        data->block.tally.unspellable +=
-            scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_BAD_CHAR + 1);
+        scorer_tally_entries(scorer, batch, &data->block.tally);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
     return filters_apply(&self->filters, batch, &worker->keys, error);
@@ -56,8 +54,8 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
     if (self->settings.kept != NULL &&
         !splitter_take_kept_fields(&worker->splitter, &data->block, &self->settings, batch, error))
         return false;
-    if (worker->counts != NULL)
-        tally_add(worker->counts, self->request->scorer, batch, atomic_load(&self->best_floor), &data->best);
+    if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &data->summed, error))
+        return false;
     if (self->sorter != NULL)
         return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
                                 error);
@@ -68,7 +66,8 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
 
 static void begin_block(const score_run *self, const pipeline_job *job) {
     run_job *data = &self->jobs[job->slot];
-    data->rows.bytes.size = data->best.count = data->row_count = data->rejected = 0;
+    data->rows.bytes.size = data->row_count = data->rejected = 0;
+    summing_job_clear(&data->summed);
     /* Growing by steps would copy the rows, and touch twice the pages. */
     if (streams_rows(self))
         buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block.text).size);
@@ -120,7 +119,8 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
             return error_memory(error);
         if (!splitter_next(&worker->splitter, batch))
             return key_list_divide(&data->keys, self->seen->part_count, error);
-        if (!score_and_select(self, data, worker, error) || !key_list_add(&data->keys, batch, error))
+        if (!score_and_select(self, data, worker, error) ||
+            !key_list_add(&data->keys, batch, batch->keys, error))
             return false;
     }
 }
@@ -154,13 +154,11 @@ static bool write_block(void *context, pipeline_job *job, tilesift_error *error)
     bool stored =
         self->report == NULL || (streams_rows(self) ? sink_put(self->report, &data->rows, error)
                                                     : sorter_collect(self->sorter, &data->sorted, error));
-    if (!stored || !list_tracker_add(&self->tracker, &data->block, error))
+    if (!stored || !list_tracker_add(&self->tracker, &data->block, error) ||
+        !summing_add_block(&self->summaries, &data->block, &data->summed, error))
         return false;
     self->rows += data->row_count;
     self->rejected += data->rejected;
-    self->counts.skipped_lines += data->block.heading_lines + data->block.tally.skipped;
-    best_words_merge(&self->counts.best, &data->best);
-    atomic_store(&self->best_floor, best_words_entry_score(&self->counts.best));
     self->bytes_done += data->block.stored_bytes;
     /* A shard's total is an estimate. */
     if (data->block.last || (self->bytes_total > 0 && self->bytes_done >= self->bytes_total))
@@ -209,12 +207,10 @@ static bool finish_report(score_run *self, tilesift_error *error) {
 static bool finish(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
     summary_context context = {request->paths, request->count, request->scorer->tiles_name, self->identity};
-    for (unsigned i = 0; self->summaries.any && i < self->threads; i++)
-        summary_add_tally(&self->counts, self->workers[i].counts);
     if ((self->report != NULL && !finish_report(self, error)) ||
-        !summary_files_write(&self->summaries, &self->counts, &context, error) ||
+        !summing_write(&self->summaries, &context, error) ||
         (self->report != NULL && !sink_commit(self->report, error)) ||
-        !summary_files_commit(&self->summaries, error))
+        !summary_files_commit(&self->summaries.files, error))
         return false;
     return self->rejected == 0 ||
            error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s rejected", self->rejected,

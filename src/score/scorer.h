@@ -42,3 +42,11 @@ bool scorer_judge_batch(const tilesift_scorer *self, record_splitter *splitter, 
 static inline const kernel *scorer_kernel(const tilesift_scorer *self) {
     return ISA_CHOOSE(kernel, self->isa);
 }
+
+/* Counts a batch that has just been scored, for the warning about many entries that cannot be spelled. */
+static inline void scorer_tally_entries(const tilesift_scorer *self, const entry_batch *batch,
+                                        block_tally *tally) {
+    tally->entries += (uint32_t)batch->selected.count;
+    tally->unspellable +=
+        scorer_kernel(self)->count_below(batch->verdicts, batch->count, OUTCOME_BAD_CHAR + 1);
+}

@@ -44,10 +44,9 @@ bool filters_init(filter_set *self, const tilesift_scorer *scorer, const tilesif
 bool filters_load_lists(filter_set *self, const tilesift_batch_options *options,
                         const list_settings *settings, unsigned threads, monitor *watcher,
                         tilesift_error *error) {
-    return (options->lexicon == NULL || word_set_load(self->scorer, options->lexicon, settings, threads,
-                                                      watcher, &self->lexicon, error)) &&
-           (options->exclude == NULL || word_set_load(self->scorer, options->exclude, settings, threads,
-                                                      watcher, &self->excluded, error));
+    load_plan plan = {.scorer = self->scorer, .settings = settings, .threads = threads, .monitor = watcher};
+    return (options->lexicon == NULL || word_set_load(&plan, options->lexicon, &self->lexicon, error)) &&
+           (options->exclude == NULL || word_set_load(&plan, options->exclude, &self->excluded, error));
 }
 
 void filters_free(filter_set *self) {
@@ -60,7 +59,7 @@ void filters_free(filter_set *self) {
 static bool narrow_by_set(const word_set *set, bool wanted, entry_batch *batch, key_list *keys,
                           tilesift_error *error) {
     key_list_clear(keys);
-    if (!key_list_add(keys, batch, error))
+    if (!key_list_add(keys, batch, batch->keys, error))
         return false;
     word_set_look_up(set, wanted, keys);
     key_list_narrow(keys, 0, &batch->selected);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/byte_order.h"
+#include "base/record_sort.h"
 #include "columns/catalog.h"
-#include "sort/record_sort.h"
 
 enum { MOST_SORT_COLUMNS = 64 };
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/record_sort.h"
 #include "files/spill_file.h"
 #include "simd/isa.h"
-#include "sort/record_sort.h"
 
 /* The header is followed by each record's key and rows, and then by 2 * count + 1 offsets around those. */
 typedef struct {

@@ -148,13 +148,16 @@ static fold_result fold_directly(const speller *self, text entry, symbol **to) {
     return unspellable ? UNSPELLABLE : FOLDED;
 }
 
+static folding folding_of(const speller *self, int32_t character) {
+    return character < SPELLER_CACHED ? self->cached[character] : fold_character(self, character);
+}
+
 static fold_result fold_normalised(const speller *self, text entry, buffer *characters, symbol **to) {
     if (!unicode_normalise(entry, characters))
         return UNSPELLABLE;
     for (size_t i = 0; i < BUFFER_COUNT(int32_t, characters); i++) {
         int32_t character = BUFFER_ITEMS(int32_t, characters)[i];
-        folding folded =
-            character < SPELLER_CACHED ? self->cached[character] : fold_character(self, character);
+        folding folded = folding_of(self, character);
         if (folded.unspellable)
             return UNSPELLABLE;
         *to = put_folding(*to, &folded);
@@ -212,6 +215,55 @@ bool speller_spell(const speller *self, text entry, spelling *result) {
     }
     result->tiles.size = (size_t)(to - spelling_tiles(result));
     return true;
+}
+
+/* Most such entries have characters that are each a tile, and then one that no tile has. Returns 0 for
+ * others. */
+static int32_t find_after_lone_tiles(const speller *self, text entry) {
+    for (const char *at = entry.data, *end = text_end(entry); at < end;) {
+        uint32_t character = (uint32_t)utf8_next(&at, end);
+        if (character >= SPELLER_CACHED)
+            return 0;
+        if (self->lone_tile[character] != NO_LONE_TILE)
+            continue;
+        /* A mark after it could join it. */
+        bool stands_alone = self->cached[character].stable && (at == end || (uint8_t)*at < 0x80);
+        return stands_alone && self->cached[character].unspellable ? (int32_t)character : 0;
+    }
+    return 0;
+}
+
+static text valid_start(text entry) {
+    const char *end = entry.data;
+    for (const char *at = end; at < text_end(entry) && utf8_next(&at, text_end(entry)) != UTF8_INVALID;)
+        end = at;
+    return text_between(entry.data, end);
+}
+
+int32_t speller_find_bad_character(const speller *self, text entry, spelling *space) {
+    int32_t found = find_after_lone_tiles(self, entry);
+    if (found != 0)
+        return found;
+    if (!buffer_reserve(&space->symbols, 2 * entry.size * sizeof(symbol)) ||
+        !unicode_normalise(valid_start(entry), &space->characters))
+        return UTF8_REPLACEMENT;
+    const int32_t *characters = BUFFER_ITEMS(int32_t, &space->characters);
+    size_t count = BUFFER_COUNT(int32_t, &space->characters);
+    symbol *start = BUFFER_ITEMS(symbol, &space->symbols);
+    symbol *end = start;
+    for (size_t i = 0; i < count && !folding_of(self, characters[i]).unspellable; i++)
+        end = put_folding(end, (folding[]){folding_of(self, characters[i])});
+    /* Spelling may stop sooner, at a letter that the set has only within a longer tile. */
+    const symbol *stop = start;
+    for (const tile_spelling *match; stop < end && (match = longest_spelling(self, stop, end)) != NULL;)
+        stop += match->size;
+    for (size_t i = 0; i < count; i++) {
+        folding folded = folding_of(self, characters[i]);
+        start += folded.count;
+        if (folded.unspellable || start > stop)
+            return characters[i];
+    }
+    return UTF8_REPLACEMENT;
 }
 
 void spelling_free(spelling *self) {

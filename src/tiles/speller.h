@@ -48,6 +48,10 @@ void speller_free(speller *self);
 /* Fills result->tiles. Returns false if the entry cannot be spelled, or if memory ran out. */
 bool speller_spell(const speller *self, text entry, spelling *result);
 
+/* The first character at which an entry that cannot be spelled goes wrong; U+FFFD for a byte that is not
+ * UTF-8. `space` is overwritten, and must be checked for lack of memory. */
+int32_t speller_find_bad_character(const speller *self, text entry, spelling *space);
+
 static inline bool spelling_check(const spelling *self, tilesift_error *error) {
     return !(self->tiles.failed || self->characters.failed || self->symbols.failed) || error_memory(error);
 }

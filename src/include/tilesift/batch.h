@@ -11,10 +11,14 @@ typedef struct tilesift_summary_outputs {
     const char *json;
     const char *text; /* for a person to read */
     const char *html; /* one self-contained page with charts */
+
+    /* Since 1.1.0. */
+    const char *letters; /* what `stats --letters` prints */
+    const char *groups;  /* what `stats --by` prints; it goes with the option `by` */
 } tilesift_summary_outputs;
 
 #define TILESIFT_SUMMARY_OUTPUTS_INIT                                                                        \
-    { sizeof(tilesift_summary_outputs), false, NULL, NULL, NULL }
+    { sizeof(tilesift_summary_outputs), false, NULL, NULL, NULL, NULL, NULL }
 
 /* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
  * text. NULL, false and -1 leave an option out. */
@@ -60,11 +64,31 @@ typedef struct tilesift_batch_options {
     const char *list_format;
     const char *list_field;
     const char *list_encoding;
+    const char *against;
+    const char *unique_by;
+    const char *weight; /* these two are options of `stats` */
+    const char *by;
+
+    /* The options that may be repeated. Each is an array of values that ends in NULL. The first three add to
+     * `match`, `lexicon` and `exclude`. */
+    const char *const *matches;
+    const char *const *lexicons;
+    const char *const *excludes;
+    const char *const *anagram;
+    const char *const *subanagram;
+    const char *const *has;
+    const char *const *lacks;
+    const char *const *count;
+    const char *const *stems;
+    const char *const *takes_prefix;
+    const char *const *takes_suffix;
+    const char *const *where;
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
     {                                                                                                        \
         sizeof(tilesift_batch_options), NULL, NULL, -1, -1, false, false, false, false, false, false, false, \
+            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
             NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
             NULL, NULL, NULL, NULL, NULL, NULL                                                               \
     }

@@ -1,7 +1,7 @@
 /* An item is one number: some bits of a record's key, above the record's place. The bits are the highest in
  * which the keys differ. Items are sorted by radix, and each group that ties is sorted again by the bits that
  * follow. */
-#include "sort/record_sort.h"
+#include "base/record_sort.h"
 
 #include "base/byte_order.h"
 #include "base/load_first.h"

@@ -1,0 +1,41 @@
+/* A run's part in making summaries: its outputs, what each thread counts, and the totals. */
+#pragma once
+
+#include "columns/catalog.h"
+#include "shards/shard.h"
+#include "summary/summary_files.h"
+
+/* What a block adds, in input order. Zeroed, it is ready. */
+typedef struct {
+    best_words best;
+} summing_job;
+
+/* Zeroed, it makes no summary and can be released. */
+typedef struct {
+    const tilesift_scorer *scorer;
+    summary_files files;
+    buffer paths[SUMMARY_FORMS]; /* with {shard} filled in */
+    tally **tallies;             /* for each thread */
+    unsigned threads;
+    summary total;
+    atomic_uint best_floor; /* workers may read an old value, which only lets more words through */
+} summing;
+
+/* Checks the options, and chooses the outputs. */
+bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
+                    shard part, tilesift_error *error);
+/* Once the columns are known. Adds what it needs of a batch to *needs. */
+bool summing_prepare(summing *self, const column_catalog *columns, unsigned threads, unsigned *needs,
+                     tilesift_error *error);
+void summing_release(summing *self);
+
+void summing_job_clear(summing_job *job);
+void summing_job_free(summing_job *job);
+
+/* Counts the selected rows, on any thread. */
+bool summing_add_batch(const summing *self, unsigned worker, const entry_batch *batch, summing_job *job,
+                       tilesift_error *error);
+/* In input order. */
+bool summing_add_block(summing *self, const list_block *block, const summing_job *job, tilesift_error *error);
+/* Writes the outputs, but does not commit them. */
+bool summing_write(summing *self, const summary_context *context, tilesift_error *error);
