@@ -30,9 +30,11 @@ bool general_path_judge(const tilesift_scorer *scorer, const char *lines, size_t
 
 uint64_t general_path_combinations(const tilesift_scorer *scorer, const uint8_t *tiles, size_t count) {
     limb number[BIG_MOST_LIMBS];
-    size_t limbs =
-        count_combinations(&scorer->binomials, &scorer->set, (text){(const char *)tiles, count}, number);
-    return big_capped(number, limbs);
+    char from_one[LONGEST_WORD] = {0};
+    for (size_t i = 0; i < count; i++)
+        from_one[i] = (char)(tiles[i] + 1);
+    tile_key key = tile_key_of((text){from_one, count});
+    return big_capped(number, count_combinations(&scorer->binomials, &scorer->set, &key, number));
 }
 
 uint64_t general_path_blanks(const tilesift_scorer *scorer, const uint8_t *tiles, size_t count) {

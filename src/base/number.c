@@ -36,6 +36,23 @@ bool plain_number_parse(text written, plain_number *number) {
     return true;
 }
 
+static int compare_sizes(size_t left, size_t right) {
+    return (left > right) - (left < right);
+}
+
+int plain_number_compare(plain_number left, plain_number right) {
+    if (left.negative != right.negative)
+        return left.negative ? -1 : 1;
+    int order = compare_sizes(left.whole.size, right.whole.size);
+    if (order == 0)
+        order = memcmp(left.whole.data, right.whole.data, left.whole.size);
+    if (order == 0)
+        order = memcmp(left.fraction.data, right.fraction.data, MIN(left.fraction.size, right.fraction.size));
+    if (order == 0)
+        order = compare_sizes(left.fraction.size, right.fraction.size);
+    return left.negative ? -order : order;
+}
+
 bool hexadecimal_parse(text digits, uint32_t *number) {
     static const char all[] = "0123456789ABCDEF";
     uint32_t parsed = 0;

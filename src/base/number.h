@@ -48,6 +48,8 @@ typedef struct {
 /* Takes the digits, which may be none, off the front of *rest. */
 text number_take_digits(text *rest);
 bool plain_number_parse(text written, plain_number *number);
+/* As strcmp. */
+int plain_number_compare(plain_number left, plain_number right);
 
 /* Accepts digits alone, with a value of at most `highest`. */
 bool number_parse(text digits, uint64_t highest, uint64_t *number);

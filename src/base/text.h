@@ -19,6 +19,14 @@ static inline text text_of(const char *string) {
     return (text){string, strlen(string)};
 }
 
+/* Of an array that ends in NULL. */
+static inline size_t strings_count(const char *const *strings) {
+    size_t count = 0;
+    while (strings[count] != NULL)
+        count++;
+    return count;
+}
+
 static inline text text_between(const char *start, const char *end) {
     return (text){start, (size_t)(end - start)};
 }

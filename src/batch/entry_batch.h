@@ -27,6 +27,7 @@ typedef struct {
     size_t count;
     text_spans words;
     const char *file;
+    size_t file_number;            /* from 0; the members of an archive share one */
     uint64_t lines_before;         /* the block's, if the plan counts lines */
     uint32_t first_line;           /* from 1, within the block */
     bool has_quoted_rows;          /* of a table, so a row may take several lines */
@@ -41,6 +42,7 @@ typedef struct {
     arena long_keys;
 
     selection selected;
+    const struct lexicon_index *lexicon; /* borrowed, for the columns that need it */
 
     /* If fields are kept: each row's whole record, and its word before any cleaning. */
     text_spans records;

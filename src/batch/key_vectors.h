@@ -22,6 +22,14 @@ VECTOR_INLINE void keys_load_dense_columns(vector columns[KEY_WIDTH], const tile
     vector_load_columns(columns, keys->bytes, start);
 }
 
+/* Those of a batch's selection, from its place `first` on. */
+VECTOR_INLINE void keys_load_selected(vector columns[KEY_WIDTH], const entry_batch *batch, size_t first) {
+    if (entry_batch_is_all_selected(batch))
+        keys_load_dense_columns(columns, batch->keys + first);
+    else
+        keys_load_columns(columns, batch->keys, batch->selected.rows + first);
+}
+
 /* Transposes them back. */
 VECTOR_INLINE void keys_store_columns(tile_key *keys, vector columns[KEY_WIDTH]) {
     vector_transpose(columns);
@@ -33,6 +41,15 @@ VECTOR_INLINE void keys_store_columns(tile_key *keys, vector columns[KEY_WIDTH])
 /* The lanes that hold long keys, as bits. */
 VECTOR_INLINE uint64_t keys_long_lanes(const vector columns[KEY_WIDTH]) {
     return mask_bits(vector_greater(columns[KEY_TAG], vector_splat(TAG_LONG_TILES - 1)));
+}
+
+/* Takes one off `count` for each copy of a tile. */
+VECTOR_INLINE vector keys_subtract_copies(vector count, const vector columns[KEY_WIDTH], uint8_t subtracted) {
+    vector compared = vector_splat(subtracted);
+    UNROLLED
+    for (size_t i = 0; i < KEY_MOST_SHORT; i++)
+        count = vector_decrement(vector_equal(columns[i], compared), count);
+    return count;
 }
 
 /* Puts each key's tiles in the set's order, with the shortest sorting network known for 15 inputs. */

@@ -1,7 +1,7 @@
 /* Commands and their options as tables, which drive parsing, --help, the man page and completions. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/arena.h"
 #include "tilesift/batch.h"
 #include "tilesift/darts.h"
 #include "tilesift/game.h"
@@ -10,6 +10,8 @@
 typedef struct {
     const char **operands;
     size_t operand_count;
+    arena arrays;           /* of the operands, and of the values of repeated options */
+    const char **overruled; /* the options whose earlier values were dropped; it ends in NULL */
     bool help;
     bool quiet;
     const char *output;
@@ -20,6 +22,8 @@ typedef struct {
     tilesift_summary_outputs summary;
     const char *pack_to;
     bool letters;
+    const char *ignore;
+    bool sorted;
     bool explain;
     bool json;
 
@@ -39,17 +43,17 @@ typedef struct {
     bool gcg;
 } arguments;
 
-typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT } option_kind;
+typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT, OPTION_TEXTS } option_kind;
 
 typedef struct {
     const char *name;
     option_kind kind;
-    size_t offset;     /* in `arguments`, of a bool, an int or a string */
+    size_t offset;     /* in `arguments`, of a bool, an int, a string or an array of them */
     const char *value; /* as help shows it. Completions offer files if it has FILE or LIST */
     const char *help;
     const char *const *choices; /* for completions; may be NULL */
     bool is_list;               /* of choices, separated by commas */
-    bool is_refused_twice;      /* since only the last would count */
+    enum { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, REPEAT_IS_REFUSED } if_repeated; /* for one string */
     char letter;
 } option;
 
@@ -58,13 +62,15 @@ typedef struct {
     .name = label, .kind = OPTION_NUMBER, .offset = offsetof(arguments, member), .value = "N"
 #define TEXT(label, member, shown)                                                                           \
     .name = label, .kind = OPTION_TEXT, .offset = offsetof(arguments, member), .value = shown
+#define TEXTS(label, member, shown)                                                                          \
+    .name = label, .kind = OPTION_TEXTS, .offset = offsetof(arguments, member), .value = shown
 
 typedef struct {
     const char *title;
     const option *options; /* ends in one with no name */
 } option_group;
 
-enum { MOST_OPTION_GROUPS = 8, MOST_EXAMPLES = 6, MOST_OPTIONS = 80 };
+enum { MOST_OPTION_GROUPS = 10, MOST_EXAMPLES = 6, MOST_OPTIONS = 80 };
 #define ANY_NUMBER SIZE_MAX
 
 typedef struct command {
@@ -87,13 +93,13 @@ typedef struct command {
     bool (*run)(arguments *given, tilesift_error *error);
 } command;
 
-extern const command root_command, word_command, score_command, stats_command, tiles_command, pack_command,
-    merge_command, darts_command, game_command;
+extern const command root_command, word_command, score_command, stats_command, check_command, diff_command,
+    tiles_command, pack_command, merge_command, darts_command, game_command;
 
 /* Lists a command's options, and returns how many. */
 size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);
 
-/* Parses what follows the command's name, which is words[0]. The caller frees given->operands. */
+/* Parses what follows the command's name, which is words[0]. The caller frees given->arrays. */
 bool command_parse(const command *self, int count, char **words, arguments *given, tilesift_error *error);
 
 /* `path` is the command as typed, such as "tilesift darts list". */

@@ -192,7 +192,7 @@ static const command chart_command = {
     .run = run_chart,
 };
 
-static const command check_command = {
+static const command check_chart_command = {
     .name = "check",
     .summary = "find the wrong rows of a chart",
     .examples = {{"tilesift darts check chart.csv",
@@ -228,5 +228,5 @@ const command darts_command = {
             {"tilesift darts route 121", "Find the best way out."},
         },
     .subcommands = (const command *const[]){&count_command, &list_command, &route_command, &chart_command,
-                                            &check_command, &leg_command, NULL},
+                                            &check_chart_command, &leg_command, NULL},
 };

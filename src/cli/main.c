@@ -80,6 +80,9 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
         return print_help(chosen, path, error);
     if (!given->quiet)
         terminal_attach(&given->run);
+    for (const char **name = given->overruled; *name != NULL; name++)
+        monitor_notice(&(monitor){.options = given->run},
+                       "warning: --%s is given more than once, and only the last counts", *name);
     if (chosen->is_cancellable)
         signals_attach(&given->run);
     /* Some commands open their output only when the work is done. */
@@ -120,7 +123,7 @@ int main(int count, char **words) {
     limit_malloc_arenas();
     signals_ignore_write_failures();
     tilesift_status status = error_status(dispatch(count, words, &given, &error), &error);
-    free((void *)given.operands);
+    arena_free(&given.arrays);
     terminal_clear_progress();
     signals_finish(status);
     if (status == TILESIFT_OK)

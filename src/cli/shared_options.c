@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "select/filters.h"
+#include "writers/dialect.h"
 
 static const option every_command[] = {
     {TEXT("output", output, "FILE"), .letter = 'o',
@@ -50,25 +51,79 @@ static const option every_input[] = {
 const option_group input_options = {"Input", every_input};
 const option_group whole_input_options = {"Input", every_input + 1};
 
+#define LISTED(name) " " #name ","
+
+const option_group column_options = {
+    "Columns",
+    (const option[]){
+        {TEXT("columns", batch.columns, "NAMES"), .help = "from" COLUMN_TABLE(LISTED) " and kept fields",
+         .choices = column_names, .is_list = true},
+        {TEXT("keep", batch.keep, "FIELDS"), .if_repeated = REPEAT_IS_REFUSED,
+         .help = "add fields of the input: all, or their numbers or names"},
+        {0},
+    }};
+
+const option_group form_options = {
+    "Form",
+    (const option[]){
+        {TEXT("to", batch.to, "FORMAT"), .help = "csv (the default) or jsonl", .choices = report_form_names},
+        {TEXT("delimiter", batch.delimiter, "CHAR"), .help = "between cells: one character, or tab"},
+        {FLAG("excel", batch.excel), .help = "add a byte-order mark, and end lines in CRLF"},
+        {FLAG("no-header", batch.no_header), .help = "leave out the row of column names"},
+        {FLAG("no-guard", batch.no_guard), .help = "put no ' before a cell that starts with = + - or @"},
+        {0},
+    }};
+
 const option_group filter_options = {
-    "Filters",
+    "Filters (an entry must pass all)",
     (const option[]){
         {TEXT("only", batch.only, "STATUSES"),
          .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names,
-         .is_list = true},
-        {TEXT("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-"},
-        {TEXT("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-"},
-        {TEXT("match", batch.match, "PATTERN"), .help = "tiles, with ? for any one and * for any number"},
+         .is_list = true, .if_repeated = LAST_COUNTS_WITH_WARNING},
+        {TEXT("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-",
+         .if_repeated = LAST_COUNTS_WITH_WARNING},
+        {TEXT("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-",
+         .if_repeated = LAST_COUNTS_WITH_WARNING},
+        {TEXTS("where", batch.where, "CONDITION"),
+         .help = "COLUMN=RANGE for a number, or COLUMN~TEXT for text in it"},
         {FLAG("lowercase-only", batch.lowercase_only), .help = "drop entries with a capital, such as names"},
-        {TEXT("lexicon", batch.lexicon, "LIST"),
+        {FLAG("unique", batch.unique), .help = "keep the first entry of each spelling"},
+        {TEXT("unique-by", batch.unique_by, "alphagram"),
+         .help = "keep the first entry with each set of tiles", .choices = unique_by_names},
+        {0},
+    }};
+
+const option_group tile_filter_options = {
+    "Filters on tiles (in a PATTERN, ? is any tile, * any number, and {AEIOU} one of those)",
+    (const option[]){
+        {TEXTS("match", batch.matches, "PATTERN"), .help = "these tiles, in this order"},
+        {TEXTS("anagram", batch.anagram, "PATTERN"), .help = "these tiles, in any order"},
+        {TEXTS("subanagram", batch.subanagram, "PATTERN"), .help = "some or all of these tiles"},
+        {TEXTS("has", batch.has, "TILES"), .help = "all of these, with repeats counted"},
+        {TEXTS("lacks", batch.lacks, "TILES"), .help = "none of these"},
+        {TEXTS("count", batch.count, "TILES=RANGE"), .help = "that many from among these, as in AEIOU=5-"},
+        {TEXTS("takes-prefix", batch.takes_prefix, "TILES"),
+         .help = "makes a word of the lexicon with these before it"},
+        {TEXTS("takes-suffix", batch.takes_suffix, "TILES"), .help = "the same with these after it"},
+        {0},
+    }};
+
+const option_group list_options = {
+    "Other lists",
+    (const option[]){
+        {TEXTS("lexicon", batch.lexicons, "LIST"),
          .help = "keep the entries that are spelled like one in LIST"},
-        {TEXT("exclude", batch.exclude, "LIST"),
+        {TEXTS("exclude", batch.excludes, "LIST"),
          .help = "drop the entries that are spelled like one in LIST"},
+        {TEXTS("stems", batch.stems, "LIST"),
+         .help = "keep the entries that have all the tiles of one in LIST"},
+        {TEXT("against", batch.against, "LIST"),
+         .help = "the lexicon for hooks, anagrams and ranks (default: the input)",
+         .if_repeated = LAST_COUNTS_WITH_WARNING},
         {TEXT("list-format", batch.list_format, "NAME"), .help = "as --format, for each LIST",
          .choices = list_format_names},
         {TEXT("list-field", batch.list_field, "N|NAME"), .help = "as --field, for each LIST"},
         {TEXT("list-encoding", batch.list_encoding, "NAME"), .help = "as --encoding, for each LIST"},
-        {FLAG("unique", batch.unique), .help = "keep the first entry of each spelling"},
         {0},
     }};
 

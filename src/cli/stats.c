@@ -39,7 +39,7 @@ const command stats_command = {
         },
     .operands = "[FILE...]",
     .most_operands = ANY_NUMBER,
-    .groups = {&summary_options, &filter_options, &rule_options, &input_options, &general_options},
+    .groups = {&summary_options, SELECTING_OPTIONS, &rule_options, &input_options, &general_options},
     .is_cancellable = true,
     .run = run_stats,
 };

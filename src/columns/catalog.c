@@ -17,6 +17,8 @@ static const column *find_field(const column_catalog *self, text name) {
 }
 
 const column *catalog_find(const column_catalog *self, text name) {
+    if (self->leading != NULL && text_equals_ignore_case(name, self->leading->name))
+        return self->leading;
     for (const column *const *built_in = built_in_columns; *built_in != NULL; built_in++)
         if (text_equals_ignore_case(name, (*built_in)->name))
             return *built_in;
@@ -46,6 +48,16 @@ bool catalog_choose(const column_catalog *self, text name, const char *kind, con
         error_argument(error, "%s (a field of the input must also be given to --keep)", error->message);
     buffer_free(&names);
     return false;
+}
+
+void catalog_warn_if_shadowed(const column_catalog *self, const column *found, const char *option) {
+    for (const report_column *at = self->shown; at < self->shown + self->shown_count; at++)
+        if (found->type != COLUMN_FIELD && at->column != found &&
+            text_equals_ignore_case(text_of(at->heading), found->name))
+            monitor_notice(self->kept->monitor,
+                           "warning: %s %s means tilesift's own column; write " FIELD_PREFIX
+                           "%s for the kept field",
+                           option, found->name, found->name);
 }
 
 static bool is_shown(const column_catalog *self, const column *wanted) {
@@ -80,11 +92,13 @@ static bool head_fields(column_catalog *self, tilesift_error *error) {
     return true;
 }
 
-bool catalog_init(column_catalog *self, const char *names, const kept_fields *kept, tilesift_error *error) {
+bool catalog_init(column_catalog *self, const char *names, const column *leading, const kept_fields *kept,
+                  tilesift_error *error) {
+    self->leading = leading;
     self->kept = kept;
     self->field_count = self->shown_count = 0;
     self->fields = calloc(kept->count + 1, sizeof *self->fields);
-    self->shown = calloc(MOST_NAMED_COLUMNS + kept->count, sizeof *self->shown);
+    self->shown = calloc(1 + MOST_NAMED_COLUMNS + kept->count, sizeof *self->shown);
     if (self->fields == NULL || self->shown == NULL)
         return error_memory(error);
     for (size_t i = 0; i < kept->count; i++) {
@@ -103,6 +117,10 @@ bool catalog_init(column_catalog *self, const char *names, const kept_fields *ke
             return false;
         self->shown[self->shown_count++] =
             (report_column){found, found->type == COLUMN_FIELD ? NULL : found->name};
+    }
+    if (leading != NULL && !is_shown(self, leading)) {
+        memmove(self->shown + 1, self->shown, self->shown_count++ * sizeof *self->shown);
+        self->shown[0] = (report_column){leading, leading->name};
     }
     for (size_t i = 0; i < kept->count; i++)
         if (!is_shown(self, &self->fields[i]))

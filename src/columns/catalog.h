@@ -14,6 +14,7 @@ typedef struct {
 /* Zeroed, it is empty. */
 typedef struct {
     const kept_fields *kept;
+    const column *leading; /* one of the command's own; may be NULL */
     column *fields;
     size_t field_count;
     report_column *shown; /* in the report's order */
@@ -21,8 +22,10 @@ typedef struct {
     arena headings;
 } column_catalog;
 
-/* `names` is --columns, and may be NULL. The kept fields that it does not place come after. */
-bool catalog_init(column_catalog *self, const char *names, const kept_fields *kept, tilesift_error *error);
+/* `names` is --columns, and may be NULL. Unless it places them, `leading` comes before, and the kept fields
+ * after. */
+bool catalog_init(column_catalog *self, const char *names, const column *leading, const kept_fields *kept,
+                  tilesift_error *error);
 void catalog_free(column_catalog *self);
 
 /* NULL if no column has that name. */
@@ -30,3 +33,5 @@ const column *catalog_find(const column_catalog *self, text name);
 /* The same, but it fails with an error that calls the name an unknown `kind`. */
 bool catalog_choose(const column_catalog *self, text name, const char *kind, const column **found,
                     tilesift_error *error);
+/* A kept field may be shown under the name of a column that is not. `found` is what `option` has named. */
+void catalog_warn_if_shadowed(const column_catalog *self, const column *found, const char *option);

@@ -17,7 +17,11 @@ enum {
     NEEDS_OUTCOME_AND_SCORE = 0, /* and nothing else, so the cells of a report can be made ahead */
     NEEDS_BATCH = 1,             /* something else that every batch has */
     NEEDS_KEYS = 2,
-    NEEDS_LINES = 4
+    NEEDS_LINES = 4,
+    NEEDS_WORDS = 8, /* of the lexicon */
+    NEEDS_HOOKS = 16,
+    NEEDS_ANAGRAMS = 32,
+    NEEDS_LEXICON = NEEDS_WORDS | NEEDS_HOOKS | NEEDS_ANAGRAMS /* any of them */
 };
 
 #define NUMBER_NONE UINT64_MAX

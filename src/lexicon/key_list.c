@@ -20,6 +20,7 @@ void key_list_free(key_list *self) {
     buffer_free(&self->keys);
     buffer_free(&self->hashes);
     buffer_free(&self->answers);
+    buffer_free(&self->values);
     buffer_free(&self->upper_case);
     buffer_free(&self->places);
     buffer_free(&self->spare_keys);
@@ -37,19 +38,14 @@ static uint64_t upper_case_ascii(uint64_t bytes) {
 
 /* Returns false unless the word is short and ASCII, as most with an apostrophe or a hyphen are. */
 static bool make_short_text_key(text word, tile_key *key) {
-    static const uint8_t window[2 * KEY_WIDTH] = {255, 255, 255, 255, 255, 255, 255, 255,
-                                                  255, 255, 255, 255, 255, 255, 255, 255};
     if (word.size > KEY_MOST_SHORT)
         return false;
     uint64_t all_bits = 0;
     uint64_t tag = byte_order_swap_unless(__ORDER_BIG_ENDIAN__, TAG_SHORT_TEXT + word.size);
     for (size_t half = 0; half < 2; half++) {
-        uint64_t bytes;
-        uint64_t kept;
-        memcpy(&bytes, word.data + half * sizeof bytes, sizeof bytes);
-        memcpy(&kept, window + KEY_WIDTH - word.size + half * sizeof kept, sizeof kept);
-        all_bits |= bytes & kept;
-        key->halves[half] = upper_case_ascii(bytes & kept) | (half == 1 ? tag : 0);
+        uint64_t bytes = tiles_half(word.data, word.size, half);
+        all_bits |= bytes;
+        key->halves[half] = upper_case_ascii(bytes) | (half == 1 ? tag : 0);
     }
     return (all_bits & EACH_BYTE(0x80)) == 0;
 }

@@ -12,6 +12,7 @@ typedef struct {
     buffer keys;    /* tile_key */
     buffer hashes;  /* uint64_t */
     buffer answers; /* bool, filled by the set */
+    buffer values;  /* uint64_t, only for a set that keeps them; filled once the list is divided */
     arena long_keys;
     buffer upper_case;
 
@@ -31,6 +32,11 @@ void key_list_free(key_list *self);
 bool key_list_add(key_list *self, const entry_batch *batch, const tile_key *row_keys, tilesift_error *error);
 /* Groups the keys by the part of a set that each belongs to. */
 bool key_list_divide(key_list *self, size_t parts, tilesift_error *error);
+
+/* Where the key is that was added after `earlier` others. */
+static inline size_t key_list_place(const key_list *self, size_t earlier) {
+    return self->parts > 1 ? BUFFER_ITEMS(uint32_t, &self->places)[earlier] : earlier;
+}
 
 /* Keeps the rows whose answers are true. Their keys were added after `first` others. */
 void key_list_narrow(const key_list *self, size_t first, selection *selected);

@@ -24,17 +24,23 @@ void word_set_free(word_set *self) {
     free(self);
 }
 
-static bool holds_long(const key_bucket *bucket, const tile_key *key) {
+/* NULL if the bucket lacks the key. */
+static const tile_key *find_slot(const key_bucket *bucket, const tile_key *key) {
     for (const tile_key *slot = bucket->slots; slot < bucket->slots + BUCKET_SLOTS; slot++)
         if (slot->halves[1] == key->halves[1] &&
-            memcmp(slot->apart.data, key->apart.data, key->apart.size) == 0)
-            return true;
-    return false;
+            (tile_key_is_long(key) ? memcmp(slot->apart.data, key->apart.data, key->apart.size) == 0
+                                   : slot->halves[0] == key->halves[0]))
+            return slot;
+    return NULL;
+}
+
+static inline uint64_t *value_of(const word_set_part *self, const tile_key *slot) {
+    return self->values + (slot - self->buckets->slots);
 }
 
 static inline bool holds(const key_bucket *bucket, const tile_key *key) {
     if (__builtin_expect(tile_key_is_long(key), 0))
-        return holds_long(bucket, key);
+        return find_slot(bucket, key) != NULL;
     bool found = false;
 #pragma GCC unroll 4
     for (const tile_key *slot = bucket->slots; slot < bucket->slots + BUCKET_SLOTS; slot++)
@@ -53,11 +59,12 @@ static inline bool find(const word_set_part *self, const tile_key *key, uint64_t
     return found;
 }
 
-static inline void put(key_bucket *bucket, const tile_key *key) {
+static inline const tile_key *put(key_bucket *bucket, const tile_key *key) {
     size_t used = 0;
     for (size_t slot = 0; slot + 1 < BUCKET_SLOTS; slot++)
         used += bucket->slots[slot].bytes[KEY_TAG] != TAG_NONE;
     bucket->slots[used] = *key;
+    return &bucket->slots[used];
 }
 
 /* The high bits of a hash choose its bucket, so both tables are gone through in order. */
@@ -73,13 +80,16 @@ static bool move_keys(const word_set_part *from, word_set_part *to, const monito
             key_bucket *bucket = first_bucket(to, key_hash(key));
             while (bucket_is_full(bucket))
                 bucket = next_bucket(to, bucket);
-            put(bucket, key);
+            const tile_key *moved = put(bucket, key);
+            if (to->values != NULL)
+                *value_of(to, moved) = *value_of(from, key);
         }
     }
     return true;
 }
 
-static bool make_room(word_set_part *self, size_t more, const monitor *watcher, tilesift_error *error) {
+static bool make_room(word_set_part *self, size_t more, bool keeps_values, const monitor *watcher,
+                      tilesift_error *error) {
     enum { QUICK_GROWTH_BITS = 18 };
     word_set_part grown = *self;
     grown.bucket_bits = MAX(self->bucket_bits, FEWEST_BUCKET_BITS);
@@ -90,12 +100,14 @@ static bool make_room(word_set_part *self, size_t more, const monitor *watcher, 
         return true;
     size_t size = sizeof(key_bucket) << grown.bucket_bits;
     size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
-    grown.allocation = size > 0 ? calloc(1, size + alignment) : NULL;
+    size_t values_size = keeps_values ? size / sizeof(tile_key) * sizeof *grown.values : 0;
+    grown.allocation = size > 0 ? calloc(1, size + values_size + alignment) : NULL;
     if (grown.allocation == NULL)
         return error_memory(error);
     grown.buckets =
         (key_bucket *)(void *)((char *)grown.allocation + -(uintptr_t)grown.allocation % alignment);
-    huge_pages_advise(grown.buckets, size);
+    grown.values = keeps_values ? (uint64_t *)(void *)((char *)grown.buckets + size) : NULL;
+    huge_pages_advise(grown.buckets, size + values_size);
     bool moved = move_keys(self, &grown, watcher, error);
     free(moved ? self->allocation : grown.allocation);
     if (moved)
@@ -103,11 +115,29 @@ static bool make_room(word_set_part *self, size_t more, const monitor *watcher, 
     return moved;
 }
 
+/* Their buckets are still in cache, but the values are not. */
+static void fetch_first_values(const word_set_part *self, key_list *list, size_t first, size_t end) {
+    const tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys);
+    const uint64_t *found[PROBED_TOGETHER];
+    size_t places[PROBED_TOGETHER];
+    size_t count = 0;
+    for (size_t i = first; i < end; i++) {
+        key_bucket *bucket;
+        if (BUFFER_ITEMS(bool, &list->answers)[i] ||
+            !find(self, &keys[i], BUFFER_ITEMS(uint64_t, &list->hashes)[i], &bucket))
+            continue;
+        __builtin_prefetch(found[count] = value_of(self, find_slot(bucket, &keys[i])));
+        places[count++] = i;
+    }
+    for (size_t i = 0; i < count; i++)
+        BUFFER_ITEMS(uint64_t, &list->values)[places[i]] = *found[i];
+}
+
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher,
                   tilesift_error *error) {
     word_set_part *own = &self->parts[part];
     const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
-    if (!make_room(own, list->first[part + 1] - list->first[part], watcher, error))
+    if (!make_room(own, list->first[part + 1] - list->first[part], self->keeps_values, watcher, error))
         return false;
     for (size_t first = list->first[part]; first < list->first[part + 1]; first += PROBED_TOGETHER) {
         uint32_t unsure[UNSURE_CAPACITY];
@@ -123,9 +153,13 @@ bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *wa
             if (tile_key_is_long(&key) &&
                 (key.apart.data = arena_copy(&own->long_keys, tile_key_content(&key))) == NULL)
                 return error_memory(error);
-            put(bucket, &key);
+            const tile_key *added = put(bucket, &key);
+            if (self->keeps_values)
+                *value_of(own, added) = BUFFER_ITEMS(uint64_t, &list->values)[*i];
             own->count++;
         }
+        if (self->keeps_values)
+            fetch_first_values(own, list, first, MIN(first + PROBED_TOGETHER, list->first[part + 1]));
     }
     return true;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     LINE_ALIGNED struct key_bucket *buckets;
+    uint64_t *values; /* for each slot, if the set keeps them */
     void *allocation;
     unsigned bucket_bits; /* there are 2 to this power, or none */
     size_t count;
@@ -16,6 +17,7 @@ typedef struct {
 
 typedef struct {
     isa isa;
+    bool keeps_values; /* may be set while it is empty */
     size_t part_count;
     word_set_part parts[WORD_SET_MOST_PARTS];
 } word_set;
@@ -24,7 +26,8 @@ typedef struct {
 word_set *word_set_new(unsigned threads, isa which);
 void word_set_free(word_set *self);
 
-/* Adds one part of a divided list, in order. A key's answer is whether it was new. */
+/* Adds one part of a divided list, in order. A key's answer is whether it was new. If the set keeps values, a
+ * new key brings its own, and an old one gets that of the first. */
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher, tilesift_error *error);
 /* In no set order. */
 void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key), void *context);

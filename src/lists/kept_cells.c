@@ -39,8 +39,9 @@ static void split_unquoted_table(record_splitter *self, bool *is_plain) {
     }
     if (kept->first_unkept == SIZE_MAX)
         return;
+    text_spans passed;
     for (; field < kept->first_unkept; field++)
-        scan->take_field(self, cursors, &batch->raw_words);
+        scan->take_field(self, cursors, &passed);
     bool has_more = memcmp(cursors, batch->records.end, count * sizeof *cursors) != 0;
     for (size_t i = 0; has_more && i < batch->selected.count; i++) {
         size_t row = batch->selected.rows[i];

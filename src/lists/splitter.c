@@ -88,6 +88,7 @@ bool splitter_next(record_splitter *self, entry_batch *batch) {
     self->batch = batch;
     batch->cleaned.size = 0;
     batch->file = self->block->name;
+    batch->file_number = self->block->file;
     batch->lines_before = self->block->lines_before;
     batch->first_line = self->block->tally.lines + 1;
     scan->split_lines(self, rest);

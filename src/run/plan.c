@@ -1,11 +1,11 @@
-/* Checking a run's options and paths before any work, and releasing it after. */
+/* Checking a run's options before any work, and releasing it after. */
 #include "run/run_state.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/names.h"
 #include "base/options.h"
-#include "files/input_file.h"
 #include "parallel/cgroup.h"
 #include "parallel/pipeline.h"
 #include "parallel/threads.h"
@@ -18,14 +18,52 @@ static uint64_t default_memory(void) {
     return MIN(machine, allowed) / 4;
 }
 
-static bool is_sorted(const tilesift_batch_options *options) {
-    return options->sort != NULL || options->top >= 0;
+static bool is_sorted(const score_run *self) {
+    return self->options.sort != NULL || self->options.top >= 0 || self->task == TASK_DIFF;
+}
+
+static bool finds_repeats(const score_run *self) {
+    return self->options.unique || self->options.unique_by != NULL || self->task == TASK_DIFF ||
+           problem_is_sought(&self->problems, PROBLEM_DUPLICATE);
+}
+
+/* Puts the value of an option that once took only one in front of the others. */
+static bool join_values(arena *storage, const char **single, const char *const **values) {
+    size_t size = (strings_count(*values) + 1) * sizeof **values;
+    const char **joined = *single != NULL ? arena_take(storage, sizeof *single + size) : NULL;
+    if (joined == NULL)
+        return *single == NULL;
+    joined[0] = *single;
+    memcpy((void *)(joined + 1), (const void *)*values, size);
+    *single = NULL;
+    *values = joined;
+    return true;
+}
+
+static bool adopt_options(score_run *self, tilesift_error *error) {
+    static const char *const none[] = {NULL};
+    tilesift_batch_options *options = &self->options;
+    const char *const **arrays[] = {&options->matches,      &options->lexicons,     &options->excludes,
+                                    &options->anagram,      &options->subanagram,   &options->has,
+                                    &options->lacks,        &options->count,        &options->stems,
+                                    &options->takes_prefix, &options->takes_suffix, &options->where};
+    const char **singles[] = {&options->match, &options->lexicon, &options->exclude};
+    if (!options_adopt(options, sizeof *options, self->request->options, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        if (*arrays[i] == NULL)
+            *arrays[i] = none;
+        if (i < COUNT_OF(singles) && !join_values(&self->joined_options, singles[i], arrays[i]))
+            return error_memory(error);
+    }
+    int unused = 0;
+    return names_choose_option(unique_by_names, options->unique_by, "key for --unique-by", &unused, error);
 }
 
 static bool choose_sort_limits(score_run *self, tilesift_error *error) {
     enum { LEAST_MEMORY = 16 << 20 };
     const tilesift_batch_options *options = &self->options;
-    uint64_t memory = options->memory == NULL && is_sorted(options) ? default_memory() : 0;
+    uint64_t memory = options->memory == NULL && is_sorted(self) ? default_memory() : 0;
     if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= LEAST_MEMORY))
         return error_argument(
             error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
@@ -35,7 +73,7 @@ static bool choose_sort_limits(score_run *self, tilesift_error *error) {
                                 .memory = (size_t)MIN(memory, SIZE_MAX / 2),
                                 .threads = self->threads,
                                 .monitor = &self->monitor};
-    if (is_sorted(options))
+    if (is_sorted(self))
         self->threads = self->sorting.threads = sorter_most_threads(&self->sorting);
     if (self->request->sort_memory > 0)
         self->sorting.memory = self->request->sort_memory;
@@ -61,10 +99,15 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
 
 static bool choose_shard(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
-    const char *clash = options->sort       ? "--sort"
-                        : options->top >= 0 ? "--top"
-                        : options->unique   ? "--unique"
-                                            : NULL;
+    const char *clash = options->sort        ? "--sort"
+                        : options->top >= 0  ? "--top"
+                        : options->unique    ? "--unique"
+                        : options->unique_by ? "--unique-by"
+                                             : NULL;
+    if (options->shard != NULL && (problem_is_sought(&self->problems, PROBLEM_DUPLICATE) ||
+                                   problem_is_sought(&self->problems, PROBLEM_UNSORTED)))
+        return error_argument(error, "duplicates and order can be checked only in the whole input; with "
+                                     "--shard, give --ignore duplicate and no --sorted");
     if (options->shard != NULL && clash != NULL)
         return error_argument(
             error, "%s needs the whole input, so it cannot go with --shard; apply it to the joined reports",
@@ -73,51 +116,6 @@ static bool choose_shard(score_run *self, tilesift_error *error) {
         return false;
     self->options.report = shard_expand(self->part, options->report, &self->report_path);
     return buffer_check(&self->report_path, error);
-}
-
-static bool check_not_overwritten(const score_run *self, const char *input, tilesift_error *error) {
-    return output_check_not_input(self->options.report, input, error) &&
-           summary_files_check_not_input(&self->summaries.files, input, error);
-}
-
-/* What one of them read, the other would lack. */
-static bool check_streams_apart(const score_run *self, const char *path, size_t later_lists,
-                                tilesift_error *error) {
-    const char *others[] = {self->options.exclude, self->options.lexicon, self->request->scorer->tiles_file};
-    for (size_t i = COUNT_OF(others) - later_lists; path != NULL && i < COUNT_OF(others); i++)
-        if (others[i] != NULL && inputs_share_a_stream(path, others[i]))
-            return error_argument(error,
-                                  "%s: standard input or a pipe can be read only once, so it cannot also "
-                                  "serve for --lexicon, --exclude or --tiles; name a file",
-                                  input_name(others[i]));
-    return true;
-}
-
-static bool check_paths(score_run *self, tilesift_error *error) {
-    const char *lists[] = {self->options.exclude, self->options.lexicon};
-    bool all_sized = true;
-    for (size_t i = 0; i < self->request->count; i++) {
-        const char *path = self->request->paths[i];
-        uint64_t size = 0;
-        if (!input_check(path, &size, error) || !check_not_overwritten(self, path, error) ||
-            !check_streams_apart(self, path, COUNT_OF(lists) + 1, error))
-            return false;
-        self->bytes_total += size;
-        all_sized &= size > 0;
-    }
-    if (!all_sized)
-        self->bytes_total = 0;
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        if (lists[i] != NULL && path_is_standard(lists[i]) && self->part.count > 0)
-            return error_argument(error,
-                                  "standard input cannot serve for --lexicon or --exclude here; name a file");
-        if (!check_streams_apart(self, lists[i], COUNT_OF(lists) - i, error) ||
-            !check_not_overwritten(self, lists[i], error))
-            return false;
-    }
-    return (self->request->count > 0 || error_argument(error, "no list was given")) &&
-           check_not_overwritten(self, self->request->scorer->tiles_file, error) &&
-           summary_files_check_apart(&self->summaries.files, self->options.report, error);
 }
 
 /* The kept fields are those of the first file, whichever part of the input this run has. */
@@ -136,20 +134,40 @@ static bool learn_fields(score_run *self, tilesift_error *error) {
     return true;
 }
 
+static bool choose_order(score_run *self, tilesift_error *error) {
+    const tilesift_scorer *scorer = self->request->scorer;
+    if (self->task != TASK_DIFF)
+        return !is_sorted(self) || sort_order_parse(&self->sorting.order, scorer, &self->columns,
+                                                    self->options.sort ? self->options.sort : "score", error);
+    /* Only the entries that cannot be spelled tie, and those go by their text. */
+    self->sorting.order =
+        (sort_order){scorer, {{.column = &spelling_column}, {.column = &word_column}}, 2, NEEDS_KEYS};
+    return true;
+}
+
 static bool choose_columns(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
     const tilesift_scorer *scorer = self->request->scorer;
-    if (!catalog_init(&self->columns, options->columns, &self->kept, error) ||
+    if (!catalog_init(&self->columns, options->columns, self->task == TASK_DIFF ? &change_column : NULL,
+                      &self->kept, error) ||
         !row_writer_init(&self->writer, scorer, &self->columns, options, error) ||
-        (is_sorted(options) && !sort_order_parse(&self->sorting.order, scorer, &self->columns,
-                                                 options->sort ? options->sort : "score", error)))
+        !choose_order(self, error) ||
+        !conditions_init(&self->conditions, options->where, scorer, &self->columns, self->writer.tiles,
+                         error))
         return false;
-    unsigned needs = options->report != NULL ? self->writer.needs | self->sorting.order.needs : 0;
-    if (!summing_prepare(&self->summaries, &self->columns, self->threads, &needs, error))
+    self->needs = self->filters.needs | self->conditions.needs;
+    if (options->report != NULL)
+        self->needs |= self->writer.needs | self->sorting.order.needs;
+    if (finds_repeats(self) || problem_is_sought(&self->problems, PROBLEM_UNSORTED))
+        self->needs |= NEEDS_KEYS;
+    if (self->task == TASK_CHECK)
+        self->needs |= NEEDS_LINES;
+    if (!summing_prepare(&self->summaries, &self->columns, self->threads, &self->needs, error))
         return false;
-    self->needs_keys = (needs & NEEDS_KEYS) || self->filters.needs_keys || options->unique;
-    self->reading.counts_lines = self->reader.plan.counts_lines = needs & NEEDS_LINES;
-    return true;
+    self->reading.counts_lines = self->reader.plan.counts_lines = self->needs & NEEDS_LINES;
+    return !(self->needs & NEEDS_LEXICON) || options->against != NULL || options->shard == NULL ||
+           error_argument(error, "hooks, anagrams and ranks need the whole lexicon, and a shard reads only a "
+                                 "part; name the list with --against too");
 }
 
 static bool open_outputs(score_run *self, tilesift_error *error) {
@@ -175,28 +193,35 @@ static bool allocate(score_run *self, tilesift_error *error) {
     self->jobs = calloc(pipeline_slots(self->threads), sizeof *self->jobs);
     self->workers = aligned_calloc(self->threads, sizeof *self->workers);
     if (self->jobs == NULL || self->workers == NULL ||
-        (self->options.unique && (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
-        (is_sorted(&self->options) && self->report != NULL &&
-         (self->sorter = sorter_new(&self->sorting)) == NULL))
+        (finds_repeats(self) && (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
+        (is_sorted(self) && self->report != NULL && (self->sorter = sorter_new(&self->sorting)) == NULL))
         return error_memory(error);
+    if (self->seen != NULL)
+        self->seen->keeps_values = self->task == TASK_CHECK;
     return true;
+}
+
+static bool load_lists(score_run *self, tilesift_error *error) {
+    load_plan plan = {.scorer = self->request->scorer,
+                      .settings = &self->side_settings,
+                      .threads = self->threads,
+                      .monitor = &self->monitor};
+    return filters_load_lists(&self->filters, &self->options, &plan, error) &&
+           (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error)) &&
+           score_run_first_pass(self, error);
 }
 
 bool score_run_plan(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
-    if (!options_adopt(&self->options, sizeof self->options, self->request->options, error) ||
-        !monitor_init(&self->monitor, self->request->run, error))
+    if (!adopt_options(self, error) || !monitor_init(&self->monitor, self->request->run, error))
         return false;
     self->threads = threads_choose(self->monitor.options.threads);
     return filters_init(&self->filters, self->request->scorer, options, error) &&
            choose_sort_limits(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
            summing_choose(&self->summaries, self->request->scorer, options, self->part, error) &&
-           check_paths(self, error) && (self->settings.kept == NULL || learn_fields(self, error)) &&
+           score_run_check_paths(self, error) && (self->settings.kept == NULL || learn_fields(self, error)) &&
            choose_columns(self, error) && open_outputs(self, error) && narrow_to_shard(self, error) &&
-           filters_load_lists(&self->filters, options, &self->side_settings, self->threads, &self->monitor,
-                              error) &&
-           allocate(self, error) &&
-           (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error));
+           load_lists(self, error) && allocate(self, error);
 }
 
 static void release_job(run_job *job) {
@@ -207,6 +232,7 @@ static void release_job(run_job *job) {
     buffer_free(&job->batches);
     list_block_free(&job->block);
     key_list_free(&job->keys);
+    block_context_free(&job->checking);
     sink_block_free(&job->rows);
     summing_job_free(&job->summed);
 }
@@ -216,6 +242,8 @@ static void release_worker(run_worker *worker) {
     entry_batch_free(&worker->batch);
     scorer_space_free(&worker->scoring);
     key_list_free(&worker->keys);
+    condition_space_free(&worker->testing);
+    problem_space_free(&worker->checking);
     row_writer_space_free(&worker->writing);
     block_rows_free(&worker->sorting);
 }
@@ -234,6 +262,12 @@ void score_run_release(score_run *self) {
     word_set_free(self->seen);
     sorter_free(self->sorter);
     filters_free(&self->filters);
+    conditions_free(&self->conditions);
+    lexicon_index_free(&self->lexicon);
+    for (size_t i = 0; i < COUNT_OF(self->editions); i++)
+        word_set_free(self->editions[i]);
+    problem_finder_free(&self->problems);
+    arena_free(&self->joined_options);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);
     list_reader_close(&self->reader);

@@ -1,9 +1,12 @@
 /* The state of a run, shared by its plan and its stages. */
 #pragma once
 
+#include "lexicon/index.h"
 #include "lists/tracker.h"
+#include "run/problems.h"
 #include "run/score_run.h"
 #include "run/summing.h"
+#include "select/conditions.h"
 #include "select/filters.h"
 #include "shards/shard.h"
 #include "sort/sorter.h"
@@ -11,10 +14,11 @@
 /* What travels through the pipeline in one slot. */
 typedef struct {
     list_block block;
-    /* With --unique, the block's batches wait here while their keys are looked up. */
+    /* With --unique, and in `check`, the block's batches wait here while their keys are looked up. */
     buffer batches; /* entry_batch *, of which batch_count are in use */
     size_t batch_count;
     key_list keys;
+    block_context checking;
     sink_block rows;
     sorted_block sorted;
     summing_job summed;
@@ -27,6 +31,9 @@ typedef struct {
     entry_batch batch;
     scorer_space scoring;
     key_list keys;
+    condition_space testing;
+    tile_key alphagrams[BATCH_CAPACITY]; /* by row, for --unique-by */
+    problem_space checking;
     row_writer_space writing;
     block_rows sorting;
 } run_worker;
@@ -34,7 +41,10 @@ typedef struct {
 typedef struct {
     /* Fixed during the run. */
     const score_request *request;
-    tilesift_batch_options options;
+    enum { TASK_SCORE, TASK_CHECK, TASK_DIFF } task;
+    tilesift_batch_options
+        options; /* no array is NULL, and `match`, `lexicon` and `exclude` have joined theirs */
+    arena joined_options;
     monitor monitor;
     unsigned threads;
     shard part;
@@ -46,16 +56,20 @@ typedef struct {
     kept_fields kept;
     column_catalog columns;
     filter_set filters;
+    conditions conditions;
+    lexicon_index lexicon;
+    word_set *editions[2]; /* of `diff` */
     row_writer writer;
     sort_plan sorting; /* with no columns if the report is in input order */
-    bool needs_keys;
+    unsigned needs;
     run_job *jobs;
     run_worker *workers;
 
     /* Each belongs to one ordered stage. */
     list_reader reader;
     bool has_read_all;
-    word_set *seen; /* NULL without --unique */
+    word_set *seen; /* NULL unless repeats are looked for */
+    problem_finder problems;
     list_tracker tracker;
     sorter *sorter; /* NULL unless a report is sorted */
     sink *report;
@@ -66,6 +80,9 @@ typedef struct {
     uint64_t bytes_total; /* 0 if unknown */
 } score_run;
 
-/* `self` starts with its request and the default options. */
+/* `self` starts with its request, its task and the default options. */
 bool score_run_plan(score_run *self, tilesift_error *error);
+/* Two steps of that. */
+bool score_run_check_paths(score_run *self, tilesift_error *error);
+bool score_run_first_pass(score_run *self, tilesift_error *error);
 void score_run_release(score_run *self);

@@ -1,4 +1,4 @@
-/* One run of `score` or `stats`, with the two settings that only tests change. */
+/* One run of `score`, `stats`, `check` or `diff`, with the two settings that only tests change. */
 #pragma once
 
 #include "tilesift/batch.h"
@@ -14,3 +14,8 @@ typedef struct {
 } score_request;
 
 bool score_run_execute(const score_request *request, tilesift_error *error);
+/* These two fail with TILESIFT_NEGATIVE once they have written a report that has a row. `ignored` may be
+ * NULL. */
+bool score_run_check(const score_request *request, const char *ignored, bool sorted, tilesift_error *error);
+/* The request has two paths: the old list, and the new. */
+bool score_run_diff(const score_request *request, tilesift_error *error);

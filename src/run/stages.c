@@ -1,6 +1,6 @@
 /* The stages of a run. Blocks are read in order, go down the line of batches on any thread, and are written
- * in order. --unique breaks the line in two: between the halves, each part of its set sees the blocks in
- * order. */
+ * in order. Looking for repeats breaks the line in two: between the halves, each part of the set sees the
+ * blocks in order. `check` has a second half of its own. */
 #include <inttypes.h>
 
 #include "lists/kept_cells.h"
@@ -10,7 +10,10 @@ enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3 };
 
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
-    if (!list_reader_fill_job(&self->reader, &self->jobs[job->slot].block, job, error))
+    run_job *data = &self->jobs[job->slot];
+    if (!list_reader_fill_job(&self->reader, &data->block, job, error) ||
+        (self->task == TASK_CHECK && !job->postponed &&
+         !problems_name_list(&self->problems, &data->block, &data->checking, error)))
         return false;
     self->has_read_all = job->last;
     job->last |= !job->postponed && self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
@@ -26,7 +29,9 @@ static bool wants_header(const score_run *self) {
 }
 
 static void write_start(const score_run *self, buffer *out) {
-    if (self->part.index <= 1)
+    if (self->part.index <= 1 && self->task == TASK_CHECK)
+        buffer_append_string(out, PROBLEMS_HEADER);
+    else if (self->part.index <= 1)
         dialect_append_start(&self->writer.dialect, &self->columns, wants_header(self), out);
 }
 
@@ -39,19 +44,28 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
                              tilesift_error *error) {
     const tilesift_scorer *scorer = self->request->scorer;
     entry_batch *batch = worker->splitter.batch;
-    if (!scorer_judge_batch(scorer, &worker->splitter, self->needs_keys, &worker->scoring, error))
+    if (!scorer_judge_batch(scorer, &worker->splitter, self->needs & NEEDS_KEYS, &worker->scoring, error))
         return false;
     if (self->monitor.options.notice != NULL)
         scorer_tally_entries(scorer, batch, &data->block.tally);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
-    return filters_apply(&self->filters, batch, &worker->keys, error);
+    batch->lexicon = &self->lexicon;
+    return filters_apply(&self->filters, batch, &worker->keys, error) &&
+           (self->task != TASK_DIFF ||
+            list_filter_apply((list_filter){self->editions[!batch->file_number], false}, batch, &worker->keys,
+                              error)) &&
+           (!self->conditions.needs_fields ||
+            splitter_take_kept_fields(&worker->splitter, &data->block, &self->settings, batch, error)) &&
+           conditions_apply(&self->conditions, batch, &worker->testing, error);
 }
 
 /* The second half. */
 static bool tally_and_write(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
                             tilesift_error *error) {
-    if (self->settings.kept != NULL &&
+    /* A worker has room for the fields of one batch, so those that waited have lost theirs. */
+    bool has_fields = self->conditions.needs_fields && self->seen == NULL;
+    if (self->settings.kept != NULL && !has_fields &&
         !splitter_take_kept_fields(&worker->splitter, &data->block, &self->settings, batch, error))
         return false;
     if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &data->summed, error))
@@ -107,6 +121,27 @@ static entry_batch *spare_batch(run_job *data) {
     return BUFFER_ITEMS(entry_batch *, &data->batches)[data->batch_count];
 }
 
+static bool list_batch_keys(const score_run *self, run_worker *worker, const entry_batch *batch,
+                            key_list *keys, tilesift_error *error) {
+    if (self->options.unique_by == NULL)
+        return key_list_add(keys, batch, batch->keys, error);
+    column_values *values = &worker->testing.values;
+    arena_reset(&values->storage);
+    for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS) {
+        row_window window = row_window_at(self->request->scorer, batch, first);
+        if (!column_compute(&alphagram_column, window, values, NULL))
+            return error_memory(error);
+        for (size_t i = 0; i < window.count; i++)
+            worker->alphagrams[window.rows[i]] = values->keys[i];
+    }
+    return key_list_add(keys, batch, worker->alphagrams, error);
+}
+
+static checked_block block_to_check(const score_run *self, run_job *data) {
+    return (checked_block){BUFFER_ITEMS(entry_batch *, &data->batches), data->batch_count,
+                           self->seen != NULL ? &data->keys : NULL, &data->checking};
+}
+
 static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *error) {
     const score_run *self = context;
     run_job *data = &self->jobs[job->slot];
@@ -118,20 +153,25 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
         if (batch == NULL)
             return error_memory(error);
         if (!splitter_next(&worker->splitter, batch))
-            return key_list_divide(&data->keys, self->seen->part_count, error);
+            break;
         if (!score_and_select(self, data, worker, error) ||
-            !key_list_add(&data->keys, batch, batch->keys, error))
+            (self->seen != NULL && !list_batch_keys(self, worker, batch, &data->keys, error)))
             return false;
     }
+    return self->seen == NULL ||
+           (key_list_divide(&data->keys, self->seen->part_count, error) &&
+            (self->task != TASK_CHECK || problems_mark_places(block_to_check(self, data), error)));
 }
 
 static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
     if (word_set_add(self->seen, job->part, &self->jobs[job->slot].keys, &self->monitor, error))
         return true;
-    return error->status == TILESIFT_NO_MEMORY &&
-           error_set(error, TILESIFT_NO_MEMORY,
-                     "out of memory for --unique; filter the list first, or use `sort -u`");
+    if (error->status == TILESIFT_NO_MEMORY && self->task != TASK_DIFF)
+        error_fill(error, TILESIFT_NO_MEMORY, "out of memory for %s",
+                   self->task == TASK_CHECK ? "finding duplicates; give --ignore duplicate"
+                                            : "--unique; filter the list first, or use `sort -u`");
+    return false;
 }
 
 static bool process_first_entries(void *context, pipeline_job *job, tilesift_error *error) {
@@ -146,6 +186,19 @@ static bool process_first_entries(void *context, pipeline_job *job, tilesift_err
             return false;
     }
     return end_block(self, job, error);
+}
+
+static bool follow_order(void *context, pipeline_job *job, tilesift_error *error) {
+    score_run *self = context;
+    return problems_follow_order(&self->problems, block_to_check(self, &self->jobs[job->slot]), error);
+}
+
+static bool list_problems(void *context, pipeline_job *job, tilesift_error *error) {
+    const score_run *self = context;
+    run_job *data = &self->jobs[job->slot];
+    return problems_write(&self->problems, self->request->scorer, block_to_check(self, data),
+                          &self->workers[job->worker].checking, &data->rows.bytes, &data->row_count, error) &&
+           end_block(self, job, error);
 }
 
 static bool write_block(void *context, pipeline_job *job, tilesift_error *error) {
@@ -169,11 +222,14 @@ static bool write_block(void *context, pipeline_job *job, tilesift_error *error)
 
 static bool run_stages(score_run *self, tilesift_error *error) {
     pipeline plan = {self, {{read_block, true}}, read_ahead, self->threads, &self->monitor};
-    if (self->seen != NULL) {
-        pipeline_add(&plan, list_block_keys, false, 1);
+    bool is_check = self->task == TASK_CHECK;
+    pipeline_add(&plan, self->seen != NULL || is_check ? list_block_keys : process_block, false, 1);
+    if (self->seen != NULL)
         pipeline_add(&plan, find_repeats, true, self->seen->part_count);
-    }
-    pipeline_add(&plan, self->seen != NULL ? process_first_entries : process_block, false, 1);
+    if (problem_is_sought(&self->problems, PROBLEM_UNSORTED))
+        pipeline_add(&plan, follow_order, true, 1);
+    if (self->seen != NULL || is_check)
+        pipeline_add(&plan, is_check ? list_problems : process_first_entries, false, 1);
     pipeline_add(&plan, write_block, true, 1);
     /* Only a sorter stops the pipeline before the end of the input. */
     while (pipeline_run(&plan, error)) {
@@ -212,24 +268,47 @@ static bool finish(score_run *self, tilesift_error *error) {
         (self->report != NULL && !sink_commit(self->report, error)) ||
         !summary_files_commit(&self->summaries.files, error))
         return false;
-    return self->rejected == 0 ||
-           error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s rejected", self->rejected,
-                     self->rejected == 1 ? "entry was" : "entries were");
+    return true;
 }
 
-bool score_run_execute(const score_request *request, tilesift_error *error) {
-    score_run self = {.request = request, .options = TILESIFT_BATCH_OPTIONS_INIT};
-    bool done = score_run_plan(&self, error) && run_stages(&self, error) && finish(&self, error);
-    if (!done && error_lacks_remedy_for_memory(error) && self.sorter != NULL)
+static bool answer(const score_run *self, tilesift_error *error) {
+    static const char *const findings[][2] = {
+        [TASK_SCORE] = {"entry was rejected", "entries were rejected"},
+        [TASK_CHECK] = {"problem was found", "problems were found"},
+        [TASK_DIFF] = {"spelling is in one list only", "spellings are in one list only"}};
+    uint64_t count = self->task == TASK_SCORE ? self->rejected : self->rows;
+    return count == 0 ||
+           error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s", count, findings[self->task][count > 1]);
+}
+
+static bool execute(score_run *self, tilesift_error *error) {
+    const score_request *request = self->request;
+    self->options = (tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT;
+    bool done =
+        score_run_plan(self, error) && run_stages(self, error) && finish(self, error) && answer(self, error);
+    if (!done && error_lacks_remedy_for_memory(error) && self->sorter != NULL && self->task == TASK_SCORE)
         error_fill(error, TILESIFT_NO_MEMORY,
                    "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
                    "a filter");
     else if (!done && error_lacks_remedy_for_memory(error) && request->count > 0)
-        error_memory_for(error, input_name(self.reader.file < self.reading.input.count
-                                               ? self.reading.input.paths[self.reader.file]
+        error_memory_for(error, input_name(self->reader.file < self->reading.input.count
+                                               ? self->reading.input.paths[self->reader.file]
                                                : request->paths[request->count - 1]));
-    score_run_release(&self);
+    score_run_release(self);
     return done;
+}
+
+bool score_run_execute(const score_request *request, tilesift_error *error) {
+    return execute(&(score_run){.request = request, .task = TASK_SCORE}, error);
+}
+
+bool score_run_check(const score_request *request, const char *ignored, bool sorted, tilesift_error *error) {
+    score_run self = {.request = request, .task = TASK_CHECK};
+    return problem_finder_init(&self.problems, ignored, sorted, error) && execute(&self, error);
+}
+
+bool score_run_diff(const score_request *request, tilesift_error *error) {
+    return execute(&(score_run){.request = request, .task = TASK_DIFF}, error);
 }
 
 tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,

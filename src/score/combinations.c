@@ -15,10 +15,10 @@ typedef struct {
     size_t most_blanks;
 } demand;
 
-static void find_demand(demand *self, const tile_set *set, text word) {
+static void find_demand(demand *self, const tile_set *set, const tile_key *word) {
     uint8_t needed[TILE_SET_MAX_TILES] = {0};
-    const tile_id *ids = (const tile_id *)word.data;
-    size_t length = word.size;
+    tile_id ids[LONGEST_WORD];
+    size_t length = tile_key_to_ids(word, ids);
     size_t kinds = 0;
     for (size_t i = 0; i < length; i++)
         needed[ids[i]]++;
@@ -115,7 +115,7 @@ static void count_big(const tile_set *set, const demand *word, limb *total) {
         add_big(total, ways[blanks], set->blanks, blanks);
 }
 
-size_t count_combinations(const binomials *choices, const tile_set *set, text word, limb *result) {
+size_t count_combinations(const binomials *choices, const tile_set *set, const tile_key *word, limb *result) {
     enum { USUAL_BLANKS = 2 }; /* for which the loops are unrolled */
     demand needs = {0};
     find_demand(&needs, set, word);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/big.h"
+#include "batch/tile_key.h"
+#include "simd/isa.h"
 #include "tiles/tile_set.h"
 
 enum { BINOMIALS_MOST_CHOSEN = 15, BINOMIALS_MOST_TERMS = 5, BINOMIALS_TERMS_ROOM = 6 };
@@ -17,6 +19,18 @@ typedef struct {
 /* Returns false if memory ran out. The caller frees `terms`. */
 bool binomials_init(binomials *self, const tile_set *set);
 
-/* `word` is an array of tile_id. `result` has BIG_MOST_LIMBS, which is enough for 64 tiles from the largest
- * bag. Returns how many are in use. */
-size_t count_combinations(const binomials *choices, const tile_set *set, text word, limb *result);
+/* `word` has at most LONGEST_WORD tiles. `result` has BIG_MOST_LIMBS, which is enough for those from the
+ * largest bag. Returns how many are in use. */
+size_t count_combinations(const binomials *choices, const tile_set *set, const tile_key *word, limb *result);
+
+/* In place of a number of over 63 bits. */
+#define COMBINATIONS_HUGE (UINT64_C(1) << 63)
+
+typedef struct {
+    /* numbers[places[i]] becomes the result for keys[rows[i]]. It goes on to a whole vector of rows, which
+     * must be valid too. Returns whether any is COMBINATIONS_HUGE. */
+    bool (*count)(const binomials *choices, const tile_set *set, const tile_key *keys, const uint16_t *rows,
+                  const uint16_t *places, size_t count, uint64_t *numbers);
+} combinations_counter;
+
+ISA_DECLARE(combinations_counter, combinations_counter);

@@ -8,19 +8,15 @@
 #include "tiles/pattern.h"
 
 static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error *error) {
+    static const pattern_form form = {"--rack", ELEMENT_ANY_TILE, "AEINRS?"};
     buffer tiles = {0};
-    bool valid = pattern_parse(&self->speller, rack, "--rack", &tiles, error) &&
-                 ((tiles.size > 0 && tiles.size <= TILE_MAX_FIGURE &&
-                   !text_contains(buffer_text(&tiles), (char)PATTERN_ANY)) ||
-                  error_argument(error, "--rack: '%s' is not a rack; give 1 to %d tiles, with ? for a blank",
-                                 rack, TILE_MAX_FIGURE));
-    self->set.blanks = 0;
+    bool valid = pattern_parse_some(&self->speller, text_of(rack), &form, &tiles, error);
+    self->set.blanks = (uint16_t)pattern_count(&tiles, ELEMENT_ANY_TILE);
     for (size_t id = 0; id < self->set.size; id++)
         self->set.tiles[id].count = 0;
-    for (size_t i = 0; valid && i < tiles.size; i++) {
-        tile_id id = (tile_id)tiles.data[i];
-        ++*(id == PATTERN_ONE ? &self->set.blanks : &self->set.tiles[id].count);
-    }
+    for (const pattern_element *at = pattern_begin(&tiles); at < pattern_end(&tiles); at++)
+        if (at->kind == ELEMENT_TILE)
+            self->set.tiles[tile_class_first(&at->tiles) - 1].count++;
     buffer_free(&tiles);
     return valid;
 }
@@ -51,8 +47,8 @@ static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, til
     self->highest_score = most_points * self->max_length;
     self->tiles_name = strdup(rules->tiles ? rules->tiles : "english");
     self->tiles_file = tile_set_file(self->tiles_name);
-    return (self->tiles_name != NULL && binomials_init(&self->binomials, &self->set) &&
-            kernel_tables_build(&self->tables, self)) ||
+    return (self->tiles_name != NULL && tile_names_init(&self->names, &self->set) &&
+            binomials_init(&self->binomials, &self->set) && kernel_tables_build(&self->tables, self)) ||
            error_memory(error);
 }
 

@@ -6,10 +6,12 @@
 #include "score/combinations.h"
 #include "score/kernel.h"
 #include "tiles/speller.h"
+#include "tiles/tile_names.h"
 
 struct tilesift_scorer {
     tile_set set; /* with the counts of the rack and the blanks that were asked for */
     speller speller;
+    tile_names names;
     unsigned min_length;
     unsigned max_length;
     unsigned highest_score; /* that any entry can have */

@@ -1,10 +1,11 @@
 #include "select/filters.h"
 
 #include "base/names.h"
-#include "tiles/pattern.h"
+#include "columns/column.h"
 
 /* The statuses, and then a name for all but the first. */
 const char *const only_names[] = {"ok", "bad_char", "too_short", "too_long", "no_tiles", "rejected", NULL};
+const char *const unique_by_names[] = {"alphagram", NULL};
 
 static bool choose_outcomes(filter_set *self, const tilesift_batch_options *options, tilesift_error *error) {
     unsigned *outcomes = &self->verdicts.outcomes;
@@ -17,69 +18,137 @@ static bool choose_outcomes(filter_set *self, const tilesift_batch_options *opti
             if (chosen == WORD_STATUS_COUNT ? outcome < OUTCOME_OK : (int)outcome_status(outcome) == chosen)
                 *outcomes |= 1U << outcome;
     }
-    /* An entry that has no score or no length is in no range of them. */
+    /* An entry that has no score or no length is in no range of them, and has no alphagram. */
     if (options->score != NULL)
         *outcomes &= 1U << OUTCOME_OK;
-    if (options->length != NULL)
+    if (options->length != NULL || options->unique_by != NULL)
         *outcomes &= ~(1U << OUTCOME_BAD_CHAR);
+    return true;
+}
+
+static bool add_affixes(filter_set *self, const char *const *typed, word_end end, tilesift_error *error) {
+    static const pattern_form forms[] = {{"--takes-prefix", ELEMENT_ANY_TILE, "OUT"},
+                                         {"--takes-suffix", ELEMENT_ANY_TILE, "?S"}};
+    for (; *typed != NULL; typed++) {
+        affix_filter *added = &self->affixes[self->affix_count++];
+        added->end = end;
+        if (!pattern_parse_some(&self->scorer->speller, text_of(*typed), &forms[end], &added->pattern, error))
+            return false;
+    }
     return true;
 }
 
 bool filters_init(filter_set *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                   tilesift_error *error) {
+    size_t lists = strings_count(options->lexicons) + strings_count(options->excludes);
+    size_t affixes = strings_count(options->takes_prefix) + strings_count(options->takes_suffix);
     *self = (filter_set){
         .scorer = scorer,
-        .by_verdict = options->only || options->score || options->length,
+        .by_verdict = options->only || options->score || options->length || options->unique_by,
         .lowercase_only = options->lowercase_only,
-        .has_pattern = options->match != NULL,
-        .needs_keys = options->match || options->lexicon || options->exclude,
+        .lists = calloc(lists + 1, sizeof *self->lists),
+        .affixes = calloc(affixes + 1, sizeof *self->affixes),
     };
-    return choose_outcomes(self, options, error) &&
-           range_parse(options->score, "--score", &self->verdicts.scores, error) &&
-           range_parse(options->length, "--length", &self->verdicts.lengths, error) &&
-           (!self->has_pattern ||
-            pattern_parse(&scorer->speller, options->match, "--match", &self->pattern, error));
+    if (self->lists == NULL || self->affixes == NULL)
+        return error_memory(error);
+    if (!choose_outcomes(self, options, error) ||
+        !range_parse(options->score, "--score", &self->verdicts.scores, error) ||
+        !range_parse(options->length, "--length", &self->verdicts.lengths, error) ||
+        !tile_filters_init(&self->by_tiles, &scorer->speller, options, error))
+        return false;
+    if (self->by_tiles.filters.size > 0 || *options->stems != NULL || lists > 0)
+        self->needs |= NEEDS_KEYS;
+    if (affixes > 0)
+        self->needs |= NEEDS_KEYS | NEEDS_WORDS;
+    return add_affixes(self, options->takes_prefix, WORD_FRONT, error) &&
+           add_affixes(self, options->takes_suffix, WORD_BACK, error);
 }
 
-bool filters_load_lists(filter_set *self, const tilesift_batch_options *options,
-                        const list_settings *settings, unsigned threads, monitor *watcher,
+static bool load_sets(filter_set *self, const char *const *paths, bool wanted, const load_plan *plan,
+                      tilesift_error *error) {
+    for (; *paths != NULL; paths++) {
+        list_filter *added = &self->lists[self->list_count++];
+        added->wanted = wanted;
+        if (!word_set_load(plan, *paths, &added->set, error))
+            return false;
+    }
+    return true;
+}
+
+bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, const load_plan *plan,
                         tilesift_error *error) {
-    load_plan plan = {.scorer = self->scorer, .settings = settings, .threads = threads, .monitor = watcher};
-    return (options->lexicon == NULL || word_set_load(&plan, options->lexicon, &self->lexicon, error)) &&
-           (options->exclude == NULL || word_set_load(&plan, options->exclude, &self->excluded, error));
+    for (const char *const *path = options->stems; *path != NULL; path++)
+        if (!tile_filters_add_stems(&self->by_tiles, plan, *path, error))
+            return false;
+    return load_sets(self, options->lexicons, true, plan, error) &&
+           load_sets(self, options->excludes, false, plan, error);
+}
+
+bool filters_take_lexicon(filter_set *self, const word_list *words, const index_plan *plan,
+                          tilesift_error *error) {
+    for (affix_filter *at = self->affixes; at < self->affixes + self->affix_count; at++)
+        if (!affix_find_remainders(&at->pattern, at->end, words, plan, &at->remainders, error))
+            return false;
+    return true;
 }
 
 void filters_free(filter_set *self) {
-    buffer_free(&self->pattern);
-    word_set_free(self->lexicon);
-    word_set_free(self->excluded);
+    tile_filters_free(&self->by_tiles);
+    for (size_t i = 0; i < self->list_count; i++)
+        word_set_free(self->lists[i].set);
+    for (size_t i = 0; i < self->affix_count; i++) {
+        buffer_free(&self->affixes[i].pattern);
+        spelling_map_free(&self->affixes[i].remainders);
+    }
+    free(self->lists);
+    free(self->affixes);
 }
 
-/* Keeps the rows that the set has if `wanted`, and else those that it lacks. */
-static bool narrow_by_set(const word_set *set, bool wanted, entry_batch *batch, key_list *keys,
-                          tilesift_error *error) {
+bool list_filter_apply(list_filter self, entry_batch *batch, key_list *keys, tilesift_error *error) {
     key_list_clear(keys);
     if (!key_list_add(keys, batch, batch->keys, error))
         return false;
-    word_set_look_up(set, wanted, keys);
+    word_set_look_up(self.set, self.wanted, keys);
     key_list_narrow(keys, 0, &batch->selected);
     return true;
 }
 
-bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, tilesift_error *error) {
+static void narrow_by_affix(const affix_filter *self, entry_batch *batch) {
     bool passes[BATCH_CAPACITY];
+    for (size_t first = 0; first < batch->selected.count; first += SPELLINGS_AT_ONCE) {
+        const uint16_t *rows = batch->selected.rows + first;
+        size_t count = MIN(batch->selected.count - first, SPELLINGS_AT_ONCE);
+        text spellings[SPELLINGS_AT_ONCE];
+        const uint8_t *found[SPELLINGS_AT_ONCE];
+        for (size_t i = 0; i < count; i++)
+            spellings[i] = tile_key_content(&batch->keys[rows[i]]);
+        spelling_map_find(&self->remainders, spellings, count, found);
+        for (size_t i = 0; i < count; i++)
+            passes[first + i] = (*found[i] != 0) & (batch->keys[rows[i]].bytes[KEY_TAG] != TAG_NONE);
+    }
+    selection_narrow(&batch->selected, passes);
+}
+
+void filters_apply_lowercase(const void *context, entry_batch *batch) {
+    const filter_set *self = context;
+    bool passes[BATCH_CAPACITY];
+    ISA_CHOOSE(lowercase_filter, self->scorer->isa)->test(batch, passes);
+    selection_narrow(&batch->selected, passes);
+}
+
+bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, tilesift_error *error) {
     if (self->by_verdict) {
+        bool passes[BATCH_CAPACITY];
         ISA_CHOOSE(verdict_filter, self->scorer->isa)->test(&self->verdicts, batch, passes);
         selection_narrow(&batch->selected, passes);
     }
-    if (self->has_pattern) {
-        ISA_CHOOSE(match_filter, self->scorer->isa)->test(batch, buffer_text(&self->pattern), passes);
-        selection_narrow(&batch->selected, passes);
-    }
-    if (self->lowercase_only) {
-        ISA_CHOOSE(lowercase_filter, self->scorer->isa)->test(batch, passes);
-        selection_narrow(&batch->selected, passes);
-    }
-    return (self->lexicon == NULL || narrow_by_set(self->lexicon, true, batch, keys, error)) &&
-           (self->excluded == NULL || narrow_by_set(self->excluded, false, batch, keys, error));
+    tile_filters_apply(&self->by_tiles, self->scorer->isa, batch);
+    if (self->lowercase_only)
+        filters_apply_lowercase(self, batch);
+    for (size_t i = 0; i < self->affix_count; i++)
+        narrow_by_affix(&self->affixes[i], batch);
+    for (size_t i = 0; i < self->list_count; i++)
+        if (!list_filter_apply(self->lists[i], batch, keys, error))
+            return false;
+    return true;
 }

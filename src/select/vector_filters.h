@@ -1,4 +1,5 @@
-/* The filters that run on vectors. Each says in passes[i] whether the ith selected row stays. */
+/* The filters on verdicts and on text, which run on vectors. Each says in passes[i] whether the ith selected
+ * row stays. */
 #pragma once
 
 #include "base/number.h"
@@ -16,16 +17,10 @@ typedef struct {
     void (*test)(const verdict_limits *limits, const entry_batch *batch, bool *passes);
 } verdict_filter;
 
-/* --match. An entry that cannot be spelled does not pass. */
-typedef struct {
-    void (*test)(const entry_batch *batch, text pattern, bool *passes);
-} match_filter;
-
 /* --lowercase-only */
 typedef struct {
     void (*test)(const entry_batch *batch, bool *passes);
 } lowercase_filter;
 
 ISA_DECLARE(verdict_filter, verdict_filter);
-ISA_DECLARE(match_filter, match_filter);
 ISA_DECLARE(lowercase_filter, lowercase_filter);

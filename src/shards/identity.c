@@ -52,20 +52,59 @@ static dom_value *option_to_json(const char *value) {
     return value ? dom_new_harmless_string(text_of(value)) : dom_new_null();
 }
 
+/* Without any values, the identity stays that of earlier releases. */
+static bool describe_values(dom_value **filters, const char *name, const char *const *values, bool are_files,
+                            tilesift_error *error) {
+    if (*values == NULL)
+        return true;
+    dom_value *all = dom_new_array();
+    bool read = true;
+    for (; read && *values != NULL; values++) {
+        dom_value *one = are_files ? NULL : option_to_json(*values);
+        read = !are_files || describe_file(*values, &one, error);
+        dom_push(&all, one);
+    }
+    dom_put(filters, name, all);
+    return read;
+}
+
+static const char *const *after_first(const char *const *values) {
+    return values + (*values != NULL);
+}
+
 static bool describe_filters(const tilesift_batch_options *options, dom_value **filters,
                              tilesift_error *error) {
+    const struct {
+        const char *name;
+        const char *const *values;
+        bool are_files;
+    } repeated[] = {{"matches", after_first(options->matches), false},
+                    {"lexicons", after_first(options->lexicons), true},
+                    {"excludes", after_first(options->excludes), true},
+                    {"anagram", options->anagram, false},
+                    {"subanagram", options->subanagram, false},
+                    {"has", options->has, false},
+                    {"lacks", options->lacks, false},
+                    {"count", options->count, false},
+                    {"stems", options->stems, true},
+                    {"takes_prefix", options->takes_prefix, false},
+                    {"takes_suffix", options->takes_suffix, false},
+                    {"where", options->where, false},
+                    {"against", (const char *const[]){options->against, NULL}, true}};
     dom_value *lexicon = NULL;
     dom_value *exclude = NULL;
-    bool read =
-        describe_file(options->lexicon, &lexicon, error) && describe_file(options->exclude, &exclude, error);
+    bool read = describe_file(*options->lexicons, &lexicon, error) &&
+                describe_file(*options->excludes, &exclude, error);
     *filters = dom_new_object();
     dom_put(filters, "only", option_to_json(options->only));
     dom_put(filters, "score", option_to_json(options->score));
     dom_put(filters, "length", option_to_json(options->length));
-    dom_put(filters, "match", option_to_json(options->match));
+    dom_put(filters, "match", option_to_json(*options->matches));
     dom_put(filters, "lowercase_only", dom_new_boolean(options->lowercase_only));
     dom_put(filters, "lexicon", lexicon);
     dom_put(filters, "exclude", exclude);
+    for (size_t i = 0; read && i < COUNT_OF(repeated); i++)
+        read = describe_values(filters, repeated[i].name, repeated[i].values, repeated[i].are_files, error);
     return read;
 }
 
@@ -78,6 +117,7 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     dom_put(&reading, "keep_comments", dom_new_boolean(options->keep_comments));
     /* Kept values move the cuts in JSON. Without these options, the identity is that of earlier releases. */
     const char *const later[][2] = {{"keep", options->keep},
+                                    {"weight", options->weight},
                                     {"extract", options->extract},
                                     {"member", options->member},
                                     {"sheet", options->sheet},

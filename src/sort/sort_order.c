@@ -1,17 +1,6 @@
 /* Reading --sort. */
 #include "sort/sort_keys.h"
 
-/* A kept field may be shown under the name of a column that is not. */
-static void warn_if_shadowed(const column_catalog *catalog, const column *key) {
-    for (const report_column *at = catalog->shown; at < catalog->shown + catalog->shown_count; at++)
-        if (key->type != COLUMN_FIELD && at->column != key &&
-            text_equals_ignore_case(text_of(at->heading), key->name))
-            monitor_notice(catalog->kept->monitor,
-                           "warning: --sort %s means tilesift's own column; write " FIELD_PREFIX
-                           "%s for the kept field",
-                           key->name, key->name);
-}
-
 static bool add_column(sort_order *self, const column_catalog *catalog, text typed, tilesift_error *error) {
     const char *colon = memrchr(typed.data, ':', typed.size);
     text direction = text_of("");
@@ -27,7 +16,7 @@ static bool add_column(sort_order *self, const column_catalog *catalog, text typ
     const column *found = NULL;
     if (!catalog_choose(catalog, typed, "sort order", &found, error))
         return false;
-    warn_if_shadowed(catalog, found);
+    catalog_warn_if_shadowed(catalog, found, "--sort");
     bool descends = text_equals_ignore_case(direction, "desc");
     found = found->sorts_as != NULL ? found->sorts_as : found;
     self->columns[self->count++] =

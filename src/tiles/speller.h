@@ -24,6 +24,7 @@ typedef struct {
 } tile_spelling;
 
 typedef struct {
+    size_t tile_count;
     bool fold;
     bool turkish_case;
     buffer characters; /* int32_t, for each symbol */

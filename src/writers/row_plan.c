@@ -150,8 +150,9 @@ bool row_writer_init(row_writer *self, const tilesift_scorer *scorer, const colu
     if (!dialect_init(&self->dialect, options, error))
         return false;
     self->tiles = calloc(1, sizeof *self->tiles);
-    if (self->tiles == NULL || !tile_printer_init(self->tiles, scorer) || !list_pieces(self))
+    if (self->tiles == NULL || !list_pieces(self))
         return error_memory(error);
+    tile_printer_init(self->tiles, scorer);
     bool has_few_verdicts = scorer->highest_score <= READY_HIGHEST_SCORE &&
                             MIN(scorer->set.blanks, scorer->max_length) <= READY_MOST_BLANKS;
     if (has_few_verdicts && !fuse_pieces(self))

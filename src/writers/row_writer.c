@@ -23,14 +23,9 @@ static bool make_column_cells(const row_writer *self, const column *shown, row_w
     static const char empty_row[2 + CELL_PADDING] = "\"\"";
     static const char no_number[][sizeof "null" + CELL_PADDING] = {
         [REPORT_CSV] = "", [REPORT_JSON_LINES] = "null"};
-    isa which = self->scorer->isa;
-    if (!column_compute(shown, window, values, out) ||
-        (shown->type == COLUMN_TILES && !tile_printer_print(self->tiles, which, values, window.count)))
+    if (!column_print(shown, self->tiles, text_of(no_number[self->dialect.form]), window, values, out))
         return false;
-    bool made = shown->type == COLUMN_NUMBER
-                    ? ISA_CHOOSE(number_printer, which)
-                          ->print(values, window.count, text_of(no_number[self->dialect.form]))
-                    : escape_cells(self, shown->type, values, window.count, out);
+    bool made = shown->type == COLUMN_NUMBER || escape_cells(self, shown->type, values, window.count, out);
     /* Readers take an empty line for no row at all. */
     for (size_t i = 0;
          self->columns->shown_count == 1 && self->dialect.form == REPORT_CSV && i < window.count; i++)

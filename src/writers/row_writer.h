@@ -2,10 +2,9 @@
  * them. Each piece is made for a whole window of rows, and then they are joined. */
 #pragma once
 
+#include "writers/column_text.h"
 #include "writers/dialect.h"
-#include "writers/number_cells.h"
 #include "writers/tail_rows.h"
-#include "writers/tile_cells.h"
 
 typedef struct {
     const column *column; /* NULL for text that is made ahead */

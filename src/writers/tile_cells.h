@@ -6,12 +6,6 @@
 /* A tile is simple if its name is plain, and one character of one or two bytes. */
 enum { TILE_TABLE_ROWS = 4, TILE_NOT_SIMPLE = 0xFF };
 
-typedef struct {
-    char bytes[TILE_NAME_CAPACITY + sizeof "[?]"];
-    uint8_t size;
-    bool is_plain;
-} tile_text;
-
 /* Everything is indexed by a tile as a key has it. */
 typedef struct {
     bool fits_tables;
@@ -20,12 +14,11 @@ typedef struct {
     byte_table first_bytes; /* or TILE_NOT_SIMPLE */
     byte_table second_bytes;
     const compress_table *compress;
-    size_t longest;
-    tile_text texts[2][TILE_SET_MAX_TILES + 1]; /* as itself, and as a blank */
+    const tile_names *names;
 } tile_printer;
 
-/* `self` starts as zeros. Returns false if memory ran out. */
-bool tile_printer_init(tile_printer *self, const tilesift_scorer *scorer);
+/* `self` starts as zeros. */
+void tile_printer_init(tile_printer *self, const tilesift_scorer *scorer);
 /* Fills values->text and values->is_plain. Returns false if memory ran out. */
 bool tile_printer_print(const tile_printer *self, isa which, column_values *values, size_t count);
 

@@ -1,6 +1,6 @@
-/* An entry's tiles in the set's order. */
+#include "batch/alphagrams.h"
+
 #include "batch/key_vectors.h"
-#include "columns/table.h"
 
 /* A tile's place is the number of those that are lower, or equal and earlier. */
 VECTOR_INLINE void sort_one_vector(const uint8_t *tiles, size_t size, uint8_t *restrict to) {
@@ -18,7 +18,7 @@ VECTOR_INLINE void sort_one_vector(const uint8_t *tiles, size_t size, uint8_t *r
 }
 
 /* Beyond one vector it is a counting sort, so that even the longest line takes linear time. */
-static bool sort_long_key(const tile_key *key, size_t kinds, tile_key *sorted, arena *storage) {
+static bool sort_long_key(const tile_key *key, tile_key *sorted, arena *storage) {
     const uint8_t *tiles = (const uint8_t *)key->apart.data;
     size_t size = key->apart.size;
     uint8_t *to = tile_key_prepare(sorted, size, storage);
@@ -28,8 +28,11 @@ static bool sort_long_key(const tile_key *key, size_t kinds, tile_key *sorted, a
         sort_one_vector(tiles, size, to);
         return true;
     }
-    uint32_t places[TILE_SET_MAX_TILES + 1];
-    memset(places, 0, (kinds + 1) * sizeof *places);
+    uint32_t places[UINT8_MAX + 1];
+    uint8_t kinds = 0;
+    for (size_t i = 0; i < size; i++)
+        kinds = tiles[i] > kinds ? tiles[i] : kinds;
+    memset(places, 0, (kinds + 1U) * sizeof *places);
     for (size_t i = 0; i < size; i++)
         places[tiles[i]]++;
     for (uint32_t kind = 1, end = 0; kind <= kinds; kind++)
@@ -39,22 +42,20 @@ static bool sort_long_key(const tile_key *key, size_t kinds, tile_key *sorted, a
     return true;
 }
 
-static bool compute(const row_window *window, column_values *values) {
-    const tile_key *keys = window->batch->keys;
-    for (size_t first = 0; first < window->count; first += VECTOR_LANES) {
+static bool make(const tile_key *keys, const uint16_t *rows, size_t count, tile_key *sorted, arena *storage) {
+    for (size_t first = 0; first < count; first += VECTOR_LANES) {
         vector columns[KEY_WIDTH];
-        keys_load_columns(columns, keys, window->rows + first);
-        uint64_t long_lanes = keys_long_lanes(columns) & lanes_in_use(window->count - first);
+        keys_load_columns(columns, keys, rows + first);
+        uint64_t long_lanes = keys_long_lanes(columns) & lanes_in_use(count - first);
         keys_sort_tiles(columns);
-        keys_store_columns(values->keys + first, columns);
+        keys_store_columns(sorted + first, columns);
         for (; long_lanes != 0; long_lanes &= long_lanes - 1) {
             size_t i = first + bits_lowest(long_lanes);
-            if (!sort_long_key(&keys[window->rows[i]], window->scorer->set.size, &values->keys[i],
-                               &values->storage))
+            if (!sort_long_key(&keys[rows[i]], &sorted[i], storage))
                 return false;
         }
     }
     return true;
 }
 
-VECTOR_COLUMN(alphagram, compute, .type = COLUMN_TILES, .needs = NEEDS_KEYS)
+const alphagram_maker VECTOR_SYMBOL(alphagram_maker) = {make};

@@ -1,0 +1,44 @@
+/* The words of each length in order of rank: by their combinations from the most, then by alphagram, then by
+ * their tiles. Words with the same tiles are then neighbours, and a map leads from an alphagram to them. */
+#pragma once
+
+#include "lexicon/spelling_map.h"
+#include "lexicon/word_list.h"
+
+/* The words that have one alphagram. */
+typedef struct {
+    uint32_t first; /* place among the words of that length */
+    uint32_t count;
+    uint32_t rank; /* of the alphagram, from 1 */
+} anagram_set;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    spelling_map sets;
+    /* uint32_t: 0, and then the last rank of each run of words with equal combinations. */
+    buffer tie_ends[LONGEST_WORD + 1];
+} anagram_index;
+
+/* Puts `words` in order of rank. */
+bool anagram_index_build(anagram_index *self, word_list *words, const index_plan *plan,
+                         tilesift_error *error);
+void anagram_index_free(anagram_index *self);
+
+/* The ranks that have the same combinations as `rank`. */
+range anagram_index_find_tie(const anagram_index *self, size_t length, uint64_t rank);
+
+static inline void anagram_set_prefetch(anagram_set self, const word_list *words, size_t length) {
+    if (self.count > 0)
+        __builtin_prefetch(word_list_word(words, length, self.first).data);
+}
+
+/* 0 unless the word is in the set. */
+static inline size_t anagram_set_find_rank(anagram_set self, const word_list *words, text word) {
+    if (self.count == 0)
+        return 0;
+    size_t place = self.first;
+    for (size_t left = self.count; left > 1; left -= left / 2)
+        if (memcmp(word_list_word(words, word.size, place + left / 2).data, word.data, word.size) <= 0)
+            place += left / 2;
+    return tiles_equal(word, word_list_word(words, word.size, place).data) ? place + 1 : 0;
+}

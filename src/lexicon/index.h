@@ -1,0 +1,18 @@
+/* A lexicon, and what has been worked out about it. A run builds only the parts that its columns need. */
+#pragma once
+
+#include "lexicon/anagrams.h"
+#include "lexicon/hooks.h"
+
+/* Zeroed, it is empty. */
+typedef struct lexicon_index {
+    word_list words;
+    hook_index hooks;
+    anagram_index anagrams;
+} lexicon_index;
+
+static inline void lexicon_index_free(lexicon_index *self) {
+    word_list_free(&self->words);
+    spelling_map_free(&self->hooks.stems);
+    anagram_index_free(&self->anagrams);
+}

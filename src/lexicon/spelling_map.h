@@ -1,0 +1,31 @@
+/* A map from spellings to small values. Each length has a hash table of its own, so a slot holds just the
+ * tiles and the value, and threads can fill different lengths at once. A spelling that was never added has a
+ * value of zeros. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+#include "batch/verdict.h"
+
+enum { SPELLINGS_AT_ONCE = 256, LARGEST_MAP_VALUE = 64 };
+
+typedef struct {
+    uint8_t *slots;
+    size_t slot_count;
+    size_t slot_size;
+} spelling_table;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    spelling_table by_length[LONGEST_WORD + 1];
+} spelling_map;
+
+/* Call once for a length, before adding to it. It never grows past `most` spellings. */
+bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t value_size,
+                          tilesift_error *error);
+void spelling_map_free(spelling_map *self);
+
+/* Both point values[i] at the value of spellings[i], which is not aligned. They take up to SPELLINGS_AT_ONCE,
+ * and read 16 bytes from the start of each. */
+void spelling_map_add(spelling_map *self, const text *spellings, size_t count, uint8_t **values);
+void spelling_map_find(const spelling_map *self, const text *spellings, size_t count, const uint8_t **values);

@@ -1,0 +1,221 @@
+#include "run/problems.h"
+
+#include "base/names.h"
+#include "base/number.h"
+
+/* A place is a list's number above a line. */
+enum { LINE_BITS = 40 };
+
+const char *const problem_names[] = {"bad_char", "too_short", "too_long", "duplicate", "unsorted", NULL};
+
+bool problem_finder_init(problem_finder *self, const char *ignored, bool sorted, tilesift_error *error) {
+    self->sought = (1U << (PROBLEM_UNSORTED + sorted)) - 1;
+    text rest = ignored != NULL ? text_of(ignored) : (text){0};
+    for (text name; text_next_item(&rest, ',', &name);) {
+        int kind = 0;
+        if (!names_choose(problem_names, name, "problem", &kind, error))
+            return false;
+        self->sought &= ~(1U << kind);
+    }
+    return true;
+}
+
+static void held_entry_free(held_entry *self) {
+    buffer_free(&self->word);
+    buffer_free(&self->tiles);
+}
+
+void problem_finder_free(problem_finder *self) {
+    arena_free(&self->names);
+    held_entry_free(&self->last);
+}
+
+void block_context_free(block_context *self) {
+    held_entry_free(&self->before);
+}
+
+void problem_space_free(problem_space *self) {
+    spelling_free(&self->spelled);
+    buffer_free(&self->detail);
+}
+
+static bool add_list(problem_finder *self, const char *name) {
+    size_t count = self->list_count;
+    if ((count & (count - 1)) == 0) {
+        const char **grown = arena_take(&self->names, MAX(2 * count, 1) * sizeof *grown);
+        if (grown == NULL)
+            return false;
+        for (size_t i = 0; i < count; i++)
+            grown[i] = self->list_names[i];
+        self->list_names = grown;
+    }
+    self->list_names[count] = arena_copy(&self->names, (text){name, strlen(name) + 1});
+    return self->list_names[self->list_count++] != NULL;
+}
+
+bool problems_name_list(problem_finder *self, const list_block *block, block_context *context,
+                        tilesift_error *error) {
+    if (!self->is_inside_list && !add_list(self, block->name))
+        return error_memory(error);
+    self->is_inside_list = !block->ends_list;
+    context->list_names = self->list_names;
+    context->list = self->list_count - 1;
+    return true;
+}
+
+static uint64_t line_of(const entry_batch *batch, size_t row) {
+    return batch->lines_before + entry_batch_line(batch, row);
+}
+
+bool problems_mark_places(checked_block block, tilesift_error *error) {
+    if (!buffer_reserve(&block.keys->values, block.keys->count * sizeof(uint64_t)))
+        return error_memory(error);
+    uint64_t *places = BUFFER_ITEMS(uint64_t, &block.keys->values);
+    for (size_t i = 0, key = 0; i < block.batch_count; i++) {
+        const entry_batch *batch = block.batches[i];
+        for (const uint16_t *row = batch->selected.rows; row < batch->selected.rows + batch->selected.count;
+             row++)
+            places[key_list_place(block.keys, key++)] =
+                (uint64_t)block.context->list << LINE_BITS | line_of(batch, *row);
+    }
+    return true;
+}
+
+static bool hold(held_entry *self, text word, text tiles) {
+    self->exists = true;
+    self->word.size = self->tiles.size = 0;
+    buffer_append_text(&self->word, word);
+    buffer_append_text(&self->tiles, tiles);
+    return buffer_reserve(&self->word, 0) && buffer_reserve(&self->tiles, 0);
+}
+
+static bool hold_last_entry(held_entry *self, checked_block block) {
+    for (size_t i = block.batch_count; i-- > 0;) {
+        const entry_batch *batch = block.batches[i];
+        for (size_t place = batch->selected.count; place-- > 0;) {
+            size_t row = batch->selected.rows[place];
+            if (batch->verdicts[row].outcome != OUTCOME_BAD_CHAR)
+                return hold(self, entry_batch_word(batch, row), tile_key_content(&batch->keys[row]));
+        }
+    }
+    return true;
+}
+
+bool problems_follow_order(problem_finder *self, checked_block block, tilesift_error *error) {
+    block.context->before.exists = false;
+    return ((!self->last.exists ||
+             hold(&block.context->before, buffer_text(&self->last.word), buffer_text(&self->last.tiles))) &&
+            hold_last_entry(&self->last, block)) ||
+           error_memory(error);
+}
+
+typedef struct {
+    const problem_finder *finder;
+    const tilesift_scorer *scorer;
+    checked_block block;
+    problem_space *space;
+    buffer *out;
+    uint64_t row_count;
+    buffer file_cell;
+    const entry_batch *batch;
+    size_t row;
+    /* The last entry that could be spelled. At first it has no tiles, and so precedes all. */
+    tile_key last_key;
+    text last_word;
+} row_maker;
+
+/* The caller adds the detail, and the line end. */
+static void start_row(row_maker *self, problem kind) {
+    buffer *out = self->out;
+    buffer_append_text(out, buffer_text(&self->file_cell));
+    buffer_append_number(out, line_of(self->batch, self->row));
+    buffer_append_byte(out, ',');
+    escape_csv(out, entry_batch_word(self->batch, self->row), CSV_STANDARD);
+    buffer_append_byte(out, ',');
+    buffer_append_string(out, problem_names[kind]);
+    buffer_append_byte(out, ',');
+    self->row_count++;
+}
+
+static void append_code_point(buffer *out, uint32_t character) {
+    buffer_append_string(out, "U+");
+    for (unsigned digits = character > 0xFFFFF ? 6 : character > 0xFFFF ? 5 : 4; digits-- > 0;)
+        buffer_append_byte(out, "0123456789ABCDEF"[character >> 4 * digits & 0xF]);
+}
+
+static void write_rejection(row_maker *self, problem kind) {
+    start_row(self, kind);
+    if (kind == PROBLEM_BAD_CHAR)
+        append_code_point(self->out, (uint32_t)speller_find_bad_character(
+                                         &self->scorer->speller, entry_batch_word(self->batch, self->row),
+                                         &self->space->spelled));
+    else
+        buffer_append_number(self->out, entry_batch_length(self->batch, self->row));
+    buffer_append_byte(self->out, '\n');
+}
+
+static void write_duplicate(row_maker *self, uint64_t first_place) {
+    size_t list = (size_t)(first_place >> LINE_BITS);
+    uint64_t line = first_place % (UINT64_C(1) << LINE_BITS);
+    buffer *detail = &self->space->detail;
+    start_row(self, PROBLEM_DUPLICATE);
+    if (list == self->block.context->list) {
+        buffer_append_number(self->out, line);
+    } else {
+        detail->size = 0;
+        buffer_append_string(detail, self->block.context->list_names[list]);
+        buffer_append_byte(detail, ':');
+        buffer_append_number(detail, line);
+        escape_csv(self->out, buffer_text(detail), CSV_STANDARD);
+    }
+    buffer_append_byte(self->out, '\n');
+}
+
+static void check_order(row_maker *self) {
+    const tile_key *key = &self->batch->keys[self->row];
+    if (tile_key_precedes(key, &self->last_key)) {
+        start_row(self, PROBLEM_UNSORTED);
+        escape_csv(self->out, self->last_word, CSV_STANDARD);
+        buffer_append_byte(self->out, '\n');
+    }
+    self->last_key = *key;
+    self->last_word = entry_batch_word(self->batch, self->row);
+}
+
+/* `key` counts the block's entries. */
+static void check_entry(row_maker *self, size_t key) {
+    _Static_assert((int)OUTCOME_BAD_CHAR == (int)PROBLEM_BAD_CHAR &&
+                       (int)OUTCOME_TOO_LONG == (int)PROBLEM_TOO_LONG,
+                   "the first problems are outcomes");
+    unsigned outcome = self->batch->verdicts[self->row].outcome;
+    const key_list *keys = self->block.keys;
+    if (outcome <= OUTCOME_TOO_LONG && problem_is_sought(self->finder, (problem)outcome))
+        write_rejection(self, (problem)outcome);
+    if (keys != NULL && !BUFFER_ITEMS(bool, &keys->answers)[key_list_place(keys, key)])
+        write_duplicate(self, BUFFER_ITEMS(uint64_t, &keys->values)[key_list_place(keys, key)]);
+    if (problem_is_sought(self->finder, PROBLEM_UNSORTED) && outcome != OUTCOME_BAD_CHAR)
+        check_order(self);
+}
+
+bool problems_write(const problem_finder *self, const tilesift_scorer *scorer, checked_block block,
+                    problem_space *space, buffer *out, uint64_t *row_count, tilesift_error *error) {
+    const held_entry *before = &block.context->before;
+    row_maker maker = {.finder = self, .scorer = scorer, .block = block, .space = space, .out = out};
+    if (before->exists) {
+        maker.last_key = tile_key_of(buffer_text(&before->tiles));
+        maker.last_word = buffer_text(&before->word);
+    }
+    escape_csv(&maker.file_cell, text_of(block.context->list_names[block.context->list]), CSV_STANDARD);
+    buffer_append_byte(&maker.file_cell, ',');
+    for (size_t i = 0, key = 0; i < block.batch_count; i++) {
+        maker.batch = block.batches[i];
+        for (size_t place = 0; place < maker.batch->selected.count; place++) {
+            maker.row = maker.batch->selected.rows[place];
+            check_entry(&maker, key++);
+        }
+    }
+    *row_count += maker.row_count;
+    out->failed |= maker.file_cell.failed || space->detail.failed;
+    buffer_free(&maker.file_cell);
+    return buffer_check(out, error) && spelling_check(&space->spelled, error);
+}
