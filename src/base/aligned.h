@@ -8,6 +8,9 @@
 
 enum { CACHE_LINE = 64 };
 
+/* For __builtin_prefetch. The second level of cache can have more misses under way than the first. */
+enum { SECOND_LEVEL = 2 };
+
 #define LINE_ALIGNED _Alignas(CACHE_LINE)
 
 /* As calloc, for a type with a LINE_ALIGNED member. */

@@ -42,7 +42,7 @@ typedef struct {
     arena long_keys;
 
     selection selected;
-    const struct lexicon_index *lexicon; /* borrowed, for the columns that need it */
+    struct lexicon_lookups *lexicon; /* borrowed, for the columns that need it */
 
     /* If fields are kept: each row's whole record, and its word before any cleaning. */
     text_spans records;

@@ -1,25 +1,23 @@
 /* The tiles that can go before or after an entry, and the ends at which one can be taken off. */
 #include "columns/table.h"
-#include "lexicon/index.h"
+#include "lexicon/lookups.h"
 
 static bool compute_hooks(const row_window *window, column_values *values, word_end end) {
-    const hook_index *index = &window->batch->lexicon->hooks;
+    const hook_index *index = &window->batch->lexicon->index->hooks;
     const tile_key *keys = window->batch->keys;
-    text stems[WINDOW_ROWS];
-    const uint8_t *found[WINDOW_ROWS];
-    for (size_t i = 0; i < window->count; i++)
-        stems[i] = tile_key_content(&keys[window->rows[i]]);
-    spelling_map_find(&index->stems, stems, window->count, found);
+    lexicon_look_up_hooks(window->batch);
     for (size_t i = 0; i < window->count; i++) {
-        uint8_t hooks[TILE_SET_MAX_TILES + KEY_WIDTH];
-        size_t count =
-            keys[window->rows[i]].bytes[KEY_TAG] != TAG_NONE ? hooks_list(index, found[i], end, hooks) : 0;
+        size_t row = window->rows[i];
+        const uint8_t *found = lexicon_hooks_of(window->batch->lexicon, row);
+        uint8_t hooks[TILE_SET_MAX_TILES];
+        size_t count = keys[row].bytes[KEY_TAG] != TAG_NONE ? hooks_list(index, found, end, hooks) : 0;
         values->keys[i] = (tile_key){0};
-        uint8_t *tiles = count > 0 ? tile_key_prepare(&values->keys[i], count, &values->storage) : hooks;
+        if (count == 0)
+            continue;
+        uint8_t *tiles = tile_key_prepare(&values->keys[i], count, &values->storage);
         if (tiles == NULL)
             return false;
-        for (size_t place = 0; place < count; place++)
-            tiles[place] = hooks[place];
+        memcpy(tiles, hooks, count);
     }
     return true;
 }
@@ -36,7 +34,7 @@ static bool compute_back(const row_window *window, column_values *values) {
 static bool compute_inner(const row_window *window, column_values *values) {
     static const char names[][sizeof "front" + CELL_PADDING] = {"", "front", "back", "both"};
     static const uint8_t sizes[] = {0, sizeof "front" - 1, sizeof "back" - 1, sizeof "both" - 1};
-    const hook_index *index = &window->batch->lexicon->hooks;
+    const hook_index *index = &window->batch->lexicon->index->hooks;
     const tile_key *keys = window->batch->keys;
     text middles[WINDOW_ROWS];
     const uint8_t *found[WINDOW_ROWS];

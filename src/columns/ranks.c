@@ -1,24 +1,15 @@
 /* A word's place among the lexicon's words of its length, the likeliest first. */
-#include "columns/anagrams.h"
+#include "columns/table.h"
+#include "lexicon/lookups.h"
 
-/* Gives each row's rank, or NUMBER_NONE if its entry is not in the lexicon. */
-static bool find_ranks(const row_window *window, column_values *values, anagram_set *sets) {
-    const word_list *words = &window->batch->lexicon->words;
-    if (!find_anagram_sets(window, values, sets))
+static bool compute_rank(const row_window *window, column_values *values) {
+    if (!lexicon_look_up_ranks(window->batch))
         return false;
-    for (size_t i = 0; i < window->count; i++)
-        anagram_set_prefetch(sets[i], words, tile_key_content(&values->keys[i]).size);
     for (size_t i = 0; i < window->count; i++) {
-        size_t rank =
-            anagram_set_find_rank(sets[i], words, tile_key_content(&window->batch->keys[window->rows[i]]));
+        uint32_t rank = window->batch->lexicon->ranks[window->rows[i]];
         values->numbers[i] = rank > 0 ? rank : NUMBER_NONE;
     }
     return true;
-}
-
-static bool compute_rank(const row_window *window, column_values *values) {
-    anagram_set sets[WINDOW_ROWS];
-    return find_ranks(window, values, sets);
 }
 
 static bool compute_tie_end(const row_window *window, column_values *values, bool is_last) {
@@ -27,8 +18,9 @@ static bool compute_tie_end(const row_window *window, column_values *values, boo
     for (size_t i = 0; i < window->count; i++) {
         if (values->numbers[i] == NUMBER_NONE)
             continue;
-        range tied = anagram_index_find_tie(&window->batch->lexicon->anagrams,
-                                            tile_key_content(&values->keys[i]).size, values->numbers[i]);
+        range tied =
+            anagram_index_find_tie(&window->batch->lexicon->index->anagrams,
+                                   window->batch->verdicts[window->rows[i]].length, values->numbers[i]);
         values->numbers[i] = is_last ? tied.high : tied.low;
     }
     return true;
@@ -43,12 +35,11 @@ static bool compute_rank_max(const row_window *window, column_values *values) {
 }
 
 static bool compute_alphagram_rank(const row_window *window, column_values *values) {
-    anagram_set sets[WINDOW_ROWS];
-    if (!find_ranks(window, values, sets))
+    if (!compute_rank(window, values))
         return false;
     for (size_t i = 0; i < window->count; i++)
         if (values->numbers[i] != NUMBER_NONE)
-            values->numbers[i] = sets[i].rank;
+            values->numbers[i] = window->batch->lexicon->sets[window->rows[i]].rank;
     return true;
 }
 

@@ -29,16 +29,14 @@ range anagram_index_find_tie(const anagram_index *self, size_t length, uint64_t 
 
 static inline void anagram_set_prefetch(anagram_set self, const word_list *words, size_t length) {
     if (self.count > 0)
-        __builtin_prefetch(word_list_word(words, length, self.first).data);
+        __builtin_prefetch(word_list_word(words, length, self.first).data, 0, SECOND_LEVEL);
 }
 
-/* 0 unless the word is in the set. */
-static inline size_t anagram_set_find_rank(anagram_set self, const word_list *words, text word) {
-    if (self.count == 0)
-        return 0;
+/* 0 unless the word is in the set, which is not empty. */
+static inline uint32_t anagram_set_find_rank(anagram_set self, const word_list *words, text word) {
     size_t place = self.first;
     for (size_t left = self.count; left > 1; left -= left / 2)
         if (memcmp(word_list_word(words, word.size, place + left / 2).data, word.data, word.size) <= 0)
             place += left / 2;
-    return tiles_equal(word, word_list_word(words, word.size, place).data) ? place + 1 : 0;
+    return tiles_equal(word, word_list_word(words, word.size, place).data) ? (uint32_t)place + 1 : 0;
 }

@@ -7,6 +7,7 @@
 /* Zeroed, it is empty. */
 typedef struct lexicon_index {
     word_list words;
+    bool is_the_input; /* so it has every selected entry of a length within the limits */
     hook_index hooks;
     anagram_index anagrams;
 } lexicon_index;

@@ -2,9 +2,8 @@
 #include "lexicon/buckets.h"
 #include "simd/places.h"
 
-/* A large table is in no cache, so its buckets are prefetched this many keys ahead. They go to the second
- * level, which can have more misses under way than the first. */
-enum { LEAD = 96, SECOND_LEVEL = 2 };
+/* A large table is in no cache, so its buckets are prefetched this many keys ahead. */
+enum { LEAD = 96 };
 
 /* A bit for each byte of the bucket that equals the key's. */
 VECTOR_INLINE uint64_t compare_bucket(const key_bucket *bucket, const tile_key *key) {

@@ -36,8 +36,8 @@ static inline void find_first_slots(const spelling_map *self, const text *spelli
         const spelling_table *table = &self->by_length[spellings[i].size];
         tile_key key = tile_key_of(spellings[i]);
         slots[i] = table->slots + ((key_hash(&key) >> 32) * table->slot_count >> 32) * table->slot_size;
-        __builtin_prefetch(slots[i]);
-        __builtin_prefetch(slots[i] + CACHE_LINE - 1);
+        __builtin_prefetch(slots[i], 0, SECOND_LEVEL);
+        __builtin_prefetch(slots[i] + CACHE_LINE - 1, 0, SECOND_LEVEL);
     }
 }
 
@@ -63,7 +63,7 @@ void spelling_map_add(spelling_map *self, const text *spellings, size_t count, u
 
 void spelling_map_find(const spelling_map *self, const text *spellings, size_t count,
                        const uint8_t **values) {
-    static const uint8_t no_value[LARGEST_MAP_VALUE + sizeof(uint64_t)];
+    static const uint8_t no_value[LARGEST_MAP_VALUE + KEY_WIDTH];
     uint8_t *slots[SPELLINGS_AT_ONCE];
     find_first_slots(self, spellings, count, slots);
     for (size_t i = 0; i < count; i++)

@@ -31,6 +31,7 @@ static bool read_lexicon(score_run *self, tilesift_error *error) {
     const char *path = self->options.against;
     load_plan plan = plan_loading(self);
     plan.only_words = plan.warns_of_bad_chars = true;
+    self->lexicon.is_the_input = path == NULL;
     if (path == NULL) {
         word_set *set = NULL;
         bool done =
@@ -49,7 +50,6 @@ static bool read_lexicon(score_run *self, tilesift_error *error) {
     return true;
 }
 
-/* The sort behind the anagrams takes the most memory, so it goes before the other parts hold any. */
 static bool build_lexicon(score_run *self, tilesift_error *error) {
     lexicon_index *lexicon = &self->lexicon;
     index_plan plan = {self->request->scorer, self->threads, &self->monitor};

@@ -242,6 +242,7 @@ static void release_worker(run_worker *worker) {
     entry_batch_free(&worker->batch);
     scorer_space_free(&worker->scoring);
     key_list_free(&worker->keys);
+    arena_free(&worker->lookups.long_alphagrams);
     condition_space_free(&worker->testing);
     problem_space_free(&worker->checking);
     row_writer_space_free(&worker->writing);

@@ -1,7 +1,7 @@
 /* The state of a run, shared by its plan and its stages. */
 #pragma once
 
-#include "lexicon/index.h"
+#include "lexicon/lookups.h"
 #include "lists/tracker.h"
 #include "run/problems.h"
 #include "run/score_run.h"
@@ -31,6 +31,7 @@ typedef struct {
     entry_batch batch;
     scorer_space scoring;
     key_list keys;
+    lexicon_lookups lookups;
     condition_space testing;
     tile_key alphagrams[BATCH_CAPACITY]; /* by row, for --unique-by */
     problem_space checking;

@@ -50,7 +50,7 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
         scorer_tally_entries(scorer, batch, &data->block.tally);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
-    batch->lexicon = &self->lexicon;
+    lexicon_lookups_begin(&worker->lookups, &self->lexicon, scorer->isa, batch);
     return filters_apply(&self->filters, batch, &worker->keys, error) &&
            (self->task != TASK_DIFF ||
             list_filter_apply((list_filter){self->editions[!batch->file_number], false}, batch, &worker->keys,
@@ -177,12 +177,14 @@ static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error
 static bool process_first_entries(void *context, pipeline_job *job, tilesift_error *error) {
     const score_run *self = context;
     run_job *data = &self->jobs[job->slot];
+    run_worker *worker = &self->workers[job->worker];
     for (size_t i = 0, answered = 0; i < data->batch_count; i++) {
         entry_batch *batch = BUFFER_ITEMS(entry_batch *, &data->batches)[i];
         size_t keyed = batch->selected.count;
         key_list_narrow(&data->keys, answered, &batch->selected);
         answered += keyed;
-        if (!tally_and_write(self, data, &self->workers[job->worker], batch, error))
+        lexicon_lookups_begin(&worker->lookups, &self->lexicon, self->settings.isa, batch);
+        if (!tally_and_write(self, data, worker, batch, error))
             return false;
     }
     return end_block(self, job, error);
