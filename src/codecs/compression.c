@@ -76,7 +76,8 @@ bool compression_detect(input_file *file, tilesift_error *error) {
     if (file->compression != NULL)
         return true;
     compression found = COMPRESSION_NONE;
-    for (text start = {"", 0}; !match_magic(start, &found);) {
+    text start = {"", 0};
+    while (!match_magic(start, &found)) {
         size_t before = start.size;
         if (!input_file_extend_start(file, &start, error))
             return false;
@@ -85,6 +86,12 @@ bool compression_detect(input_file *file, tilesift_error *error) {
             found = path_compression(file->name);
             break;
         }
+    }
+    /* The index that starts a word graph can equal gzip's magic number, but 8, for deflate, never follows. */
+    if (found == COMPRESSION_GZIP && text_has_extension(text_of(file->name), ".kwg")) {
+        if (start.size == 2 && !input_file_extend_start(file, &start, error))
+            return false;
+        found = text_starts_with(start, "\x1F\x8B\x08") ? found : COMPRESSION_NONE;
     }
     file->compression = &compression_formats[found];
     return true;

@@ -55,6 +55,12 @@ bool binary_refuse_known(text head, const char *name, tilesift_error *error) {
     return true;
 }
 
+/* It has no signature, but its two roots have a flag and no tile. Text in UTF-16 can start so too. */
+static bool starts_like_word_graph(text head) {
+    const uint8_t *bytes = (const uint8_t *)head.data;
+    return head.size >= 8 && bytes[2] >> 6 == 1 && bytes[3] == 0 && bytes[6] >> 6 == 1 && bytes[7] == 0;
+}
+
 /* A tenth of random bytes are controls, and far fewer are line ends. */
 bool binary_refuse_unknown(text head, const char *name, tilesift_error *error) {
     enum { FEWEST_CONTROLS = 16, LOWEST_PERCENT = 5 };
@@ -66,6 +72,10 @@ bool binary_refuse_unknown(text head, const char *name, tilesift_error *error) {
         controls <= 2 * text_count_line_ends(head) ||
         (head.size < 256 && text_is_utf8(head) && controls * 2 < head.size))
         return true;
+    if (starts_like_word_graph(head))
+        return error_input(error, name, 0,
+                           "this looks like a word graph, which is read only from a file named .kwg; save it "
+                           "under such a name");
     return error_input(error, name, 0,
                        "this is a binary file, not text; `file FILE` may name its format and `strings "
                        "FILE` extracts its text, or give --encoding if it is text");

@@ -3,7 +3,7 @@
 #include "base/number.h"
 
 static void find_allowed_tiles(const anchor_map *self, square at, size_t step, crossing *result) {
-    const lexicon *words = &self->rules->lexicon;
+    const word_graph *words = &self->rules->lexicon.graph;
     const piece *squares = self->board->squares;
     const word_edge *before = &words->root;
     square first = at;
@@ -11,14 +11,14 @@ static void find_allowed_tiles(const anchor_map *self, square at, size_t step, c
         first -= step;
     for (square here = first; here == at || squares[here] != PIECE_NONE; here += step) {
         result->points += here == at ? 0 : piece_points(&self->rules->alphabet.set, squares[here]);
-        before = here < at ? lexicon_follow(words, before, piece_tile(squares[here])) : before;
+        before = here < at ? word_graph_follow(words, before, piece_tile(squares[here])) : before;
     }
     if (before == NULL)
         return;
-    for (edge_range edges = lexicon_edges_after(words, before); edges.first < edges.end; edges.first++) {
+    for (edge_range edges = word_graph_edges_after(words, before); edges.first < edges.end; edges.first++) {
         const word_edge *edge = self->rack_bits & tile_bit(edges.first->tile) ? edges.first : NULL;
         for (square here = at + step; edge != NULL && squares[here] != PIECE_NONE; here += step)
-            edge = lexicon_follow(words, edge, piece_tile(squares[here]));
+            edge = word_graph_follow(words, edge, piece_tile(squares[here]));
         if (edge != NULL && edge_ends_word(edge)) {
             result->allowed[edges.first->tile / 64] |= UINT64_C(1) << edges.first->tile % 64;
             result->allowed_bits |= tile_bit(edges.first->tile);

@@ -116,7 +116,7 @@ static inline void go_on(search *self, const word_edge *edge, size_t index, uint
                          running_score sums) {
     square next = move_square(&self->building, index + 1);
     for (; self->squares[next] != PIECE_NONE; next += self->building.step, wanted >>= 1) {
-        edge = lexicon_follow(&self->rules->lexicon, edge, piece_tile(self->squares[next]));
+        edge = word_graph_follow(&self->rules->lexicon.graph, edge, piece_tile(self->squares[next]));
         if (edge == NULL)
             return;
         sums.word += piece_points(&self->rules->alphabet.set, self->squares[next]);
@@ -136,8 +136,8 @@ static void lay_next(search *self, const word_edge *edge, size_t index, uint64_t
     premium gain = self->rules->layout.squares[at];
     uint32_t candidates = cross->allowed_bits & playable_bits(self);
     piece following = self->squares[at + self->building.step];
-    for (edge_range edges = lexicon_edges_after(&self->rules->lexicon, edge); edges.first < edges.end;
-         edges.first++) {
+    for (edge_range edges = word_graph_edges_after(&self->rules->lexicon.graph, edge);
+         edges.first < edges.end; edges.first++) {
         unsigned id = edges.first->tile;
         if (!((candidates >> id % 32 & 1) & can_end_at(edges.first->lengths, wanted)) ||
             !crossing_allows(cross, id) ||
@@ -172,7 +172,7 @@ static void return_stem(search *self, size_t length) {
 static void add_longer_stems(search *self, size_t length, uint32_t parent, buffer *longer) {
     const stem *shorter = &BUFFER_ITEMS(stem, &self->space->stems[length])[parent];
     take_stem(self, shorter, length);
-    for (edge_range edges = lexicon_edges_after(&self->rules->lexicon, shorter->edge);
+    for (edge_range edges = word_graph_edges_after(&self->rules->lexicon.graph, shorter->edge);
          edges.first < edges.end; edges.first++) {
         for (int blank = self->in_hand[edges.first->tile] == 0; blank <= (self->blanks > 0); blank++) {
             stem added = {edges.first, 0, edges.first->lengths, piece_of(edges.first->tile, blank), parent};
@@ -191,7 +191,7 @@ static const buffer *stems_of_length(search *self, size_t length) {
     buffer *stems = self->space->stems;
     for (; self->stem_lengths <= length; self->stem_lengths++) {
         buffer *longer = &stems[self->stem_lengths];
-        const word_edge *root = &self->rules->lexicon.root;
+        const word_edge *root = &self->rules->lexicon.graph.root;
         longer->size = 0;
         if (self->stem_lengths == 0)
             buffer_append(longer,
@@ -235,11 +235,11 @@ static void search_opening(search *self, const opening *place) {
         search_from_rack(self, place, wanted);
         return;
     }
-    const word_edge *edge = &self->rules->lexicon.root;
+    const word_edge *edge = &self->rules->lexicon.graph.root;
     running_score sums = {0, 1, 0};
     for (size_t i = 0; i < place->before; i++) {
         piece there = self->squares[move_square(&self->building, i)];
-        edge = lexicon_follow(&self->rules->lexicon, edge, piece_tile(there));
+        edge = word_graph_follow(&self->rules->lexicon.graph, edge, piece_tile(there));
         sums.word += piece_points(&self->rules->alphabet.set, there);
         self->building.pieces[i] = PIECE_NONE;
     }

@@ -94,9 +94,9 @@ bool placement_check(const game_rules *rules, const position *board, move *place
 }
 
 static bool check_word(const game_rules *rules, run word, tilesift_error *error) {
-    const word_edge *edge = &rules->lexicon.root;
+    const word_edge *edge = &rules->lexicon.graph.root;
     for (size_t i = 0; i < word.length; i++) {
-        edge = lexicon_follow(&rules->lexicon, edge, piece_tile(word.pieces[i]));
+        edge = word_graph_follow(&rules->lexicon.graph, edge, piece_tile(word.pieces[i]));
         word.pieces[i] = piece_of(piece_tile(word.pieces[i]), false);
     }
     if (word.length < 2 || (edge != NULL && edge_ends_word(edge)))

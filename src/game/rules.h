@@ -43,5 +43,5 @@ bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const 
 void game_rules_free(game_rules *self);
 
 static inline bool game_rules_have_lexicon(const game_rules *self) {
-    return self->lexicon.root.next != 0;
+    return self->lexicon.graph.root.next != 0;
 }

@@ -5,6 +5,7 @@
 #include "files/binary.h"
 #include "lists/hunspell_affixes.h"
 #include "lists/kept_fields.h"
+#include "sniff/cells.h"
 #include "sniff/description.h"
 #include "tables/record.h"
 
@@ -14,17 +15,39 @@ bool text_stream_open(text_stream *self, const prefetch_plan *plan, const list_s
     return list_source_open(&self->source, plan, (archive_choice){settings->member, settings->sheet}, error);
 }
 
+static void close_graph(text_stream *self) {
+    kwg_reader_free(self->graph);
+    self->graph = NULL;
+    buffer_free(&self->graph_file);
+}
+
 void text_stream_close(text_stream *self) {
+    close_graph(self);
     list_source_close(&self->source);
     transcoder_close(&self->transcoder);
     converter_free(&self->converter);
     buffer_free(&self->spare.bytes);
 }
 
+static bool quotes_graph_words(const text_stream *self) {
+    return self->settings->extract == NULL && kwg_reader_has_comment_mark(self->graph);
+}
+
+static bool next_of_graph(text_stream *self, chunk *into, list_chunk_info *step, tilesift_error *error) {
+    size_t size = self->source.plan.chunk_size;
+    *step = (list_chunk_info){.stored.streaming = true};
+    bool read = chunk_reset(into, size) ? kwg_reader_fill(self->graph, &into->bytes, size,
+                                                          quotes_graph_words(self), &step->ends_list, error)
+                                        : error_memory(error);
+    step->stored.ends_file = step->ends_list && self->ends_file;
+    return read;
+}
+
 /* A fault in the content becomes the block's, so that what came before it is not lost. */
 static bool take_chunk(text_stream *self, list_block *block, chunk *into, tilesift_error *error) {
     list_chunk_info step;
-    bool taken = list_source_next(&self->source, into, &step, error);
+    bool taken = self->graph != NULL ? next_of_graph(self, into, &step, error)
+                                     : list_source_next(&self->source, into, &step, error);
     block->ends_list = taken && step.ends_list;
     block->ends_file = taken && step.stored.ends_file;
     block->streaming = step.stored.streaming;
@@ -126,10 +149,30 @@ static bool open_transcoder(text_stream *self, const list_block *block, text sto
                        declared, list_option_prefix(self->settings));
 }
 
+/* The file is read whole, and its words then take the place of its bytes. */
+static bool open_graph(text_stream *self, list_block *block, tilesift_error *error) {
+    buffer_append_text(&self->graph_file, chunk_text(&block->text));
+    if (!buffer_check(&self->graph_file, error) ||
+        !gather_into(self, block, &self->graph_file, KWG_MOST_BYTES, error))
+        return false;
+    self->ends_file = block->ends_file;
+    if (block->fault.status != TILESIFT_OK) {
+        *error = block->fault;
+        return error_at(error, block->name, 0);
+    }
+    if (!kwg_reader_open(buffer_text(&self->graph_file), self->settings->speller, &self->graph, error))
+        return decompressor_locate_error(error, block->name, 0);
+    return take_chunk(self, block, &block->text, error) && skip_lines(self, block, error);
+}
+
 static bool open_text(text_stream *self, list_block *block, tilesift_error *error) {
     transcoder_close(&self->transcoder);
-    if (!take_chunk(self, block, &block->text, error) || !name_block(self, block, error) ||
-        !gather(self, block, LIST_HEAD_SIZE, error))
+    close_graph(self);
+    if (!take_chunk(self, block, &block->text, error) || !name_block(self, block, error))
+        return false;
+    if (!is_workbook(self) && is_named(block->name, KWG_EXTENSION))
+        return open_graph(self, block, error);
+    if (!gather(self, block, LIST_HEAD_SIZE, error))
         return false;
     text stored = text_first(chunk_text(&block->text), LIST_HEAD_SIZE);
     bool is_member = self->source.name.size > 0;
@@ -228,7 +271,9 @@ bool text_stream_start(text_stream *self, list_block *block, tilesift_error *err
     if (all.size > LIST_HEAD_SIZE && records_whole_size(guess.body, 0) > LIST_HEAD_SIZE / 2)
         guess.body.size = records_whole_size(guess.body, 0);
     guess.is_whole = guess.body.size == all.size;
-    if (!layout_detect(&guess, error))
+    if (self->graph != NULL && self->settings->extract == NULL)
+        guess.layout.kind = quotes_graph_words(self) ? LAYOUT_QUOTED : LAYOUT_LINES;
+    else if (!layout_detect(&guess, error))
         return false;
     size_t heading = (size_t)(guess.body.data - all.data);
     block->heading_lines += heading > 0 && heading == all.size && !ascii_is_line_end(all.data[heading - 1]);
@@ -238,7 +283,10 @@ bool text_stream_start(text_stream *self, list_block *block, tilesift_error *err
     if ((converts && !start_converter(self, block, &guess, error)) ||
         (kept != NULL && !kept_fields_locate(kept, &guess, error)))
         return false;
-    layout_describe(&guess, text_first(all, heading), block->note);
+    if (self->graph != NULL)
+        kwg_reader_describe(self->graph, block->note, sizeof block->note);
+    else
+        layout_describe(&guess, text_first(all, heading), block->note);
     block->cuts_phrases = guess.cuts_phrases;
     if (converts)
         converter_adopt(&self->converter, &guess);

@@ -3,6 +3,7 @@
 
 #include "archives/list_source.h"
 #include "converters/converter.h"
+#include "graphs/kwg_reader.h"
 #include "lists/list.h"
 
 /* Zeroed, it is closed. */
@@ -12,7 +13,9 @@ typedef struct {
     transcoder transcoder;
     chunk spare;
     converter converter;
-    /* What the source has met, and the converter has not reached. */
+    kwg_reader *graph; /* if the list is a word graph */
+    buffer graph_file;
+    /* What the source has met, and the converter or the graph has not reached. */
     bool ends_file;
     tilesift_error held_fault;
 } text_stream;

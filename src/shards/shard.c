@@ -82,7 +82,7 @@ static bool survey_file(const reader_plan *whole, size_t index, file_survey *res
     result->body_offset = block.offset;
     result->can_jump = result->size != SECTION_SIZE_UNKNOWN && !reader.stream.transcoder.active &&
                        !list_source_is_in_container(&reader.stream.source) &&
-                       block.layout.kind != LAYOUT_CONVERTED;
+                       block.layout.kind != LAYOUT_CONVERTED && reader.stream.graph == NULL;
     while (read && !result->can_jump && !block.last)
         read = monitor_check(plan.input.monitor, error) && list_reader_next(&reader, &block, error);
     result->size = result->can_jump ? result->size : reader.offset;

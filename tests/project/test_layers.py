@@ -6,7 +6,7 @@ import unittest
 from support.harness import ROOT
 
 SOURCE = ROOT / "src"
-LAYERS = """base simd parallel tables files codecs encodings json tiles archives sniff converters
+LAYERS = """base simd parallel tables files codecs encodings json tiles graphs archives sniff converters
             batch lists score lexicon columns writers select sort summary shards run darts game cli""".split()
 APART = {"run", "darts", "game"}
 HOMES = {"zstd": "codecs", "archive": "codecs", "expat": "archives", "zlib": "codecs", "iconv": "encodings", "jansson": "json",

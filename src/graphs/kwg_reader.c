@@ -1,0 +1,244 @@
+#include "graphs/kwg_reader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+#include "codecs/little_endian.h"
+
+typedef struct {
+    char bytes[TILE_NAME_CAPACITY]; /* with a NUL */
+    size_t size;
+} tile_name;
+
+struct kwg_reader {
+    const uint8_t *nodes;
+    size_t node_count;
+    const speller *speller;
+    tile_name names[TILE_SET_MAX_TILES + 1]; /* by the graph's numbers */
+    unsigned tile_count;
+    unsigned highest_used;
+    bool tiles_can_join;
+    spelling spelled;
+
+    /* The walk stands at node path[depth - 1], or has ended if `depth` is 0. */
+    size_t depth;
+    uint32_t path[KWG_LONGEST_PATH];
+    tile_id tiles[KWG_LONGEST_PATH];
+    size_t ends[KWG_LONGEST_PATH + 1]; /* of each tile's name in `word`, after a 0 */
+    char word[(KWG_LONGEST_PATH + 1) * TILE_NAME_CAPACITY];
+};
+
+static uint32_t node_at(const kwg_reader *self, size_t index) {
+    return little_endian_read(self->nodes + index * sizeof(uint32_t));
+}
+
+/* A tile's name is the first of its spellings that the speller stored. */
+static void learn_names(kwg_reader *self) {
+    const speller *tiles = self->speller;
+    const symbol *earliest[TILE_SET_MAX_TILES] = {0};
+    for (size_t i = 0; i < BUFFER_COUNT(tile_spelling, &tiles->spellings); i++) {
+        const tile_spelling *each = &BUFFER_ITEMS(tile_spelling, &tiles->spellings)[i];
+        if (earliest[each->tile] != NULL && earliest[each->tile] < each->symbols)
+            continue;
+        earliest[each->tile] = each->symbols;
+        self->tile_count = MAX(self->tile_count, each->tile + 1U);
+        tile_name *name = &self->names[each->tile + 1];
+        *name = (tile_name){0};
+        for (size_t k = 0; k < each->size; k++)
+            name->size += utf8_encode(BUFFER_ITEMS(int32_t, &tiles->characters)[each->symbols[k]],
+                                      name->bytes + name->size);
+    }
+    for (unsigned tile = 1; tile <= self->tile_count; tile++) {
+        const char *name = self->names[tile].bytes;
+        int32_t first = utf8_next(&name, name + self->names[tile].size);
+        self->tiles_can_join |= first >= SPELLER_CACHED || tiles->lone_tile[first] != tile - 1;
+    }
+}
+
+enum { UNSEEN = 0, ON_THE_PATH = UINT16_MAX };
+
+typedef struct {
+    kwg_reader *reader;
+    uint16_t *heights; /* for each list that has been checked, by its first node: its longest path */
+    unsigned lowest_tile;
+} checker;
+
+static bool damaged(size_t index, const char *problem, tilesift_error *error) {
+    return error_set(error, TILESIFT_BAD_INPUT,
+                     "the word graph is damaged: node %zu %s; fetch or make it again", index, problem);
+}
+
+static bool check_node(const checker *self, size_t index, bool is_first, tilesift_error *error) {
+    kwg_reader *reader = self->reader;
+    if (index == reader->node_count)
+        return damaged(index - 1, "has siblings past the end of the file, which may be cut short", error);
+    uint32_t node = node_at(reader, index);
+    reader->highest_used = MAX(reader->highest_used, kwg_tile(node));
+    if (kwg_tile(node) < self->lowest_tile)
+        return damaged(index, "has no tile", error);
+    if (!is_first && kwg_tile(node) <= kwg_tile(node_at(reader, index - 1)))
+        return damaged(index, "is out of order among its siblings", error);
+    /* With such nodes, a walk could go on for ever between two words. */
+    return (node & KWG_ENDS_WORD) || kwg_children(node) != 0 || damaged(index, "leads to no word", error);
+}
+
+/* Checks all that lies below node `parent`, which is `depth` tiles from a root, and each list only once. */
+static bool check_children(const checker *self, size_t parent, unsigned depth, unsigned *height,
+                           tilesift_error *error) {
+    size_t first = kwg_children(node_at(self->reader, parent));
+    *height = 0;
+    if (first == 0)
+        return true;
+    if (first >= self->reader->node_count)
+        return damaged(parent, "points past the end of the file, which may be cut short", error);
+    if (self->heights[first] == ON_THE_PATH)
+        return damaged(parent, "closes a cycle", error);
+    *height = self->heights[first];
+    if (depth + MAX(*height, 1) > KWG_LONGEST_PATH)
+        return damaged(parent, "is on a cycle, or on a path of over 1000 tiles", error);
+    if (*height != UNSEEN)
+        return true;
+    self->heights[first] = ON_THE_PATH;
+    for (size_t index = first; index == first || !(node_at(self->reader, index - 1) & KWG_LAST_SIBLING);
+         index++) {
+        unsigned below = 0;
+        if (!check_node(self, index, index == first, error) ||
+            !check_children(self, index, depth + 1, &below, error))
+            return false;
+        *height = MAX(*height, below + 1);
+    }
+    self->heights[first] = (uint16_t)*height;
+    return true;
+}
+
+static bool is_root(const kwg_reader *self, size_t index) {
+    return index < self->node_count &&
+           node_at(self, index) - kwg_children(node_at(self, index)) == KWG_LAST_SIBLING;
+}
+
+static bool check_graph(kwg_reader *self, tilesift_error *error) {
+    /* A file with only a DAWG has an ordinary node after the first. */
+    bool has_gaddag = self->node_count > 1 && kwg_tile(node_at(self, 1)) == 0;
+    uint16_t *heights = calloc(self->node_count, sizeof *heights);
+    if (heights == NULL)
+        return error_memory(error);
+    unsigned longest[KWG_ROOTS] = {0};
+    bool sound = check_children(&(checker){self, heights, 1}, 0, 0, &longest[0], error) &&
+                 (!has_gaddag || check_children(&(checker){self, heights, 0}, 1, 0, &longest[1], error));
+    free(heights);
+    if (sound && longest[0] == 0 && longest[1] > 0)
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "the word graph has a GADDAG but no DAWG; make it again with both");
+    return sound &&
+           (self->highest_used <= self->tile_count ||
+            error_set(error, TILESIFT_BAD_INPUT,
+                      "the word graph uses tile %u, but the set has only %u; give the set that it was "
+                      "made for with --tiles",
+                      self->highest_used, self->tile_count));
+}
+
+static bool check_file(const kwg_reader *self, size_t size, tilesift_error *error) {
+    if (self->node_count > 0 && !is_root(self, 0))
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "this is not a word graph, though it is named " KWG_EXTENSION
+                         "; rename it, or make one with `tilesift pack --to kwg`");
+    if (size > KWG_MOST_BYTES)
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "the file is larger than a word graph can be, 16 MiB; check that it is one");
+    return (size > 0 && size % sizeof(uint32_t) == 0) ||
+           error_set(error, TILESIFT_BAD_INPUT, "the word graph is %s; fetch or make it again",
+                     size == 0 ? "an empty file" : "cut short within a node");
+}
+
+bool kwg_reader_open(text file, const speller *tiles, kwg_reader **opened, tilesift_error *error) {
+    kwg_reader *self = *opened = calloc(1, sizeof *self);
+    if (self == NULL)
+        return error_memory(error);
+    self->nodes = (const uint8_t *)file.data;
+    self->node_count = file.size / sizeof(uint32_t);
+    self->speller = tiles;
+    learn_names(self);
+    if (!check_file(self, file.size, error) || !check_graph(self, error))
+        return false;
+    self->path[0] = kwg_children(node_at(self, 0));
+    self->depth = self->path[0] != 0;
+    return true;
+}
+
+void kwg_reader_free(kwg_reader *self) {
+    if (self != NULL)
+        spelling_free(&self->spelled);
+    free(self);
+}
+
+void kwg_reader_describe(const kwg_reader *self, char *note, size_t capacity) {
+    unsigned last = MAX(self->highest_used, 1);
+    (void)snprintf(note, capacity, "a word graph, with its tiles 1 to %u as %s to %s", last,
+                   self->names[1].bytes, self->names[last].bytes);
+}
+
+bool kwg_reader_has_comment_mark(const kwg_reader *self) {
+    for (unsigned tile = 1; tile <= self->highest_used; tile++)
+        if (self->names[tile].bytes[0] == '#')
+            return true;
+    return false;
+}
+
+static bool check_spelling(kwg_reader *self, text word, tilesift_error *error) {
+    size_t length = speller_spell(self->speller, word, &self->spelled) ? self->spelled.tiles.size : 0;
+    size_t same = 0;
+    while (same < MIN(length, self->depth) && spelling_tiles(&self->spelled)[same] == self->tiles[same])
+        same++;
+    if (same == self->depth)
+        return true;
+    return spelling_check(&self->spelled, error) &&
+           error_set(error, TILESIFT_BAD_INPUT,
+                     "as text, the word %.*s would not be spelled with the graph's tiles, from %s on; give "
+                     "the set that the graph was made for with --tiles",
+                     TEXT_SHOWN(word), self->names[self->tiles[same] + 1].bytes);
+}
+
+static void append_quoted(buffer *out, text word) {
+    buffer_append_byte(out, '"');
+    for (const char *at = word.data; at < text_end(word); at++)
+        buffer_append(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    buffer_append_string(out, "\"\n");
+}
+
+/* Goes on to the first child, or else to the next sibling of the deepest node that has one. */
+static void advance(kwg_reader *self, uint32_t node) {
+    if (kwg_children(node) != 0) {
+        self->path[self->depth++] = kwg_children(node);
+        return;
+    }
+    while (self->depth > 0 && (node_at(self, self->path[self->depth - 1]++) & KWG_LAST_SIBLING))
+        self->depth--;
+}
+
+bool kwg_reader_fill(kwg_reader *self, buffer *out, size_t size, bool in_quotes, bool *ended,
+                     tilesift_error *error) {
+    enum { USUAL_WIDTH = 32 };
+    for (size_t full = out->size + size; self->depth > 0 && out->size < full && !out->failed;) {
+        size_t place = self->depth - 1;
+        uint32_t node = node_at(self, self->path[place]);
+        const tile_name *name = &self->names[kwg_tile(node)];
+        memcpy(self->word + self->ends[place], name->bytes, sizeof name->bytes);
+        self->tiles[place] = (tile_id)(kwg_tile(node) - 1);
+        text word = {self->word, self->ends[place + 1] = self->ends[place] + name->size};
+        if (node & KWG_ENDS_WORD) {
+            if (self->tiles_can_join && !check_spelling(self, word, error))
+                return false;
+            if (in_quotes) {
+                append_quoted(out, word);
+            } else {
+                buffer_append_padded(out, word, USUAL_WIDTH);
+                buffer_append_byte(out, '\n');
+            }
+        }
+        advance(self, node);
+    }
+    *ended = self->depth == 0;
+    return buffer_check(out, error);
+}

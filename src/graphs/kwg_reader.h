@@ -1,0 +1,27 @@
+/* The words of a KWG file, in order, as lines of text. A small graph can hold more words than any disk, so
+ * they are made as they are asked for. */
+#pragma once
+
+#include "base/buffer.h"
+#include "graphs/kwg.h"
+#include "tiles/speller.h"
+
+/* The last list may start at the highest index. */
+enum { KWG_MOST_BYTES = sizeof(uint32_t) * (KWG_MOST_NODES + UINT8_MAX) };
+
+typedef struct kwg_reader kwg_reader;
+
+/* Checks the whole graph. It borrows `file` and `tiles`. The caller frees *opened, also after a failure.
+ * Errors have no place. */
+bool kwg_reader_open(text file, const speller *tiles, kwg_reader **opened, tilesift_error *error);
+void kwg_reader_free(kwg_reader *self);
+
+/* Which tiles the graph's numbers are taken for, since the file does not say. */
+void kwg_reader_describe(const kwg_reader *self, char *note, size_t capacity);
+/* Whether a tile starts with #, so that a bare line could be taken for a comment. */
+bool kwg_reader_has_comment_mark(const kwg_reader *self);
+
+/* Appends words until there are `size` bytes of them, or they have ended. It fails at a word whose text would
+ * be spelled with other tiles, as C and H would become CH. */
+bool kwg_reader_fill(kwg_reader *self, buffer *out, size_t size, bool in_quotes, bool *ended,
+                     tilesift_error *error);

@@ -1,0 +1,70 @@
+#include "run/pack_graph.h"
+
+#include <inttypes.h>
+
+#include "codecs/sink.h"
+#include "graphs/kwg_writer.h"
+#include "lexicon/load.h"
+#include "parallel/threads.h"
+#include "run/input_settings.h"
+
+static void count_left_out(const void *context, entry_batch *batch) {
+    _Atomic uint64_t *const *total = context;
+    uint64_t count = 0;
+    for (size_t i = 0; i < batch->selected.count; i++)
+        count += batch->verdicts[batch->selected.rows[i]].outcome < OUTCOME_NO_TILES;
+    atomic_fetch_add(*total, count);
+}
+
+static void add_word(void *writer, const tile_key *key) {
+    kwg_writer_add(writer, tile_key_content(key));
+}
+
+static bool read_lexicon(load_plan plan, const char *list, kwg_writer *writer, tilesift_error *error) {
+    _Atomic uint64_t left_out = 0;
+    _Atomic uint64_t *counter = &left_out;
+    plan.narrow = count_left_out;
+    plan.context = &counter;
+    word_set *words = NULL;
+    bool read = word_set_load(&plan, list, &words, error);
+    if (read)
+        word_set_each(words, add_word, writer);
+    word_set_free(words);
+    if (read && left_out > 0)
+        monitor_notice(plan.monitor,
+                       "note: %s: left out %" PRIu64 " %s that cannot be spelled in %u to %u tiles",
+                       input_name(list), left_out, left_out == 1 ? "entry" : "entries",
+                       plan.scorer->min_length, plan.scorer->max_length);
+    return read &&
+           (writer->word_count > 0 ||
+            error_input(error, input_name(list), 0,
+                        "the list has no word for a graph; check --tiles, --min-length and --max-length"));
+}
+
+bool pack_graph(const tilesift_scorer *scorer, const char *list, const tilesift_batch_options *options,
+                const char *output, const tilesift_run_options *run, tilesift_error *error) {
+    monitor watcher = {0};
+    list_settings settings;
+    if (!monitor_init(&watcher, run, error) || !input_settings_choose(&settings, scorer, options, error) ||
+        !output_check_not_input(output, list, error) ||
+        !output_check_not_input(output, scorer->tiles_file, error))
+        return false;
+    load_plan plan = {.scorer = scorer,
+                      .settings = &settings,
+                      .threads = threads_choose(watcher.options.threads),
+                      .monitor = &watcher,
+                      .warns_of_bad_chars = true,
+                      .only_words = true};
+    sink *out = NULL;
+    kwg_writer writer = {0};
+    buffer nodes = {0};
+    bool done = sink_open(&(sink_plan){output, OUTPUT_REPLACE, 1, &watcher}, &out, error) &&
+                read_lexicon(plan, list, &writer, error) &&
+                (kwg_writer_finish(&writer, plan.threads, &watcher, &nodes, error) ||
+                 (error->status == TILESIFT_BAD_INPUT && error_at(error, input_name(list), 0))) &&
+                monitor_check(&watcher, error) && sink_write(out, &nodes, error) && sink_commit(out, error);
+    buffer_free(&nodes);
+    kwg_writer_free(&writer);
+    sink_close(out);
+    return done;
+}
