@@ -28,9 +28,9 @@ typedef struct {
 static bool check_size(size_t nodes, tilesift_error *error) {
     return nodes <= KWG_MOST_NODES ||
            error_set(error, TILESIFT_BAD_INPUT,
-                     "the word graph needs more than the %d nodes that a .kwg can hold; take fewer words, or "
+                     "the word graph needs at least %zu nodes, and a .kwg can hold %d; take fewer words, or "
                      "lower --max-length",
-                     KWG_MOST_NODES);
+                     nodes, KWG_MOST_NODES);
 }
 
 static bool choose_part(void *context, void *job, bool *last, tilesift_error *error) {

@@ -13,6 +13,8 @@
 #include "game/notation.h"
 #include "game/saved.h"
 #include "game/views.h"
+#include "graphs/kwg_reader.h"
+#include "graphs/kwg_writer.h"
 #include "run/score_run.h"
 #include "score/scorer.h"
 
@@ -264,6 +266,45 @@ static const game_rules *spanish_rules(void) {
     return rules;
 }
 
+/* The first few words, as a graph can hold any number. */
+static bool read_graph(text file, buffer *words) {
+    enum { ENOUGH = 1024 };
+    kwg_reader *reader = NULL;
+    bool ended = false;
+    bool read = kwg_reader_open(file, &spanish_rules()->alphabet.speller, &reader, &error) &&
+                kwg_reader_fill(reader, words, ENOUGH, false, &ended, &error);
+    kwg_reader_free(reader);
+    return read;
+}
+
+/* The words of any graph that can be read make a graph with the same words, in the same order. */
+static bool fuzz_word_graph(text input) {
+    enum { LONGEST = 2 * LONGEST_WORD };
+    buffer words[2] = {{0}, {0}};
+    buffer file = {0};
+    spelling spelled = {0};
+    kwg_writer writer = {0};
+    bool read = read_graph(input, &words[0]);
+    bool fits = read;
+    text rest = buffer_text(&words[0]);
+    for (text word; fits && text_next_line(&rest, &word) && (fits = word.size <= LONGEST);) {
+        insist(speller_spell(&spanish_rules()->alphabet.speller, word, &spelled));
+        for (size_t i = 0; i < spelled.tiles.size; i++)
+            spelled.tiles.data[i]++;
+        kwg_writer_add(&writer, buffer_text(&spelled.tiles));
+    }
+    if (fits)
+        insist(kwg_writer_finish(&writer, 1, &(monitor){0}, &file, &error) &&
+               read_graph(buffer_text(&file), &words[1]) &&
+               text_equals(buffer_text(&words[0]), buffer_text(&words[1])));
+    kwg_writer_free(&writer);
+    spelling_free(&spelled);
+    buffer_free(&file);
+    buffer_free(&words[0]);
+    buffer_free(&words[1]);
+    return read;
+}
+
 static bool fuzz_position(text input) {
     static move_generator generator;
     static position board;
@@ -309,11 +350,19 @@ static bool fuzz_summary(text input) {
 }
 
 const fuzz_target fuzz_targets[] = {
-    {"list", fuzz_list},         {"kept_fields", fuzz_kept_fields},
-    {"json", fuzz_json},         {"source_code", fuzz_source_code},
-    {"workbook", fuzz_workbook}, {"seek_table", fuzz_seek_table},
-    {"tile_set", fuzz_tile_set}, {"board", fuzz_board},
-    {"chart", fuzz_chart},       {"position", fuzz_position},
-    {"gcg", fuzz_gcg},           {"saved_game", fuzz_saved_game},
-    {"summary", fuzz_summary},   {NULL, NULL},
+    {"list", fuzz_list},
+    {"kept_fields", fuzz_kept_fields},
+    {"json", fuzz_json},
+    {"source_code", fuzz_source_code},
+    {"workbook", fuzz_workbook},
+    {"seek_table", fuzz_seek_table},
+    {"tile_set", fuzz_tile_set},
+    {"board", fuzz_board},
+    {"chart", fuzz_chart},
+    {"position", fuzz_position},
+    {"gcg", fuzz_gcg},
+    {"saved_game", fuzz_saved_game},
+    {"summary", fuzz_summary},
+    {"word_graph", fuzz_word_graph},
+    {NULL, NULL},
 };

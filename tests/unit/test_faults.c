@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "codecs/sink.h"
+#include "run/pack_graph.h"
 #include "run/score_run.h"
 #include "support/testing.h"
 #include "tilesift/tilesift.h"
@@ -129,6 +130,17 @@ static tilesift_status packed_list(const char *output, tilesift_error *error) {
     return tilesift_pack("table.csv", output, &run, error);
 }
 
+static tilesift_status graph_of_a_graph(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
+    rules.tiles = "catalan";
+    tilesift_scorer *scorer = NULL;
+    bool done = tilesift_scorer_new(&rules, &scorer, error) == TILESIFT_OK &&
+                pack_graph(scorer, FIXTURES "/word-graphs/catalan.kwg", &options, output, &run, error);
+    tilesift_scorer_free(scorer);
+    return error_status(done, error);
+}
+
 static tilesift_status darts_listing(const char *output, tilesift_error *error) {
     tilesift_darts_rules rules = TILESIFT_DARTS_RULES_INIT;
     rules.board = "yorkshire";
@@ -222,6 +234,7 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(spilled_report, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");
         fail_everywhere(packed_list, "out.zst");
+        fail_everywhere(graph_of_a_graph, "out.kwg");
         fail_everywhere(darts_listing, "out.csv");
         fail_everywhere(audit_and_selfplay, "out.csv");
     }
