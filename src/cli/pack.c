@@ -28,6 +28,7 @@ static bool refuse_options(const option_group *group, const arguments *given, ti
 static void warn_of_name(const arguments *given, bool to_graph, const monitor *watcher) {
     bool holds_graph = to_graph || is_named(given->operands[0], KWG_EXTENSION);
     bool named_as_graph = is_named(given->output, KWG_EXTENSION);
+    bool is_stream = strcmp(given->output, "-") == 0 || text_starts_with(text_of(given->output), "/dev/");
     if (named_as_graph && !holds_graph)
         monitor_notice(
             watcher, "warning: %s: this is a packed list, whatever its name; for a word graph, add --to kwg",
@@ -35,7 +36,7 @@ static void warn_of_name(const arguments *given, bool to_graph, const monitor *w
     else if (named_as_graph && !to_graph && text_has_extension(text_of(given->output), KWG_EXTENSION))
         monitor_notice(watcher, "warning: %s: this is compressed, so no engine can load it; add --to kwg",
                        given->output);
-    else if (holds_graph && !named_as_graph && strcmp(given->output, "-") != 0)
+    else if (holds_graph && !named_as_graph && !is_stream)
         monitor_notice(watcher,
                        "warning: %s: this holds a word graph, which is read only under a name such as %s",
                        given->output, to_graph ? "FILE.kwg" : "FILE.kwg.zst");

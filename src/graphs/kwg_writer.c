@@ -111,6 +111,7 @@ static bool add_all_prefixes(kwg_writer *self, const word_graph *dawg, const mon
 typedef struct {
     uint32_t host; /* a node whose last edges they are, or 0 */
     uint32_t index;
+    uint32_t first_tiles; /* tile_bit of each edge that leads here and is the first of its node */
 } placement;
 
 /* No node takes fewer bytes than this, so each gets its own placement. */
@@ -120,20 +121,32 @@ static uint32_t edge_count(const word_graph *graph, uint32_t node) {
     return (uint32_t)(text_set_member(&graph->nodes, node).size / sizeof(word_edge));
 }
 
+/* The node that has just these edges, or 0. Most searches end at the first test, and spare a cache miss. */
+static uint32_t find_node(word_graph *graph, const placement *places, edge_range edges) {
+    text wanted = text_between((const char *)edges.first, (const char *)edges.end);
+    bool added = false;
+    return (places[edges.first->next / NODE_SPACING].first_tiles & tile_bit(edges.first->tile)) &&
+                   text_set_has(&graph->nodes, wanted)
+               ? (uint32_t)text_set_add(&graph->nodes, wanted, &added)
+               : 0;
+}
+
 /* The earliest host wins, which keeps most of the DAWG together at the start of the file. */
 static void find_hosts(word_graph *graph, placement *places) {
-    /* Adding a member again only finds it, but makes room first, which must not move the tail. */
+    /* Adding a member again only finds it, but makes room first, which must not move the edges. */
     if (!buffer_reserve(&graph->nodes.members, (size_t)TILE_SET_MAX_TILES * NODE_SPACING))
         return;
     for (uint32_t node = 0; (node = word_graph_next_node(graph, node)) != 0;) {
-        text tail = text_set_member(&graph->nodes, node);
-        for (bool added = false; (tail = text_from(tail, sizeof(word_edge))).size > 0;) {
-            if (!text_set_has(&graph->nodes, tail))
-                continue;
-            placement *guest = &places[text_set_add(&graph->nodes, tail, &added) / NODE_SPACING];
-            guest->host = guest->host != 0 ? guest->host : node;
-            break; /* Any shorter tail is also that node's. */
-        }
+        const word_edge *first = word_graph_edges(graph, node).first;
+        places[first->next / NODE_SPACING].first_tiles |= tile_bit(first->tile);
+    }
+    for (uint32_t node = 0; (node = word_graph_next_node(graph, node)) != 0;) {
+        /* The longest is enough, since any shorter tail is also that node's. */
+        uint32_t guest = 0;
+        for (edge_range tail = word_graph_edges(graph, node); guest == 0 && ++tail.first < tail.end;)
+            guest = find_node(graph, places, tail);
+        if (guest != 0 && places[guest / NODE_SPACING].host == 0)
+            places[guest / NODE_SPACING].host = node;
     }
 }
 

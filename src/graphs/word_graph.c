@@ -58,7 +58,8 @@ static word_edge build_node(const builder *self, uint32_t *paths, size_t count, 
     word_edge edges[TILE_SET_MAX_TILES + 1];
     size_t edge_count = 0;
     bool ends_word = false;
-    sort_by_letter(self, letters, paths, count);
+    if (count > 1)
+        sort_by_letter(self, letters, paths, count);
     for (size_t start = 0, end = 0; start < count; start = end) {
         uint8_t letter = letters[paths[start]];
         while (end < count && letters[paths[end]] == letter)
