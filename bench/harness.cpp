@@ -140,6 +140,7 @@ int main(int count, char **words) {
     add_pipeline_cases();
     add_column_cases();
     add_filter_cases();
+    add_question_cases();
     add_sort_cases();
     add_darts_cases();
     add_game_cases();

@@ -40,6 +40,7 @@ void add_stage_cases();
 void add_pipeline_cases();
 void add_column_cases();
 void add_filter_cases();
+void add_question_cases();
 void add_sort_cases();
 void add_darts_cases();
 void add_game_cases();

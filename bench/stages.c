@@ -27,7 +27,7 @@ struct stages {
 static bool prepare(stages *self, text lines) {
     tilesift_error error;
     if (!chunk_reset(&self->block.text, lines.size) ||
-        !catalog_init(&self->columns, NULL, &self->no_fields, &error) ||
+        !catalog_init(&self->columns, NULL, NULL, &self->no_fields, &error) ||
         !row_writer_init(&self->writer, self->scorer, &self->columns,
                          &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT, &error))
         return false;

@@ -7,17 +7,11 @@
 #include "base/utf8.h"
 #include "codecs/little_endian.h"
 
-typedef struct {
-    char bytes[TILE_NAME_CAPACITY]; /* with a NUL */
-    size_t size;
-} tile_name;
-
 struct kwg_reader {
     const uint8_t *nodes;
     size_t node_count;
     const speller *speller;
-    tile_name names[TILE_SET_MAX_TILES + 1]; /* by the graph's numbers */
-    unsigned tile_count;
+    text names[TILE_SET_MAX_TILES + 1]; /* by the graph's numbers */
     unsigned highest_used;
     bool tiles_can_join;
     spelling spelled;
@@ -34,26 +28,12 @@ static uint32_t node_at(const kwg_reader *self, size_t index) {
     return little_endian_read(self->nodes + index * sizeof(uint32_t));
 }
 
-/* A tile's name is the first of its spellings that the speller stored. */
 static void learn_names(kwg_reader *self) {
     const speller *tiles = self->speller;
-    const symbol *earliest[TILE_SET_MAX_TILES] = {0};
-    for (size_t i = 0; i < BUFFER_COUNT(tile_spelling, &tiles->spellings); i++) {
-        const tile_spelling *each = &BUFFER_ITEMS(tile_spelling, &tiles->spellings)[i];
-        if (earliest[each->tile] != NULL && earliest[each->tile] < each->symbols)
-            continue;
-        earliest[each->tile] = each->symbols;
-        self->tile_count = MAX(self->tile_count, each->tile + 1U);
-        tile_name *name = &self->names[each->tile + 1];
-        *name = (tile_name){0};
-        for (size_t k = 0; k < each->size; k++)
-            name->size += utf8_encode(BUFFER_ITEMS(int32_t, &tiles->characters)[each->symbols[k]],
-                                      name->bytes + name->size);
-    }
-    for (unsigned tile = 1; tile <= self->tile_count; tile++) {
-        const char *name = self->names[tile].bytes;
-        int32_t first = utf8_next(&name, name + self->names[tile].size);
-        self->tiles_can_join |= first >= SPELLER_CACHED || tiles->lone_tile[first] != tile - 1;
+    for (size_t id = 0; id < tiles->tile_count; id++) {
+        text name = self->names[id + 1] = text_of(tiles->names[id]);
+        int32_t first = utf8_next(&name.data, text_end(name));
+        self->tiles_can_join |= first >= SPELLER_CACHED || tiles->lone_tile[first] != id;
     }
 }
 
@@ -132,11 +112,11 @@ static bool check_graph(kwg_reader *self, tilesift_error *error) {
         return error_set(error, TILESIFT_BAD_INPUT,
                          "the word graph has a GADDAG but no DAWG; make it again with both");
     return sound &&
-           (self->highest_used <= self->tile_count ||
+           (self->highest_used <= self->speller->tile_count ||
             error_set(error, TILESIFT_BAD_INPUT,
-                      "the word graph uses tile %u, but the set has only %u; give the set that it was "
+                      "the word graph uses tile %u, but the set has only %zu; give the set that it was "
                       "made for with --tiles",
-                      self->highest_used, self->tile_count));
+                      self->highest_used, self->speller->tile_count));
 }
 
 static bool check_file(const kwg_reader *self, size_t size, tilesift_error *error) {
@@ -176,12 +156,12 @@ void kwg_reader_free(kwg_reader *self) {
 void kwg_reader_describe(const kwg_reader *self, char *note, size_t capacity) {
     unsigned last = MAX(self->highest_used, 1);
     (void)snprintf(note, capacity, "a word graph, with its tiles 1 to %u as %s to %s", last,
-                   self->names[1].bytes, self->names[last].bytes);
+                   self->names[1].data, self->names[last].data);
 }
 
 bool kwg_reader_has_comment_mark(const kwg_reader *self) {
     for (unsigned tile = 1; tile <= self->highest_used; tile++)
-        if (self->names[tile].bytes[0] == '#')
+        if (self->names[tile].data[0] == '#')
             return true;
     return false;
 }
@@ -197,7 +177,7 @@ static bool check_spelling(kwg_reader *self, text word, tilesift_error *error) {
            error_set(error, TILESIFT_BAD_INPUT,
                      "as text, the word %.*s would not be spelled with the graph's tiles, from %s on; give "
                      "the set that the graph was made for with --tiles",
-                     TEXT_SHOWN(word), self->names[self->tiles[same] + 1].bytes);
+                     TEXT_SHOWN(word), self->names[self->tiles[same] + 1].data);
 }
 
 static void append_quoted(buffer *out, text word) {
@@ -223,10 +203,10 @@ bool kwg_reader_fill(kwg_reader *self, buffer *out, size_t size, bool in_quotes,
     for (size_t full = out->size + size; self->depth > 0 && out->size < full && !out->failed;) {
         size_t place = self->depth - 1;
         uint32_t node = node_at(self, self->path[place]);
-        const tile_name *name = &self->names[kwg_tile(node)];
-        memcpy(self->word + self->ends[place], name->bytes, sizeof name->bytes);
+        text name = self->names[kwg_tile(node)];
+        memcpy(self->word + self->ends[place], name.data, TILE_NAME_CAPACITY);
         self->tiles[place] = (tile_id)(kwg_tile(node) - 1);
-        text word = {self->word, self->ends[place + 1] = self->ends[place] + name->size};
+        text word = {self->word, self->ends[place + 1] = self->ends[place] + name.size};
         if (node & KWG_ENDS_WORD) {
             if (self->tiles_can_join && !check_spelling(self, word, error))
                 return false;

@@ -102,6 +102,8 @@ static tile_id find_lone_tile(const speller *self, const folding *folded) {
 
 bool speller_init(speller *self, const tile_set *set, bool fold, tilesift_error *error) {
     *self = (speller){.tile_count = set->size, .fold = fold, .turkish_case = set->turkish_case};
+    for (size_t id = 0; id < set->size; id++)
+        memcpy(self->names[id], set->tiles[id].name, TILE_NAME_CAPACITY);
     for_each_spelling(self, set, collect_characters);
     /* The spellings point into `symbols`, so it must not move. */
     if (!buffer_reserve(&self->characters, 0) || !buffer_reserve(&self->symbols, self->characters.size))

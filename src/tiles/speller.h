@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     size_t tile_count;
+    char names[TILE_SET_MAX_TILES][TILE_NAME_CAPACITY];
     bool fold;
     bool turkish_case;
     buffer characters; /* int32_t, for each symbol */

@@ -6,7 +6,7 @@ from pathlib import Path
 from support.harness import ROOT, ProgramTest, lines, random_words
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEGATIVE = r"darts route 169|darts check -|--strict"
+NEGATIVE = r"darts route 169|darts check -|--strict|tilesift (check|diff)"
 
 
 class Examples(ProgramTest):
@@ -47,7 +47,7 @@ class Examples(ProgramTest):
 
     def test_every_option_is_in_the_manual_and_every_link_leads_somewhere(self):
         manual = "".join(page.read_text() for page in PAGES)
-        for path in ("word", "score", "stats", "darts chart", "darts list", "darts count", "darts leg", "game selfplay",
+        for path in ("word", "score", "stats", "check", "diff", "pack", "merge", "darts chart", "darts list", "darts count", "darts leg", "game selfplay",
                      "game play", "game show", "game moves"):
             for option in re.findall(r"^ .{5}(--[a-z-]+)", self.output(*path.split(), "--help"), re.MULTILINE):
                 self.assertIn(option, manual)

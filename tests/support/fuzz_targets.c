@@ -98,6 +98,33 @@ static bool fuzz_kept_fields(text input) {
     return read;
 }
 
+/* The input is the value of each option that has a syntax. What is accepted does not depend on the kernel. */
+static bool fuzz_filter(text input) {
+    buffer typed = {0};
+    buffer_append_text(&typed, input);
+    const char *const values[] = {buffer_string(&typed), NULL};
+    bool any_accepted = false;
+    for (size_t i = 0; i < 6; i++) {
+        memory_file files[] = {
+            memory_file_of(text_of("word,n\nado,1\nodé,-1.5\nit's,x\nunderachievements,\ndo,2\n")),
+            memory_file_of(text_of("")), memory_file_of(text_of(""))};
+        tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+        const char *const **members[] = {&options.matches, &options.anagram,      &options.subanagram,
+                                         &options.count,   &options.takes_suffix, &options.where};
+        *members[i] = values;
+        options.keep = "all";
+        if (score_with(files[0].path, options, NULL, 4096, &files[1])) {
+            insist(score_with(files[0].path, options, "portable", 4096, &files[2]) &&
+                   same_content(&files[1], &files[2]));
+            any_accepted = true;
+        }
+        for (size_t file = 0; file < COUNT_OF(files); file++)
+            close(files[file].descriptor);
+    }
+    buffer_free(&typed);
+    return any_accepted;
+}
+
 static void feed(converter *self, text *rest, size_t step) {
     size_t wanted = 0;
     insist(!self->has_all && converter_make_room(self, &wanted, &error));
@@ -352,6 +379,7 @@ static bool fuzz_summary(text input) {
 const fuzz_target fuzz_targets[] = {
     {"list", fuzz_list},
     {"kept_fields", fuzz_kept_fields},
+    {"filter", fuzz_filter},
     {"json", fuzz_json},
     {"source_code", fuzz_source_code},
     {"workbook", fuzz_workbook},

@@ -51,7 +51,7 @@ static void add_tile(cell *self, const oracle_set *set, int tile, bool blank) {
 }
 
 /* The coefficients of a polynomial count the draws that leave so many places to blanks. */
-static void add_combinations(cell *self, const oracle_set *set, const oracle_verdict *word) {
+void oracle_append_combinations(const oracle_set *set, const oracle_verdict *word, buffer *out) {
     enum { TERMS = 65 };
     mpz_t ways[TERMS + 2];
     for (int i = 0; i < TERMS + 2; i++)
@@ -75,7 +75,7 @@ static void add_combinations(cell *self, const oracle_set *set, const oracle_ver
         mpz_addmul(sum, choices, ways[blanks]);
     }
     char digits[400];
-    buffer_append_string(&self->shown, mpz_get_str(digits, 10, sum));
+    buffer_append_string(out, mpz_get_str(digits, 10, sum));
     for (int i = 0; i < TERMS + 2; i++)
         mpz_clear(ways[i]);
 }
@@ -90,7 +90,7 @@ static void fill_number(cell *self, const oracle_set *set, const entry *row, con
     self->has_value =
         is(column, "line") || is(word->status, "ok") || (by_tiles && !is(word->status, "bad_char"));
     if (self->has_value && is(column, "combinations"))
-        add_combinations(self, set, word);
+        oracle_append_combinations(set, word, &self->shown);
     else if (self->has_value)
         buffer_printf(&self->shown, "%d",
                       is(column, "line")     ? row->line

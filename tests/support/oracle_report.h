@@ -34,3 +34,5 @@ typedef struct {
 
 /* Appends the report on `lines`, a file named "list", without its header. */
 void oracle_report(const oracle_set *set, const oracle_query *query, text lines, buffer *out);
+/* The digits, for a word of at most 64 tiles. */
+void oracle_append_combinations(const oracle_set *set, const oracle_verdict *word, buffer *out);

@@ -93,6 +93,40 @@ static tilesift_status sorted_report(const char *output, tilesift_error *error) 
     return score_with(options, FIXTURES "/format-1/tiles.csv", error);
 }
 
+static tilesift_status questions(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.columns = "word,front_hooks,inner_hooks,anagrams,rank_max";
+    options.anagram = (const char *const[]){"{AE}{ET}*", NULL};
+    options.subanagram = (const char *const[]){"{AE}??", NULL};
+    options.stems = (const char *const[]){"table.csv", NULL};
+    options.takes_prefix = (const char *const[]){"?", NULL};
+    options.where = (const char *const[]){"word~a", "rank=1-", NULL};
+    options.unique_by = "alphagram";
+    return score_with(options, NULL, error);
+}
+
+static tilesift_status look_after(bool is_diff, const char *output, tilesift_error *error) {
+    static const char *const paths[] = {"table.csv", "list.json"};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    tilesift_scorer *scorer = NULL;
+    if (tilesift_scorer_new(NULL, &scorer, error) != TILESIFT_OK)
+        return error->status;
+    score_request request = {scorer, paths, COUNT_OF(paths), &options, &run, 16, 0};
+    assert_false(is_diff ? score_run_diff(&request, error) : score_run_check(&request, NULL, true, error));
+    tilesift_scorer_free(scorer);
+    return error->status == TILESIFT_NEGATIVE ? TILESIFT_OK : error->status;
+}
+
+static tilesift_status checked_list(const char *output, tilesift_error *error) {
+    return look_after(false, output, error);
+}
+
+static tilesift_status compared_lists(const char *output, tilesift_error *error) {
+    return look_after(true, output, error);
+}
+
 static tilesift_status spilled_report(const char *output, tilesift_error *error) {
     static const char *const paths[] = {"table.csv", "list.json"};
     enum { CHUNK = 16, MEMORY = 1 };
@@ -231,6 +265,9 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(plain_report, "out.csv.gz");
         fail_everywhere(report_of_containers, "out.csv");
         fail_everywhere(sorted_report, "out.csv.zst");
+        fail_everywhere(questions, "out.csv");
+        fail_everywhere(checked_list, "out.csv");
+        fail_everywhere(compared_lists, "out.csv");
         fail_everywhere(spilled_report, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");
         fail_everywhere(packed_list, "out.zst");

@@ -27,7 +27,7 @@ static size_t report_between_guards(const tilesift_scorer *scorer, text lines, b
     column_catalog columns = {0};
     row_writer writer;
     tilesift_error error;
-    assert_succeeds(catalog_init(&columns, NULL, &none, &error) &&
+    assert_succeeds(catalog_init(&columns, NULL, NULL, &none, &error) &&
                         row_writer_init(&writer, scorer, &columns,
                                         &(tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT, &error),
                     error);

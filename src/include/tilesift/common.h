@@ -1,8 +1,8 @@
 /* What every part of libtilesift shares: errors, versions, and control over long calls.
  *
  * Rules that hold throughout:
- * - The library keeps no state outside its handles, never exits, and writes only to the given outputs and, in
- *   a large sort, to a nameless file in TMPDIR.
+ * - The library keeps no state outside its handles, never exits, and writes only to the given outputs and,
+ * for a large sort or a pipe that it must read twice, to a nameless file in TMPDIR.
  * - A pointer must not be NULL unless its comment allows it. A call keeps none of its arguments.
  * - Text is UTF-8.
  * - A path may be "-" for standard input or output. These are used directly, so flush stdout first. An output
