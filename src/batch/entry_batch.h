@@ -40,6 +40,8 @@ typedef struct {
     /* Only if the plan needs them, or where a verdict's length has reached its cap. */
     LINE_ALIGNED tile_key keys[BATCH_CAPACITY];
     arena long_keys;
+    /* See score/kernel.h. Below CODE_APOSTROPHE, a code says only that the entry cannot be spelled. */
+    LINE_ALIGNED uint8_t lowest_codes[BATCH_CAPACITY];
 
     selection selected;
     struct lexicon_lookups *lexicon; /* borrowed, for the columns that need it */
