@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -63,13 +62,48 @@ void buffer_append_grouped(buffer *self, uint64_t number) {
     }
 }
 
+static void append_fixed_point(buffer *self, uint64_t scaled, unsigned decimals) {
+    char fraction[NUMBER_MAX_DIGITS] = {'.'};
+    for (unsigned i = decimals; i > 0; i--, scaled /= 10)
+        fraction[i] = (char)('0' + scaled % 10);
+    buffer_append_number(self, scaled);
+    buffer_append(self, fraction, decimals + 1);
+}
+
 void buffer_append_quotient(buffer *self, double part, uint64_t whole, int decimals) {
     uint64_t scale = 1;
     for (int i = 0; i < decimals; i++)
         scale *= 10;
     uint64_t halves = whole > 0 ? (uint64_t)(2 * part * (double)scale / (double)whole) : 0;
     uint64_t scaled = (halves + 1) / 2;
-    buffer_printf(self, "%" PRIu64 ".%0*" PRIu64, scaled / scale, decimals, scaled % scale);
+    append_fixed_point(self, scaled, (unsigned)decimals);
+}
+
+/* part / whole * 10^digits by long division. It multiplies by adding, so that no step passes twice `whole`.
+ */
+static uint64_t divide_and_round(uint64_t part, uint64_t whole, unsigned digits) {
+    if (whole == 0)
+        return 0;
+    uint64_t quotient = part / whole;
+    uint64_t rest = part % whole;
+    for (; digits > 0; digits--) {
+        uint64_t term = rest;
+        quotient *= 10;
+        for (int i = 1; term > 0 && i < 10; i++) {
+            rest += term;
+            quotient += rest >= whole;
+            rest -= rest >= whole ? whole : 0;
+        }
+    }
+    return quotient + (2 * rest >= whole);
+}
+
+void buffer_append_ratio(buffer *self, uint64_t part, uint64_t whole, unsigned decimals) {
+    append_fixed_point(self, divide_and_round(part, whole, decimals), decimals);
+}
+
+void buffer_append_percentage(buffer *self, uint64_t part, uint64_t whole, unsigned decimals) {
+    append_fixed_point(self, divide_and_round(part, whole, decimals + 2), decimals);
 }
 
 void buffer_printf(buffer *self, const char *format, ...) {

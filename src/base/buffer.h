@@ -80,6 +80,11 @@ void buffer_append_number(buffer *self, uint64_t number);
 void buffer_append_grouped(buffer *self, uint64_t number);
 /* part / whole, with `decimals` digits after a full stop, whatever the locale. */
 void buffer_append_quotient(buffer *self, double part, uint64_t whole, int decimals);
+/* The same in exact arithmetic, with halves rounded up. Both numbers are below 2^63, and so is the result
+ * without its full stop. */
+void buffer_append_ratio(buffer *self, uint64_t part, uint64_t whole, unsigned decimals);
+/* The same for 100 * part / whole. */
+void buffer_append_percentage(buffer *self, uint64_t part, uint64_t whole, unsigned decimals);
 PRINTF_LIKE(2, 3) void buffer_printf(buffer *self, const char *format, ...);
 /* Drops the first `size` bytes. */
 void buffer_consume(buffer *self, size_t size);

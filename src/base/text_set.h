@@ -9,6 +9,7 @@ typedef struct {
     uint64_t *slots;
     size_t slot_count;
     size_t count;
+    size_t value_size; /* to make it a map: each member is followed by this many bytes, at first zeros */
 } text_set;
 
 /* Returns where the member's bytes lie in `members`, and says in *added whether it is new. */
@@ -20,6 +21,16 @@ static inline text text_set_member(const text_set *self, size_t offset) {
     return (text){self->members.data + offset, size};
 }
 
+static inline void *text_set_value(const text_set *self, size_t offset) {
+    return self->members.data + offset + text_set_member(self, offset).size;
+}
+
+/* Steps through the members in the order in which they were added. *offset starts as 0. */
+static inline bool text_set_next(const text_set *self, size_t *offset) {
+    *offset += sizeof(uint32_t) + (*offset > 0 ? text_set_member(self, *offset).size + self->value_size : 0);
+    return *offset <= self->members.size;
+}
+
 /* One of many members that lie end to end. Any thread can work out the hash. */
 typedef struct {
     size_t end;
@@ -27,8 +38,13 @@ typedef struct {
 } text_set_key;
 
 uint64_t text_set_hash(text member);
+size_t text_set_add_hashed(text_set *self, text member, uint64_t hash, bool *added);
+/* Starts to fetch what adding keys a little after the ith will need. */
+void text_set_prefetch(const text_set *self, const text_set_key *keys, size_t i, size_t count);
 /* As text_set_add for each in turn, but quicker in a large set, since it fetches their places ahead. */
 void text_set_add_all(text_set *self, const char *bytes, const text_set_key *keys, size_t count, bool *added);
 
 bool text_set_has(const text_set *self, text member);
+/* Empties it, but keeps its memory. */
+void text_set_clear(text_set *self);
 void text_set_free(text_set *self);

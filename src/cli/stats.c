@@ -1,29 +1,50 @@
 /* tilesift stats, and tilesift merge, which has the same outputs */
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
+#include "columns/table.h"
 
-static void choose_outputs(arguments *given) {
+static bool choose_outputs(arguments *given, tilesift_error *error) {
+    tilesift_summary_outputs *outputs = &given->summary;
+    if (given->batch.by != NULL && (given->letters || given->json))
+        return error_argument(error, "--by and %s each print a result of their own; give one of them",
+                              given->letters ? "--letters" : "--json");
+    const char **printed = given->json               ? &outputs->json
+                           : given->letters          ? &outputs->letters
+                           : given->batch.by != NULL ? &outputs->groups
+                                                     : &outputs->text;
     bool page_takes_the_output =
-        given->summary.html != NULL && strcmp(given->summary.html, "-") == 0 && given->output == NULL;
-    if (given->json || !page_takes_the_output)
-        *(given->json ? &given->summary.json : &given->summary.text) = output_path(given);
-    given->summary.colour = terminal_takes_colour(output_path(given));
+        outputs->html != NULL && strcmp(outputs->html, "-") == 0 && given->output == NULL;
+    if (printed != &outputs->text || !page_takes_the_output)
+        *printed = output_path(given);
+    outputs->colour = terminal_takes_colour(output_path(given));
+    return true;
 }
 
 static bool run_stats(arguments *given, tilesift_error *error) {
-    choose_outputs(given);
-    return run_batch(given, error);
+    return choose_outputs(given, error) && run_batch(given, error);
 }
 
 static bool run_merge(arguments *given, tilesift_error *error) {
-    choose_outputs(given);
-    return tilesift_merge(given->operands, given->operand_count, &given->summary, error) == TILESIFT_OK;
+    return choose_outputs(given, error) &&
+           tilesift_merge(given->operands, given->operand_count, &given->summary, error) == TILESIFT_OK;
 }
+
+static const option_group counting_options = {
+    "Counting",
+    (const option[]){
+        {TEXT("weight", batch.weight, "FIELD"), .help = "count each entry as many times as this field says"},
+        {TEXT("by", batch.by, "COLUMN"), .choices = column_names,
+         .help = "print CSV, with a row for each value of a column or kept field"},
+        {TEXT("keep", batch.keep, "FIELDS"), .if_repeated = REPEAT_IS_REFUSED,
+         .help = "make columns of fields of the input: all, or their numbers or names"},
+        {0},
+    }};
 
 static const option_group summary_options = {
     "Summary",
     (const option[]){
         {FLAG("json", json), .help = "print JSON"},
+        {FLAG("letters", letters), .help = "print CSV, with each tile's share of the words and of the bag"},
         {TEXT("html", summary.html, "FILE"), .help = "also write a self-contained page with charts"},
         {0},
     }};
@@ -36,10 +57,13 @@ const command stats_command = {
             {"tilesift stats words.txt.zst", "Show the counts, a histogram of scores and the best words."},
             {"tilesift stats --json --html summary.html words.txt.zst",
              "Print them for a program, and make a page."},
+            {"tilesift stats --by length words.txt.zst", "Compare the scores of each length."},
+            {"tilesift stats --letters words.txt.zst", "See whether the bag suits the list."},
         },
     .operands = "[FILE...]",
     .most_operands = ANY_NUMBER,
-    .groups = {&summary_options, SELECTING_OPTIONS, &rule_options, &input_options, &general_options},
+    .groups = {&summary_options, &counting_options, SELECTING_OPTIONS, &rule_options, &input_options,
+               &general_options},
     .is_cancellable = true,
     .run = run_stats,
 };

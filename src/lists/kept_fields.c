@@ -30,7 +30,15 @@ bool field_name_is_number(text name, bool bare, size_t *number) {
 }
 
 static bool keeps_all(const kept_fields *self) {
-    return text_equals_ignore_case(text_trim(text_of(self->typed)), "all");
+    return self->typed != NULL && text_equals_ignore_case(text_trim(text_of(self->typed)), "all");
+}
+
+static size_t count_with_weight(const kept_fields *self) {
+    return self->count + (self->weight != NULL);
+}
+
+static const char *option_for(bool is_weight) {
+    return is_weight ? "--weight" : "--keep";
 }
 
 /* Of several fields with the heading, `likeliest` goes first. */
@@ -43,22 +51,24 @@ static size_t find_heading(const list_headings *headings, text name, size_t like
     return FIELD_ABSENT;
 }
 
-static bool lacks_field(const list_headings *headings, text name, const char *file, tilesift_error *error) {
+static bool lacks_field(const list_headings *headings, text name, const char *file, bool is_weight,
+                        tilesift_error *error) {
     buffer known = {0};
     for (size_t field = 0; field < headings->count; field++)
         if (heading_of(headings, field).size > 0)
             buffer_printf(&known, "%s%.*s", known.size > 0 ? ", " : "",
                           TEXT_SHOWN(heading_of(headings, field)));
-    error_input(error, file, 0, "no field is headed '%.*s'; give --keep a field's number%s%s",
-                TEXT_SHOWN(name), known.size > 0 ? ", or one of: " : ", as the file has no header",
+    error_input(error, file, 0, "no field is headed '%.*s'; give %s a field's number%s%s", TEXT_SHOWN(name),
+                option_for(is_weight), known.size > 0 ? ", or one of: " : ", as the file has no header",
                 buffer_string(&known));
     buffer_free(&known);
     return false;
 }
 
 static bool add(kept_fields *self, kept_field added, text heading, tilesift_error *error) {
-    if (self->count == MOST_KEPT_FIELDS)
-        return error_argument(error, "--keep: a report can keep %d fields; name fewer", MOST_KEPT_FIELDS);
+    if (!added.is_weight && count_with_weight(self) == MOST_KEPT_FIELDS)
+        return error_argument(error, "--keep: a report can keep %d fields; name fewer",
+                              MOST_KEPT_FIELDS - (self->weight != NULL));
     buffer name = {0};
     if (heading.size == 0) {
         buffer_printf(&name, "field_%zu", added.number + 1);
@@ -68,12 +78,13 @@ static bool add(kept_fields *self, kept_field added, text heading, tilesift_erro
     buffer_append_byte(&name, '\0');
     added.heading = name.failed ? NULL : arena_copy(&self->headings, buffer_text(&name));
     buffer_free(&name);
-    self->items[self->count++] = added;
+    self->items[self->count] = added;
+    self->count += !added.is_weight;
     return added.heading != NULL || error_memory(error);
 }
 
 static bool add_named(kept_fields *self, const list_headings *headings, text name, const char *file,
-                      tilesift_error *error) {
+                      bool is_weight, tilesift_error *error) {
     size_t number = 0;
     bool is_bare_number =
         name.size > 0 && ascii_is_digit(name.data[0]) && field_name_is_number(name, true, &number);
@@ -82,22 +93,24 @@ static bool add_named(kept_fields *self, const list_headings *headings, text nam
         found = find_heading(headings, field_name_unprefixed(name), 0);
     /* A heading such as 1999 is taken for one if the file has not that many fields. */
     if (found != FIELD_ABSENT && !(is_bare_number && number < headings->count))
-        return add(self, (kept_field){.number = found, .search = FIND_BY_HEADING},
+        return add(self, (kept_field){.number = found, .search = FIND_BY_HEADING, .is_weight = is_weight},
                    heading_of(headings, found), error);
     if (is_bare_number || field_name_is_number(name, false, &number)) {
         if (number >= headings->count && headings->count > 0)
             monitor_notice(self->monitor,
                            "warning: %s: the first rows have no field %zu, as they have at most %zu; check "
-                           "--keep and --format",
-                           file, number + 1, headings->count);
-        return add(self, (kept_field){.number = number}, heading_of(headings, number), error);
+                           "%s and --format",
+                           file, number + 1, headings->count, option_for(is_weight));
+        return add(self, (kept_field){.number = number, .is_weight = is_weight}, heading_of(headings, number),
+                   error);
     }
     if (name.size == 0 || number_parse(name, UINT64_MAX, &(uint64_t){0}))
-        return error_argument(error,
-                              "--keep '%s' is no good; give all, or fields by name or by number from 1 to %d",
-                              self->typed, FIELD_ABSENT);
-    return headings->count == 0 ? add(self, (kept_field){.search = FIND_BY_HEADING}, name, error)
-                                : lacks_field(headings, name, file, error);
+        return error_argument(error, "%s '%s' is no good; give %s by name or by number from 1 to %d",
+                              option_for(is_weight), is_weight ? self->weight : self->typed,
+                              is_weight ? "one field" : "all, or fields", FIELD_ABSENT);
+    return headings->count == 0
+               ? add(self, (kept_field){.search = FIND_BY_HEADING, .is_weight = is_weight}, name, error)
+               : lacks_field(headings, name, file, is_weight, error);
 }
 
 static bool learn(kept_fields *self, const list_headings *headings, const layout_guess *guess,
@@ -112,12 +125,13 @@ static bool learn(kept_fields *self, const list_headings *headings, const layout
             added = field == guess->layout.field ||
                     add(self, (kept_field){.number = field, .search = FIND_BY_EITHER},
                         heading_of(headings, field), error);
-        return added;
+    } else if (self->typed != NULL) {
+        text rest = text_of(self->typed);
+        for (text name; added && text_next_item(&rest, ',', &name);)
+            added = add_named(self, headings, name, guess->name, false, error);
     }
-    text rest = text_of(self->typed);
-    for (text name; added && text_next_item(&rest, ',', &name);)
-        added = add_named(self, headings, name, guess->name, error);
-    return added;
+    return added && (self->weight == NULL ||
+                     add_named(self, headings, text_trim(text_of(self->weight)), guess->name, true, error));
 }
 
 static bool is_among(const uint16_t *numbers, size_t count, size_t wanted) {
@@ -129,19 +143,19 @@ static bool is_among(const uint16_t *numbers, size_t count, size_t wanted) {
 
 static bool find_numbers(const kept_fields *self, const list_headings *headings, const layout_guess *guess,
                          uint16_t *numbers, tilesift_error *error) {
-    for (size_t i = 0; i < self->count; i++) {
+    for (size_t i = 0; i < count_with_weight(self); i++) {
         const kept_field *wanted = &self->items[i];
         numbers[i] = (uint16_t)(wanted->search == FIND_BY_NUMBER
                                     ? FIELD_ABSENT
                                     : find_heading(headings, text_of(wanted->heading), wanted->number));
         if (numbers[i] == FIELD_ABSENT && wanted->search == FIND_BY_HEADING && headings->count > 0)
-            return lacks_field(headings, text_of(wanted->heading), guess->name, error);
+            return lacks_field(headings, text_of(wanted->heading), guess->name, wanted->is_weight, error);
     }
-    for (size_t i = 0; i < self->count; i++) {
+    for (size_t i = 0; i < count_with_weight(self); i++) {
         size_t number = self->items[i].number;
         /* `all` must not show the entry, or another heading's field, under this heading. */
-        bool is_taken =
-            keeps_all(self) && (number == guess->layout.field || is_among(numbers, self->count, number));
+        bool is_taken = keeps_all(self) && !self->items[i].is_weight &&
+                        (number == guess->layout.field || is_among(numbers, self->count, number));
         if (numbers[i] == FIELD_ABSENT && self->items[i].search != FIND_BY_HEADING && !is_taken)
             numbers[i] = (uint16_t)number;
     }
@@ -183,7 +197,7 @@ bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *
                  (self->is_known || learn(self, &headings, guess, error)) &&
                  find_numbers(self, &headings, guess, numbers, error);
     if (found)
-        order_by_number(&guess->layout.kept, numbers, self->count);
+        order_by_number(&guess->layout.kept, numbers, count_with_weight(self));
     /* Fields that `all` leaves out are worth a warning, whether the head of the first file hid them or
      * another file has more. */
     guess->layout.kept.first_unkept =

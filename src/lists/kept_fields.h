@@ -1,4 +1,4 @@
-/* --keep: which fields of the input go into the report, and where each file has them. */
+/* --keep and --weight: which fields of the input a run takes, and where each file has them. */
 #pragma once
 
 #include "base/arena.h"
@@ -12,6 +12,7 @@ typedef struct {
     const char *heading; /* the first file's, or field_N */
     size_t number;       /* from 0, in the first file */
     enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER } search;
+    bool is_weight;
 } kept_field;
 
 /* Zeroed but for the first three members, it is ready. The first file that is read fills in the rest. */
@@ -20,8 +21,8 @@ typedef struct kept_fields {
     const char *weight; /* --weight; may be NULL */
     const monitor *monitor;
     bool is_known;
-    size_t count;
-    kept_field *items;
+    size_t count;      /* of those that --keep names */
+    kept_field *items; /* any weight comes after them, where no report sees it */
     arena headings;
 } kept_fields;
 

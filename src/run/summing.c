@@ -10,27 +10,42 @@ bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift
         if (!buffer_check(&self->paths[form], error))
             return false;
     }
-    return true;
+    const char *const *paths = self->files.paths;
+    bool is_stored_or_drawn = paths[SUMMARY_JSON] != NULL || paths[SUMMARY_HTML] != NULL;
+    self->counts_verdicts = is_stored_or_drawn || paths[SUMMARY_TEXT] != NULL;
+    self->counts_tiles = is_stored_or_drawn || paths[SUMMARY_LETTERS] != NULL;
+    self->weighs = options->weight != NULL;
+    self->by = options->by;
+    return (self->by != NULL) == (paths[SUMMARY_GROUPS] != NULL) ||
+           error_argument(
+               error, "the option `by` and the summary's output `groups` go together; set both, or neither");
 }
 
 bool summing_prepare(summing *self, const column_catalog *columns, unsigned threads, unsigned *needs,
                      tilesift_error *error) {
-    (void)columns;
-    (void)needs;
-    if (!self->files.any)
+    self->kept = columns->kept;
+    *needs |= self->counts_tiles ? NEEDS_KEYS : 0;
+    if (self->by != NULL &&
+        !grouping_new(self->scorer, columns, self->by, threads, needs, &self->groups, error))
+        return false;
+    if (!self->counts_verdicts && !self->counts_tiles)
         return true;
     if ((self->tallies = calloc(threads, sizeof *self->tallies)) == NULL)
         return error_memory(error);
     for (; self->threads < threads; self->threads++)
-        if ((self->tallies[self->threads] = tally_new(self->scorer->highest_score)) == NULL)
+        if ((self->tallies[self->threads] = tally_new(self->scorer)) == NULL)
             return error_memory(error);
-    return summary_init(&self->total, self->scorer->highest_score, error);
+    if (!summary_init(&self->total, self->scorer->highest_score, error))
+        return false;
+    summary_name_tiles(&self->total, &self->scorer->set);
+    return true;
 }
 
 void summing_release(summing *self) {
     for (unsigned i = 0; i < self->threads; i++)
         tally_free(self->tallies[i]);
     free(self->tallies);
+    grouping_free(self->groups);
     summary_free(&self->total);
     summary_files_close(&self->files);
     for (size_t form = 0; form < SUMMARY_FORMS; form++)
@@ -38,32 +53,75 @@ void summing_release(summing *self) {
 }
 
 void summing_job_clear(summing_job *job) {
-    job->best.count = 0;
+    job->best.count = job->fault_line = 0;
+    job->weighed = (weighted_totals){0};
+    group_table_clear(&job->groups);
 }
 
 void summing_job_free(summing_job *job) {
     best_words_free(&job->best);
+    group_table_free(&job->groups);
+}
+
+static bool count_batch(const summing *self, unsigned worker, const entry_batch *batch,
+                        const uint64_t *weights, summing_job *job, tilesift_error *error) {
+    if (self->counts_tiles)
+        tally_add_tiles(self->tallies[worker], batch, weights);
+    if (self->counts_verdicts) {
+        tally_add_verdicts(self->tallies[worker], batch, weights, atomic_load(&self->best_floor), &job->best);
+        if (!tally_add_bad_characters(self->tallies[worker], batch, weights, error))
+            return false;
+    }
+    return self->groups == NULL ||
+           grouping_add_batch(self->groups, worker, batch, weights, &job->groups, error);
 }
 
 bool summing_add_batch(const summing *self, unsigned worker, const entry_batch *batch, summing_job *job,
                        tilesift_error *error) {
-    (void)error;
-    if (self->files.any)
-        tally_add(self->tallies[worker], self->scorer, batch, atomic_load(&self->best_floor), &job->best);
-    return true;
+    if (!self->weighs)
+        return count_batch(self, worker, batch, NULL, job, error);
+    if (job->fault_line > 0)
+        return true;
+    uint64_t weights[BATCH_ENTRIES];
+    size_t bad_row = 0;
+    if (!weights_read(batch, self->kept->count, weights, &bad_row, &job->fault)) {
+        job->fault_line = entry_batch_line(batch, bad_row);
+        return true;
+    }
+    weighted_totals_add_batch(&job->weighed, batch, weights);
+    return count_batch(self, worker, batch, weights, job, error);
+}
+
+void summing_pass_on_fault(const summing_job *job, list_block *block) {
+    if (job->fault_line == 0)
+        return;
+    bool counts_items =
+        block->layout.kind == LAYOUT_CONVERTED && block->layout.original != ORIGINAL_JSON_LINES;
+    /* Any other fault of the block comes after all its entries. */
+    error_fill(&block->fault, job->fault.status, "%s%s", job->fault.message,
+               counts_items ? " (the line is the item's number)" : "");
+    block->fault_line = 0;
+    block->tally.lines = job->fault_line - 1;
 }
 
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job,
                        tilesift_error *error) {
-    (void)error;
     self->total.skipped_lines += block->heading_lines + block->tally.skipped;
     best_words_merge(&self->total.best, &job->best);
     atomic_store(&self->best_floor, best_words_entry_score(&self->total.best));
-    return true;
+    weighted_totals_add(&self->weighed, job->weighed);
+    if (self->weighed.is_too_high)
+        return error_input(error, block->name, 0, SUMMARY_TOO_HIGH);
+    return self->groups == NULL || grouping_add_block(self->groups, &job->groups, error);
 }
 
 bool summing_write(summing *self, const summary_context *context, tilesift_error *error) {
     for (unsigned i = 0; i < self->threads; i++)
-        summary_add_tally(&self->total, self->tallies[i]);
-    return summary_files_write(&self->files, &self->total, context, error);
+        if (!summary_add_tally(&self->total, self->tallies[i], error))
+            return false;
+    if (self->weighs)
+        self->total.weight =
+            self->kept->is_known ? self->kept->items[self->kept->count].heading : self->kept->weight;
+    return summary_files_write(&self->files, &self->total, context, error) &&
+           (self->groups == NULL || grouping_write(self->groups, self->files.sinks[SUMMARY_GROUPS], error));
 }

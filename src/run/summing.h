@@ -3,11 +3,18 @@
 
 #include "columns/catalog.h"
 #include "shards/shard.h"
+#include "summary/groups.h"
 #include "summary/summary_files.h"
+#include "summary/tally.h"
+#include "summary/weights.h"
 
 /* What a block adds, in input order. Zeroed, it is ready. */
 typedef struct {
     best_words best;
+    group_table groups;
+    weighted_totals weighed;
+    uint32_t fault_line; /* of the block's first weight that is no good, from 1; or 0 */
+    tilesift_error fault;
 } summing_job;
 
 /* Zeroed, it makes no summary and can be released. */
@@ -15,8 +22,15 @@ typedef struct {
     const tilesift_scorer *scorer;
     summary_files files;
     buffer paths[SUMMARY_FORMS]; /* with {shard} filled in */
-    tally **tallies;             /* for each thread */
+    const char *by;
+    const kept_fields *kept;
+    bool weighs;
+    bool counts_verdicts; /* and bad characters */
+    bool counts_tiles;
+    tally **tallies; /* for each thread */
     unsigned threads;
+    grouping *groups; /* NULL without --by */
+    weighted_totals weighed;
     summary total;
     atomic_uint best_floor; /* workers may read an old value, which only lets more words through */
 } summing;
@@ -35,6 +49,8 @@ void summing_job_free(summing_job *job);
 /* Counts the selected rows, on any thread. */
 bool summing_add_batch(const summing *self, unsigned worker, const entry_batch *batch, summing_job *job,
                        tilesift_error *error);
+/* Makes a weight that is no good the block's fault, so that the tracker gives it a file and a line. */
+void summing_pass_on_fault(const summing_job *job, list_block *block);
 /* In input order. */
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job, tilesift_error *error);
 /* Writes the outputs, but does not commit them. */

@@ -37,6 +37,7 @@ verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled)
 static bool judge_row(const tilesift_scorer *self, entry_batch *batch, size_t row, bool with_key,
                       spelling *spelled) {
     verdict result = batch->verdicts[row] = scorer_judge(self, entry_batch_word(batch, row), spelled);
+    batch->lowest_codes[row] = result.outcome == OUTCOME_BAD_CHAR ? CODE_DEFER : CODE_FIRST_TILE;
     batch->keys[row] = (tile_key){0};
     if (result.outcome == OUTCOME_BAD_CHAR || !(with_key || result.length == UINT8_MAX))
         return true;

@@ -11,7 +11,10 @@ enum {
     CODE_INNER, /* cannot be spelled, and needs trimming or guarding if it is at an end: space and hyphen */
     CODE_BAD,   /* cannot be spelled */
     CODE_FIRST_FREE, /* from here: characters that only occur inside longer tiles */
-    CODE_FIRST_TILE = TABLE_ROW
+    /* By far the commonest character that cannot be spelled. As an entry's lowest code, it shows that nothing
+     * else is wrong, so a summary need not search the entry. */
+    CODE_APOSTROPHE = TABLE_ROW - 1,
+    CODE_FIRST_TILE
 };
 
 enum { KERNEL_MOST_LEADS = 4, KERNEL_MOST_GROUPS = 12, KERNEL_SCORED_TILES = 15 };

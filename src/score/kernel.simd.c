@@ -40,7 +40,8 @@ VECTOR_INLINE void store_verdicts(verdict *to, vector score, vector outcome, vec
 
 /* Scores VECTOR_LANES entries. Returns the lanes that need a second look. */
 VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, const uint8_t *codes,
-                                   const uint32_t *start, vector length, verdict *verdicts) {
+                                   const uint32_t *start, vector length, verdict *verdicts,
+                                   uint8_t *lowest_codes) {
     vector tiles[POSITIONS];
     vector_load_columns(tiles, codes, start);
     /* Positions beyond an entry's end hold 0xFF: it is never the lowest code, and every table gives 0 for it.
@@ -52,6 +53,7 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, con
     UNROLLED
     for (size_t i = 0; i < POSITIONS; i++)
         lowest = vector_min(lowest, tiles[i]);
+    vector_store(lowest_codes, lowest);
 
     vector blanks = length;
     vector score = draw_tiles(tables, rows, tiles, &blanks);
@@ -82,21 +84,23 @@ VECTOR_INLINE uint64_t score_group(const kernel_tables *tables, size_t rows, con
 /* Each copy of the loop has its table size built in. */
 VECTOR_INLINE void score_groups(const kernel_tables *tables, size_t rows, const uint8_t *codes,
                                 const uint32_t *start, const uint8_t *length, size_t count, verdict *verdicts,
-                                uint64_t *doubtful) {
+                                uint8_t *lowest_codes, uint64_t *doubtful) {
     _Pragma("GCC unroll 1") for (size_t at = 0; at < count; at += VECTOR_LANES) doubtful[at / MASK_BITS] |=
-        score_group(tables, rows, codes, start + at, vector_load(length + at), verdicts + at)
+        score_group(tables, rows, codes, start + at, vector_load(length + at), verdicts + at,
+                    lowest_codes + at)
         << at % MASK_BITS;
 }
 
 /* Lists the places of the entries that need a second look in `doubts`, and returns how many. */
 static size_t score_all(const kernel_tables *tables, const uint8_t *codes, const uint32_t *start,
-                        const uint8_t *length, size_t count, verdict *verdicts, uint32_t *doubts) {
+                        const uint8_t *length, size_t count, verdict *verdicts, uint8_t *lowest_codes,
+                        uint32_t *doubts) {
     enum { USUAL_DOUBTS_PER_WORD = 4 };
     uint64_t doubtful[BATCH_ENTRIES / MASK_BITS] = {0};
     if (tables->by_column)
-        score_groups(tables, 1, codes, start, length, count, verdicts, doubtful);
+        score_groups(tables, 1, codes, start, length, count, verdicts, lowest_codes, doubtful);
     else
-        score_groups(tables, TABLE_ROWS, codes, start, length, count, verdicts, doubtful);
+        score_groups(tables, TABLE_ROWS, codes, start, length, count, verdicts, lowest_codes, doubtful);
     /* Apart from that loop, so that no group waits for the results of the one before. */
     size_t found = 0;
     for (uint32_t first = 0; first < count; first += MASK_BITS) {
@@ -118,7 +122,7 @@ VECTOR_INLINE bool has_code_below(const uint8_t *codes, size_t length, uint8_t l
 
 /* Rejects what is common and cheap to tell: long entries, and those with a space or hyphen inside. */
 VECTOR_INLINE bool reject_without_spelling(const kernel_tables *tables, const uint8_t *codes, size_t length,
-                                           verdict *result) {
+                                           verdict *result, uint8_t *lowest_code) {
     if (length == 0 || length >= UINT8_MAX)
         return false;
     bool unspellable = has_code_below(codes, length, CODE_FIRST_TILE);
@@ -126,6 +130,8 @@ VECTOR_INLINE bool reject_without_spelling(const kernel_tables *tables, const ui
                  (codes[length - 1] != CODE_INNER);
     *result = (verdict){.outcome = unspellable ? OUTCOME_BAD_CHAR : OUTCOME_TOO_LONG,
                         .length = (uint8_t)(length * !unspellable)};
+    *lowest_code =
+        has_code_below(codes, length, CODE_APOSTROPHE) ? CODE_DEFER : CODE_FIRST_TILE - unspellable;
     return plain & (unspellable | (length > tables->max_length));
 }
 
@@ -138,6 +144,7 @@ static void rescore_accented(const kernel_tables *tables, entry_batch *batch, ui
         uint32_t start[VECTOR_LANES] = {0};
         uint8_t length[VECTOR_LANES] = {0};
         verdict verdicts[VECTOR_LANES];
+        uint8_t lowest_codes[VECTOR_LANES];
         uint32_t doubts[2 * VECTOR_LANES];
         uint32_t *rows = space->deferred + first;
         size_t count = MIN(space->deferred_count - first, VECTOR_LANES);
@@ -146,9 +153,11 @@ static void rescore_accented(const kernel_tables *tables, entry_batch *batch, ui
             start[i] = batch->words.start[rows[i]];
             length[i] = (uint8_t)(word.size <= POSITIONS ? encode_one(tables, word, codes + start[i]) : 0);
         }
-        size_t doubt_count = score_all(tables, codes, start, length, count, verdicts, doubts);
-        for (size_t i = 0; i < count; i++)
+        size_t doubt_count = score_all(tables, codes, start, length, count, verdicts, lowest_codes, doubts);
+        for (size_t i = 0; i < count; i++) {
             batch->verdicts[rows[i]] = verdicts[i];
+            batch->lowest_codes[rows[i]] = lowest_codes[i];
+        }
         for (size_t i = 0; i < doubt_count; i++)
             space->deferred[still_deferred++] = rows[doubts[i]];
     }
@@ -201,13 +210,14 @@ static bool score(const kernel_tables *tables, entry_batch *batch, bool with_key
     for (size_t i = 0; i < padded; i++)
         length[i] = (uint8_t)(end[i] - start[i] < LENGTH_CAP ? end[i] - start[i] : LENGTH_CAP);
 
-    size_t doubts = score_all(tables, coded.codes, start, length, count, batch->verdicts, space->deferred);
+    size_t doubts = score_all(tables, coded.codes, start, length, count, batch->verdicts, batch->lowest_codes,
+                              space->deferred);
     size_t deferred = 0;
     for (size_t i = 0; i < doubts; i++) {
         uint32_t row = space->deferred[i];
         space->deferred[deferred] = row;
         deferred += !reject_without_spelling(tables, coded.codes + start[row], end[row] - start[row],
-                                             &batch->verdicts[row]);
+                                             &batch->verdicts[row], &batch->lowest_codes[row]);
     }
     space->deferred_count = deferred;
     if (coded.spans == &batch->words)

@@ -87,7 +87,7 @@ static void assign_symbol_codes(builder *self) {
     const tile_spelling *end = self->spellings + self->spelling_count;
     uint8_t next = CODE_FIRST_FREE;
     for (const tile_spelling *at = self->spellings; at < end; at++)
-        for (size_t i = 0; i < MIN(at->size, 3U) && at->size > 1 && next < CODE_FIRST_TILE; i++)
+        for (size_t i = 0; i < MIN(at->size, 3U) && at->size > 1 && next < CODE_APOSTROPHE; i++)
             if (code_of(self, at->symbols[i]) == CODE_DEFER && spelling_of_one(self, at->symbols[i]) == NULL)
                 set_code(self, at->symbols[i], next++);
 
@@ -141,7 +141,7 @@ static uint8_t character_code(const builder *self, int32_t character) {
     if (!folded->stable || !is_plain(character))
         return CODE_DEFER;
     if (folded->unspellable)
-        return CODE_BAD;
+        return character == '\'' ? CODE_APOSTROPHE : CODE_BAD;
     if (character == SHARP_S && folded->count == 2)
         self->tables->sharp_s_code = code_of(self, folded->symbols[0]);
     return folded->count == 1 || character == SHARP_S ? code_of(self, folded->symbols[0]) : CODE_DEFER;

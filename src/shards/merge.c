@@ -43,6 +43,12 @@ static bool check_same_run(const part *first, const part *other, tilesift_error 
                            "this is one of %" PRIu64 " shards, but %s is one of %" PRIu64
                            "; merge the parts of one run",
                            other->number.count, first->name, first->number.count);
+    const dom_value *weights[] = {dom_member(first->document, "weight"),
+                                  dom_member(other->document, "weight")};
+    if ((weights[0] != NULL || weights[1] != NULL) && !dom_equals(weights[0], weights[1]))
+        return error_input(error, other->name, 0,
+                           "this is not weighted as %s is; run every shard with the same --weight",
+                           first->name);
     for (const char *const *member = identity_shared_members; *member != NULL; member++)
         if (!dom_equals(dom_member(first->identity, *member), dom_member(other->identity, *member)))
             return error_input(
@@ -98,9 +104,14 @@ static bool merge(part *parts, const char *const *paths, size_t count, summary_f
     qsort(parts, count, sizeof *parts, compare_parts);
     if (!check_complete(parts, count, error) || !summary_init(total, SUMMARY_HIGHEST_SCORE, error))
         return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         if (!summary_add_json(total, parts[i].document, parts[i].name, error))
             return false;
+        if (total->lacks_letters && files->paths[SUMMARY_LETTERS] != NULL)
+            return error_input(error, parts[i].name, 0,
+                               "this summary has no \"by_tile\", as tilesift 1.0 did not count tiles; make "
+                               "it again, or leave out --letters");
+    }
     monitor silent = {0};
     summary_context context = {.paths = paths, .path_count = count};
     return summary_files_open(files, &silent, error) && summary_files_write(files, total, &context, error) &&
@@ -115,6 +126,8 @@ tilesift_status tilesift_merge(const char *const *paths, size_t count,
     summary total = {0};
     part *parts = calloc(count, sizeof *parts);
     bool merged = (parts != NULL || error_memory(error)) && summary_files_choose(&files, outputs, error) &&
+                  (files.paths[SUMMARY_GROUPS] == NULL ||
+                   error_argument(error, "a summary holds no groups; use `stats --by` on the lists")) &&
                   summary_files_check_apart(&files, NULL, error) &&
                   merge(parts, paths, count, &files, &total, error);
     for (size_t i = 0; parts != NULL && i < count; i++)

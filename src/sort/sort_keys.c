@@ -89,7 +89,7 @@ static bool encode_text(const sort_column *by, column_values *values, size_t cou
     return true;
 }
 
-static bool encode(const sort_column *by, row_window window, column_values *values, cells *out) {
+bool sort_column_encode(const sort_column *by, row_window window, column_values *values, cells *out) {
     const key_encoder *encoder = ISA_CHOOSE(key_encoder, window.scorer->isa);
     uint8_t *slots = arena_take(&values->storage, (window.count + 1) * KEY_SLOT);
     if (slots == NULL || !column_compute(by->column, window, values, out))
@@ -123,7 +123,7 @@ bool sort_keys_make(const sort_order *self, const entry_batch *batch, sort_key_s
     for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS) {
         row_window window = row_window_at(self->scorer, batch, first);
         for (size_t i = 0; i < self->count; i++)
-            if (!encode(&self->columns[i], window, &space->values, &space->parts[i]))
+            if (!sort_column_encode(&self->columns[i], window, &space->values, &space->parts[i]))
                 return false;
         if (self->count > 1 && !join_parts(self, window.count, space))
             return false;

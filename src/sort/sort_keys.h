@@ -44,7 +44,9 @@ bool sort_order_parse(sort_order *self, const tilesift_scorer *scorer, const col
 void sort_key_space_clear(sort_key_space *self);
 void sort_key_space_free(sort_key_space *self);
 
-/* Fills space->keys for the selected rows. These two return false if memory ran out. */
+/* One column's part of the keys, for one window. They lie in values->storage. */
+bool sort_column_encode(const sort_column *by, row_window window, column_values *values, cells *out);
+/* Fills space->keys for the selected rows. These three return false if memory ran out. */
 bool sort_keys_make(const sort_order *self, const entry_batch *batch, sort_key_space *space);
 /* Keeps the selected rows whose keys come before `cutoff`. */
 bool sort_keys_narrow(const sort_order *self, text cutoff, entry_batch *batch, sort_key_space *space);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "score/scorer.h"
+#include "summary/character_counts.h"
 
 enum { BEST_WORD_COUNT = 10 };
 
@@ -25,8 +26,26 @@ void best_words_offer(best_words *self, text word, unsigned score);
 void best_words_merge(best_words *self, const best_words *later);
 void best_words_free(best_words *self);
 
-/* The `by_` counts are of entries that are ok. */
+/* The most that a stored summary's integers hold. */
+#define SUMMARY_HIGHEST_TOTAL ((uint64_t)INT64_MAX)
+#define SUMMARY_TOO_HIGH "the weights bring a total over 2^63 - 1; scale the field of --weight down"
+
+/* Adds count * times. Returns false if the total is then too high. */
+static inline bool summary_total_add(uint64_t *total, uint64_t count, uint64_t times) {
+    uint64_t product = 0;
+    return !__builtin_mul_overflow(count, times, &product) &&
+           !__builtin_add_overflow(*total, product, total) && *total <= SUMMARY_HIGHEST_TOTAL;
+}
+
 typedef struct {
+    char name[TILE_NAME_CAPACITY];
+    uint64_t in_bag;
+    uint64_t uses;
+} summary_tile;
+
+/* The `by_` counts and the tiles' uses are of entries that are ok. */
+typedef struct {
+    const char *weight; /* the heading of the field that entries are weighted by, borrowed; or NULL */
     uint64_t skipped_lines;
     uint64_t status[WORD_STATUS_COUNT];
     uint64_t by_length[LONGEST_WORD + 1];
@@ -34,23 +53,17 @@ typedef struct {
     uint64_t *by_score;
     size_t score_count; /* the size of by_score */
     best_words best;
+
+    bool lacks_letters; /* the rest is unknown, as tilesift 1.0 did not store it */
+    character_counts bad_characters;
+    summary_tile *tiles; /* in the set's order, without the blank; there is room for any set */
+    size_t tile_count;
 } summary;
 
 bool summary_init(summary *self, unsigned highest_score, tilesift_error *error);
 void summary_free(summary *self);
+void summary_name_tiles(summary *self, const tile_set *set);
 uint64_t summary_entries(const summary *self);
 uint64_t summary_score_sum(const summary *self);
-
-/* One thread's counts. The usual verdicts are counted by bin, so that an entry costs one increment. */
-typedef struct {
-    uint64_t usual[1 << BIN_BITS];
-    summary others;
-} tally;
-
-/* NULL if memory ran out. */
-tally *tally_new(unsigned highest_score);
-void tally_free(tally *self);
-/* Counts the selected rows, and offers `best` the words that score `floor` or more. */
-void tally_add(tally *self, const tilesift_scorer *scorer, const entry_batch *batch, unsigned floor,
-               best_words *best);
-void summary_add_tally(summary *self, const tally *counts);
+/* The totals of all tiles, with no name. */
+summary_tile summary_all_tiles(const summary *self);

@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "summary/summary_html.h"
 #include "summary/summary_json.h"
+#include "summary/summary_letters.h"
 #include "summary/summary_text.h"
 
 bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *outputs,
@@ -10,8 +11,9 @@ bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *o
     tilesift_summary_outputs adopted = TILESIFT_SUMMARY_OUTPUTS_INIT;
     if (!options_adopt(&adopted, sizeof adopted, outputs, error))
         return false;
-    *self = (summary_files){.paths = {adopted.json, adopted.text, adopted.html}, .colour = adopted.colour};
-    self->any = adopted.json != NULL || adopted.text != NULL || adopted.html != NULL;
+    *self =
+        (summary_files){.paths = {adopted.json, adopted.text, adopted.html, adopted.letters, adopted.groups},
+                        .colour = adopted.colour};
     return true;
 }
 
@@ -43,7 +45,7 @@ bool summary_files_open(summary_files *self, const monitor *watcher, tilesift_er
 bool summary_files_write(summary_files *self, const summary *counts, const summary_context *context,
                          tilesift_error *error) {
     bool written = true;
-    for (size_t form = 0; written && form < SUMMARY_FORMS; form++) {
+    for (size_t form = 0; written && form < SUMMARY_GROUPS; form++) {
         if (self->sinks[form] == NULL)
             continue;
         buffer content = {0};
@@ -51,6 +53,8 @@ bool summary_files_write(summary_files *self, const summary *counts, const summa
             summary_write_json(counts, context->shard, &content);
         else if (form == SUMMARY_HTML)
             summary_write_html(counts, context->paths, context->path_count, context->tiles, &content);
+        else if (form == SUMMARY_LETTERS)
+            summary_write_letters(counts, &content);
         else
             summary_write_text(counts, self->colour, &content);
         written = sink_write(self->sinks[form], &content, error);

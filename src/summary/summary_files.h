@@ -6,14 +6,20 @@
 #include "tilesift/batch.h"
 #include "json/json.h"
 
-typedef enum { SUMMARY_JSON, SUMMARY_TEXT, SUMMARY_HTML, SUMMARY_FORMS } summary_form;
+typedef enum {
+    SUMMARY_JSON,
+    SUMMARY_TEXT,
+    SUMMARY_HTML,
+    SUMMARY_LETTERS,
+    SUMMARY_GROUPS,
+    SUMMARY_FORMS
+} summary_form;
 
 /* Zeroed, it has none. */
 typedef struct {
     const char *paths[SUMMARY_FORMS];
     sink *sinks[SUMMARY_FORMS];
     bool colour;
-    bool any;
 } summary_files;
 
 /* What was summed up. */
@@ -32,6 +38,7 @@ bool summary_files_check_not_input(const summary_files *self, const char *input,
 /* Refuses summaries that would go to one place, or where the output `other` does. That may be NULL. */
 bool summary_files_check_apart(const summary_files *self, const char *other, tilesift_error *error);
 bool summary_files_open(summary_files *self, const monitor *watcher, tilesift_error *error);
+/* All but the groups, which a summary does not hold. */
 bool summary_files_write(summary_files *self, const summary *counts, const summary_context *context,
                          tilesift_error *error);
 bool summary_files_commit(summary_files *self, tilesift_error *error);

@@ -9,17 +9,26 @@
 #include "files/input_file.h"
 #include "summary/histogram.h"
 
-enum { PLOT_HEIGHT = 150, PLOT_TOP = 22, ROW_HEIGHT = 36, MOST_BARS = 60, MOST_LABELS = 9, MOST_PATHS = 5 };
+enum {
+    PLOT_HEIGHT = 150,
+    PLOT_TOP = 22,
+    TILE_HEIGHT = 110,
+    ROW_HEIGHT = 36,
+    MOST_BARS = 60,
+    MOST_LABELS = 9,
+    MOST_PATHS = 5
+};
 
 static const char page_start[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n<title>Word list "
     "summary</title>\n<style>\n"
     ":root{color-scheme:light "
-    "dark;--page:#f5f3ee;--card:#fff;--ink:#1d2126;--soft:#5d6670;--rule:#e2ded5;--ok:#1f7a6d;--bad:#b8532f}"
+    "dark;--page:#f5f3ee;--card:#fff;--ink:#1d2126;--soft:#5d6670;--rule:#e2ded5;--ok:#1f7a6d;--bad:#b8532f;-"
+    "-bag:#c9b68c}"
     "\n"
     "@media(prefers-color-scheme:dark){:root{--page:#14171a;--card:#1e2328;--ink:#e9ecef;--soft:#9aa5b0;--"
-    "rule:#333b43;--ok:#4cc2b1;--bad:#ee8f68}}\n"
+    "rule:#333b43;--ok:#4cc2b1;--bad:#ee8f68;--bag:#857653}}\n"
     "body{font:16px/1.4 "
     "system-ui,sans-serif;color:var(--ink);background:var(--page);max-width:62rem;margin:0 "
     "auto;padding:1rem}\n"
@@ -27,13 +36,22 @@ static const char page_start[] =
     "p{color:var(--soft);margin:.2rem 0 1rem;overflow-wrap:anywhere}\n"
     "main,dl{display:grid;gap:1rem;margin:0 0 1rem}\n"
     "main{grid-template-columns:repeat(auto-fit,minmax(min(100%,22rem),1fr))}\n"
-    "dl{grid-template-columns:repeat(auto-fit,minmax(9rem,1fr))}\n"
+    "dl{display:flex;flex-wrap:wrap}dl div{flex:1 0 7rem}\n"
     "section,dl div{background:var(--card);border:1px solid var(--rule);border-radius:.6rem;padding:.8rem "
     "1rem}\n"
-    "dt{color:var(--soft);font-size:.85rem}dd{margin:0;font-size:1.35rem;font-weight:600}\n"
-    "svg{width:100%;display:block}text{fill:var(--ink);font-size:14px}.soft{fill:var(--soft);font-size:12px}"
+    "dt{color:var(--soft);font-size:.85rem}dd{margin:0;font-size:1.35rem;font-weight:"
+    "600}\n"
+    "svg{overflow:visible;width:100%;display:block}text{fill:var(--ink);font-size:14px}.soft{fill:var(--soft)"
+    ";font-size:12px}"
     "\n"
     "rect{fill:var(--ok)}.bad rect{fill:var(--bad)}line{stroke:var(--rule)}\n"
+    ".wide{grid-column:1/-1}.stack{display:grid;gap:1rem}h2+p{font-size:.85rem;margin:-.4rem 0 .7rem}\n"
+    "ol{display:grid;grid-template-columns:repeat(auto-fit,minmax(1.5rem,1fr));align-items:end;gap:.8rem 0;"
+    "list-style:none;margin:0;padding:0}\n"
+    "li{text-align:center;font-size:14px;overflow-wrap:anywhere}\n"
+    "li svg{border-bottom:1px solid var(--rule);margin-bottom:3px}\n"
+    "li small{display:block;color:var(--soft);font-size:10px}\n"
+    ".uses{color:var(--ok)}.bag{fill:var(--bag);color:var(--bag)}\n"
     "</style>\n<h1>Word list summary</h1>\n<p>";
 
 static void put_percent(buffer *out, const char *attribute, double part, uint64_t whole) {
@@ -107,6 +125,66 @@ static void put_rejections(buffer *out, const summary *self) {
     buffer_append_string(out, "</svg></section>\n");
 }
 
+static void put_bad_characters(buffer *out, const summary *self) {
+    commonest_characters found = character_counts_commonest(&self->bad_characters);
+    uint64_t largest = MAX(found.items[0].count, found.others);
+    buffer label = {0};
+    open_chart(out, "Characters that cannot be spelled", "bad",
+               (found.count + (found.others > 0)) * ROW_HEIGHT);
+    for (size_t i = 0; i < found.count; i++) {
+        label.size = 0;
+        buffer_printf(&label, "U+%04X\u2003", (unsigned)found.items[i].character);
+        character_describe(found.items[i].character, &label);
+        put_labelled_bar(out, i, buffer_text(&label), found.items[i].count, largest);
+    }
+    if (found.others > 0)
+        put_labelled_bar(out, found.count, text_of("others"), found.others, largest);
+    buffer_append_string(out, "</svg></section>\n");
+    out->failed |= label.failed;
+    buffer_free(&label);
+}
+
+static double share_of(uint64_t part, uint64_t whole) {
+    return whole > 0 ? (double)part / (double)whole : 0;
+}
+
+static size_t height_of(double share, double largest) {
+    return share > 0 ? MAX(1, (size_t)(share / largest * TILE_HEIGHT)) : 0;
+}
+
+static void put_tile(buffer *out, const summary_tile *self, const summary_tile *all, double largest) {
+    size_t uses = height_of(share_of(self->uses, all->uses), largest);
+    size_t bag = height_of(share_of(self->in_bag, all->in_bag), largest);
+    size_t height = MAX(uses, bag);
+    buffer_printf(out, "<li><svg height=\"%zu\" role=\"img\"><title>", height);
+    buffer_append_percentage(out, self->uses, all->uses, 2);
+    buffer_append_string(out, "% of the tiles used, ");
+    buffer_append_percentage(out, self->in_bag, all->in_bag, 2);
+    buffer_printf(out,
+                  "%% of the bag</title><rect x=\"14%%\" width=\"36%%\" y=\"%zu\" height=\"%zu\"/>"
+                  "<rect class=\"bag\" x=\"50%%\" width=\"36%%\" y=\"%zu\" height=\"%zu\"/></svg>",
+                  height - uses, uses, height - bag, bag);
+    escape_markup(out, text_of(self->name));
+    buffer_append_string(out, "<small>");
+    buffer_append_percentage(out, self->uses, all->uses, 1);
+    buffer_append_string(out, "</small></li>\n");
+}
+
+/* Each tile is a chart of its own, so that a large set or a narrow screen takes more rows. */
+static void put_letters(buffer *out, const summary *self) {
+    summary_tile all = summary_all_tiles(self);
+    const summary_tile *end = self->tiles + self->tile_count;
+    double largest = 0;
+    for (const summary_tile *at = self->tiles; at < end; at++)
+        largest = MAX(largest, MAX(share_of(at->uses, all.uses), share_of(at->in_bag, all.in_bag)));
+    buffer_append_string(
+        out, "<section class=\"wide\"><h2>Letters</h2>\n<p><span class=\"uses\">■</span> share of "
+             "uses (%) \u2003<span class=\"bag\">■</span>&nbsp;share of the bag</p>\n<ol>\n");
+    for (const summary_tile *at = self->tiles; at < end; at++)
+        put_tile(out, at, &all, largest);
+    buffer_append_string(out, "</ol></section>\n");
+}
+
 static void put_best_words(buffer *out, const best_words *best) {
     open_chart(out, "Best words", "ok", best->count * ROW_HEIGHT);
     for (size_t i = 0; i < best->count; i++)
@@ -133,19 +211,27 @@ void summary_write_html(const summary *self, const char *const *paths, size_t pa
         buffer_printf(out, " and %zu more", path_count - MOST_PATHS);
     buffer_append_string(out, tiles ? " · tiles: " : "");
     escape_markup(out, text_of(tiles ? tiles : ""));
+    buffer_append_string(out, self->weight ? " · weighted by " : "");
+    escape_markup(out, text_of(self->weight ? self->weight : ""));
     buffer_append_string(out, "</p>\n<dl>\n");
     put_figure(out, "Entries", summary_entries(self));
     put_figure(out, "Can be laid", valid);
     put_figure(out, "Rejected", summary_entries(self) - valid);
     buffer_append_string(out, "<div><dt>Mean score</dt><dd>");
-    buffer_append_quotient(out, (double)summary_score_sum(self), valid, 2);
+    buffer_append_ratio(out, summary_score_sum(self), valid, 2);
     buffer_append_string(out, "</dd></div>\n</dl>\n<main>\n");
     if (valid > 0) {
         put_histogram(out, "Scores", self->by_score, self->score_count);
         put_histogram(out, "Lengths in tiles", self->by_length, COUNT_OF(self->by_length));
-        put_best_words(out, &self->best);
     }
+    if (!self->lacks_letters)
+        put_letters(out, self);
+    if (self->best.count > 0)
+        put_best_words(out, &self->best);
+    buffer_append_string(out, "<div class=\"stack\">\n");
     put_rejections(out, self);
-    buffer_append_string(out, "</main>\n</html>\n");
+    if (self->status[TILESIFT_WORD_BAD_CHAR] > 0 && !self->lacks_letters)
+        put_bad_characters(out, self);
+    buffer_append_string(out, "</div>\n</main>\n</html>\n");
     out->failed |= self->best.failed;
 }

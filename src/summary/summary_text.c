@@ -9,6 +9,7 @@ enum { LABEL_WIDTH = 14, COUNT_WIDTH = 13, SHARE_WIDTH = 7, BAR_WIDTH = 40, MOST
 typedef struct {
     buffer *out;
     bool colour;
+    int count_width;
     buffer cell;
 } page;
 
@@ -26,7 +27,14 @@ static void put_cell(page *self, int width) {
 static void put_count(page *self, uint64_t count) {
     put_cell(self, -LABEL_WIDTH);
     buffer_append_grouped(&self->cell, count);
-    put_cell(self, COUNT_WIDTH);
+    put_cell(self, self->count_width);
+}
+
+static void put_share(page *self, uint64_t count, uint64_t total) {
+    put_count(self, count);
+    buffer_append_percentage(&self->cell, count, total, 1);
+    put_cell(self, SHARE_WIDTH);
+    buffer_append_byte(self->out, '%');
 }
 
 static void put_heading(const page *self, const char *heading) {
@@ -39,6 +47,11 @@ static void put_heading(const page *self, const char *heading) {
 
 static void put_counts(page *self, const summary *counts) {
     uint64_t entries = summary_entries(counts);
+    if (counts->weight != NULL) {
+        buffer_append_string(self->out, "Weighted by ");
+        escape_plain(self->out, text_of(counts->weight));
+        buffer_append_byte(self->out, '\n');
+    }
     buffer_append_string(&self->cell, "Entries");
     style(self, "1");
     put_count(self, entries);
@@ -46,15 +59,32 @@ static void put_counts(page *self, const summary *counts) {
     for (size_t status = 0; status < WORD_STATUS_COUNT; status++) {
         buffer_append_byte(self->out, '\n');
         buffer_printf(&self->cell, "  %s", word_statuses[status].name);
-        put_count(self, counts->status[status]);
-        buffer_append_quotient(&self->cell, 100 * (double)counts->status[status], entries, 1);
-        put_cell(self, SHARE_WIDTH);
-        buffer_append_byte(self->out, '%');
+        put_share(self, counts->status[status], entries);
     }
     buffer_append_byte(self->out, '\n');
     buffer_append_string(&self->cell, "Skipped lines");
     put_count(self, counts->skipped_lines);
     buffer_append_byte(self->out, '\n');
+}
+
+/* The character comes last, where neither its width nor its direction can disturb the columns. */
+static void put_bad_characters(page *self, const summary *counts) {
+    commonest_characters found = character_counts_commonest(&counts->bad_characters);
+    uint64_t total = counts->status[TILESIFT_WORD_BAD_CHAR];
+    put_heading(self, "Characters that cannot be spelled");
+    for (const character_count *at = found.items; at < found.items + found.count; at++) {
+        buffer_printf(&self->cell, "  U+%04X", (unsigned)at->character);
+        put_share(self, at->count, total);
+        character_describe(at->character, &self->cell);
+        buffer_append_string(self->out, self->cell.size > 0 ? "  " : "");
+        put_cell(self, 0);
+        buffer_append_byte(self->out, '\n');
+    }
+    if (found.others > 0) {
+        buffer_append_string(&self->cell, "  others");
+        put_share(self, found.others, total);
+        buffer_append_byte(self->out, '\n');
+    }
 }
 
 static void put_bar(const page *self, uint64_t count, uint64_t tallest) {
@@ -69,8 +99,7 @@ static void put_bar(const page *self, uint64_t count, uint64_t tallest) {
 
 static void put_scores(page *self, const summary *counts) {
     buffer_append_string(&self->cell, "Scores (mean ");
-    buffer_append_quotient(&self->cell, (double)summary_score_sum(counts), counts->status[TILESIFT_WORD_OK],
-                           2);
+    buffer_append_ratio(&self->cell, summary_score_sum(counts), counts->status[TILESIFT_WORD_OK], 2);
     buffer_append_byte(&self->cell, ')');
     put_heading(self, buffer_string(&self->cell));
     self->cell.size = 0;
@@ -86,12 +115,16 @@ static void put_scores(page *self, const summary *counts) {
 }
 
 void summary_write_text(const summary *self, bool colour, buffer *out) {
-    page sheet = {out, colour, {0}};
+    char digits[NUMBER_MAX_DIGITS];
+    int size = (int)number_print(summary_entries(self), digits);
+    page sheet = {out, colour, MAX(COUNT_WIDTH, size + (size - 1) / 3), {0}};
     put_counts(&sheet, self);
-    if (self->status[TILESIFT_WORD_OK] > 0) {
+    if (self->status[TILESIFT_WORD_BAD_CHAR] > 0 && !self->lacks_letters)
+        put_bad_characters(&sheet, self);
+    if (self->status[TILESIFT_WORD_OK] > 0)
         put_scores(&sheet, self);
+    if (self->best.count > 0)
         put_heading(&sheet, "Best words");
-    }
     for (size_t i = 0; i < self->best.count; i++) {
         buffer_printf(out, "  %3u  ", self->best.items[i].score);
         escape_plain(out, buffer_text(&self->best.items[i].word));
