@@ -209,6 +209,7 @@ static bool write_block(void *context, pipeline_job *job, tilesift_error *error)
     bool stored =
         self->report == NULL || (streams_rows(self) ? sink_put(self->report, &data->rows, error)
                                                     : sorter_collect(self->sorter, &data->sorted, error));
+    summing_pass_on_fault(&data->summed, &data->block);
     if (!stored || !list_tracker_add(&self->tracker, &data->block, error) ||
         !summing_add_block(&self->summaries, &data->block, &data->summed, error))
         return false;
