@@ -85,10 +85,13 @@ class Score(ProgramTest):
 
 class Stats(ProgramTest):
     def test_json(self):
-        self.assertEqual(json.loads(self.output("stats", "--json", stdin="jazz\nPIZZAZZ\n")), {
+        got = json.loads(self.output("stats", "--json", stdin="jazz\nPIZZAZZ\n"))
+        self.assertEqual(sum(got.pop("bag").values()), 98)
+        self.assertEqual(got, {
             "format": 1, "entries": 2, "skipped_lines": 0, "score_sum": 19,
             "status": {"ok": 1, "bad_char": 0, "too_short": 0, "too_long": 0, "no_tiles": 1},
             "by_score": {"19": 1}, "by_length": {"4": 1}, "by_blanks": {"1": 1}, "top": [{"word": "jazz", "score": 19}],
+            "by_tile": {"A": 1, "J": 1, "Z": 2}, "bad_chars": {},
         })
 
     def test_agrees_with_the_report(self):

@@ -152,6 +152,24 @@ static tilesift_status shard_summary(const char *output, tilesift_error *error) 
     return score_with(options, NULL, error);
 }
 
+static tilesift_status grouped_words(const char *output, tilesift_error *error) {
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.groups = output;
+    outputs.html = outputs.letters = outputs.text = "/dev/null";
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.summary = &outputs;
+    options.by = "word";
+    return score_with(options, NULL, error);
+}
+
+static tilesift_status merged_letters(const char *output, tilesift_error *error) {
+    const char *part = FIXTURES "/format-1/summary-weighted.json";
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.letters = output;
+    outputs.json = "/dev/null";
+    return tilesift_merge(&part, 1, &outputs, error);
+}
+
 static tilesift_status merged_page(const char *output, tilesift_error *error) {
     static const char *const parts[] = {FIXTURES "/format-1/shard-1.json", FIXTURES "/format-1/shard-2.json"};
     tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
@@ -275,6 +293,8 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(darts_listing, "out.csv");
         fail_everywhere(audit_and_selfplay, "out.csv");
     }
+    fail_everywhere(grouped_words, "out.csv");
+    fail_everywhere(merged_letters, "out.csv");
     fail_everywhere(merged_page, "out.html");
     fail_everywhere(saved_game, "out.json");
 }
