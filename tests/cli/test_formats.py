@@ -16,6 +16,12 @@ class FormatOne(ProgramTest):
             merged = json.loads(self.output("merge", "--json", *(STORED / part for part in parts)))
             self.assertEqual({key: merged[key] for key in wanted}, wanted)
 
+    def test_summary_with_weights_and_letters(self):
+        wanted = json.loads((STORED / "summary-weighted.json").read_text())
+        merged = json.loads(self.output("merge", "--json", STORED / "summary-weighted.json"))
+        self.assertEqual({key: merged[key] for key in wanted}, wanted)
+        self.assertIn("\nCH,40000000000,", self.output("merge", "--letters", STORED / "summary-weighted.json"))
+
     def test_packed_list(self):
         self.assertEqual(self.first_column("score", STORED / "packed.zst"), (STORED / "words.txt").read_text().split())
 

@@ -173,4 +173,4 @@ class Page(ProgramTest):
         self.save("t.csv", "tile,count,points\n<,1,1\nB,1,1\n")
         self.run_program("stats", self.save("<img src=x>", "<b\n1\n"), "--tiles", "t.csv", "--html", "page.html")
         page = Path("page.html").read_text()
-        self.assertEqual((page.count("<svg"), "<img" in page, "&#60;b<" in page, "http" in page), (4, False, True, False))
+        self.assertEqual((page.count("<svg"), "<img" in page, "&#60;b<" in page, "http" in page), (7, False, True, False))
