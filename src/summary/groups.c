@@ -32,7 +32,7 @@ struct grouping {
     const tilesift_scorer *scorer;
     const column *column;
     sort_column order;
-    tile_printer tiles;
+    LINE_ALIGNED tile_printer tiles;
     group_worker *workers;
     unsigned threads;
     group_table all;

@@ -5,10 +5,11 @@
 #include "score/kernel.h"
 
 typedef struct {
-    /* Counts the entries that only apostrophes make bad_char. Lists the places in the selection of the other
-     * bad_char entries, and returns how many. `others` has room for BATCH_CAPACITY. */
-    size_t (*count_apostrophes)(const entry_batch *batch, const uint64_t *weights, uint64_t *found,
-                                uint32_t *others);
+    /* Counts the bad_char entries that are ASCII up to their first such character, by that character. Lists
+     * the places in the selection of the others, and returns how many. `others` has room for BATCH_CAPACITY.
+     */
+    size_t (*count_bad_ascii)(const kernel_tables *tables, const entry_batch *batch, const uint64_t *weights,
+                              uint64_t counts[TABLE_SIZE], uint32_t *others);
     /* Adds the tiles of the entries that are ok to `uses`, which goes by a tile as a key has it. */
     void (*count_tiles)(const entry_batch *batch, const uint64_t *weights, size_t set_size, uint64_t *uses);
 } letter_counter;

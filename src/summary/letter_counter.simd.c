@@ -4,6 +4,7 @@
 #include "simd/places.h"
 #include "summary/weights.h"
 
+/* Counts the entries that only apostrophes make bad_char, and lists the other bad_char entries. */
 static size_t count_apostrophes(const entry_batch *batch, const uint64_t *weights, uint64_t *found,
                                 uint32_t *others) {
     size_t count = batch->selected.count;
@@ -30,8 +31,30 @@ static size_t count_apostrophes(const entry_batch *batch, const uint64_t *weight
         for (size_t i = 0; i < count; i++)
             apostrophes += weights[i] & -(uint64_t)(codes[i] == CODE_APOSTROPHE);
     }
-    *found = apostrophes;
+    *found += apostrophes;
     return listed;
+}
+
+static size_t count_bad_ascii(const kernel_tables *tables, const entry_batch *batch, const uint64_t *weights,
+                              uint64_t counts[TABLE_SIZE], uint32_t *others) {
+    const byte_table *ascii = &tables->ascii.single;
+    size_t left = 0;
+    for (size_t i = 0, listed = count_apostrophes(batch, weights, &counts['\''], others); i < listed; i++) {
+        text entry = entry_batch_word(batch, batch->selected.rows[others[i]]);
+        vector codes = vector_lookup(ascii, ' ' / TABLE_ROW, TABLE_ROWS, vector_load(entry.data));
+        uint64_t last_lane = UINT64_C(1) << (VECTOR_LANES - 1);
+        size_t at = bits_lowest(mask_bits(vector_greater(vector_splat(CODE_FIRST_TILE), codes)) | last_lane);
+        uint8_t byte = (uint8_t)entry.data[at];
+        uint8_t code = ascii->plain[byte];
+        bool is_bad = (code == CODE_INNER) | (code == CODE_BAD) | (code == CODE_APOSTROPHE);
+        bool stands_alone =
+            (at + 1 == entry.size) | ((uint8_t)entry.data[at + 1] < 0x80); /* A mark could join it. */
+        if ((at < entry.size) & is_bad & stands_alone)
+            counts[byte] += weight_at(weights, others[i]);
+        else
+            others[left++] = others[i];
+    }
+    return left;
 }
 
 static void count_one_by_one(const tile_key *key, uint64_t weight, uint64_t *restrict uses) {
@@ -114,4 +137,4 @@ static void count_tiles(const entry_batch *batch, const uint64_t *weights, size_
                 count_one_by_one(&batch->keys[rows[i]], weight_at(weights, i), uses);
 }
 
-const letter_counter VECTOR_SYMBOL(letter_counter) = {count_apostrophes, count_tiles};
+const letter_counter VECTOR_SYMBOL(letter_counter) = {count_bad_ascii, count_tiles};

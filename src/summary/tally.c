@@ -9,6 +9,7 @@ struct tally {
     uint64_t usual[1 << BIN_BITS]; /* verdicts by bin, so that an entry costs one increment */
     summary others;
     uint64_t uses[TILE_SET_MAX_TILES + 1]; /* by a tile as a key has it */
+    uint64_t bad_ascii[TABLE_SIZE];
     const tilesift_scorer *scorer;
     spelling spelled;
 };
@@ -77,33 +78,18 @@ void tally_add_verdicts(tally *self, const entry_batch *batch, const uint64_t *w
             best_words_offer(best, entry_batch_word(batch, rows[i]), verdicts[i].score);
 }
 
-/* The kernel's table settles an entry that is ASCII up to its fault, even in a set with longer tiles, which
- * is slow for the speller. */
-static int32_t find_bad_character(tally *self, text entry) {
-    const uint8_t *codes = self->scorer->tables.ascii.single.plain;
-    const uint8_t *bytes = (const uint8_t *)entry.data;
-    size_t at = 0;
-    while (at + 1 < entry.size && codes[bytes[at]] >= CODE_FIRST_TILE)
-        at++;
-    uint8_t code = codes[bytes[at]];
-    bool stands_alone = at + 1 == entry.size || bytes[at + 1] < 0x80; /* A mark after it could join it. */
-    return stands_alone && (code == CODE_INNER || code == CODE_BAD || code == CODE_APOSTROPHE)
-               ? bytes[at]
-               : speller_find_bad_character(&self->scorer->speller, entry, &self->spelled);
-}
-
 bool tally_add_bad_characters(tally *self, const entry_batch *batch, const uint64_t *weights,
                               tilesift_error *error) {
+    const tilesift_scorer *scorer = self->scorer;
     character_counts *counts = &self->others.bad_characters;
     uint32_t places[BATCH_CAPACITY];
-    uint64_t apostrophes = 0;
-    size_t others = ISA_CHOOSE(letter_counter, self->scorer->isa)
-                        ->count_apostrophes(batch, weights, &apostrophes, places);
-    character_counts_add(counts, '\'', apostrophes);
-    for (size_t i = 0; i < others; i++)
-        character_counts_add(
-            counts, find_bad_character(self, entry_batch_word(batch, batch->selected.rows[places[i]])),
-            weight_at(weights, places[i]));
+    size_t others = ISA_CHOOSE(letter_counter, scorer->isa)
+                        ->count_bad_ascii(&scorer->tables, batch, weights, self->bad_ascii, places);
+    for (size_t i = 0; i < others; i++) {
+        text entry = entry_batch_word(batch, batch->selected.rows[places[i]]);
+        character_counts_add(counts, speller_find_bad_character(&scorer->speller, entry, &self->spelled),
+                             weight_at(weights, places[i]));
+    }
     return spelling_check(&self->spelled, error) && (!counts->failed || error_memory(error));
 }
 
@@ -127,6 +113,8 @@ bool summary_add_tally(summary *self, const tally *counts, tilesift_error *error
             summary_count(self, verdict_of_bin(bin), counts->usual[bin]);
     for (size_t id = 0; id < self->tile_count; id++)
         self->tiles[id].uses += counts->uses[id + 1];
+    for (int32_t character = 0; character < TABLE_SIZE; character++)
+        character_counts_add(&self->bad_characters, character, counts->bad_ascii[character]);
     for (character_count at = {0}; character_counts_next(&counts->others.bad_characters, &at);)
         character_counts_add(&self->bad_characters, at.character, at.count);
     return !self->bad_characters.failed || error_memory(error);
