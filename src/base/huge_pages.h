@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { SMALL_PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
 
 /* Applies to the whole huge pages within the memory. It is only advice, so failure does not matter. */
 static inline void huge_pages_advise(void *memory, size_t size) {

@@ -101,8 +101,8 @@ void text_set_add_all(text_set *self, const char *bytes, const text_set_key *key
     }
 }
 
-bool text_set_has(const text_set *self, text member) {
-    return self->count > 0 && *find_slot(self, member, text_set_hash(member)) != 0;
+size_t text_set_find(const text_set *self, text member) {
+    return self->count > 0 ? (size_t)(*find_slot(self, member, text_set_hash(member)) & OFFSET_MASK) : 0;
 }
 
 void text_set_clear(text_set *self) {

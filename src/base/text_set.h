@@ -44,7 +44,8 @@ void text_set_prefetch(const text_set *self, const text_set_key *keys, size_t i,
 /* As text_set_add for each in turn, but quicker in a large set, since it fetches their places ahead. */
 void text_set_add_all(text_set *self, const char *bytes, const text_set_key *keys, size_t count, bool *added);
 
-bool text_set_has(const text_set *self, text member);
+/* As text_set_add returned it, or 0. */
+size_t text_set_find(const text_set *self, text member);
 /* Empties it, but keeps its memory. */
 void text_set_clear(text_set *self);
 void text_set_free(text_set *self);

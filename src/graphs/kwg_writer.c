@@ -122,20 +122,15 @@ static uint32_t edge_count(const word_graph *graph, uint32_t node) {
 }
 
 /* The node that has just these edges, or 0. Most searches end at the first test, and spare a cache miss. */
-static uint32_t find_node(word_graph *graph, const placement *places, edge_range edges) {
+static uint32_t find_node(const word_graph *graph, const placement *places, edge_range edges) {
     text wanted = text_between((const char *)edges.first, (const char *)edges.end);
-    bool added = false;
-    return (places[edges.first->next / NODE_SPACING].first_tiles & tile_bit(edges.first->tile)) &&
-                   text_set_has(&graph->nodes, wanted)
-               ? (uint32_t)text_set_add(&graph->nodes, wanted, &added)
+    return places[edges.first->next / NODE_SPACING].first_tiles & tile_bit(edges.first->tile)
+               ? (uint32_t)text_set_find(&graph->nodes, wanted)
                : 0;
 }
 
 /* The earliest host wins, which keeps most of the DAWG together at the start of the file. */
-static void find_hosts(word_graph *graph, placement *places) {
-    /* Adding a member again only finds it, but makes room first, which must not move the edges. */
-    if (!buffer_reserve(&graph->nodes.members, (size_t)TILE_SET_MAX_TILES * NODE_SPACING))
-        return;
+static void find_hosts(const word_graph *graph, placement *places) {
     for (uint32_t node = 0; (node = word_graph_next_node(graph, node)) != 0;) {
         const word_edge *first = word_graph_edges(graph, node).first;
         places[first->next / NODE_SPACING].first_tiles |= tile_bit(first->tile);
@@ -163,7 +158,7 @@ static uint32_t encode(const word_graph *graph, const placement *places, const w
            (edge->next != 0 ? index_of(graph, places, edge->next) : 0);
 }
 
-static bool lay_out(word_graph *graph, word_edge dawg_root, placement *places, buffer *out,
+static bool lay_out(const word_graph *graph, word_edge dawg_root, placement *places, buffer *out,
                     tilesift_error *error) {
     find_hosts(graph, places);
     uint32_t size = KWG_ROOTS;
@@ -171,7 +166,7 @@ static bool lay_out(word_graph *graph, word_edge dawg_root, placement *places, b
         places[node / NODE_SPACING].index = size;
         size += places[node / NODE_SPACING].host == 0 ? edge_count(graph, node) : 0;
     }
-    if (!buffer_check(&graph->nodes.members, error) || !check_size(size, error))
+    if (!check_size(size, error))
         return false;
     little_endian_append(out, KWG_LAST_SIBLING | kwg_children(encode(graph, places, &dawg_root)));
     little_endian_append(out, KWG_LAST_SIBLING | kwg_children(encode(graph, places, &graph->root)));

@@ -1,10 +1,12 @@
 /* Open addressing. No tile is 0, so a slot that starts with one is empty. The tables are far larger than the
- * caches, so the first slots of all the spellings are fetched before any is compared. */
+ * caches, so slots are fetched a few spellings ahead. */
 #include "lexicon/spelling_map.h"
 
 #include "base/aligned.h"
 #include "base/huge_pages.h"
 #include "lexicon/key_hash.h"
+
+enum { LEAD = 16 };
 
 bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t value_size,
                           tilesift_error *error) {
@@ -16,6 +18,9 @@ bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t
     if (table->slots == NULL)
         return error_memory(error);
     huge_pages_advise(table->slots, slot_count * slot_size);
+    /* A page that was read first would be mapped to shared zeros, and then again by the first write. */
+    for (size_t at = 0; at < slot_count * slot_size; at += SMALL_PAGE)
+        ((volatile uint8_t *)table->slots)[at] = 0;
     table->slot_count = slot_count;
     table->slot_size = slot_size;
     return true;
@@ -27,18 +32,15 @@ void spelling_map_free(spelling_map *self) {
 }
 
 /* NULL where there is no table. */
-static inline void find_first_slots(const spelling_map *self, const text *spellings, size_t count,
-                                    uint8_t **slots) {
-    for (size_t i = 0; i < count; i++) {
-        slots[i] = NULL;
-        if (spellings[i].size > LONGEST_WORD || self->by_length[spellings[i].size].slots == NULL)
-            continue;
-        const spelling_table *table = &self->by_length[spellings[i].size];
-        tile_key key = tile_key_of(spellings[i]);
-        slots[i] = table->slots + ((key_hash(&key) >> 32) * table->slot_count >> 32) * table->slot_size;
-        __builtin_prefetch(slots[i], 0, SECOND_LEVEL);
-        __builtin_prefetch(slots[i] + CACHE_LINE - 1, 0, SECOND_LEVEL);
-    }
+static inline uint8_t *fetch_first_slot(const spelling_map *self, text spelling) {
+    if (spelling.size > LONGEST_WORD || self->by_length[spelling.size].slots == NULL)
+        return NULL;
+    const spelling_table *table = &self->by_length[spelling.size];
+    tile_key key = tile_key_of(spelling);
+    uint8_t *slot = table->slots + ((key_hash(&key) >> 32) * table->slot_count >> 32) * table->slot_size;
+    __builtin_prefetch(slot, 0, SECOND_LEVEL);
+    __builtin_prefetch(slot + CACHE_LINE, 0, SECOND_LEVEL);
+    return slot;
 }
 
 /* The slot that has the spelling, or else the empty one where it belongs. */
@@ -53,11 +55,15 @@ static inline uint8_t *probe(const spelling_map *self, text spelling, uint8_t *s
 }
 
 void spelling_map_add(spelling_map *self, const text *spellings, size_t count, uint8_t **values) {
-    find_first_slots(self, spellings, count, values);
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *slot = probe(self, spellings[i], values[i]);
-        memcpy(slot, spellings[i].data, spellings[i].size);
-        values[i] = slot + spellings[i].size;
+    for (size_t ahead = 0; ahead < count + LEAD; ahead++) {
+        if (ahead < count)
+            values[ahead] = fetch_first_slot(self, spellings[ahead]);
+        if (ahead < LEAD)
+            continue;
+        text spelling = spellings[ahead - LEAD];
+        uint8_t *slot = probe(self, spelling, values[ahead - LEAD]);
+        memcpy(slot, spelling.data, spelling.size);
+        values[ahead - LEAD] = slot + spelling.size;
     }
 }
 
@@ -65,7 +71,12 @@ void spelling_map_find(const spelling_map *self, const text *spellings, size_t c
                        const uint8_t **values) {
     static const uint8_t no_value[LARGEST_MAP_VALUE + KEY_WIDTH];
     uint8_t *slots[SPELLINGS_AT_ONCE];
-    find_first_slots(self, spellings, count, slots);
-    for (size_t i = 0; i < count; i++)
+    for (size_t ahead = 0; ahead < count + LEAD; ahead++) {
+        if (ahead < count)
+            slots[ahead] = fetch_first_slot(self, spellings[ahead]);
+        if (ahead < LEAD)
+            continue;
+        size_t i = ahead - LEAD;
         values[i] = slots[i] != NULL ? probe(self, spellings[i], slots[i]) + spellings[i].size : no_value;
+    }
 }

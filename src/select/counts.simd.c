@@ -10,6 +10,19 @@ VECTOR_INLINE vector count_unlisted(const vector tiles[KEY_WIDTH], const tile_cl
     return count;
 }
 
+/* For a long key. */
+VECTOR_INLINE size_t count_members(const tile_class *among, text tiles) {
+    size_t listed = 0;
+    for (size_t at = 0; at < tiles.size; at += VECTOR_LANES) {
+        mask found = mask_none();
+        for (size_t i = 0; i < among->listed_count; i++)
+            found =
+                mask_or(found, vector_equal(vector_load(tiles.data + at), vector_splat(among->listed[i])));
+        listed += bits_count(mask_bits(found) & lanes_in_use(tiles.size - at));
+    }
+    return among->lists_the_others ? tiles.size - listed : listed;
+}
+
 VECTOR_INLINE mask test_counts_in_lanes(const tile_filter *filter, const vector tiles[KEY_WIDTH]) {
     const count_limit *limits = BUFFER_ITEMS(count_limit, &filter->items);
     mask passing = vector_greater(tiles[KEY_TAG], vector_splat(TAG_NONE));
@@ -29,7 +42,7 @@ VECTOR_INLINE mask test_counts_in_lanes(const tile_filter *filter, const vector 
 static bool test_counts_in_tiles(const tile_filter *filter, text tiles) {
     const count_limit *limits = BUFFER_ITEMS(count_limit, &filter->items);
     for (size_t i = 0; i < BUFFER_COUNT(count_limit, &filter->items); i++)
-        if (!range_holds(limits[i].count, tile_class_count_in(&limits[i].tiles, tiles)))
+        if (!range_holds(limits[i].count, count_members(&limits[i].tiles, tiles)))
             return false;
     return true;
 }
@@ -52,7 +65,7 @@ static bool test_supply_in_tiles(const tile_filter *filter, text tiles) {
     const count_limit *limits = BUFFER_ITEMS(count_limit, &filter->items);
     size_t untaken = tiles.size;
     for (size_t i = 0; i < BUFFER_COUNT(count_limit, &filter->items); i++) {
-        size_t copies = tile_class_count_in(&limits[i].tiles, tiles);
+        size_t copies = count_members(&limits[i].tiles, tiles);
         untaken -= (size_t)MIN(copies, limits[i].count.high);
     }
     return untaken <= filter->spare;

@@ -104,7 +104,9 @@ bool grouping_new(const tilesift_scorer *scorer, const column_catalog *columns, 
     self->threads = threads;
     self->all.values.value_size = sizeof(group);
     *needs |= by->needs | self->order.column->needs;
-    return by->type != COLUMN_TILES || tile_printer_init(&self->tiles, scorer) || error_memory(error);
+    tile_printer_init(&self->tiles, scorer);
+    catalog_warn_if_shadowed(columns, by, "--by");
+    return true;
 }
 
 void grouping_free(grouping *self) {

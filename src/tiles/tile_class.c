@@ -43,10 +43,3 @@ bool tile_class_overlaps(const tile_class *self, const tile_class *other) {
         shared |= self->bits[word] & other->bits[word];
     return shared != 0;
 }
-
-size_t tile_class_count_in(const tile_class *self, text tiles) {
-    size_t count = 0;
-    for (size_t i = 0; i < tiles.size; i++)
-        count += tile_class_has(self, (uint8_t)tiles.data[i]);
-    return count;
-}

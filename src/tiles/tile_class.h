@@ -31,5 +31,3 @@ size_t tile_class_size(const tile_class *self);
 uint8_t tile_class_first(const tile_class *self);
 bool tile_class_includes(const tile_class *self, const tile_class *part);
 bool tile_class_overlaps(const tile_class *self, const tile_class *other);
-/* How many of `tiles` are members. */
-size_t tile_class_count_in(const tile_class *self, text tiles);
