@@ -18,9 +18,10 @@ static bool compute_tie_end(const row_window *window, column_values *values, boo
     for (size_t i = 0; i < window->count; i++) {
         if (values->numbers[i] == NUMBER_NONE)
             continue;
-        range tied =
-            anagram_index_find_tie(&window->batch->lexicon->index->anagrams,
-                                   window->batch->verdicts[window->rows[i]].length, values->numbers[i]);
+        const lexicon_lookups *found = window->batch->lexicon;
+        size_t row = window->rows[i];
+        range tied = anagram_set_tied_ranks(found->sets[row], &found->index->anagrams,
+                                            window->batch->verdicts[row].length);
         values->numbers[i] = is_last ? tied.high : tied.low;
     }
     return true;

@@ -129,14 +129,15 @@ static bool take_sorted_words(ranking *self, uint32_t first, uint32_t end) {
         text number = {record->key, record->key_size - 2 * length};
         text alphagram = {text_end(number), length};
         memcpy(self->dealt.data + place * length, text_end(alphagram), length);
-        if (count == 0 || !tiles_equal(alphagram, alphagrams[count - 1].data)) {
-            sets[count] = (anagram_set){place, 0, ++self->set_count};
-            alphagrams[count++] = alphagram;
-        }
-        sets[count - 1].count++;
         if (number.size != last_number.size || !tiles_equal(number, last_number.data))
             buffer_append(tie_ends, &place, sizeof place);
         last_number = number;
+        if (count == 0 || !tiles_equal(alphagram, alphagrams[count - 1].data)) {
+            sets[count] =
+                (anagram_set){place, 0, ++self->set_count, (uint32_t)BUFFER_COUNT(uint32_t, tie_ends) - 1};
+            alphagrams[count++] = alphagram;
+        }
+        sets[count - 1].count++;
     }
     self->sets.size = count * sizeof *sets;
     return true;
@@ -204,11 +205,4 @@ void anagram_index_free(anagram_index *self) {
     spelling_map_free(&self->sets);
     for (size_t length = 1; length <= LONGEST_WORD; length++)
         buffer_free(&self->tie_ends[length]);
-}
-
-range anagram_index_find_tie(const anagram_index *self, size_t length, uint64_t rank) {
-    const uint32_t *before = BUFFER_ITEMS(uint32_t, &self->tie_ends[length]);
-    for (size_t left = BUFFER_COUNT(uint32_t, &self->tie_ends[length]); left > 1; left -= left / 2)
-        before += before[left / 2] < rank ? left / 2 : 0;
-    return (range){before[0] + 1U, before[1]};
 }

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t first; /* place among the words of that length */
     uint32_t count;
     uint32_t rank; /* of the alphagram, from 1 */
+    uint32_t tie;  /* the place in tie_ends of the rank before the run that it is in */
 } anagram_set;
 
 /* Zeroed, it is empty. */
@@ -24,8 +25,11 @@ bool anagram_index_build(anagram_index *self, word_list *words, const index_plan
                          tilesift_error *error);
 void anagram_index_free(anagram_index *self);
 
-/* The ranks that have the same combinations as `rank`. */
-range anagram_index_find_tie(const anagram_index *self, size_t length, uint64_t rank);
+/* The ranks that have the same combinations as a set that is not empty. */
+static inline range anagram_set_tied_ranks(anagram_set self, const anagram_index *index, size_t length) {
+    const uint32_t *ends = BUFFER_ITEMS(uint32_t, &index->tie_ends[length]) + self.tie;
+    return (range){ends[0] + 1U, ends[1]};
+}
 
 static inline void anagram_set_prefetch(anagram_set self, const word_list *words, size_t length) {
     if (self.count > 0)

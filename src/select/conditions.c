@@ -47,11 +47,14 @@ static bool fold_text(const conditions *self, text value, buffer *characters) {
     return true;
 }
 
+/* Testing both ends first leaves few branches that cannot be predicted. */
 static bool contains(const buffer *characters, const buffer *sought) {
     const int32_t *all = BUFFER_ITEMS(int32_t, characters);
-    int32_t first = *BUFFER_ITEMS(int32_t, sought);
-    for (size_t at = 0; at * sizeof first + sought->size <= characters->size; at++)
-        if (all[at] == first && memcmp(all + at, sought->data, sought->size) == 0)
+    const int32_t *wanted = BUFFER_ITEMS(int32_t, sought);
+    size_t last = BUFFER_COUNT(int32_t, sought) - 1;
+    for (size_t at = 0; at + last < BUFFER_COUNT(int32_t, characters); at++)
+        if (((all[at] ^ wanted[0]) | (all[at + last] ^ wanted[last])) == 0 &&
+            memcmp(all + at, wanted, sought->size) == 0)
             return true;
     return false;
 }

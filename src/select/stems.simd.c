@@ -22,8 +22,9 @@ static void count_tile(census *self, uint8_t kind) {
     for (uint64_t lanes = self->long_ones; lanes != 0; lanes &= lanes - 1) {
         text tiles = tile_key_content(&self->batch->keys[self->rows[bits_lowest(lanes)]]);
         size_t copies = 0;
-        for (size_t i = 0; i < tiles.size; i++)
-            copies += (uint8_t)tiles.data[i] == kind;
+        for (size_t at = 0; at < tiles.size; at += VECTOR_LANES)
+            copies += bits_count(mask_bits(vector_equal(vector_load(tiles.data + at), vector_splat(kind))) &
+                                 lanes_in_use(tiles.size - at));
         self->left[kind][bits_lowest(lanes)] = (uint8_t)(LONGEST_WORD - MIN(copies, LONGEST_WORD));
     }
 }

@@ -111,7 +111,7 @@ class Rows(ProgramTest):
     def test_the_readme_gets_its_rows_and_no_targets(self):
         results = [ratios.Result(targets.ZSTD_TO_FILE, 1.1, 1), ratios.Result(targets.REPORTS[0], 1.5, 1),
                    ratios.Result(other_tools.COMPARISONS[0], 0.25, 1)]
-        publish.write(publish.Figures("a machine", {}, 10**6, results, memory.Peaks(9.0, 14.0)), Path("results"))
+        publish.write(publish.Figures("a machine", {}, 10**6, results, memory.Peaks(9.0, 14.0, 300.0)), Path("results"))
         self.assertEqual(Path("results/readme-table.md").read_text(encoding="utf-8").splitlines(), [
             "| job | against | measured |",
             "|---|---|---|",

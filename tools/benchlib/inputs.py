@@ -31,6 +31,7 @@ class Inputs:
         self._recipes: dict[str, Callable[[Path], object]] = {
             "english.txt": self._corpus(entries, "english", "shuffled"),
             "polish.txt": self._corpus(other, "polish", "shuffled"),
+            "polish-words.txt": self._output_of("awk '!seen[$0]++' polish.txt"),
             "german.txt.zst": self._corpus(other, "german", "sorted"),
             "catalan.txt.zst": self._corpus(other, "catalan", "sorted"),
             "lexicon.txt": self._corpus(short, "english", "sorted"),

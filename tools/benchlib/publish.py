@@ -46,6 +46,8 @@ def whole_table(figures: Figures) -> str:
         rows.append([*measured_cells(result), target + ("" if result.holds() else " (missed)")])
     if figures.peaks is not None:
         rows.append([*memory_cells(figures.peaks), f"{memory.LIMIT_MIB} MiB, flat{'' if figures.peaks.holds() else ' (missed)'}"])
+        missed = "" if figures.peaks.lexicon <= memory.LEXICON_LIMIT_MIB else " (missed)"
+        rows.append([memory.LEXICON_NAME, "", f"{figures.peaks.lexicon} MiB", f"{memory.LEXICON_LIMIT_MIB} MiB{missed}"])
     return markdown(rows)
 
 

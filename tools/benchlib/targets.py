@@ -8,7 +8,7 @@ ONE_THREAD = "tilesift score -T 1 english.txt"
 PLAIN_C = "tilesift-plain < english.txt"
 UNPACK = "zstd -qt english.txt.zst"
 UNPACK_TO_FILE = f"zstd -qd english.txt.zst -o {OUTPUT}"
-STATS = "tilesift stats --json -T 1 english.txt"
+STATS = "tilesift stats -T 1 english.txt"
 DEFAULT_REPORT = "tilesift score -T 1 part.txt"
 
 
@@ -73,6 +73,19 @@ REPORTS = [
            f"{DEFAULT_REPORT} --sort word", 0.65),
 ]
 
+POLISH = "tilesift score -T 2 --tiles polish polish-words.txt"
+WHOLE_LEXICON = f"{POLISH} --columns word,front_hooks,back_hooks,anagram_count,rank"
+
+QUESTIONS = [
+    report("--anagram", "--anagram 'TISANE??'", 1.3),
+    report("--has and --lacks", "--has Q --lacks U", 1.3),
+    report("--count", "--count AEIOU=5-", 1.5),
+    Target("Hooks, anagram counts and ranks, 2 threads", WHOLE_LEXICON, "GNU sort",
+           "LC_ALL=C sort --parallel=2 -S 1G polish-words.txt", 1),
+    Target("stats --json, with its letters", f"{STATS} --json", "stats", STATS, None),
+    Target("stats --by length", f"{STATS} --by length", "the default report", ONE_THREAD, None),
+]
+
 DARTS_AND_GAME = [
     Target("List 5 darts, 1 thread", "tilesift darts list -T 1 --darts 5", "plain C", "tilesift-plain 5", 1 / 15, slow=True),
     Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread",
@@ -85,4 +98,4 @@ SHARDS = [Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {na
                  f"tilesift score -T 1 {name}", None)
           for kind, name in (("plain text", "english.txt"), ("a packed list", "packed.zst"), ("a .zst", "english.txt.zst"))]
 
-TARGETS = [*UNPACKING, *SCORING, *REPORTS, *DARTS_AND_GAME, *SHARDS]
+TARGETS = [*UNPACKING, *SCORING, *REPORTS, *QUESTIONS, *DARTS_AND_GAME, *SHARDS]
