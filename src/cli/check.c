@@ -59,9 +59,9 @@ const command diff_command = {
     .examples =
         {
             {"tilesift diff old.txt words.txt", "See what a new edition added and removed."},
-            {"tilesift diff old.txt words.txt --length 2-3 --against words.txt --columns "
+            {"tilesift diff old.txt words.txt --length 7 --against words.txt --columns "
              "word,front_hooks,back_hooks",
-             "The same for short words, with their hooks in the new edition."},
+             "The same for the sevens, with their hooks in the new edition."},
         },
     .operands = "OLD_LIST NEW_LIST",
     .fewest_operands = 2,

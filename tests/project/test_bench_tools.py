@@ -119,9 +119,9 @@ class Rows(ProgramTest):
             "| Sort words, 2 threads | GNU sort | 4.0× as fast |",
             "| Peak memory at ten times the input | 9.0 MiB | 14.0 MiB |"])
         whole = Path("results/ratios.md").read_text(encoding="utf-8").splitlines()[2:]
-        self.assertEqual(["(missed)" in row for row in whole], [True, False, False, True])
+        self.assertEqual(["(missed)" in row for row in whole], [True, False, False, True, False])
         figures = json.loads(Path("results/ratios.json").read_text())
-        self.assertEqual(([row["holds"] for row in figures["ratios"]], figures["peak_mib"]), ([False, True, True], [9, 14]))
+        self.assertEqual(([row["holds"] for row in figures["ratios"]], figures["peak_mib"]), ([False, True, True], [9, 14, 300]))
         self.assertIn(">1.10×<", Path("results/speed.svg").read_text(encoding="utf-8"))
 
     def test_a_filter_that_picks_nothing_is_refused(self):

@@ -34,6 +34,14 @@ class Examples(ProgramTest):
                     count += 1
         self.assertGreater(count, 30)
 
+    def test_each_study_list_has_rows(self):
+        self.save("words.txt", lines(["retains", "qat", *(word[:8] for word in random_words(9000))]))
+        section = (ROOT / "docs" / "recipes.md").read_text().partition("## Study lists")[2].partition("\n## ")[0]
+        commands = re.findall(r"^.*tilesift score .*", section, re.MULTILINE)
+        self.assertGreater(len(commands), 5)
+        for command in commands:
+            self.assertGreater(self.shell(re.sub(r" -o \S+", "", command)).stdout.count("\n"), 1, command)
+
     def test_help(self):
         def visit(*path):
             shown = self.output(*path, "--help")

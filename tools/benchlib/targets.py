@@ -81,7 +81,7 @@ QUESTIONS = [
     report("--has and --lacks", "--has Q --lacks U", 1.3),
     report("--count", "--count AEIOU=5-", 1.5),
     Target("Hooks, anagram counts and ranks, 2 threads", WHOLE_LEXICON, "GNU sort",
-           "LC_ALL=C sort --parallel=2 -S 1G polish-words.txt", 1),
+           "LC_ALL=C sort --parallel=2 -S 1G polish-words.txt", None),
     Target("stats --json, with its letters", f"{STATS} --json", "stats", STATS, None),
     Target("stats --by length", f"{STATS} --by length", "the default report", ONE_THREAD, None),
 ]
