@@ -56,9 +56,11 @@ class Check(ProgramTest):
         self.assertEqual(self.output("check", "--sorted", stdin="# note\nat\n\nox\npizzazz\n"), "file,line,word,problem,detail\n")
 
     def test_the_first_character_at_which_spelling_fails(self):
-        for entry, tiles, character in (("c\u0430t's", "english", "0430"), ("a😀", "english", "1F600"), ("cafe\u0301!", "english", "0021"),
-                                        ("iraq!", "catalan", "0071"), ("quey", "catalan", "0079"), ("ice cream", "english", "0020")):
-            self.assertEqual(self.rows("check", "--tiles", tiles, "--format", "lines", stdin=entry, status=1)[0][3:], ["bad_char", f"U+{character}"])
+        for entry, tiles, character in (("c\u0430t's", "english", "0430"), ("a😀", "english", "1F600"),
+                                        ("cafe\u0301!", "english", "0021"), ("iraq!", "catalan", "0071"),
+                                        ("quey", "catalan", "0079"), ("ice cream", "english", "0020")):
+            self.assertEqual(self.rows("check", "--tiles", tiles, "--format", "lines", stdin=entry, status=1)[0][3:],
+                             ["bad_char", f"U+{character}"])
         self.assertEqual(self.rows("check", "--no-fold", stdin="cafe\u0301", status=1)[0][4], "U+00E9")
 
     def test_members_are_files_and_text_stays_text(self):
@@ -70,7 +72,8 @@ class Check(ProgramTest):
 
     def test_shards_can_check_all_but_duplicates_and_order(self):
         options = ("check", self.save("a.txt", lines(random_entries(50000, 3))), "--tiles", "spanish", "--ignore", "duplicate")
-        self.assertSameBytes("".join(self.output(*options, "--shard", f"{k}/3", status=1) for k in (1, 2, 3)), self.output(*options, status=1))
+        self.assertSameBytes("".join(self.output(*options, "--shard", f"{k}/3", status=1) for k in (1, 2, 3)),
+                             self.output(*options, status=1))
         self.refused("check", "a.txt", "--shard", "1/2", saying="--ignore duplicate")
         self.refused("check", "a.txt", "--ignore", "duplicates", saying="did you mean 'duplicate'")
 
@@ -97,12 +100,13 @@ class Diff(ProgramTest):
     def test_columns_fields_and_the_lexicon(self):
         self.save("old.csv", "word,pos\nox,noun\noxo,name\n")
         self.save("new.csv", "pos,word\nnoun,ox\nadjective,oxy\nnoun,ax\n")
-        self.assertEqual(self.output("diff", "old.csv", "new.csv", "--keep", "pos", "--where", "pos~a", "--columns", "word,change,rank",
-                                     "--against", "new.csv", status=1), "word,change,rank,pos\noxo,removed,,name\noxy,added,1,adjective\n")
+        self.assertEqual(self.output("diff", "old.csv", "new.csv", "--keep", "pos", "--where", "pos~a", "--columns",
+                                     "word,change,rank", "--against", "new.csv", status=1),
+                         "word,change,rank,pos\noxo,removed,,name\noxy,added,1,adjective\n")
 
     def test_lowercase_only_narrows_both_lists_first(self):
-        self.assertEqual(self.rows("diff", self.save("a.txt", "Zen\nox\n"), self.save("b.txt", "zen\nox\nParis\n"), "--lowercase-only",
-                                   "--columns", "word", status=1), [["added", "zen"]])
+        self.assertEqual(self.rows("diff", self.save("a.txt", "Zen\nox\n"), self.save("b.txt", "zen\nox\nParis\n"),
+                                   "--lowercase-only", "--columns", "word", status=1), [["added", "zen"]])
 
     def test_one_pipe_cannot_be_both(self):
         self.refused("diff", "-", "-", saying="can be read only once")

@@ -52,7 +52,8 @@ class Filters(ProgramTest):
         words = f"{'ab' * 200} {'a' * 400}"
         self.assertEqual(self.kept(words, "--count", "A=300-"), ["a" * 400])
         self.assertEqual(self.kept(words, "--stems", self.save("stems.txt", "b" * 64)), ["ab" * 200])
-        self.assertEqual(self.rows("score", "--columns", "distinct,inner_hooks,anagram_count,rank", stdin="ab" * 200), [["2", "", "0", ""]])
+        self.assertEqual(self.rows("score", "--columns", "distinct,inner_hooks,anagram_count,rank", stdin="ab" * 200),
+                         [["2", "", "0", ""]])
 
     def test_a_stem_that_cannot_be_spelled_is_not_passed_over_in_silence(self):
         self.refused("score", "--stems", self.save("stems.txt", "tisane\nsatire+\nretina\n"), status=0,
@@ -66,7 +67,8 @@ class Filters(ProgramTest):
             ("--has", "Q?", "cannot have ?; write it as in --has 'QZZ'"), ("--lacks", "{U}", "--lacks 'UV'"),
             ("--takes-prefix", "*", "cannot have *"), ("--count", "AEIOU", "AEIOU=5-"), ("--count", "A=5-3", "N, A-B or A-"),
             ("--count", "=5", "AEIOU=5-"), ("--unique-by", "word", "alphagram"), ("--where", "rank", "COLUMN=A-B"),
-            ("--where", "score>=5", "COLUMN=A-"), ("--where", "score=-5", "COLUMN=A-B"), ("--where", "score=9-5", "lower number first"),
+            ("--where", "score>=5", "COLUMN=A-"), ("--where", "score=-5", "COLUMN=A-B"),
+            ("--where", "score=9-5", "lower number first"),
             ("--where", "score=1.5", "COLUMN=N"), ("--where", "word=ox", "word~TEXT"), ("--where", "word~", "COLUMN~TEXT"),
             ("--where", "rnak=1", "did you mean 'rank'"), ("--where", "frequency=1", "--keep"),
         ):
@@ -77,8 +79,9 @@ class Filters(ProgramTest):
 class Conditions(ProgramTest):
     def test_every_column_against_the_report_that_shows_it(self):
         pick = random.Random(1)
-        self.save("t.csv", "word,n\n" + lines(f"{word[:pick.randint(2, 9)]},{pick.choice(['', 'x', *(pick.randint(-99, 99) / 4 for _ in range(9))])}"
-                                              for word in random_words(3000)))
+        values = ["", "x"] * 40 + [quarters / 4 for quarters in range(-99, 99)]
+        rows = (f"{word[:pick.randint(2, 9)]},{pick.choice(values)}" for word in random_words(3000))
+        self.save("t.csv", "word,n\n" + lines(rows))
         names = self.output("score", "--help").partition("from ")[2].partition("and kept")[0].replace(",", " ").split()
         self.assertGreater(len(names), 20)
         base = ("score", "t.csv", "--keep", "n", "--no-guard", "--columns")
@@ -122,7 +125,8 @@ class Lexicon(ProgramTest):
         options = ("score", "small.txt", "--columns", self.COLUMNS, "--match", "RAIN", "--unique")
         self.assertEqual(self.rows(*options), [["rain", "BD", "SY", "both", "4", "AIRN IRAN RAIN RANI", "3"]])
         for against in ((), ("--against", "small.txt")):
-            self.assertEqual(self.rows(*options, "--lowercase-only", *against), [["rain", "BD", "SY", "both", "3", "AIRN RAIN RANI", "2"]])
+            self.assertEqual(self.rows(*options, "--lowercase-only", *against),
+                             [["rain", "BD", "SY", "both", "3", "AIRN RAIN RANI", "2"]])
 
     def test_an_entry_that_is_too_short_has_hooks_but_no_rank(self):
         self.assertEqual(self.rows("score", "--columns", self.COLUMNS, "--only", "too_short,bad_char", stdin=lines(SMALL)),
@@ -160,16 +164,20 @@ class Lexicon(ProgramTest):
         self.save("words.txt", lines(word[:4] for word in random_words(30000)))
         options = ("score", "words.txt", "--columns", self.COLUMNS, "--where", "anagram_count=2-", "--has", "E")
         self.refused(*options, "--shard", "1/2", saying="--against")
-        self.refused("score", "words.txt", "--unique-by", "alphagram", "--shard", "1/2", saying="--unique-by needs the whole input")
-        parts = [self.output(*options, "--against", "words.txt", "--shard", f"{k}/2", "--summary", f"{k}.json") for k in (1, 2)]
+        self.refused("score", "words.txt", "--unique-by", "alphagram", "--shard", "1/2",
+                     saying="--unique-by needs the whole input")
+        parts = [self.output(*options, "--against", "words.txt", "--shard", f"{k}/2", "--summary", f"{k}.json")
+                 for k in (1, 2)]
         self.assertSameBytes("".join(parts), self.output(*options))
-        self.assertEqual(json.loads(self.output("merge", "--json", "1.json", "2.json"))["entries"], "".join(parts).count("\n") - 1)
+        self.assertEqual(json.loads(self.output("merge", "--json", "1.json", "2.json"))["entries"],
+                         "".join(parts).count("\n") - 1)
         self.run_program(*options, "--has", "A", "--against", "words.txt", "--shard", "2/2", "--summary", "2.json")
         self.refused("merge", "1.json", "2.json", saying="other filters")
 
     def test_against_that_cannot_be_meant_gets_a_message(self):
         self.save("capitals.txt", "OX\nAT\n")
         self.refused("score", "--against", "capitals.txt", status=0, saying="use --lexicon")
-        self.refused("score", "--against", "capitals.txt", "--columns", "rank", "--lowercase-only", status=0, saying="has no words")
+        self.refused("score", "--against", "capitals.txt", "--columns", "rank", "--lowercase-only", status=0,
+                     saying="has no words")
         self.refused("score", "--against", "-", "--columns", "rank", saying="cannot also serve for --against")
         self.refused("score", "--against", "capitals.txt", "--columns", "rank", "-o", "capitals.txt", saying="capitals.txt")

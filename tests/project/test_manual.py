@@ -55,8 +55,8 @@ class Examples(ProgramTest):
 
     def test_every_option_is_in_the_manual_and_every_link_leads_somewhere(self):
         manual = "".join(page.read_text() for page in PAGES)
-        for path in ("word", "score", "stats", "check", "diff", "pack", "merge", "darts chart", "darts list", "darts count", "darts leg", "game selfplay",
-                     "game play", "game show", "game moves"):
+        for path in ("word", "score", "stats", "check", "diff", "pack", "merge", "darts chart", "darts list", "darts count",
+                     "darts leg", "game selfplay", "game play", "game show", "game moves"):
             for option in re.findall(r"^ .{5}(--[a-z-]+)", self.output(*path.split(), "--help"), re.MULTILINE):
                 self.assertIn(option, manual)
         for page in PAGES:
