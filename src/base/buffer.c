@@ -47,6 +47,12 @@ void buffer_append_character(buffer *self, int32_t character) {
         self->size += utf8_encode(character, buffer_end(self));
 }
 
+void buffer_append_code_point(buffer *self, int32_t character) {
+    buffer_append_string(self, "U+");
+    for (int digits = character > 0xFFFFF ? 6 : character > 0xFFFF ? 5 : 4; digits-- > 0;)
+        buffer_append_byte(self, "0123456789ABCDEF"[character >> 4 * digits & 0xF]);
+}
+
 void buffer_append_number(buffer *self, uint64_t number) {
     if (buffer_reserve(self, NUMBER_MAX_DIGITS))
         self->size += number_print(number, buffer_end(self));

@@ -75,6 +75,8 @@ static inline void buffer_swap(buffer *left, buffer *right) {
 const char *buffer_string(buffer *self);
 void buffer_append_repeated(buffer *self, const char *string, size_t times);
 void buffer_append_character(buffer *self, int32_t character);
+/* As U+00E9. */
+void buffer_append_code_point(buffer *self, int32_t character);
 void buffer_append_number(buffer *self, uint64_t number);
 /* For people: 1,234,567. */
 void buffer_append_grouped(buffer *self, uint64_t number);

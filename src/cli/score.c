@@ -1,11 +1,9 @@
 /* tilesift score */
 #include "cli/shared_options.h"
-#include "cli/terminal.h"
 #include "columns/table.h"
 
 static bool run(arguments *given, tilesift_error *error) {
-    given->batch.report = output_path(given);
-    terminal_expect_rows(given->batch.report);
+    choose_report(given);
     return run_batch(given, error);
 }
 

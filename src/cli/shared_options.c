@@ -1,6 +1,7 @@
 #include "cli/shared_options.h"
 
 #include "base/embedded.h"
+#include "cli/terminal.h"
 #include "select/filters.h"
 #include "writers/dialect.h"
 
@@ -127,14 +128,29 @@ const option_group list_options = {
         {0},
     }};
 
-bool run_batch(arguments *given, tilesift_error *error) {
+void choose_report(arguments *given) {
+    given->batch.report = output_path(given);
+    terminal_expect_rows(given->batch.report);
+}
+
+bool run_on_lists(arguments *given, list_task task, tilesift_error *error) {
     if (given->operand_count == 0)
         given->operands[given->operand_count++] = "-";
     given->batch.summary = &given->summary;
     tilesift_scorer *scorer = NULL;
     bool done = tilesift_scorer_new(&given->rules, &scorer, error) == TILESIFT_OK &&
-                tilesift_score_lists(scorer, given->operands, given->operand_count, &given->batch,
-                                     &given->run, error) == TILESIFT_OK;
+                task(&(score_request){scorer, given->operands, given->operand_count, &given->batch,
+                                      &given->run, CHUNK_USUAL_SIZE, 0},
+                     given, error);
     tilesift_scorer_free(scorer);
     return done;
+}
+
+static bool score(const score_request *request, const arguments *given, tilesift_error *error) {
+    (void)given;
+    return score_run_execute(request, error);
+}
+
+bool run_batch(arguments *given, tilesift_error *error) {
+    return run_on_lists(given, score, error);
 }

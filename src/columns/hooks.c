@@ -42,7 +42,7 @@ static bool compute_inner(const row_window *window, column_values *values) {
         text tiles = tile_key_content(&keys[window->rows[i]]);
         middles[i] = (text){tiles.data + 1, tiles.size >= 2 ? tiles.size - 2 : 0};
     }
-    spelling_map_find(&index->stems, middles, window->count, found);
+    spelling_map_find(&index->remainders, middles, window->count, found);
     for (size_t i = 0; i < window->count; i++) {
         text tiles = tile_key_content(&keys[window->rows[i]]);
         size_t ends = 0;

@@ -129,7 +129,7 @@ static bool take_sorted_words(ranking *self, uint32_t first, uint32_t end) {
         text number = {record->key, record->key_size - 2 * length};
         text alphagram = {text_end(number), length};
         memcpy(self->dealt.data + place * length, text_end(alphagram), length);
-        if (number.size != last_number.size || !tiles_equal(number, last_number.data))
+        if (place == first || number.size != last_number.size || !tiles_equal(number, last_number.data))
             buffer_append(tie_ends, &place, sizeof place);
         last_number = number;
         if (count == 0 || !tiles_equal(alphagram, alphagrams[count - 1].data)) {

@@ -6,13 +6,13 @@ typedef struct {
 } builder;
 
 static void add_hooks(const builder *self, size_t length, size_t first, size_t count, word_end end) {
-    text stems[SPELLINGS_AT_ONCE];
+    text remainders[SPELLINGS_AT_ONCE];
     uint8_t *hooks[SPELLINGS_AT_ONCE];
     for (size_t i = 0; i < count; i++)
-        stems[i] = word_without(word_list_word(self->words, length, first + i), end, 1);
-    spelling_map_add(&self->index->stems, stems, count, hooks);
+        remainders[i] = word_without(word_list_word(self->words, length, first + i), end, 1);
+    spelling_map_add(&self->index->remainders, remainders, count, hooks);
     for (size_t i = 0; i < count; i++) {
-        unsigned bit = (uint8_t)(end == WORD_FRONT ? stems[i].data[-1] : *text_end(stems[i])) - 1U;
+        unsigned bit = (uint8_t)(end == WORD_FRONT ? remainders[i].data[-1] : *text_end(remainders[i])) - 1U;
         hooks[i][end * self->index->bytes_per_end + bit / 8] |= (uint8_t)(1U << bit % 8);
     }
 }
@@ -20,7 +20,7 @@ static void add_hooks(const builder *self, size_t length, size_t first, size_t c
 static bool add_length(void *context, size_t length, tilesift_error *error) {
     const builder *self = context;
     size_t count = word_list_count(self->words, length);
-    if (!spelling_map_reserve(&self->index->stems, length - 1, 2 * count, 2 * self->index->bytes_per_end,
+    if (!spelling_map_reserve(&self->index->remainders, length - 1, 2 * count, 2 * self->index->bytes_per_end,
                               error))
         return false;
     for (size_t first = 0; first < count; first += SPELLINGS_AT_ONCE) {

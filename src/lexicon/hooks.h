@@ -1,21 +1,21 @@
-/* The hooks of every stem: the tiles that make a word of the lexicon before it, and after it. A stem is a
- * word without its first or last tile, and need not be a word itself. */
+/* The hooks of every remainder: the tiles that make a word of the lexicon before it, and after it. A
+ * remainder is a word without its first or last tile, and need not be a word itself. */
 #pragma once
 
 #include "lexicon/spelling_map.h"
 #include "lexicon/word_list.h"
 
-/* Zeroed, no stem has a hook. */
+/* Zeroed, no remainder has a hook. */
 typedef struct {
-    spelling_map
-        stems; /* a value has a bit for each tile of the set at the front, and then the same at the back */
+    /* A value has a bit for each tile of the set at the front, and then the same at the back. */
+    spelling_map remainders;
     size_t bytes_per_end;
 } hook_index;
 
 bool hook_index_build(hook_index *self, const word_list *words, const index_plan *plan,
                       tilesift_error *error);
 
-/* `hooks` is the value of a stem. Tiles are as a key has them. */
+/* `hooks` is the value of a remainder. Tiles are as a key has them. */
 static inline bool hooks_have(const hook_index *self, const uint8_t *hooks, word_end end, uint8_t hook) {
     return hooks[end * self->bytes_per_end + (hook - 1U) / 8] >> (hook - 1U) % 8 & 1;
 }

@@ -14,6 +14,6 @@ typedef struct lexicon_index {
 
 static inline void lexicon_index_free(lexicon_index *self) {
     word_list_free(&self->words);
-    spelling_map_free(&self->hooks.stems);
+    spelling_map_free(&self->hooks.remainders);
     anagram_index_free(&self->anagrams);
 }

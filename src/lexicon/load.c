@@ -129,10 +129,3 @@ bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, t
     list_reader_close(&reader);
     return done;
 }
-
-bool word_list_load(const load_plan *plan, const char *path, word_list *words, tilesift_error *error) {
-    word_set *set = NULL;
-    bool done = word_set_load(plan, path, &set, error) && word_list_fill(words, set, error);
-    word_set_free(set);
-    return done;
-}

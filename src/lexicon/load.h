@@ -1,7 +1,7 @@
 /* Reading lists into word sets, through the kernel and on every thread. */
 #pragma once
 
-#include "lexicon/word_list.h"
+#include "lexicon/word_set.h"
 #include "lists/reader.h"
 #include "score/scorer.h"
 
@@ -20,10 +20,7 @@ typedef struct {
 /* Reads a list that an option names. The caller frees *loaded, also after a failure. */
 bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error);
 
-/* Reads a lexicon: the distinct words of a list. The plan takes `only_words`. */
-bool word_list_load(const load_plan *plan, const char *path, word_list *words, tilesift_error *error);
-
-/* As word_set_load for an open reader, with a set for each of its first files; the last set also takes the
+/* The same for an open reader, with a set for each of its first files; the last set also takes the
  * rest. It gives no notes or warnings, which are left to the pass that writes the report. */
 bool word_sets_read(const load_plan *plan, list_reader *reader, word_set **sets, size_t set_count,
                     tilesift_error *error);

@@ -164,6 +164,13 @@ bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *wa
     return true;
 }
 
+bool word_set_is_empty(const word_set *self) {
+    size_t count = 0;
+    for (size_t part = 0; part < self->part_count; part++)
+        count += self->parts[part].count;
+    return count == 0;
+}
+
 void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key), void *context) {
     enum { GATHERED = 256 };
     for (const word_set_part *part = self->parts; part < self->parts + self->part_count; part++) {

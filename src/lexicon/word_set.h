@@ -29,6 +29,7 @@ void word_set_free(word_set *self);
 /* Adds one part of a divided list, in order. A key's answer is whether it was new. If the set keeps values, a
  * new key brings its own, and an old one gets that of the first. */
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher, tilesift_error *error);
+bool word_set_is_empty(const word_set *self);
 /* In no set order. */
 void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key), void *context);
 /* A key's answer is whether the set has it, or if not `wanted`, lacks it. Every part must

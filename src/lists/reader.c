@@ -110,19 +110,13 @@ static bool fill_block(list_reader *self, list_block *block, tilesift_error *err
     return buffer_check(&self->carried, error);
 }
 
-bool list_reader_peek(list_reader *self, tilesift_error *error) {
-    self->has_peeked = list_reader_next(self, &self->peeked, error);
-    return self->has_peeked;
+/* Puts a line end before the text, and zeros after it. */
+static void frame_block(list_block *block) {
+    block->text.bytes.data[block->text.begin - 1] = '\n';
+    list_block_cut(block, buffer_end(&block->text.bytes));
 }
 
 static bool read_block(list_reader *self, list_block *block, tilesift_error *error) {
-    if (self->has_peeked) {
-        list_block_free(block);
-        *block = self->peeked;
-        self->peeked = (list_block){0};
-        self->has_peeked = false;
-        return true;
-    }
     *block = (list_block){.text = block->text,
                           .member_name = block->member_name,
                           .file = self->file,
@@ -136,17 +130,29 @@ static bool read_block(list_reader *self, list_block *block, tilesift_error *err
     if (!buffer_check(&block->text.bytes, error))
         return false;
     block->last |= self->file == self->plan.input.count || block->fault.status != TILESIFT_OK;
+    frame_block(block);
     return true;
 }
 
+bool list_reader_peek(list_reader *self, tilesift_error *error) {
+    self->has_peeked = read_block(self, &self->peeked, error);
+    return self->has_peeked;
+}
+
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
-    bool read = self->spooling == SPOOL_REPLAYING ? block_spool_read(&self->spool, block, error)
-                                                  : read_block(self, block, error);
-    if (!read || (self->spooling == SPOOL_FILLING && !block_spool_append(&self->spool, block, error)))
+    if (self->spooling == SPOOL_REPLAYING) {
+        if (!block_spool_read(&self->spool, block, error))
+            return false;
+        frame_block(block);
+    } else if (self->has_peeked) {
+        list_block_free(block);
+        *block = self->peeked;
+        self->peeked = (list_block){0};
+        self->has_peeked = false;
+    } else if (!read_block(self, block, error)) {
         return false;
-    block->text.bytes.data[block->text.begin - 1] = '\n';
-    list_block_cut(block, buffer_end(&block->text.bytes));
-    return true;
+    }
+    return self->spooling != SPOOL_FILLING || block_spool_append(&self->spool, block, error);
 }
 
 void list_reader_expect_rewind(list_reader *self) {

@@ -20,33 +20,35 @@ static bool read_input(score_run *self, const load_plan *plan, word_set **sets, 
            list_reader_rewind(&self->reader, error);
 }
 
-static bool has_words(const word_list *words) {
-    for (size_t length = 1; length <= LONGEST_WORD; length++)
-        if (word_list_count(words, length) > 0)
-            return true;
-    return false;
-}
-
 static bool read_lexicon(score_run *self, tilesift_error *error) {
     const char *path = self->options.against;
     load_plan plan = plan_loading(self);
     plan.only_words = plan.warns_of_bad_chars = true;
     self->lexicon.is_the_input = path == NULL;
-    if (path == NULL) {
-        word_set *set = NULL;
-        bool done =
-            read_input(self, &plan, &set, 1, error) && word_list_fill(&self->lexicon.words, set, error);
-        word_set_free(set);
-        return done;
-    }
-    if (!word_list_load(&plan, path, &self->lexicon.words, error))
-        return false;
-    if (!has_words(&self->lexicon.words))
+    word_set *set = NULL;
+    bool done =
+        (path == NULL ? read_input(self, &plan, &set, 1, error) : word_set_load(&plan, path, &set, error)) &&
+        word_list_fill(&self->lexicon.words, set, error);
+    if (done && path != NULL && word_set_is_empty(set))
         monitor_notice(&self->monitor,
                        "warning: %s: the lexicon has no words; check --tiles, the limits on length%s",
                        input_name(path),
                        self->options.lowercase_only ? ", and --lowercase-only, which narrows it too"
                                                     : " and --list-field");
+    word_set_free(set);
+    return done;
+}
+
+static bool read_editions(score_run *self, tilesift_error *error) {
+    load_plan plan = plan_loading(self);
+    if (!read_input(self, &plan, self->editions, COUNT_OF(self->editions), error))
+        return false;
+    for (size_t i = 0; self->options.lowercase_only && i < COUNT_OF(self->editions); i++)
+        if (word_set_is_empty(self->editions[i]))
+            monitor_notice(&self->monitor,
+                           "warning: %s: --lowercase-only leaves nothing of this list; if it is in capitals, "
+                           "as a word graph is, filter the other list first",
+                           input_name(self->request->paths[i]));
     return true;
 }
 
@@ -66,12 +68,10 @@ static bool build_lexicon(score_run *self, tilesift_error *error) {
 }
 
 bool score_run_first_pass(score_run *self, tilesift_error *error) {
-    load_plan plan = plan_loading(self);
     if (self->options.against != NULL && !(self->needs & NEEDS_LEXICON))
         monitor_notice(&self->monitor,
                        "warning: --against has no effect, as no column or filter asks for hooks, anagrams or "
                        "ranks; to keep only the entries that a list has, use --lexicon");
     return (!(self->needs & NEEDS_LEXICON) || build_lexicon(self, error)) &&
-           (self->task != TASK_DIFF ||
-            read_input(self, &plan, self->editions, COUNT_OF(self->editions), error));
+           (self->task != TASK_DIFF || read_editions(self, error));
 }

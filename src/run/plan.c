@@ -194,6 +194,8 @@ static bool allocate(score_run *self, tilesift_error *error) {
     self->workers = aligned_calloc(self->threads, sizeof *self->workers);
     if (self->jobs == NULL || self->workers == NULL ||
         (finds_repeats(self) && (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
+        (self->task == TASK_DIFF &&
+         (self->seen_in_old = word_set_new(self->threads, self->settings.isa)) == NULL) ||
         (is_sorted(self) && self->report != NULL && (self->sorter = sorter_new(&self->sorting)) == NULL))
         return error_memory(error);
     if (self->seen != NULL)
@@ -261,6 +263,7 @@ void score_run_release(score_run *self) {
     sink_close(self->report);
     buffer_free(&self->report_path);
     word_set_free(self->seen);
+    word_set_free(self->seen_in_old);
     sorter_free(self->sorter);
     filters_free(&self->filters);
     conditions_free(&self->conditions);

@@ -1,9 +1,9 @@
 /* The state of a run, shared by its plan and its stages. */
 #pragma once
 
+#include "check/problems.h"
 #include "lexicon/lookups.h"
 #include "lists/tracker.h"
-#include "run/problems.h"
 #include "run/score_run.h"
 #include "run/summing.h"
 #include "select/conditions.h"
@@ -59,7 +59,7 @@ typedef struct {
     filter_set filters;
     conditions conditions;
     lexicon_index lexicon;
-    word_set *editions[2]; /* of `diff` */
+    word_set *editions[2]; /* of `diff`: the new list, and the old */
     row_writer writer;
     sort_plan sorting; /* with no columns if the report is in input order */
     unsigned needs;
@@ -69,7 +69,8 @@ typedef struct {
     /* Each belongs to one ordered stage. */
     list_reader reader;
     bool has_read_all;
-    word_set *seen; /* NULL unless repeats are looked for */
+    word_set *seen;        /* NULL unless repeats are looked for */
+    word_set *seen_in_old; /* of `diff`, where each list has its own first entries */
     problem_finder problems;
     list_tracker tracker;
     sorter *sorter; /* NULL unless a report is sorted */

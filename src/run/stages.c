@@ -165,7 +165,10 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
 
 static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
-    if (word_set_add(self->seen, job->part, &self->jobs[job->slot].keys, &self->monitor, error))
+    run_job *data = &self->jobs[job->slot];
+    bool is_old_list = self->task == TASK_DIFF && data->block.file > 0;
+    if (word_set_add(is_old_list ? self->seen_in_old : self->seen, job->part, &data->keys, &self->monitor,
+                     error))
         return true;
     if (error->status == TILESIFT_NO_MEMORY && self->task != TASK_DIFF)
         error_fill(error, TILESIFT_NO_MEMORY, "out of memory for %s",
@@ -311,7 +314,10 @@ bool score_run_check(const score_request *request, const char *ignored, bool sor
 }
 
 bool score_run_diff(const score_request *request, tilesift_error *error) {
-    return execute(&(score_run){.request = request, .task = TASK_DIFF}, error);
+    /* The first list names the kept fields, and it is the new one's that are wanted. */
+    score_request new_first = *request;
+    new_first.paths = (const char *const[]){request->paths[1], request->paths[0]};
+    return execute(&(score_run){.request = &new_first, .task = TASK_DIFF}, error);
 }
 
 tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,

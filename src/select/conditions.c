@@ -13,17 +13,31 @@ typedef struct condition {
     plain_number low;
     plain_number high;
     bool has_high;
-    range whole;   /* the same for the numbers of at most 63 bits */
-    buffer sought; /* int32_t, folded */
+    range whole;                    /* the same for the numbers of at most 63 bits */
+    buffer sought;                  /* int32_t, folded */
+    int32_t folded[SPELLER_CACHED]; /* each common character without its case */
 } condition;
 
-/* Going through both cases makes the Greek sigmas alike, and the Turkish i's. */
+/* Going through both cases makes the Greek sigmas alike. */
 static int32_t fold_case(int32_t character) {
     return unicode_upper(unicode_lower(character));
 }
 
+/* A set that has both I and İ tells them apart, but says nothing of a field's language. */
+static void choose_folding(condition *self, const speller *tiles) {
+    for (int32_t character = 0; character < SPELLER_CACHED; character++)
+        self->folded[character] = fold_case(character);
+    if (tiles->turkish_case && self->column->type != COLUMN_FIELD)
+        self->folded['i'] = self->folded[CAPITAL_DOTTED_I] = CAPITAL_DOTTED_I;
+}
+
+static int32_t fold_character(const condition *self, int32_t character) {
+    return (uint32_t)character < SPELLER_CACHED ? self->folded[character]
+                                                : fold_case(utf8_harmless(character));
+}
+
 /* Replaces `characters`. Returns false if memory ran out. */
-static bool fold_text(const conditions *self, text value, buffer *characters) {
+static bool fold_text(const condition *self, const speller *tiles, text value, buffer *characters) {
     characters->size = 0;
     if (!buffer_reserve(characters, value.size * sizeof(int32_t)))
         return false;
@@ -31,19 +45,16 @@ static bool fold_text(const conditions *self, text value, buffer *characters) {
     bool is_normal = true;
     for (const char *at = value.data, *end = text_end(value); at < end; to++) {
         int32_t character = utf8_next(&at, end);
-        bool is_cached = (uint32_t)character < SPELLER_CACHED;
-        is_normal &= is_cached && self->scorer->speller.cached[character].stable;
-        *to = is_cached ? self->folded[character] : fold_case(utf8_harmless(character));
+        is_normal &= (uint32_t)character < SPELLER_CACHED && tiles->cached[character].stable;
+        *to = fold_character(self, character);
     }
-    size_t size = (size_t)((char *)to - characters->data);
-    if (is_normal || !text_is_utf8(value)) {
-        characters->size = size;
+    characters->size = (size_t)((char *)to - characters->data);
+    if (is_normal || !text_is_utf8(value))
         return true;
-    }
     if (!unicode_normalise(value, characters))
         return false;
     for (size_t i = 0; i < BUFFER_COUNT(int32_t, characters); i++)
-        BUFFER_ITEMS(int32_t, characters)[i] = fold_case(BUFFER_ITEMS(int32_t, characters)[i]);
+        BUFFER_ITEMS(int32_t, characters)[i] = fold_character(self, BUFFER_ITEMS(int32_t, characters)[i]);
     return true;
 }
 
@@ -97,17 +108,19 @@ static bool parse(const conditions *self, condition *parsed, const column_catalo
     if (!catalog_choose(catalog, text_trim(text_between(typed, sign)), "column", &parsed->column, error))
         return false;
     catalog_warn_if_shadowed(catalog, parsed->column, "--where");
+    choose_folding(parsed, &self->scorer->speller);
     if (*sign == '~')
-        return (fold_text(self, text_of(sign + 1), &parsed->sought) || error_memory(error)) &&
+        return (fold_text(parsed, &self->scorer->speller, text_of(sign + 1), &parsed->sought) ||
+                error_memory(error)) &&
                (parsed->sought.size > 0 ||
                 error_argument(error, "--where: '%s' has no text after the ~; " RIGHT_FORMS, typed));
     if (parsed->column->type != COLUMN_NUMBER && parsed->column->type != COLUMN_FIELD)
         return error_argument(error, "--where: '%s' is no good, as %s holds no numbers; write %s~TEXT", typed,
                               parsed->column->name, parsed->column->name);
     return parse_range(parsed, text_trim(text_of(sign + 1))) ||
-           error_argument(error,
-                          "--where: '%s' has no range after the =, with the lower number first; " RIGHT_FORMS,
-                          typed);
+           error_argument(
+               error, "--where: '%s' needs a range of %s, with the lower number first; " RIGHT_FORMS, typed,
+               parsed->column->type == COLUMN_FIELD ? "plain numbers" : "whole numbers, 0 or more");
 }
 
 bool conditions_init(conditions *self, const char *const *typed, const tilesift_scorer *scorer,
@@ -117,11 +130,8 @@ bool conditions_init(conditions *self, const char *const *typed, const tilesift_
     if (count == 0)
         return true;
     self->items = calloc(count, sizeof *self->items);
-    self->folded = malloc(SPELLER_CACHED * sizeof *self->folded);
-    if (self->items == NULL || self->folded == NULL)
+    if (self->items == NULL)
         return error_memory(error);
-    for (int32_t character = 0; character < SPELLER_CACHED; character++)
-        self->folded[character] = fold_case(character);
     for (; *typed != NULL; typed++) {
         condition *added = &self->items[self->count++];
         if (!parse(self, added, catalog, *typed, error))
@@ -136,7 +146,6 @@ void conditions_free(conditions *self) {
     for (size_t i = 0; i < self->count; i++)
         buffer_free(&self->items[i].sought);
     free(self->items);
-    free(self->folded);
 }
 
 void condition_space_free(condition_space *self) {
@@ -176,7 +185,7 @@ static bool test_window(const conditions *self, const condition *tested, row_win
         return false;
     for (size_t i = 0; i < window.count; i++) {
         text value = cell_at(&space->text, i);
-        if (!tested->is_range && !fold_text(self, value, &space->characters))
+        if (!tested->is_range && !fold_text(tested, &self->scorer->speller, value, &space->characters))
             return false;
         passes[i] = tested->is_range ? is_number_in_range(tested, value)
                                      : contains(&space->characters, &tested->sought);

@@ -12,7 +12,6 @@ typedef struct {
     size_t count;
     unsigned needs;
     bool needs_fields;
-    int32_t *folded; /* each character that the speller caches, without its case */
 } conditions;
 
 /* One thread's working space. Zeroed, it is ready. */

@@ -21,6 +21,9 @@ VECTOR_INLINE void test_keys(const tile_filter *filter, const entry_batch *batch
         long_count += bits_to_places(keys_long_lanes(tiles) & lanes_in_use(count - first), (uint32_t)first,
                                      long_ones + long_count, USUAL_LONG_PER_VECTOR);
     }
+    // NOLINTBEGIN(clang-analyzer-core.uninitialized.ArraySubscript): it cannot count the bits that were
+    // listed.
     for (const uint32_t *i = long_ones; i < long_ones + long_count; i++)
         passes[*i] = test_tiles(filter, tile_key_content(&batch->keys[batch->selected.rows[*i]]));
+    // NOLINTEND(clang-analyzer-core.uninitialized.ArraySubscript)
 }

@@ -133,7 +133,8 @@ static void put_bad_characters(buffer *out, const summary *self) {
                (found.count + (found.others > 0)) * ROW_HEIGHT);
     for (size_t i = 0; i < found.count; i++) {
         label.size = 0;
-        buffer_printf(&label, "U+%04X\u2003", (unsigned)found.items[i].character);
+        buffer_append_code_point(&label, found.items[i].character);
+        buffer_append_string(&label, "\u2003");
         character_describe(found.items[i].character, &label);
         put_labelled_bar(out, i, buffer_text(&label), found.items[i].count, largest);
     }

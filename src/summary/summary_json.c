@@ -1,7 +1,5 @@
 #include "summary/summary_json.h"
 
-#include <stdio.h>
-
 #include "base/number.h"
 
 static dom_value *histogram_to_json(const uint64_t *counts, size_t size) {
@@ -36,9 +34,11 @@ static void put_letters(const summary *self, dom_value **root) {
     }
     dom_value *characters = dom_new_object();
     for (character_count at = {0}; character_counts_next(&self->bad_characters, &at);) {
-        char key[sizeof "U+FFFFFFFF"];
-        (void)snprintf(key, sizeof key, "U+%04X", (unsigned)at.character);
-        dom_put(&characters, key, dom_new_integer((int64_t)at.count));
+        buffer key = {0};
+        buffer_append_code_point(&key, at.character);
+        const char *name = buffer_string(&key);
+        dom_put(&characters, name, key.failed ? NULL : dom_new_integer((int64_t)at.count));
+        buffer_free(&key);
     }
     dom_put(root, "by_tile", uses);
     dom_put(root, "bag", bag);

@@ -73,7 +73,8 @@ static void put_bad_characters(page *self, const summary *counts) {
     uint64_t total = counts->status[TILESIFT_WORD_BAD_CHAR];
     put_heading(self, "Characters that cannot be spelled");
     for (const character_count *at = found.items; at < found.items + found.count; at++) {
-        buffer_printf(&self->cell, "  U+%04X", (unsigned)at->character);
+        buffer_append_string(&self->cell, "  ");
+        buffer_append_code_point(&self->cell, at->character);
         put_share(self, at->count, total);
         character_describe(at->character, &self->cell);
         buffer_append_string(self->out, self->cell.size > 0 ? "  " : "");

@@ -1,5 +1,7 @@
 #include "tiles/pattern.h"
 
+#include "base/utf8.h"
+
 typedef struct {
     const speller *speller;
     const pattern_form *form;
@@ -15,6 +17,17 @@ static bool refuse(const parser *self, const char *cause) {
                           TEXT_SHOWN(self->typed), cause, self->form->option, self->form->example);
 }
 
+static bool refuse_letters(parser *self, text letters) {
+    char bad[UTF8_MAX_BYTES + 1] = {0};
+    utf8_encode(speller_find_bad_character(self->speller, letters, &self->spelled), bad);
+    return spelling_check(&self->spelled, self->error) &&
+           error_argument(self->error,
+                          "%s: '%.*s' cannot be spelled in this set's tiles, at the '%s'; `tilesift tiles "
+                          "NAME` lists them, and in English the form is %s '%s'",
+                          self->form->option, TEXT_SHOWN(letters), bad, self->form->option,
+                          self->form->example);
+}
+
 static bool is_mark(const parser *self, char byte) {
     return text_contains(text_of(self->has_braces ? "?* [{}" : "?* ["), byte);
 }
@@ -27,11 +40,7 @@ static bool take_tiles(parser *self) {
            (bracketed ? *text_end(piece) != ']' : !is_mark(self, *text_end(piece))))
         piece.size++;
     if (!speller_spell(self->speller, piece, &self->spelled))
-        return spelling_check(&self->spelled, self->error) &&
-               error_argument(self->error,
-                              "%s: '%.*s' cannot be spelled in this set's tiles; `tilesift tiles NAME` lists "
-                              "them; write it as in %s '%s'",
-                              self->form->option, TEXT_SHOWN(piece), self->form->option, self->form->example);
+        return refuse_letters(self, piece);
     if (bracketed && text_end(piece) == text_end(self->rest))
         return refuse(self, "has a [ with no ]");
     if (bracketed && self->spelled.tiles.size != 1)

@@ -108,5 +108,14 @@ class Diff(ProgramTest):
         self.assertEqual(self.rows("diff", self.save("a.txt", "Zen\nox\n"), self.save("b.txt", "zen\nox\nParis\n"),
                                    "--lowercase-only", "--columns", "word", status=1), [["added", "zen"]])
 
+    def test_a_list_in_capitals_is_not_narrowed_to_nothing_in_silence(self):
+        self.refused("diff", self.save("a.txt", "OX\n"), self.save("b.txt", "ox\n"), "--lowercase-only", status=1,
+                     saying="a.txt: --lowercase-only leaves nothing")
+
+    def test_each_list_has_its_own_first_anagram_and_the_new_one_names_the_fields(self):
+        self.assertEqual(self.output("diff", self.save("a.txt", "stone\ntones\n"), self.save("b.csv", "word,pos\nnotes,noun\n"),
+                                     "--unique-by", "alphagram", "--keep", "all", "--columns", "word", status=1),
+                         "change,word,pos\nadded,notes,noun\nremoved,stone,\n")
+
     def test_one_pipe_cannot_be_both(self):
         self.refused("diff", "-", "-", saying="can be read only once")

@@ -63,7 +63,7 @@ class Filters(ProgramTest):
         for option, value, saying in (
             ("--match", "{AE", "has a { with no }; write it as in --match '{AEIOU}D?*'"), ("--match", "A}", "has a } with no {"),
             ("--match", "{}", "no tile between"), ("--match", "{A?}", "more than tiles"), ("--match", "[AEIOU]D", "{AEIOU}"),
-            ("--anagram", "A1", "--anagram 'TISANE?'"), ("--anagram", "", "1 to 1000 tiles"), ("--anagram", "[A", "[ with no ]"),
+            ("--anagram", "A1B", "at the '1'"), ("--anagram", "", "1 to 1000 tiles"), ("--anagram", "[A", "[ with no ]"),
             ("--has", "Q?", "cannot have ?; write it as in --has 'QZZ'"), ("--lacks", "{U}", "--lacks 'UV'"),
             ("--takes-prefix", "*", "cannot have *"), ("--count", "AEIOU", "AEIOU=5-"), ("--count", "A=5-3", "N, A-B or A-"),
             ("--count", "=5", "AEIOU=5-"), ("--unique-by", "word", "alphagram"), ("--where", "rank", "COLUMN=A-B"),
@@ -109,6 +109,10 @@ class Conditions(ProgramTest):
         self.save("t.csv", "word,a=b~c\nox,Cafe\u0301\nat,ΟΔΟΣ\nza,cafe\n")
         for sought, wanted in (("CAFÉ", ["ox"]), ("οδος", ["at"]), ("caf", ["ox", "za"])):
             self.assertEqual(self.first_column("score", "t.csv", "--keep", "all", "--where", f"a=b~c~{sought}"), wanted)
+
+    def test_turkish_tiles_keep_their_dots(self):
+        for condition, wanted in (("alphagram~I", ["ılık"]), ("word~İ", ["ilik"]), ("tiles~i", ["ilik"])):
+            self.assertEqual(self.first_column("score", "--tiles", "turkish", "--where", condition, stdin="ılık\nilik\n"), wanted)
 
     def test_the_first_of_each_spelling_is_among_those_that_pass(self):
         table = "word,n,pos\n" + "ox,1,a\nOX,2,b\nxo,3,c\n" * 2000

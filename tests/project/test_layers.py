@@ -7,7 +7,7 @@ from support.harness import ROOT
 
 SOURCE = ROOT / "src"
 LAYERS = """base simd parallel tables files codecs encodings json tiles graphs archives sniff converters
-            batch lists score lexicon columns writers select sort summary shards run darts game cli""".split()
+            batch lists score lexicon columns writers select check sort summary shards run darts game cli""".split()
 APART = {"run", "darts", "game"}
 HOMES = {"zstd": "codecs", "archive": "codecs", "expat": "archives", "zlib": "codecs", "iconv": "encodings", "jansson": "json",
          "utf8proc": "tiles",

@@ -1,4 +1,4 @@
-#include "run/problems.h"
+#include "check/problems.h"
 
 #include "base/names.h"
 #include "base/number.h"
@@ -137,18 +137,13 @@ static void start_row(row_maker *self, problem kind) {
     self->row_count++;
 }
 
-static void append_code_point(buffer *out, uint32_t character) {
-    buffer_append_string(out, "U+");
-    for (unsigned digits = character > 0xFFFFF ? 6 : character > 0xFFFF ? 5 : 4; digits-- > 0;)
-        buffer_append_byte(out, "0123456789ABCDEF"[character >> 4 * digits & 0xF]);
-}
-
 static void write_rejection(row_maker *self, problem kind) {
     start_row(self, kind);
     if (kind == PROBLEM_BAD_CHAR)
-        append_code_point(self->out, (uint32_t)speller_find_bad_character(
-                                         &self->scorer->speller, entry_batch_word(self->batch, self->row),
-                                         &self->space->spelled));
+        buffer_append_code_point(self->out,
+                                 speller_find_bad_character(&self->scorer->speller,
+                                                            entry_batch_word(self->batch, self->row),
+                                                            &self->space->spelled));
     else
         buffer_append_number(self->out, entry_batch_length(self->batch, self->row));
     buffer_append_byte(self->out, '\n');

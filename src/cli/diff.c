@@ -1,0 +1,31 @@
+/* tilesift diff */
+#include "cli/shared_options.h"
+
+static bool compare(const score_request *request, const arguments *given, tilesift_error *error) {
+    (void)given;
+    return score_run_diff(request, error);
+}
+
+static bool run(arguments *given, tilesift_error *error) {
+    choose_report(given);
+    return run_on_lists(given, compare, error);
+}
+
+const command diff_command = {
+    .name = "diff",
+    .summary = "list the spellings that only one of two lists has, and exit 1 if there are any",
+    .examples =
+        {
+            {"tilesift diff old.txt words.txt", "See what a new edition added and removed."},
+            {"tilesift diff old.txt words.txt --length 7 --against words.txt --columns "
+             "word,front_hooks,back_hooks",
+             "The same for the sevens, with their hooks in the new edition."},
+        },
+    .operands = "OLD_LIST NEW_LIST",
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .groups = {&column_options, &form_options, SELECTING_OPTIONS, &rule_options, &whole_input_options,
+               &general_options},
+    .is_cancellable = true,
+    .run = run,
+};
