@@ -6,12 +6,8 @@ void lexicon_look_up_hooks(const entry_batch *batch) {
     lexicon_lookups *self = batch->lexicon;
     for (size_t first = 0; !self->has_hooks && first < batch->selected.count; first += SPELLINGS_AT_ONCE) {
         const uint16_t *rows = batch->selected.rows + first;
-        size_t count = MIN(batch->selected.count - first, SPELLINGS_AT_ONCE);
-        text spellings[SPELLINGS_AT_ONCE];
         const uint8_t *found[SPELLINGS_AT_ONCE];
-        for (size_t i = 0; i < count; i++)
-            spellings[i] = tile_key_content(&batch->keys[rows[i]]);
-        spelling_map_find(&self->index->hooks.remainders, spellings, count, found);
+        size_t count = spelling_map_find_rows(&self->index->hooks.remainders, batch, first, found);
         for (size_t i = 0; i < count; i++)
             tiles_copy((char *)lexicon_hooks_of(self, rows[i]),
                        (text){(const char *)found[i], 2 * self->index->hooks.bytes_per_end});

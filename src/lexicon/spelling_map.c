@@ -82,3 +82,13 @@ void spelling_map_find(const spelling_map *self, const text *spellings, size_t c
         values[i] = slots[i] != NULL ? probe(self, spellings[i], slots[i]) + spellings[i].size : no_value;
     }
 }
+
+size_t spelling_map_find_rows(const spelling_map *self, const entry_batch *batch, size_t first,
+                              const uint8_t **values) {
+    size_t count = MIN(batch->selected.count - first, SPELLINGS_AT_ONCE);
+    text spellings[SPELLINGS_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        spellings[i] = tile_key_content(&batch->keys[batch->selected.rows[first + i]]);
+    spelling_map_find(self, spellings, count, values);
+    return count;
+}

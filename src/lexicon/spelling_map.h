@@ -3,9 +3,7 @@
  * value of zeros. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
-#include "batch/verdict.h"
+#include "batch/entry_batch.h"
 
 enum { SPELLINGS_AT_ONCE = 256, LARGEST_MAP_VALUE = 64 };
 
@@ -29,3 +27,6 @@ void spelling_map_free(spelling_map *self);
  * and read 16 bytes from the start of each. */
 void spelling_map_add(spelling_map *self, const text *spellings, size_t count, uint8_t **values);
 void spelling_map_find(const spelling_map *self, const text *spellings, size_t count, const uint8_t **values);
+/* The same for a batch's selected rows from place `first` on. Returns how many it has taken. */
+size_t spelling_map_find_rows(const spelling_map *self, const entry_batch *batch, size_t first,
+                              const uint8_t **values);

@@ -117,12 +117,8 @@ static void narrow_by_affix(const affix_filter *self, entry_batch *batch) {
     bool passes[BATCH_CAPACITY];
     for (size_t first = 0; first < batch->selected.count; first += SPELLINGS_AT_ONCE) {
         const uint16_t *rows = batch->selected.rows + first;
-        size_t count = MIN(batch->selected.count - first, SPELLINGS_AT_ONCE);
-        text spellings[SPELLINGS_AT_ONCE];
         const uint8_t *found[SPELLINGS_AT_ONCE];
-        for (size_t i = 0; i < count; i++)
-            spellings[i] = tile_key_content(&batch->keys[rows[i]]);
-        spelling_map_find(&self->remainders, spellings, count, found);
+        size_t count = spelling_map_find_rows(&self->remainders, batch, first, found);
         for (size_t i = 0; i < count; i++)
             passes[first + i] = (*found[i] != 0) & (batch->keys[rows[i]].bytes[KEY_TAG] != TAG_NONE);
     }
