@@ -6,7 +6,7 @@ typedef struct {
 } builder;
 
 static void add_hooks(const builder *self, size_t length, size_t first, size_t count, word_end end) {
-    text remainders[SPELLINGS_AT_ONCE];
+    text remainders[SPELLINGS_AT_ONCE] = {0};
     uint8_t *hooks[SPELLINGS_AT_ONCE];
     for (size_t i = 0; i < count; i++)
         remainders[i] = word_without(word_list_word(self->words, length, first + i), end, 1);
