@@ -12,7 +12,7 @@ from pathlib import Path
 from support.harness import FIXTURES, ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "tools"))
-from benchlib import instructions, memory, other_tools, publish, ratios, targets  # noqa: E402
+from benchlib import jobs, memory, other_tools, publish, ratios, targets  # noqa: E402
 from benchlib.inference import Change, affordable, paired_change, unpaired_change  # noqa: E402
 from benchlib.system import Failure, compiler_version  # noqa: E402
 
@@ -46,7 +46,9 @@ class Statistics(ProgramTest):
         self.assertEqual([affordable({"a": 5, "b": 1, "c": 2}, left) for left in (-1, 3, 8)], [[], ["b", "c"], ["b", "c", "a"]])
 
     def test_an_alarm_needs_both_size_and_significance(self):
-        self.assertEqual(Change(0.03, 0.02, 0.04).verdict(0.05), "same")
+        self.assertEqual(Change(0.01, -0.02, 0.04).verdict(0.05), "same")
+        self.assertEqual(Change(0.038, 0.033, 0.042).verdict(0.05), "slightly slower")
+        self.assertEqual(Change(0.04, 0.01, 0.16).verdict(0.05), "unsure")
         self.assertEqual(Change(0.2, -0.01, 0.4).verdict(0.05), "unsure")
         self.assertEqual(Change(0.06, 0.01, 0.1).verdict(0.05), "slower")
 
@@ -74,16 +76,24 @@ class Compare(ProgramTest):
             rows = [{"name": "rows", "real_time": time, "time_unit": "us"} for time in times]
             self.save(name, json.dumps({"benchmarks": rows}))
         done = tool("bench-compare", "a.json", "b.json")
-        self.assertEqual((done.returncode, done.stdout.splitlines()[-1]), (0, "Too noisy to tell: rows"))
+        self.assertEqual((done.returncode, done.stdout.splitlines()[-2:]), (0, ["", "Too noisy to tell: rows (+75.0%)"]))
+        self.assertEqual(tool("bench-compare", "a.json", "b.json", "--strict").returncode, 3)
         self.assertIn("also an input", tool("bench-compare", "a.json", "b.json", "--csv", "b.json").stderr)
+
+    def test_a_case_that_has_gone_and_a_table_for_a_pull_request(self):
+        for name, cases in (("a.json", ("rows", "gone")), ("b.json", ("rows",))):
+            rows = [{"name": case, "real_time": 10, "time_unit": "us"} for case in cases] * 20
+            self.save(name, json.dumps({"benchmarks": rows}))
+        self.assertEqual([tool("bench-compare", "a.json", "b.json", *more).returncode for more in ((), ("--strict",))], [0, 3])
+        self.assertEqual(tool("bench-compare", *recorded("slowed"), "--strict").returncode, 1)
+        self.assertEqual(tool("bench-compare", "a.json", "b.json", "--markdown").stdout.splitlines()[1:],
+                         ["|---" * 6 + "|", "| `rows` | 10.0 | 10.0 | +0.0% | 0.0% to 0.0% | same |",
+                          "| `gone` |  |  |  |  | removed |", "", "No slowdown above 5% was found.", "",
+                          "Not in the candidate: gone"])
 
     def test_a_damaged_budget_is_no_slowdown(self):
         done = tool("check-instructions", "--budget", self.save("b.json", "{}"))
         self.assertEqual((done.returncode, "not a budget" in done.stderr), (2, True))
-
-    def test_the_gate_skips_on_another_compiler(self):
-        done = tool("check-instructions", "--budget", self.save("b.json", '{"compiler": "other", "per_entry": {}}'))
-        self.assertEqual((done.returncode, done.stdout[:8]), (0, "Skipped:"))
 
     def test_a_budget_for_an_unknown_job_is_refused(self):
         budget = {"compiler": f"{compiler_version()} on {platform.machine()}", "per_entry": {"gone/portable": 1}}
@@ -92,7 +102,7 @@ class Compare(ProgramTest):
 
     def test_every_job_has_a_line_in_the_budget(self):
         budget = json.loads((ROOT / "bench" / "instruction-budget.json").read_text())
-        self.assertEqual(list(budget["per_entry"]), instructions.CASES)
+        self.assertEqual(list(budget["figures"]), jobs.CASES)
 
 
 class Rows(ProgramTest):

@@ -27,7 +27,10 @@ class Change:
             return "slower"
         if self.high < 0 and self.estimate < -threshold:
             return "faster"
-        return "same" if self.high <= threshold or self.low > 0 else "unsure"
+        return "unsure" if self.high > threshold else "slightly slower" if self.low > 0 else "same"
+
+    def __str__(self) -> str:
+        return f"{self.estimate:+.1%}" + f", from {self.low:+.1%} to {self.high:+.1%}" * (self.low < self.high)
 
     def is_settled(self, threshold: float) -> bool:
         """Whether the interval lies on one side of the threshold, so that more timings would not help."""

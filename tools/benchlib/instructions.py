@@ -1,102 +1,113 @@
-"""The jobs of the instruction budget, and counting what an entry costs in each."""
+"""Counting a job's instructions, and the peak of its heap, under Valgrind. Noise changes neither."""
 
 from __future__ import annotations
 
-import gzip
 import os
+import platform
 import re
-import tempfile
+import subprocess
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
-from . import corpus
-from .system import Failure, run
+from . import jobs
+from .revisions import Recipe
+from .system import Failure, compiler_version
 
-ENTRIES = 100_000
-KERNELS = ("portable", "avx2")  # Valgrind cannot run AVX-512
-
-# Each job is a list and the arguments that go with it. All run on one thread: with more, the count depends on their turns.
-JOBS = {
-    "score": ("english.txt", "score"),
-    "stats": ("english.txt", "stats"),
-    "polish": ("polish.txt", "score --tiles polish"),
-    "german": ("german.txt", "score --tiles german"),
-    "catalan": ("catalan.txt", "score --tiles catalan"),
-    "zstd": ("english.txt.zst", "score"),
-    "gzip": ("english.txt.gz", "score"),
-    "length": ("english.txt", "score --columns word,score,blanks,status,length"),
-    "reordered": ("english.txt", "score --columns line,score,word"),
-    "alphagram": ("english.txt", "score --columns word,alphagram"),
-    "tiles": ("english.txt", "score --columns word,tiles,score"),
-    "combinations": ("english.txt", "score --columns word,combinations"),
-    "table": ("table.txt", "score"),
-    "keep_all": ("table.txt", "score --keep all"),
-    "jsonl": ("english.txt", "score --to jsonl"),
-    "match": ("english.txt", "score --match Q?I*"),
-    "lowercase_only": ("capitals.txt", "score --lowercase-only"),
-    "unique": ("repeats.txt", "score --unique"),
-    "exclude": ("english.txt", "score --exclude {excluded}"),
-    "anagram": ("english.txt", "score --anagram TISANE??"),
-    "has_and_lacks": ("english.txt", "score --has Q --lacks U"),
-    "count": ("english.txt", "score --count AEIOU=5-"),
-    "where": ("english.txt", "score --where distinct=10-"),
-    "hooks": ("polish.txt", "score --tiles polish --columns word,front_hooks,back_hooks"),
-    "ranks": ("polish.txt", "score --tiles polish --columns word,anagram_count,rank"),
-    "letters": ("english.txt", "stats --letters"),
-    "by_length": ("english.txt", "stats --by length"),
-    "weight": ("table.txt", "stats --weight 2"),
-    "sort_score": ("english.txt", "score --sort score"),
-    "sort_word": ("english.txt", "score --sort word"),
-    "sort_alphagram": ("english.txt", "score --sort alphagram"),
-    "top_combinations": ("english.txt", "score --sort combinations --top 100"),
-}
-CASES = [f"{job}/{kernel}" for kernel in KERNELS for job in JOBS]
+# Line tables name each function's file, and do not change the code. Older Valgrinds cannot read DWARF 5.
+RECIPE = Recipe("tilesift", ("-DCMAKE_C_FLAGS=-gdwarf-4 -g1",))
+PACKAGES = ("build", "valgrind", "zstd", "git")
+NEGATIVE_ANSWER, REFUSAL = 1, 2
 
 
-def write_lists(folder: Path, lines: dict[str, list[bytes]]) -> None:
-    english = lines["english"]
-    lists = {**lines,
-             "table": [line.replace(b"\n", b"\t12345\n") for line in english],
-             "capitals": [line if number % 4 else line.capitalize() for number, line in enumerate(english)],
-             "repeats": english[:len(english) // 4] * 4}
-    folder.mkdir()
-    for name, content in lists.items():
-        (folder / f"{name}.txt").write_bytes(b"".join(content))
-    (folder / "english.txt.gz").write_bytes(gzip.compress(b"".join(english), compresslevel=6, mtime=0))
-    run(["zstd", "-q", folder / "english.txt"])
+class Count(NamedTuple):
+    total: float
+    by_function: dict[str, float]  # for memory, by the function that allocated
 
 
-def prepare(scratch: Path) -> None:
-    """The lists in `large` are twice as long as those in `small`. Both exclude the same words."""
-    lines = {}
-    for language in corpus.DICTIONARIES:
-        corpus.write(scratch / language, 2 * ENTRIES, language, synthetic=True)
-        lines[language] = (scratch / language).read_bytes().splitlines(keepends=True)
-    write_lists(scratch / "small", {language: whole[:ENTRIES] for language, whole in lines.items()})
-    write_lists(scratch / "large", lines)
-    (scratch / "excluded.txt").write_bytes(b"".join(lines["english"][::2]))
+class Refused(Failure):
+    """The program would not do the job, as when it is from before the option was added."""
 
 
-def count(program: Path, case: str, folder: Path) -> int:
-    job, kernel = case.split("/")
-    list_name, arguments = JOBS[job]
-    counts = folder / f"{job}-{kernel}.counts"
-    run(["valgrind", "--tool=callgrind", f"--callgrind-out-file={counts}", program,
-         *(word.format(excluded=folder.parent / "excluded.txt") for word in arguments.split()),
-         "-T", "1", "--kernel", kernel, folder / list_name, "-o", os.devnull])
-    total = re.search(r"^summary: (\d+)", counts.read_text(), re.MULTILINE)
-    if total is None:
-        raise Failure("callgrind gave no total")
-    return int(total[1])
+def toolchain() -> str:
+    """Counts can be compared only if this is the same."""
+    return f"{compiler_version()} on {platform.machine()}"
 
 
-def measure(program: Path, cases: list[str]) -> dict[str, float]:
-    """The difference between two sizes of input leaves out the cost of starting."""
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        scratch = Path(folder)
-        prepare(scratch)
+def parse_cachegrind(content: str) -> dict[str, float]:
+    """Code that was inlined from a header counts for the function that it went into."""
+    by_file: dict[str, Counter[str]] = defaultdict(Counter)
+    file = function = ""
+    for line in content.splitlines():
+        if line[:1].isdigit():
+            by_file[function][file] += int(line.split()[1])
+        elif line.startswith(("fl=", "fi=", "fe=")):
+            file = os.path.basename(line[3:])
+        elif line.startswith("fn="):
+            function = line[3:]
+    counts: dict[str, float] = {}
+    for function, files in by_file.items():
+        sources = [name for name, _ in files.most_common() if name.endswith(".c")]
+        counts[f"{function} ({sources[0]})" if sources else function] = sum(files.values())
+    return counts
 
-        def per_entry(case: str) -> float:
-            return round((count(program, case, scratch / "large") - count(program, case, scratch / "small")) / ENTRIES, 1)
 
-        return dict(zip(cases, pool.map(per_entry, cases)))
+def parse_massif(content: str) -> Count:
+    """The highest snapshot, and its callers of malloc."""
+    peak = max(content.split("snapshot=")[1:], key=lambda snapshot: (heap_of(snapshot), "heap_tree=peak" in snapshot))
+    callers: Counter[str] = Counter()
+    for size, function in re.findall(r"^ n\d+: (\d+) 0x\w+: (\S+)", peak, re.MULTILINE):
+        callers[function] += int(size)
+    return Count(round(heap_of(peak) / 1024, 1), {function: size / 1024 for function, size in callers.items()})
+
+
+def heap_of(snapshot: str) -> int:
+    return int(snapshot.partition("mem_heap_B=")[2].split()[0])
+
+
+def profile(program: Path, case: str, scratch: Path, is_large: bool) -> str:
+    folder = jobs.folder_for(scratch, is_large)
+    output = folder / case.replace("/", "-")
+    tool = (["--tool=massif", "--peak-inaccuracy=0", "--depth=2", "--alloc-fn=buffer_grow", "--alloc-fn=arena_grow",
+             f"--massif-out-file={output}"] if jobs.is_memory(case) else
+            ["--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={output}"])
+    output.unlink(missing_ok=True)
+    done = subprocess.run(["valgrind", "-q", *tool, program, *jobs.arguments_of(case, is_large), "-o", os.devnull],
+                          cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode not in (0, NEGATIVE_ANSWER) or not output.exists():
+        raise (Refused if done.returncode == REFUSAL else Failure)(f"{case} could not be counted: {done.stderr[-1500:].strip()}")
+    return output.read_text(errors="replace")
+
+
+def count(program: Path, case: str, scratch: Path) -> Count:
+    if jobs.is_memory(case):
+        return parse_massif(profile(program, case, scratch, True))
+    small, large = (parse_cachegrind(profile(program, case, scratch, is_large)) for is_large in (False, True))
+    units = jobs.job_of(case).units
+    return Count(round((sum(large.values()) - sum(small.values())) / units, 1),
+                 {function: (large.get(function, 0) - small.get(function, 0)) / units for function in {*small, *large}})
+
+
+def measure(program: Path, cases: list[str], scratch: Path, may_lack: bool = False) -> dict[str, Count]:
+    """With `may_lack`, the cases that the program refuses are left out."""
+    def attempt(case: str) -> Count | None:
+        try:
+            return count(program, case, scratch)
+        except Refused:
+            if may_lack:
+                return None
+            raise
+
+    for case in cases:
+        jobs.provide(scratch, case)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return {case: found for case, found in zip(cases, pool.map(attempt, cases)) if found is not None}
+
+
+def describe_growth(before: Count, after: Count, most: int = 5) -> list[str]:
+    """The functions that grew the most, as lines to print."""
+    growth = {function: size - before.by_function.get(function, 0) for function, size in after.by_function.items()}
+    notable = [function for function in growth if growth[function] > before.total / 1000]
+    return [f"    {growth[function]:+9.1f}  {function}" + "  new" * (function not in before.by_function)
+            for function in sorted(notable, key=lambda function: (-growth[function], function))[:most]]

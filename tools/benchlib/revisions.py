@@ -1,4 +1,4 @@
-"""Building the harness at a git revision, outside the work tree, and timing its cases."""
+"""Naming git revisions, and building them outside the work tree."""
 
 from __future__ import annotations
 
@@ -6,68 +6,104 @@ import os
 import re
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
-from . import results
 from .system import ROOT, Failure, build, compiler_version, run, say
 
-# Without this, a change in one function moves the loops of others across cache lines.
-ALIGNED = "-falign-functions=64"
-CACHED_PROGRAMS = 20
-REPETITIONS = 5
-REPETITION_SECONDS = 0.002
+CACHED_PROGRAMS = 64
+
+
+class Commit(NamedTuple):
+    id: str
+    date: str
+    subject: str
+
+    @property
+    def short(self) -> str:
+        return self.id[:7]
+
+
+class Recipe(NamedTuple):
+    """How one of the project's programs is built for measuring."""
+
+    target: str
+    options: tuple[str, ...]
+
+
+class BuildFailure(Failure):
+    """A revision does not build, which a history or a bisection passes over."""
+
+
+def git(*words: str | Path, env: dict[str, str] | None = None) -> str:
+    return run(["git", "-C", ROOT, *words], env).strip()
+
+
+def resolve(revision: str, kind: str = "commit") -> str:
+    try:
+        return git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{{kind}}}")
+    except Failure as fault:
+        raise Failure(f"{revision} is not a git revision here") from fault
+
+
+def tree_of(revision: str | None, scratch: Path) -> str:
+    """The hash of a revision's files; with None, of the work tree as it stands."""
+    if revision is not None:
+        return resolve(revision, "tree")
+    own_index = {"GIT_INDEX_FILE": str(scratch / "work-tree-index")}
+    git("add", "--all", env=own_index)
+    return git("write-tree", env=own_index)
+
+
+def commits_between(first: str | None, last: str) -> list[Commit]:
+    """Both ends and the line of first parents between them, the oldest first. With None, from the root."""
+    log = ("log", "--no-show-signature", "--format=%H%x00%cs%x00%s")
+    end = resolve(last)
+    lines = git(*log, "--first-parent", "--reverse", end, *([f"^{resolve(first)}"] if first else [])).split("\n")
+    if first is not None:
+        if git("rev-list", "-1", resolve(first), f"^{end}"):
+            raise Failure(f"{first} is not an ancestor of {last}; give the older one first")
+        lines.insert(0, git(*log, "-1", resolve(first)))
+    return [Commit(*line.split("\0")) for line in lines if line]
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tilesift-bench"
 
 
-def prune_cache() -> None:
-    for program in sorted(cache_folder().iterdir(), key=lambda path: path.stat().st_mtime)[:-CACHED_PROGRAMS]:
-        program.unlink()
+class Builder:
+    """Keeps one checkout and one build folder, so that a revision near the last takes seconds. Built programs are kept by
+    the hash of their sources and by compiler."""
 
+    def __init__(self, recipe: Recipe, scratch: Path) -> None:
+        self.recipe, self.scratch = recipe, scratch
+        self.source = scratch / f"{recipe.target}-source"
+        self.source.mkdir()
+        self.builds = 0
+        compilers = [compiler_version()] + [compiler_version("CXX", "c++")] * ("CXX" in "".join(recipe.options))
+        self.suffix = re.sub(r"\W+", "-", " ".join([recipe.target, *compilers]))
 
-def tree_of(revision: str | None, scratch: Path) -> str:
-    """The hash of a revision's files; with None, of the work tree as it stands."""
-    git: list[str | Path] = ["git", "-C", ROOT]
-    if revision is None:
-        own_index = {"GIT_INDEX_FILE": str(scratch / "index")}
-        run([*git, "add", "--all"], own_index)
-        return run([*git, "write-tree"], own_index).strip()
-    try:
-        return run([*git, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}"]).strip()
-    except Failure as fault:
-        raise Failure(f"{revision} is neither a git revision nor a result file") from fault
+    def program(self, revision: str | None) -> Path:
+        """The path is good until `scratch` goes, however the cache is pruned."""
+        tree = tree_of(revision, self.scratch)
+        cached = cache_folder() / f"{tree}-{self.suffix}"
+        if not cached.exists():
+            self._build(tree, revision[:12] if revision else "the work tree", cached)
+        cached.touch()
+        own = self.scratch / cached.name
+        return own if own.exists() else Path(shutil.copy(cached, own))
 
-
-class Harness:
-    """Built programs are kept by the hash of their sources and by compiler."""
-
-    def __init__(self, revision: str | None, tree: str, corpus: Path, scratch: Path) -> None:
-        self.label = revision or "the work tree"
-        self.env = {"TILESIFT_CORPUS": str(corpus)}
-        compiler = re.sub(r"\W+", "-", f"{compiler_version()} {compiler_version('CXX', 'c++')}")
-        self.program = cache_folder() / f"{tree}-{compiler}"
-        if not self.program.exists():
-            self._build(tree, scratch / tree)
-        self.program.touch()
-        self.cases = run([self.program, "--benchmark_list_tests"]).replace(results.SUFFIX, "").split()
-        # From version 1.8 on, the least time takes a unit.
-        self.unit = "s" if "<float>s" in run([self.program, "--help"]) else ""
-
-    def _build(self, tree: str, source: Path) -> None:
-        say(f"building {self.label}")
-        source.mkdir()
-        run(["git", "-C", ROOT, "archive", "-o", source / "tree.tar", tree])
-        run(["tar", "-C", source, "-xf", source / "tree.tar"])
-        build(source, source / "build", ["tilesift-bench"],
-              ["-DTILESIFT_BENCHMARKS=ON", f"-DCMAKE_C_FLAGS={ALIGNED}", f"-DCMAKE_CXX_FLAGS={ALIGNED}"])
-        self.program.parent.mkdir(parents=True, exist_ok=True)
-        Path(shutil.copy(source / "build" / "tilesift-bench", f"{self.program}.{os.getpid()}")).replace(self.program)
-        prune_cache()
-
-    def time(self, case: str) -> float:
-        """The best of a few short repetitions in a new process: noise only ever adds time."""
-        output = run([self.program, f"--benchmark_filter=^{case}{results.SUFFIX}$", "--benchmark_format=json",
-                      f"--benchmark_repetitions={REPETITIONS}", f"--benchmark_min_time={REPETITION_SECONDS}{self.unit}"],
-                     self.env)
-        return min(results.parse(output, self.label).timings[case])
+    def _build(self, tree: str, label: str, cached: Path) -> None:
+        say(f"building {label}")
+        self.builds += 1
+        folder = self.scratch / f"{self.recipe.target}-build"
+        git(f"--work-tree={self.source}", "read-tree", "--reset", "-u", tree, env={"GIT_INDEX_FILE": f"{self.source}.index"})
+        # The objects stay, but no revision inherits another's settings.
+        (folder / "CMakeCache.txt").unlink(missing_ok=True)
+        try:
+            build(self.source, folder, [self.recipe.target], self.recipe.options)
+        except Failure as fault:
+            raise BuildFailure(f"{label} does not build: {fault}") from fault
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        Path(shutil.copy(folder / self.recipe.target, f"{cached}.{os.getpid()}")).replace(cached)
+        for program in sorted(cached.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-CACHED_PROGRAMS]:
+            program.unlink()

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import platform
+import re
 import shlex
 import subprocess
 import sys
@@ -50,6 +52,11 @@ def compiler_version(variable: str = "CC", default: str = "cc") -> str:
     """The same whichever name the compiler goes by."""
     banner = run([*shlex.split(os.environ.get(variable) or default), "--version"]).splitlines()[0]
     return banner if "clang" in banner else "gcc " + banner.partition(" ")[2]
+
+
+def cpu_name() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return model[1] if model else platform.machine()
 
 
 @contextmanager
