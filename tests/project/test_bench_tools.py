@@ -62,6 +62,12 @@ class Compare(ProgramTest):
         self.assertEqual(tool("bench-compare", *recorded("slowed"), "--threshold", "15").returncode, 0)
         self.assertEqual(tool("bench-compare", *reversed(recorded("slowed"))).returncode, 0)
 
+    def test_saved_timings_of_either_format_open_alike(self):
+        first = tool("bench-compare", *recorded("slowed"), "--filter", "kernel")
+        folder = FIXTURES / "timings" / "format-2"
+        second = tool("bench-compare", folder / "base.json", folder / "candidate.json")
+        self.assertEqual((second.returncode, second.stdout, second.stderr), (1, first.stdout, ""))
+
     def test_what_gives_no_answer_exits_2(self):
         row = {"name": "kernel/avx2/real_time", "real_time": 1, "time_unit": "us"}
         for content, cause in ((json.dumps({"benchmarks": [row]}), "too few timings"), ("{", "not Google Benchmark's"),
