@@ -95,7 +95,7 @@ class Compare(ProgramTest):
         self.assertEqual(tool("bench-compare", "a.json", "b.json", "--markdown").stdout.splitlines()[1:],
                          ["|---" * 6 + "|", "| `rows` | 10.0 | 10.0 | +0.0% | 0.0% to 0.0% | same |",
                           "| `gone` |  |  |  |  | removed |", "", "No slowdown above 5% was found.", "",
-                          "Not in the candidate: gone"])
+                          "Not in the candidate: `gone`"])
 
     def test_a_damaged_budget_is_no_slowdown(self):
         done = tool("check-instructions", "--budget", self.save("b.json", "{}"))

@@ -46,6 +46,27 @@ class Gate(ProgramTest):
         done = self.project.tool("check-instructions")
         self.assertEqual((done.returncode, "OVER" in done.stdout), (1, True), done.stderr)
 
+    def test_an_edit_of_the_budget_forgives_nothing(self):
+        self.set_budget("another", {"score/memory": 1})
+        budget = self.project.root / "bench/instruction-budget.json"
+        budget.write_text(budget.read_text() + "\n")
+        self.project.commit(kib=200)
+        self.assertEqual(self.project.tool("check-instructions").returncode, 1)
+
+    def test_a_program_that_does_not_do_the_job_is_not_within_the_budget(self):
+        self.set_budget(instructions.toolchain(), {"score/portable": 1000})
+        for fault, cause in (("return 0", "cost nothing"), ("return 1", "(status 1)"), ("abort()", "(Aborted)")):
+            self.project.change(fault=fault)
+            done = self.project.tool("check-instructions")
+            self.assertEqual((done.returncode, cause in done.stderr), (2, True), done.stderr)
+
+    def test_the_work_tree_is_built_with_the_compiler_that_is_named_now(self):
+        self.set_budget(instructions.toolchain(), {"score/memory": 100})
+        self.assertEqual(self.project.tool("check-instructions").returncode, 0)
+        self.project.use_compiler('[ "$1" = --version ] && exec echo cc 99; exec cc "$@" -Dtake_memory=renamed')
+        self.project.change(kib=200)
+        self.assertIn("renamed", self.project.tool("check-instructions").stdout)
+
     def test_it_fails_if_it_cannot_find_what_to_compare_with(self):
         self.set_budget("another", {"score/memory": 1})
 
@@ -93,6 +114,21 @@ class History(ProgramTest):
         self.assertIn(f'href="https://example.org/{commits[4]}"><circle', Path("h.html").read_text())
         self.assertEqual(project.git("status", "--porcelain", "--ignored"), "")
 
+    def test_a_fault_costs_only_its_own_case_and_a_full_disk_costs_nothing(self):
+        project = FakeProject()
+        commits = [project.commit(), project.commit("one\r\x1b[2Jtwo", fault="abort()")]
+        options = ("HEAD", "--filter", "^(score|stats)/memory$", "--csv", "h.csv")
+        project.use_compiler('[ "$1" = --version ] && exec cc "$@"; echo No space left on device >&2; exit 1')
+        self.assertEqual(project.tool("bench-history", *options).returncode, 2)
+        del project.env["CC"]
+        done = project.tool("bench-history", *options)
+        self.assertIn("score/memory could not be counted (Aborted)", done.stderr)
+        self.assertEqual([(row["case"], commits.index(row["commit"]), row["subject"])
+                          for row in csv.DictReader(Path("h.csv").read_text().splitlines())],
+                         [("score/memory", 0, "change"), ("stats/memory", 0, "change"), ("stats/memory", 1, "one[2Jtwo")])
+        project.commit(builds=False)
+        self.assertIn("name another with --reference", project.tool("bench-history", *options, "--time").stderr)
+
     def test_a_stored_history_opens_and_no_other_file_is_touched(self):
         with open_history(Path(shutil.copy(FIXTURES / "timings" / "history-format-1.jsonl", "h.jsonl"))) as stored:
             with self.assertRaisesRegex(Failure, "another run"), open_history(Path("h.jsonl")):
@@ -101,7 +137,8 @@ class History(ProgramTest):
         self.assertEqual(stored.figures(counts, "a" * 40), {"score/avx2": 60.4, "count/avx2": None})
         self.assertEqual((stored.failure(counts, "b" * 40), stored.figures(times, "a" * 40)),
                          ("does not build", {"rows": [1.02, 0.99]}))
-        for content, cause in (("notes", ":1: not a line"),
+        mistyped = Path("h.jsonl").read_text().replace("60.4", '"60.4"')
+        for content, cause in (("notes", ":1: not a line"), (mistyped, ":2: not a line"),
                                ('{"kind": "tilesift-bench-history", "format": 2}\n', "later format")):
             with self.assertRaisesRegex(Failure, cause), open_history(Path(self.save("other", content))):
                 pass
@@ -148,11 +185,30 @@ class Bisection(ProgramTest):
             done = project.tool("bench-bisect", *ends, "--filter", "rows")
             self.assertEqual((done.returncode, cause in done.stderr), (2, True), done.stderr)
 
-    def test_a_commit_that_does_not_build_stays_a_suspect(self):
+    def test_a_commit_that_does_not_build_or_run_stays_a_suspect(self):
         project = FakeProject()
-        commits = [project.commit(), project.commit(builds=False), project.commit(percent=10)]
+        commits = [project.commit(), project.commit(builds=False), project.commit(fault="abort()"), project.commit(percent=10)]
         done = project.tool("bench-bisect", commits[0], "HEAD", "--filter", "rows")
         self.assertEqual((done.returncode, re.findall(r"\w{40}", done.stdout)), (1, commits[1:]))
+
+    def test_it_says_when_its_step_is_a_small_part_of_the_change(self):
+        project = FakeProject()
+        commits = [project.commit(percent=percent) for percent in (0, 8, 11, 20)]
+        done = project.tool("bench-bisect", commits[0], "HEAD", "--filter", "rows")
+        self.assertRegex(done.stdout, commits[2] + r"(?s:.*)less than half of the whole \+20.0%")
+
+    def test_from_a_merged_branch_it_looks_only_at_commits_that_have_that_branchs_work(self):
+        project = FakeProject()
+        root = project.commit(percent=20)
+        faster = project.commit()
+        project.git("checkout", "-q", "--detach", root)
+        project.commit("Innocent", percent=20)
+        project.git("merge", "-q", "-m", "Merge", faster)
+        culprit = project.commit(percent=20)
+        project.commit(percent=20)
+        done = project.tool("bench-bisect", faster, "HEAD", "--filter", "rows")
+        self.assertEqual((done.returncode, re.findall(r"\w{40}", done.stdout), "Innocent" in done.stdout), (0, [culprit], False))
+        self.assertEqual(project.tool("bench-history", f"{faster}..", "--filter", "score/memory").stdout.split()[-1], "4.")
 
 
 class Comparison(ProgramTest):
@@ -166,6 +222,9 @@ class Comparison(ProgramTest):
         self.assertEqual((before["context"]["revision"], after["context"]["revision"]), (base, f"{base}-dirty"))
         self.assertRegex(before["context"]["date"], r"^\d{4}-\d\d-\d\dT")
         self.assertEqual(project.tool("bench-compare", "saved/base.json", "saved/candidate.json").stderr, "")
+        self.save("gone.json", json.dumps(after).replace("rows", "other"))
+        self.assertEqual([project.tool("bench-compare", "saved/base.json", "gone.json", *strict).returncode
+                          for strict in ((), ("--strict",))], [2, 3])
         for member in ("cpu", "compiler"):
             self.save("other.json", json.dumps({**after, "context": {**after["context"], member: "another"}}))
             self.assertIn("different machines", project.tool("bench-compare", "saved/base.json", "other.json").stderr)

@@ -31,6 +31,8 @@ int main(int count, char **words) {
     struct stat list;
     if (count < 3 || stat(words[2], &list) != 0 || (strcmp(words[1], "stats") == 0 && !HAS_STATS))
         return 2;
+    if (strcmp(words[1], "score") == 0)
+        FAULT;
     take_memory();
     steady_part(list.st_size);
     changing_part(list.st_size);
@@ -72,11 +74,11 @@ class FakeProject:
         return subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false", *words],
                               cwd=self.root, capture_output=True, text=True, check=True).stdout.strip()
 
-    def change(self, percent=0, kib=100, builds=True, has_stats=True):
-        """`percent` is the cost above the least."""
+    def change(self, percent=0, kib=100, builds=True, has_stats=True, fault=""):
+        """`percent` is the cost above the least. `fault` is a statement that `score` begins with; it fails the harness."""
         self.write("src/main.c", f"#define EXTRA {percent}\n#define KIB {kib}\n#define HAS_STATS {int(has_stats)}\n"
-                   + PROGRAM + ("" if builds else "}"))
-        self.write("src/harness.sh", HARNESS.replace("TIME", str(100 + percent)))
+                   + PROGRAM.replace("FAULT", fault) + ("" if builds else "}"))
+        self.write("src/harness.sh", HARNESS.replace("TIME", str(100 + percent)).replace("*)", "*) exit 1;" if fault else "*)"))
         (self.root / "src/harness.sh").chmod(0o755)
         self.write("CMakeLists.txt", BUILD + ("" if builds else "add_dependencies(tilesift-bench tilesift)\n"))
 
@@ -85,6 +87,12 @@ class FakeProject:
         self.git("add", "--all")
         self.git("commit", "-q", "--allow-empty", "-m", subject)
         return self.git("rev-parse", "HEAD")
+
+    def use_compiler(self, script):
+        compiler = Path("compiler").resolve()
+        compiler.write_text(f"#!/bin/sh\n{script}\n")
+        compiler.chmod(0o755)
+        self.env["CC"] = str(compiler)
 
     def tool(self, name, *words, root=None):
         return subprocess.run([sys.executable, "-B", (root or self.root) / "tools" / name, *words], env=self.env,

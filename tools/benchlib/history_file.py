@@ -38,15 +38,15 @@ class HistoryFile:
             return
         number = 1
         try:
-            header = json.loads(lines[0])
+            header = json.loads(lines[0] if lines else b"")
             if header["kind"] != KIND:
                 raise ValueError(header["kind"])
             if header["format"] > FORMAT:
                 raise Failure(f"{self.path}: the history is of a later format; use later tools")
             for number, line in enumerate(lines[1:], 2):
                 self._take(json.loads(line))
-        except (ValueError, LookupError, TypeError) as fault:
-            raise Failure(f"{self.path}:{number}: not a line of a history ({fault!r}); mend it, or name another file") from fault
+        except (ValueError, LookupError, TypeError, AttributeError) as fault:
+            raise Failure(f"{self.path}:{number}: not a line of a history; mend it, or name another file") from fault
         self.file.truncate(sum(len(line) + 1 for line in lines))
 
     @staticmethod
@@ -59,6 +59,9 @@ class HistoryFile:
         if "failure" in record:
             self._failures[key] = record["failure"]
         else:
+            kinds = (list,) if record["method"]["measure"] == "times" else (int, float)
+            if not all(figure is None or type(figure) in kinds for figure in record["figures"].values()):
+                raise TypeError(record)
             self._failures.pop(key, None)
             self._figures[key].update(record["figures"])
 

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from . import jobs
 from .revisions import Recipe
-from .system import Failure, compiler_version
+from .system import Failure, compiler_version, failure_of, say
 
 # Line tables name each function's file, and do not change the code. Older Valgrinds cannot read DWARF 5.
 RECIPE = Recipe("tilesift", ("-DCMAKE_C_FLAGS=-gdwarf-4 -g1",))
 PACKAGES = ("build", "valgrind", "zstd", "git")
-NEGATIVE_ANSWER, REFUSAL = 1, 2
+REFUSAL = 2
 
 
 class Count(NamedTuple):
@@ -75,8 +75,9 @@ def profile(program: Path, case: str, scratch: Path, is_large: bool) -> str:
     output.unlink(missing_ok=True)
     done = subprocess.run(["valgrind", "-q", *tool, program, *jobs.arguments_of(case, is_large), "-o", os.devnull],
                           cwd=folder, capture_output=True, text=True, errors="replace")
-    if done.returncode not in (0, NEGATIVE_ANSWER) or not output.exists():
-        raise (Refused if done.returncode == REFUSAL else Failure)(f"{case} could not be counted: {done.stderr[-1500:].strip()}")
+    if done.returncode != jobs.job_of(case).status or not output.exists():
+        fault = failure_of(f"{case} could not be counted", done)
+        raise Refused(fault) if done.returncode == REFUSAL and isinstance(fault, Failure) else fault
     return output.read_text(errors="replace")
 
 
@@ -90,14 +91,18 @@ def count(program: Path, case: str, scratch: Path) -> Count:
 
 
 def measure(program: Path, cases: list[str], scratch: Path, may_lack: bool = False) -> dict[str, Count]:
-    """With `may_lack`, the cases that the program refuses are left out."""
+    """With `may_lack`, the cases that the program refuses or fails in are left out."""
     def attempt(case: str) -> Count | None:
         try:
-            return count(program, case, scratch)
-        except Refused:
-            if may_lack:
-                return None
-            raise
+            if (found := count(program, case, scratch)).total <= 0:
+                raise Failure(f"{case} cost nothing, so the program did not do the job")
+            return found
+        except Failure as fault:
+            if not may_lack:
+                raise
+            if not isinstance(fault, Refused):
+                say(str(fault))
+            return None
 
     for case in cases:
         jobs.provide(scratch, case)

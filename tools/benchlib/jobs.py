@@ -29,6 +29,7 @@ class Job(NamedTuple):
     sizes: tuple[int, int] = (0, 0)
     units: int = ENTRIES
     unit: str = "instructions an entry"
+    status: int = 0  # with which it must exit
 
 
 def report(options: str) -> Job:
@@ -72,8 +73,8 @@ JOBS = {
     # Little of these is vector code, so one kernel is enough.
     "xz": Job("score english.txt.xz --kernel portable", has_kernel=False),
     "json": Job("score english.json --kernel portable", has_kernel=False),
-    "check": Job("check repeats.txt --sorted --kernel portable", has_kernel=False),
-    "diff": Job("diff excluded.txt english.txt --kernel portable", has_kernel=False),
+    "check": Job("check repeats.txt --sorted --kernel portable", has_kernel=False, status=1),
+    "diff": Job("diff excluded.txt english.txt --kernel portable", has_kernel=False, status=1),
     "pack": Job("pack english.txt", has_kernel=False),
     "darts_list": Job("darts list --darts {size}", False, (2, 4), 1000, "thousand instructions"),
     "darts_count": Job("darts count --by-score --darts {size}", False, (2, 30), 1000, "thousand instructions"),

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from .system import ROOT, Failure, build, compiler_version, run, say
+from .system import ROOT, Failure, as_file_name, build, compiler_version, run, say
 
 CACHED_PROGRAMS = 64
 
@@ -54,16 +53,25 @@ def tree_of(revision: str | None, scratch: Path) -> str:
     return git("write-tree", env=own_index)
 
 
+def log(*selection: str) -> list[Commit]:
+    """A subject loses its control characters here, so that nothing that prints it must take care."""
+    fields = git("log", "--no-show-signature", "--format=%H%x00%cs%x00%s", "-z", *selection).split("\0")
+    return [Commit(name, date, "".join(filter(str.isprintable, subject)))
+            for name, date, subject in zip(fields[::3], fields[1::3], fields[2::3])]
+
+
 def commits_between(first: str | None, last: str) -> list[Commit]:
     """Both ends and the line of first parents between them, the oldest first. With None, from the root."""
-    log = ("log", "--no-show-signature", "--format=%H%x00%cs%x00%s")
     end = resolve(last)
-    lines = git(*log, "--first-parent", "--reverse", end, *([f"^{resolve(first)}"] if first else [])).split("\n")
-    if first is not None:
-        if git("rev-list", "-1", resolve(first), f"^{end}"):
-            raise Failure(f"{first} is not an ancestor of {last}; give the older one first")
-        lines.insert(0, git(*log, "-1", resolve(first)))
-    return [Commit(*line.split("\0")) for line in lines if line]
+    if first is None:
+        return log("--first-parent", "--reverse", end)
+    start = resolve(first)
+    if git("rev-list", "-1", start, f"^{end}"):
+        raise Failure(f"{first} is not an ancestor of {last}; give the older one first")
+    # If `first` is on a merged branch, the commits before the merge lack its work, and cannot be compared with it.
+    descendants = set(git("rev-list", "--ancestry-path", end, f"^{start}").split())
+    line = log("--first-parent", "--reverse", end, f"^{start}")
+    return log("-1", start) + [commit for commit in line if commit.id in descendants]
 
 
 def cache_folder() -> Path:
@@ -80,7 +88,7 @@ class Builder:
         self.source.mkdir()
         self.builds = 0
         compilers = [compiler_version()] + [compiler_version("CXX", "c++")] * ("CXX" in "".join(recipe.options))
-        self.suffix = re.sub(r"\W+", "-", " ".join([recipe.target, *compilers]))
+        self.suffix = as_file_name(recipe.target, *compilers)
 
     def program(self, revision: str | None) -> Path:
         """The path is good until `scratch` goes, however the cache is pruned."""

@@ -6,6 +6,7 @@ import os
 import platform
 import re
 import shlex
+import signal
 import subprocess
 import sys
 import traceback
@@ -15,10 +16,18 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
+MACHINE_FAULT = re.compile("No space left|Disk quota|Cannot allocate memory|Killed signal|Terminated signal")
 
 
 class Failure(Exception):
     """A build, a benchmark or an argument went wrong, so there is no answer."""
+
+
+def failure_of(what: str, done: subprocess.CompletedProcess[str]) -> Exception:
+    """A full disk or too little memory is an OSError, so that no commit is blamed for it."""
+    said = (done.stdout[-1500:] + done.stderr[-3000:]).strip()
+    ending = f"status {done.returncode}" if done.returncode >= 0 else signal.strsignal(-done.returncode)
+    return (OSError if MACHINE_FAULT.search(said) else Failure)(f"{what} ({ending}){':' * bool(said)}\n{said}".strip())
 
 
 def run(command: Sequence[str | Path], env: dict[str, str] | None = None) -> str:
@@ -26,7 +35,7 @@ def run(command: Sequence[str | Path], env: dict[str, str] | None = None) -> str
     words = [str(word) for word in command]
     done = subprocess.run(words, capture_output=True, text=True, errors="replace", env={**os.environ, **(env or {})})
     if done.returncode != 0:
-        raise Failure(f"`{' '.join(words)}` failed:\n{(done.stdout[-1500:] + done.stderr[-3000:]).strip()}")
+        raise failure_of(f"`{' '.join(words)}` failed", done)
     return done.stdout
 
 
@@ -52,6 +61,10 @@ def compiler_version(variable: str = "CC", default: str = "cc") -> str:
     """The same whichever name the compiler goes by."""
     banner = run([*shlex.split(os.environ.get(variable) or default), "--version"]).splitlines()[0]
     return banner if "clang" in banner else "gcc " + banner.partition(" ")[2]
+
+
+def as_file_name(*words: str) -> str:
+    return re.sub(r"\W+", "-", " ".join(words))
 
 
 def cpu_name() -> str:
