@@ -5,7 +5,7 @@
 #include "base/huge_pages.h"
 #include "base/number.h"
 
-enum { SMALLEST_BLOCK = 64 << 10, LARGEST_USUAL_BLOCK = 32 << 20 };
+enum { SMALLEST_BLOCK = 4 << 10, LARGEST_USUAL_BLOCK = 32 << 20 };
 
 typedef struct arena_block {
     struct arena_block *next;

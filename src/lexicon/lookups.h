@@ -18,13 +18,21 @@ typedef struct lexicon_lookups {
     uint32_t ranks[BATCH_ENTRIES]; /* 0 if the entry is not in the lexicon */
 } lexicon_lookups;
 
-/* Lends `self` to a batch, until the next call. */
+static inline void lexicon_lookups_free(lexicon_lookups *self) {
+    if (self != NULL)
+        arena_free(&self->long_alphagrams);
+    free(self);
+}
+
+/* Lends `self` to a batch, until the next call. It is NULL in a run that has no lexicon. */
 static inline void lexicon_lookups_begin(lexicon_lookups *self, const lexicon_index *index, isa which,
                                          entry_batch *batch) {
+    batch->lexicon = self;
+    if (self == NULL)
+        return;
     self->index = index;
     self->isa = which;
     self->has_hooks = self->has_sets = self->has_ranks = false;
-    batch->lexicon = self;
 }
 
 static inline uint8_t *lexicon_hooks_of(lexicon_lookups *self, size_t row) {

@@ -198,6 +198,9 @@ static bool allocate(score_run *self, tilesift_error *error) {
          (self->seen_in_old = word_set_new(self->threads, self->settings.isa)) == NULL) ||
         (is_sorted(self) && self->report != NULL && (self->sorter = sorter_new(&self->sorting)) == NULL))
         return error_memory(error);
+    for (unsigned i = 0; (self->needs & NEEDS_LEXICON) && i < self->threads; i++)
+        if ((self->workers[i].lookups = calloc(1, sizeof(lexicon_lookups))) == NULL)
+            return error_memory(error);
     if (self->seen != NULL)
         self->seen->keeps_values = self->task == TASK_CHECK;
     return true;
@@ -244,7 +247,7 @@ static void release_worker(run_worker *worker) {
     entry_batch_free(&worker->batch);
     scorer_space_free(&worker->scoring);
     key_list_free(&worker->keys);
-    arena_free(&worker->lookups.long_alphagrams);
+    lexicon_lookups_free(worker->lookups);
     condition_space_free(&worker->testing);
     problem_space_free(&worker->checking);
     row_writer_space_free(&worker->writing);

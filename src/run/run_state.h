@@ -31,7 +31,7 @@ typedef struct {
     entry_batch batch;
     scorer_space scoring;
     key_list keys;
-    lexicon_lookups lookups;
+    lexicon_lookups *lookups; /* NULL unless there is a lexicon */
     condition_space testing;
     tile_key alphagrams[BATCH_CAPACITY]; /* by row, for --unique-by */
     problem_space checking;

@@ -50,7 +50,7 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
         scorer_tally_entries(scorer, batch, &data->block.tally);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
-    lexicon_lookups_begin(&worker->lookups, &self->lexicon, scorer->isa, batch);
+    lexicon_lookups_begin(worker->lookups, &self->lexicon, scorer->isa, batch);
     return filters_apply(&self->filters, batch, &worker->keys, error) &&
            (self->task != TASK_DIFF ||
             list_filter_apply((list_filter){self->editions[!batch->file_number], false}, batch, &worker->keys,
@@ -186,7 +186,7 @@ static bool process_first_entries(void *context, pipeline_job *job, tilesift_err
         size_t keyed = batch->selected.count;
         key_list_narrow(&data->keys, answered, &batch->selected);
         answered += keyed;
-        lexicon_lookups_begin(&worker->lookups, &self->lexicon, self->settings.isa, batch);
+        lexicon_lookups_begin(worker->lookups, &self->lexicon, self->settings.isa, batch);
         if (!tally_and_write(self, data, worker, batch, error))
             return false;
     }

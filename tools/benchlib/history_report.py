@@ -19,7 +19,7 @@ p,small{color:var(--soft)}p{margin:.2rem 0 1rem}
 main{display:grid;gap:1rem;grid-template-columns:repeat(auto-fill,minmax(min(100%,20rem),1fr))}
 section,table{background:var(--card);border:1px solid var(--rule);border-radius:.6rem;padding:.6rem .9rem}
 table{width:100%;border-spacing:0}td{padding:.2rem .8rem .2rem 0;vertical-align:top;overflow-wrap:anywhere}
-td:first-child,td a,time{white-space:nowrap}:target{outline:2px solid var(--soft)}
+td:nth-child(3){width:36%}td:first-child,td a,time{white-space:nowrap}:target{outline:2px solid var(--soft)}
 svg{width:100%;display:block;overflow:visible}text{fill:var(--soft);font-size:11px}line{stroke:var(--rule)}
 polyline{fill:none;stroke:var(--soft);stroke-width:1.5}circle{fill:var(--soft)}
 .up,.up *{color:var(--up);fill:var(--up)}.down,.down *{color:var(--down);fill:var(--down)}
