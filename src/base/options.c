@@ -13,6 +13,7 @@ ENDS_WITH(tilesift_run_options, cancelled);
 ENDS_WITH(tilesift_scorer_rules, kernel);
 ENDS_WITH(tilesift_summary_outputs, groups);
 ENDS_WITH(tilesift_batch_options, where);
+ENDS_WITH(tilesift_word_options, against);
 ENDS_WITH(tilesift_darts_rules, prefer);
 ENDS_WITH(tilesift_game_rules, list_encoding);
 

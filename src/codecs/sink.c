@@ -9,7 +9,9 @@
 #include "codecs/compressor.h"
 
 struct sink {
-    output_file file;
+    output_file file; /* unless there is a function */
+    sink_function take;
+    void *context;
     compression compression;
     bool started;
     uint32_t checksum;
@@ -31,10 +33,18 @@ bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error) {
     return output_file_open(&self->file, plan->path, plan->flags, plan->monitor, error);
 }
 
+bool sink_open_to_function(sink_function take, void *context, sink **opened, tilesift_error *error) {
+    if ((*opened = malloc(sizeof **opened)) == NULL)
+        return error_memory(error);
+    **opened = (sink){.take = take, .context = context, .compression = COMPRESSION_NONE};
+    return true;
+}
+
 void sink_close(sink *self) {
     if (self == NULL)
         return;
-    output_file_close(&self->file);
+    if (self->take == NULL)
+        output_file_close(&self->file);
     for (unsigned i = 0; i < self->threads; i++)
         compressor_free(&self->compressors[i]);
     free(self);
@@ -67,6 +77,8 @@ static bool start_gzip(sink *self, tilesift_error *error) {
 }
 
 bool sink_put(sink *self, const sink_block *block, tilesift_error *error) {
+    if (self->take != NULL)
+        return self->take(self->context, buffer_text(&block->bytes), error);
     if (self->compression == COMPRESSION_GZIP && block->bytes.size > 0) {
         if (!start_gzip(self, error))
             return false;
@@ -96,7 +108,7 @@ bool sink_commit(sink *self, tilesift_error *error) {
     }
     ready = ready && (ending.size == 0 || output_file_write(&self->file, buffer_text(&ending), error));
     buffer_free(&ending);
-    return ready && output_file_commit(&self->file, error);
+    return ready && (self->take != NULL || output_file_commit(&self->file, error));
 }
 
 bool sink_save(const char *path, unsigned flags, const buffer *bytes, tilesift_error *error) {

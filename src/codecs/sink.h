@@ -21,6 +21,9 @@ typedef struct {
 } sink_plan;
 
 bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error);
+/* The same for an output that is a function. It gets each block as it is, in order. */
+typedef bool (*sink_function)(void *context, text bytes, tilesift_error *error);
+bool sink_open_to_function(sink_function take, void *context, sink **opened, tilesift_error *error);
 /* Discards the output unless it was committed. */
 void sink_close(sink *self);
 

@@ -12,6 +12,13 @@ typedef struct lexicon_index {
     anagram_index anagrams;
 } lexicon_index;
 
+/* Once it has its words. */
+static inline bool lexicon_index_build(lexicon_index *self, bool with_anagrams, bool with_hooks,
+                                       const index_plan *plan, tilesift_error *error) {
+    return (!with_anagrams || anagram_index_build(&self->anagrams, &self->words, plan, error)) &&
+           (!with_hooks || hook_index_build(&self->hooks, &self->words, plan, error));
+}
+
 static inline void lexicon_index_free(lexicon_index *self) {
     word_list_free(&self->words);
     spelling_map_free(&self->hooks.remainders);

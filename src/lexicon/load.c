@@ -33,7 +33,7 @@ static bool read_ahead(void *context) {
     return list_reader_read_ahead(((loader *)context)->reader);
 }
 
-static void narrow_to_words(entry_batch *batch) {
+void narrow_to_words(entry_batch *batch) {
     bool is_word[BATCH_ENTRIES];
     for (size_t i = 0; i < batch->selected.count; i++)
         is_word[i] = batch->verdicts[batch->selected.rows[i]].outcome >= OUTCOME_NO_TILES;

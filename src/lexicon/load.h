@@ -17,6 +17,9 @@ typedef struct {
     const void *context;
 } load_plan;
 
+/* Keeps the rows that `only_words` takes. */
+void narrow_to_words(entry_batch *batch);
+
 /* Reads a list that an option names. The caller frees *loaded, also after a failure. */
 bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error);
 

@@ -200,7 +200,7 @@ bool pipeline_run(const pipeline *plan, tilesift_error *error) {
         return error_memory(error);
     for (size_t i = 0; i < self.slot_count; i++)
         self.slots[i].worker = (unsigned)(i % plan->threads);
-    team_run(plan->threads, serve, &self);
+    team_run(plan->threads, serve, &self, plan->monitor);
     free(self.slots);
     return !self.failed;
 }

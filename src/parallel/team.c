@@ -5,11 +5,9 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#ifdef __GLIBC__
-#include <execinfo.h>
-#endif
 
 #include "base/number.h"
+#include "parallel/waiting.h"
 
 static void *pass_gate(void *gate) {
     pthread_mutex_lock(gate);
@@ -50,23 +48,10 @@ static unsigned count_startable(unsigned wanted) {
     return count;
 }
 
-/* glibc loads libgcc at the first pthread_exit, and aborts if memory has run out by then. A backtrace loads
- * it too, but fails politely. */
-static bool prepare_thread_exit(void) {
-#ifdef __GLIBC__
-    void *frame = NULL;
-    return backtrace(&frame, 1) > 0;
-#else
-    return true;
-#endif
-}
-
 /* OpenMP ends the process if it cannot start a thread, or allocate its own records. So find out how many
  * threads can be had while room for those is set aside. */
 static unsigned count_available(unsigned wanted) {
     enum { ROOM_FOR_OPENMP = 2 << 20 };
-    if (wanted <= 1 || !prepare_thread_exit())
-        return 1;
     void *room = mmap(NULL, ROOM_FOR_OPENMP, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (room == MAP_FAILED)
         return 1;
@@ -88,22 +73,62 @@ static void leave_core(int core) {
         sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
-void team_run(unsigned threads, team_work work, void *context) {
-    unsigned size = count_available(threads);
-    if (size == 1) {
-        work(context, 0, 1);
-        return;
-    }
-    int callers_core = sched_getcpu();
+typedef struct {
+    unsigned threads;
+    team_work work;
+    void *context;
+    pthread_mutex_t lock;
+    pthread_cond_t ended;
+    bool has_ended;
+} team;
+
+static void run_region(const team *self, unsigned size) {
+    int leaders_core = sched_getcpu();
 #pragma omp parallel num_threads(size)
     {
         unsigned worker = (unsigned)omp_get_thread_num();
         if (worker > 0)
-            leave_core(callers_core);
+            leave_core(leaders_core);
 #pragma omp barrier
-        work(context, worker, (unsigned)omp_get_num_threads());
+        self->work(self->context, worker, (unsigned)omp_get_num_threads());
     }
-    /* libgomp would keep its threads, and after a fork the child would wait for them for ever. libomp
-     * keeps its own even so, but starts anew in a child. */
+    /* Ends libgomp's threads now, and not just soon. libomp keeps its own, but starts anew after a fork. */
     omp_pause_resource_all(omp_pause_soft);
+}
+
+static void *lead(void *context) {
+    team *self = context;
+    unsigned size = count_available(self->threads);
+    if (size > 1)
+        run_region(self, size);
+    else
+        self->work(self->context, 0, 1);
+    pthread_mutex_lock(&self->lock);
+    self->has_ended = true;
+    pthread_mutex_unlock(&self->lock);
+    pthread_cond_signal(&self->ended);
+    return NULL;
+}
+
+/* libgomp keeps a pool of threads for each thread that starts a region. A forked child would wait for ever
+ * for a pool that was kept, and the caller's pool is not ours to end. So a new thread leads each team. */
+void team_run(unsigned threads, team_work work, void *context, monitor *watcher) {
+    team self = {threads, work, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, false};
+    pthread_t leader;
+    bool is_nested = threads > 1 && omp_get_active_level() >= omp_get_max_active_levels();
+    if (threads <= 1 || is_nested || !threads_can_exit() || pthread_create(&leader, NULL, lead, &self) != 0) {
+        work(context, 0, 1);
+        return;
+    }
+    for (bool has_ended = false; !has_ended;) {
+        /* Some callers can find the answer only on their own thread. */
+        if (monitor_cancelled(watcher))
+            atomic_store(&watcher->abandoned, true);
+        pthread_mutex_lock(&self.lock);
+        if (!self.has_ended)
+            wait_a_spell(&self.ended, &self.lock);
+        has_ended = self.has_ended;
+        pthread_mutex_unlock(&self.lock);
+    }
+    pthread_join(leader, NULL);
 }

@@ -56,9 +56,7 @@ static bool build_lexicon(score_run *self, tilesift_error *error) {
     lexicon_index *lexicon = &self->lexicon;
     index_plan plan = {self->request->scorer, self->threads, &self->monitor};
     if (read_lexicon(self, error) &&
-        (!(self->needs & NEEDS_ANAGRAMS) ||
-         anagram_index_build(&lexicon->anagrams, &lexicon->words, &plan, error)) &&
-        (!(self->needs & NEEDS_HOOKS) || hook_index_build(&lexicon->hooks, &lexicon->words, &plan, error)) &&
+        lexicon_index_build(lexicon, self->needs & NEEDS_ANAGRAMS, self->needs & NEEDS_HOOKS, &plan, error) &&
         filters_take_lexicon(&self->filters, &lexicon->words, &plan, error))
         return true;
     return error_lacks_remedy_for_memory(error) &&

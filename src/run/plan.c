@@ -18,10 +18,6 @@ static uint64_t default_memory(void) {
     return MIN(machine, allowed) / 4;
 }
 
-static bool is_sorted(const score_run *self) {
-    return self->options.sort != NULL || self->options.top >= 0 || self->task == TASK_DIFF;
-}
-
 static bool finds_repeats(const score_run *self) {
     return self->options.unique || self->options.unique_by != NULL || self->task == TASK_DIFF ||
            problem_is_sought(&self->problems, PROBLEM_DUPLICATE);
@@ -48,8 +44,11 @@ static bool adopt_options(score_run *self, tilesift_error *error) {
                                     &options->lacks,        &options->count,        &options->stems,
                                     &options->takes_prefix, &options->takes_suffix, &options->where};
     const char **singles[] = {&options->match, &options->lexicon, &options->exclude};
+    *options = (tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT;
     if (!options_adopt(options, sizeof *options, self->request->options, error))
         return false;
+    if (self->makes_batches && options->report != NULL)
+        return error_argument(error, "a stream is its own report; leave the option `report` NULL");
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         if (*arrays[i] == NULL)
             *arrays[i] = none;
@@ -63,7 +62,7 @@ static bool adopt_options(score_run *self, tilesift_error *error) {
 static bool choose_sort_limits(score_run *self, tilesift_error *error) {
     enum { LEAST_MEMORY = 16 << 20 };
     const tilesift_batch_options *options = &self->options;
-    uint64_t memory = options->memory == NULL && is_sorted(self) ? default_memory() : 0;
+    uint64_t memory = options->memory == NULL && score_run_is_sorted(self) ? default_memory() : 0;
     if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= LEAST_MEMORY))
         return error_argument(
             error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
@@ -73,7 +72,7 @@ static bool choose_sort_limits(score_run *self, tilesift_error *error) {
                                 .memory = (size_t)MIN(memory, SIZE_MAX / 2),
                                 .threads = self->threads,
                                 .monitor = &self->monitor};
-    if (is_sorted(self))
+    if (score_run_is_sorted(self))
         self->threads = self->sorting.threads = sorter_most_threads(&self->sorting);
     if (self->request->sort_memory > 0)
         self->sorting.memory = self->request->sort_memory;
@@ -137,8 +136,9 @@ static bool learn_fields(score_run *self, tilesift_error *error) {
 static bool choose_order(score_run *self, tilesift_error *error) {
     const tilesift_scorer *scorer = self->request->scorer;
     if (self->task != TASK_DIFF)
-        return !is_sorted(self) || sort_order_parse(&self->sorting.order, scorer, &self->columns,
-                                                    self->options.sort ? self->options.sort : "score", error);
+        return !score_run_is_sorted(self) ||
+               sort_order_parse(&self->sorting.order, scorer, &self->columns,
+                                self->options.sort ? self->options.sort : "score", error);
     /* Only the entries that cannot be spelled tie, and those go by their text. */
     self->sorting.order =
         (sort_order){scorer, {{.column = &spelling_column}, {.column = &word_column}}, 2, NEEDS_KEYS};
@@ -148,15 +148,17 @@ static bool choose_order(score_run *self, tilesift_error *error) {
 static bool choose_columns(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
     const tilesift_scorer *scorer = self->request->scorer;
+    report_dialect dialect = {.form = REPORT_CELLS};
     if (!catalog_init(&self->columns, options->columns, self->task == TASK_DIFF ? &change_column : NULL,
                       &self->kept, error) ||
-        !row_writer_init(&self->writer, scorer, &self->columns, options, error) ||
+        !(self->makes_batches || dialect_init(&dialect, options, error)) ||
+        !row_writer_init(&self->writer, scorer, &self->columns, &dialect, error) ||
         !choose_order(self, error) ||
         !conditions_init(&self->conditions, options->where, scorer, &self->columns, self->writer.tiles,
                          error))
         return false;
     self->needs = self->filters.needs | self->conditions.needs;
-    if (options->report != NULL)
+    if (options->report != NULL || self->makes_batches)
         self->needs |= self->writer.needs | self->sorting.order.needs;
     if (finds_repeats(self) || problem_is_sought(&self->problems, PROBLEM_UNSORTED))
         self->needs |= NEEDS_KEYS;
@@ -196,7 +198,8 @@ static bool allocate(score_run *self, tilesift_error *error) {
         (finds_repeats(self) && (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
         (self->task == TASK_DIFF &&
          (self->seen_in_old = word_set_new(self->threads, self->settings.isa)) == NULL) ||
-        (is_sorted(self) && self->report != NULL && (self->sorter = sorter_new(&self->sorting)) == NULL))
+        (score_run_is_sorted(self) && self->report != NULL &&
+         (self->sorter = sorter_new(&self->sorting)) == NULL))
         return error_memory(error);
     for (unsigned i = 0; (self->needs & NEEDS_LEXICON) && i < self->threads; i++)
         if ((self->workers[i].lookups = calloc(1, sizeof(lexicon_lookups))) == NULL)
@@ -225,8 +228,12 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
            choose_sort_limits(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
            summing_choose(&self->summaries, self->request->scorer, options, self->part, error) &&
            score_run_check_paths(self, error) && (self->settings.kept == NULL || learn_fields(self, error)) &&
-           choose_columns(self, error) && open_outputs(self, error) && narrow_to_shard(self, error) &&
-           load_lists(self, error) && allocate(self, error);
+           choose_columns(self, error);
+}
+
+bool score_run_prepare(score_run *self, tilesift_error *error) {
+    return open_outputs(self, error) && narrow_to_shard(self, error) && load_lists(self, error) &&
+           allocate(self, error);
 }
 
 static void release_job(run_job *job) {
@@ -239,6 +246,7 @@ static void release_job(run_job *job) {
     key_list_free(&job->keys);
     block_context_free(&job->checking);
     sink_block_free(&job->rows);
+    record_batch_free(job->records);
     summing_job_free(&job->summed);
 }
 
@@ -275,6 +283,7 @@ void score_run_release(score_run *self) {
         word_set_free(self->editions[i]);
     problem_finder_free(&self->problems);
     arena_free(&self->joined_options);
+    arrow_writer_free(&self->arrow);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);
     list_reader_close(&self->reader);

@@ -1,6 +1,7 @@
 /* The state of a run, shared by its plan and its stages. */
 #pragma once
 
+#include "arrow/batch_stream.h"
 #include "check/problems.h"
 #include "lexicon/lookups.h"
 #include "lists/tracker.h"
@@ -10,6 +11,7 @@
 #include "select/filters.h"
 #include "shards/shard.h"
 #include "sort/sorter.h"
+#include "writers/arrow_writer.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     key_list keys;
     block_context checking;
     sink_block rows;
+    record_batch *records; /* in their place, if the run makes batches and does not sort */
     sorted_block sorted;
     summing_job summed;
     uint64_t row_count;
@@ -43,6 +46,7 @@ typedef struct {
     /* Fixed during the run. */
     const score_request *request;
     enum { TASK_SCORE, TASK_CHECK, TASK_DIFF } task;
+    bool makes_batches; /* for Arrow, in place of a report's text */
     tilesift_batch_options
         options; /* no array is NULL, and `match`, `lexicon` and `exclude` have joined theirs */
     arena joined_options;
@@ -61,6 +65,7 @@ typedef struct {
     lexicon_index lexicon;
     word_set *editions[2]; /* of `diff`: the new list, and the old */
     row_writer writer;
+    arrow_writer arrow;
     sort_plan sorting; /* with no columns if the report is in input order */
     unsigned needs;
     run_job *jobs;
@@ -75,6 +80,7 @@ typedef struct {
     list_tracker tracker;
     sorter *sorter; /* NULL unless a report is sorted */
     sink *report;
+    batch_stream *stream;
     summing summaries;
     uint64_t rows;
     uint64_t rejected;
@@ -82,9 +88,17 @@ typedef struct {
     uint64_t bytes_total; /* 0 if unknown */
 } score_run;
 
-/* `self` starts with its request, its task and the default options. */
+static inline bool score_run_is_sorted(const score_run *self) {
+    return self->options.sort != NULL || self->options.top >= 0 || self->task == TASK_DIFF;
+}
+
+/* `self` starts with its request and its task. The plan checks the options and finds the columns. It opens no
+ * output, and reads no more than the headings of kept fields. */
 bool score_run_plan(score_run *self, tilesift_error *error);
-/* Two steps of that. */
+/* All the rest of the run. */
+bool score_run_work(score_run *self, tilesift_error *error);
+/* Steps of those two. */
 bool score_run_check_paths(score_run *self, tilesift_error *error);
+bool score_run_prepare(score_run *self, tilesift_error *error);
 bool score_run_first_pass(score_run *self, tilesift_error *error);
 void score_run_release(score_run *self);

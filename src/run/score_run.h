@@ -1,7 +1,7 @@
 /* One run of `score`, `stats`, `check` or `diff`, with the two settings that only tests change. */
 #pragma once
 
-#include "tilesift/batch.h"
+#include "tilesift/arrow.h"
 
 typedef struct {
     const tilesift_scorer *scorer;
@@ -14,6 +14,8 @@ typedef struct {
 } score_request;
 
 bool score_run_execute(const score_request *request, tilesift_error *error);
+/* As tilesift_stream_lists. */
+bool score_run_stream(const score_request *request, struct ArrowArrayStream *stream, tilesift_error *error);
 /* These two fail with TILESIFT_NEGATIVE once they have written a report that has a row. `ignored` may be
  * NULL. */
 bool score_run_check(const score_request *request, const char *ignored, bool sorted, tilesift_error *error);

@@ -6,7 +6,7 @@
 #include "lists/kept_cells.h"
 #include "run/run_state.h"
 
-enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3 };
+enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
@@ -74,11 +74,13 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
         return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
                                 error);
     data->row_count += batch->selected.count;
+    if (self->makes_batches)
+        return arrow_writer_write(&self->arrow, batch, &worker->writing.values, data->records, error);
     return self->report == NULL ||
            row_writer_write(&self->writer, batch, &worker->writing, &data->rows.bytes, NULL, error);
 }
 
-static void begin_block(const score_run *self, const pipeline_job *job) {
+static bool begin_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
     data->rows.bytes.size = data->row_count = data->rejected = 0;
     summing_job_clear(&data->summed);
@@ -88,6 +90,10 @@ static void begin_block(const score_run *self, const pipeline_job *job) {
     if (job->sequence == 0 && streams_rows(self))
         write_start(self, &data->rows.bytes);
     splitter_begin(&self->workers[job->worker].splitter, &data->block, &self->settings);
+    if (!self->makes_batches || self->sorter != NULL)
+        return true;
+    data->records = record_batch_new(&self->arrow.layout, chunk_text(&data->block.text).size / USUAL_LINE);
+    return data->records != NULL || error_memory(error);
 }
 
 static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
@@ -95,6 +101,8 @@ static bool end_block(const score_run *self, const pipeline_job *job, tilesift_e
     if (self->sorter != NULL)
         return sorter_sort_block(self->sorter, job->sequence, &self->workers[job->worker].sorting,
                                  &data->sorted, error);
+    if (data->records != NULL)
+        return record_batch_seal(data->records, error);
     return self->report == NULL || sink_compress(self->report, job->worker, &data->rows, error);
 }
 
@@ -102,7 +110,9 @@ static bool process_block(void *context, pipeline_job *job, tilesift_error *erro
     const score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     run_worker *worker = &self->workers[job->worker];
-    for (begin_block(self, job); splitter_next(&worker->splitter, &worker->batch);)
+    if (!begin_block(self, job, error))
+        return false;
+    while (splitter_next(&worker->splitter, &worker->batch))
         if (!score_and_select(self, data, worker, error) ||
             !tally_and_write(self, data, worker, &worker->batch, error))
             return false;
@@ -146,7 +156,8 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
     const score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     run_worker *worker = &self->workers[job->worker];
-    begin_block(self, job);
+    if (!begin_block(self, job, error))
+        return false;
     key_list_clear(&data->keys);
     for (data->batch_count = 0;; data->batch_count++) {
         entry_batch *batch = spare_batch(data);
@@ -206,12 +217,19 @@ static bool list_problems(void *context, pipeline_job *job, tilesift_error *erro
            end_block(self, job, error);
 }
 
+static bool store_rows(score_run *self, run_job *data, tilesift_error *error) {
+    record_batch *records = data->records;
+    data->records = NULL;
+    if (records != NULL) /* The next block of a pipe may be long in coming. */
+        return batch_stream_gather(self->stream, records, self->bytes_total == 0, error);
+    return self->report == NULL || (streams_rows(self) ? sink_put(self->report, &data->rows, error)
+                                                       : sorter_collect(self->sorter, &data->sorted, error));
+}
+
 static bool write_block(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
-    bool stored =
-        self->report == NULL || (streams_rows(self) ? sink_put(self->report, &data->rows, error)
-                                                    : sorter_collect(self->sorter, &data->sorted, error));
+    bool stored = store_rows(self, data, error);
     summing_pass_on_fault(&data->summed, &data->block);
     if (!stored || !list_tracker_add(&self->tracker, &data->block, error) ||
         !summing_add_block(&self->summaries, &data->block, &data->summed, error))
@@ -257,7 +275,7 @@ static bool finish_report(score_run *self, tilesift_error *error) {
         if (!written)
             return false;
     }
-    if (self->options.excel && self->rows + wants_header(self) > EXCEL_MOST_ROWS)
+    if (self->writer.dialect.excel && self->rows + wants_header(self) > EXCEL_MOST_ROWS)
         monitor_notice(&self->monitor,
                        "warning: the report has %" PRIu64 " rows, and Excel opens only 1,048,576; use --top, "
                        "a filter or --shard",
@@ -287,19 +305,28 @@ static bool answer(const score_run *self, tilesift_error *error) {
            error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s", count, findings[self->task][count > 1]);
 }
 
-static bool execute(score_run *self, tilesift_error *error) {
+/* Gives a remedy to a lack of memory. */
+static bool fail(const score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
-    self->options = (tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT;
-    bool done =
-        score_run_plan(self, error) && run_stages(self, error) && finish(self, error) && answer(self, error);
-    if (!done && error_lacks_remedy_for_memory(error) && self->sorter != NULL && self->task == TASK_SCORE)
+    if (error_lacks_remedy_for_memory(error) && self->sorter != NULL && self->task == TASK_SCORE)
         error_fill(error, TILESIFT_NO_MEMORY,
                    "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
                    "a filter");
-    else if (!done && error_lacks_remedy_for_memory(error) && request->count > 0)
+    else if (error_lacks_remedy_for_memory(error) && request->count > 0)
         error_memory_for(error, input_name(self->reader.file < self->reading.input.count
                                                ? self->reading.input.paths[self->reader.file]
                                                : request->paths[request->count - 1]));
+    return false;
+}
+
+bool score_run_work(score_run *self, tilesift_error *error) {
+    return (score_run_prepare(self, error) && run_stages(self, error) && finish(self, error) &&
+            answer(self, error)) ||
+           fail(self, error);
+}
+
+static bool execute(score_run *self, tilesift_error *error) {
+    bool done = score_run_plan(self, error) ? score_run_work(self, error) : fail(self, error);
     score_run_release(self);
     return done;
 }

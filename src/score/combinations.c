@@ -128,3 +128,40 @@ size_t count_combinations(const binomials *choices, const tile_set *set, const t
     count_big(set, &needs, result);
     return big_used(result, BIG_MOST_LIMBS);
 }
+
+/* choose[k] becomes the number of ways to take k from `among`. */
+static void fill_choices(double choose[LONGEST_WORD + 1], size_t among) {
+    choose[0] = 1;
+    for (size_t taken = 0; taken < LONGEST_WORD; taken++)
+        choose[taken + 1] = taken < among ? choose[taken] * (double)(among - taken) / (double)(taken + 1) : 0;
+}
+
+/* The same sum as for one word, but each of its terms is the largest that any word of that length has. */
+bool combinations_can_be_huge(const tile_set *set, size_t longest) {
+    static const double ROUNDING = 1e-9;
+    double most[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{1}}; /* by length, and by places left for blanks */
+    double choose[LONGEST_WORD + 1];
+    for (size_t id = 0; id < set->size; id++) {
+        size_t in_bag = set->tiles[id].count;
+        fill_choices(choose, in_bag);
+        for (size_t length = longest; length > 0; length--) {
+            for (size_t blanks = 0; blanks <= MIN(set->blanks, length); blanks++) {
+                for (size_t needed = 1; needed <= MIN(length, in_bag + blanks); needed++) {
+                    double ways = 0;
+                    for (size_t here = needed - MIN(needed, in_bag); here <= MIN(blanks, needed); here++)
+                        ways += most[length - needed][blanks - here] * choose[needed - here];
+                    most[length][blanks] = MAX(most[length][blanks], ways);
+                }
+            }
+        }
+    }
+    fill_choices(choose, set->blanks);
+    for (size_t length = 1; length <= longest; length++) {
+        double total = 0;
+        for (size_t blanks = 0; blanks <= length; blanks++)
+            total += most[length][blanks] * choose[blanks];
+        if (total * (1 + ROUNDING) >= (double)COMBINATIONS_HUGE)
+            return true;
+    }
+    return false;
+}

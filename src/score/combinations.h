@@ -26,6 +26,9 @@ size_t count_combinations(const binomials *choices, const tile_set *set, const t
 /* In place of a number of over 63 bits. */
 #define COMBINATIONS_HUGE (UINT64_C(1) << 63)
 
+/* False only if no word of up to `longest` tiles has that many. */
+bool combinations_can_be_huge(const tile_set *set, size_t longest);
+
 typedef struct {
     /* numbers[places[i]] becomes the result for keys[rows[i]]. It goes on to a whole vector of rows, which
      * must be valid too. Returns whether any is COMBINATIONS_HUGE. */

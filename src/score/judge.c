@@ -8,6 +8,7 @@
 void scorer_space_free(scorer_space *self) {
     buffer_free(&self->kernel.codes);
     buffer_free(&self->kernel.squeezed);
+    buffer_free(&self->copied_words);
     spelling_free(&self->spelled);
 }
 
@@ -33,10 +34,9 @@ verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled)
     return result;
 }
 
-/* Fills the same arrays as the kernel, so that no later step knows which entries came this way. */
-static bool judge_row(const tilesift_scorer *self, entry_batch *batch, size_t row, bool with_key,
+bool scorer_judge_row(const tilesift_scorer *self, text entry, entry_batch *batch, size_t row, bool with_key,
                       spelling *spelled) {
-    verdict result = batch->verdicts[row] = scorer_judge(self, entry_batch_word(batch, row), spelled);
+    verdict result = batch->verdicts[row] = scorer_judge(self, entry, spelled);
     batch->lowest_codes[row] = result.outcome == OUTCOME_BAD_CHAR ? CODE_DEFER : CODE_FIRST_TILE;
     batch->keys[row] = (tile_key){0};
     if (result.outcome == OUTCOME_BAD_CHAR || !(with_key || result.length == UINT8_MAX))
@@ -62,7 +62,8 @@ bool scorer_judge_batch(const tilesift_scorer *self, record_splitter *splitter, 
         all_have &= has_entry[row];
         if (!has_entry[row])
             batch->verdicts[row] = (verdict){.outcome = OUTCOME_NO_ENTRY};
-        else if (!judge_row(self, batch, row, with_keys, &space->spelled))
+        else if (!scorer_judge_row(self, entry_batch_word(batch, row), batch, row, with_keys,
+                                   &space->spelled))
             return error_memory(error);
     }
     selection_of_all(&batch->selected, batch->count);

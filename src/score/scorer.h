@@ -27,6 +27,7 @@ struct tilesift_scorer {
 typedef struct {
     kernel_space kernel;
     spelling spelled;
+    buffer copied_words; /* for those in memory that cannot be read where they lie */
 } scorer_space;
 
 void scorer_space_free(scorer_space *self);
@@ -35,6 +36,11 @@ void scorer_space_free(scorer_space *self);
  * memory.
  */
 verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled);
+
+/* The same for a row. It fills the same arrays as the kernel, so that no later step knows which entries came
+ * this way. Returns false if memory ran out. */
+bool scorer_judge_row(const tilesift_scorer *self, text entry, entry_batch *batch, size_t row, bool with_key,
+                      spelling *spelled);
 
 /* Fills the verdicts of the batch that `splitter` has just made, and its keys if they are wanted. It selects
  * the rows that hold an entry. */

@@ -65,6 +65,10 @@ static const char *quote_for(const report_column *shown) {
 void dialect_append_gap(const report_dialect *self, const column_catalog *columns, size_t place,
                         buffer *out) {
     bool is_end = place == columns->shown_count;
+    if (self->form == REPORT_CELLS) {
+        buffer_append(out, &(char){CELL_END}, place > 0);
+        return;
+    }
     if (self->form == REPORT_CSV) {
         if (place > 0)
             buffer_append_string(out, !is_end ? self->csv.delimiter : self->excel ? "\r\n" : "\n");
@@ -78,8 +82,23 @@ void dialect_append_gap(const report_dialect *self, const column_catalog *column
     }
 }
 
+void dialect_append_null_row(const report_dialect *self, const column_catalog *columns, buffer *out) {
+    for (size_t place = 0; place < columns->shown_count; place++) {
+        if (self->form == REPORT_JSON_LINES) {
+            buffer_append_string(out, place > 0 ? ",\"" : "{\"");
+            escape_json(out, text_of(columns->shown[place].heading), false);
+            buffer_append_string(out, place + 1 < columns->shown_count ? "\":null" : "\":null}\n");
+        } else {
+            buffer_append_string(out, columns->shown_count == 1 ? "\"\"" : "");
+            dialect_append_gap(self, columns, place + 1, out);
+        }
+    }
+}
+
 void dialect_append_text(const report_dialect *self, column_type type, text value, buffer *out) {
-    if (self->form == REPORT_JSON_LINES)
+    if (self->form == REPORT_CELLS)
+        escape_controls(out, value, type == COLUMN_FIELD);
+    else if (self->form == REPORT_JSON_LINES)
         escape_json(out, value, type == COLUMN_FIELD);
     else if (type == COLUMN_FIELD)
         escape_csv_field(out, value, &self->csv);

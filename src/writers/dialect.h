@@ -4,7 +4,13 @@
 #include "columns/catalog.h"
 #include "tilesift/batch.h"
 
-typedef enum { REPORT_CSV, REPORT_JSON_LINES } report_form;
+typedef enum {
+    REPORT_CSV,
+    REPORT_JSON_LINES,
+    REPORT_CELLS /* for Arrow, and with no name: each cell is bare, and ends in CELL_END */
+} report_form;
+
+enum { CELL_END = 0x1F }; /* a control character, so no cell has one */
 
 extern const char *const report_form_names[];
 
@@ -23,9 +29,11 @@ void dialect_append_start(const report_dialect *self, const column_catalog *colu
                           buffer *out);
 /* Appends what comes before cell `place` of a row, or after the last cell if that is their number. */
 void dialect_append_gap(const report_dialect *self, const column_catalog *columns, size_t place, buffer *out);
+/* A row that has no values. */
+void dialect_append_null_row(const report_dialect *self, const column_catalog *columns, buffer *out);
 void dialect_append_text(const report_dialect *self, column_type type, text value, buffer *out);
 
 /* Whether plain text needs no escaping. */
 static inline bool dialect_passes_plain_text(const report_dialect *self) {
-    return self->form == REPORT_JSON_LINES || csv_passes_plain_text(&self->csv);
+    return self->form != REPORT_CSV || csv_passes_plain_text(&self->csv);
 }

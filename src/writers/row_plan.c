@@ -139,16 +139,14 @@ static void choose_tails(row_writer *self) {
     };
     tails.items = self->pieces[1].text.data;
     if (self->pieces[0].column == &word_column && self->pieces[1].stride == TAIL_WIDTH &&
-        dialect_passes_plain_text(&self->dialect) &&
+        self->dialect.form == REPORT_CSV && dialect_passes_plain_text(&self->dialect) &&
         self->columns->shown_count == 1U + tails.has_score + tails.has_blanks + tails.has_status)
         self->tails = tails;
 }
 
 bool row_writer_init(row_writer *self, const tilesift_scorer *scorer, const column_catalog *columns,
-                     const tilesift_batch_options *options, tilesift_error *error) {
-    *self = (row_writer){.scorer = scorer, .columns = columns};
-    if (!dialect_init(&self->dialect, options, error))
-        return false;
+                     const report_dialect *dialect, tilesift_error *error) {
+    *self = (row_writer){.scorer = scorer, .columns = columns, .dialect = *dialect};
     self->tiles = calloc(1, sizeof *self->tiles);
     if (self->tiles == NULL || !list_pieces(self))
         return error_memory(error);

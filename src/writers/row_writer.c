@@ -1,15 +1,15 @@
 #include "writers/row_writer.h"
 
-static bool escape_cells(const row_writer *self, column_type type, column_values *values, size_t count,
-                         cells *out) {
-    if (!dialect_passes_plain_text(&self->dialect))
+bool escape_cells(const report_dialect *dialect, column_type type, column_values *values, size_t count,
+                  cells *out) {
+    if (!dialect_passes_plain_text(dialect))
         memset(values->is_plain, false, count);
     const bool *first = memchr(values->is_plain, false, count);
     for (size_t i = first != NULL ? (size_t)(first - values->is_plain) : count; i < count; i++) {
         if (values->is_plain[i])
             continue;
         values->scratch.size = 0;
-        dialect_append_text(&self->dialect, type, cell_at(out, i), &values->scratch);
+        dialect_append_text(dialect, type, cell_at(out, i), &values->scratch);
         cell_set(out, i,
                  (text){arena_copy(&values->storage, buffer_text(&values->scratch)), values->scratch.size});
         if (out->data[i] == NULL)
@@ -22,10 +22,11 @@ static bool make_column_cells(const row_writer *self, const column *shown, row_w
                               column_values *values, cells *out) {
     static const char empty_row[2 + CELL_PADDING] = "\"\"";
     static const char no_number[][sizeof "null" + CELL_PADDING] = {
-        [REPORT_CSV] = "", [REPORT_JSON_LINES] = "null"};
+        [REPORT_CSV] = "", [REPORT_JSON_LINES] = "null", [REPORT_CELLS] = ""};
     if (!column_print(shown, self->tiles, text_of(no_number[self->dialect.form]), window, values, out))
         return false;
-    bool made = shown->type == COLUMN_NUMBER || escape_cells(self, shown->type, values, window.count, out);
+    bool made =
+        shown->type == COLUMN_NUMBER || escape_cells(&self->dialect, shown->type, values, window.count, out);
     /* Readers take an empty line for no row at all. */
     for (size_t i = 0;
          self->columns->shown_count == 1 && self->dialect.form == REPORT_CSV && i < window.count; i++)

@@ -35,7 +35,7 @@ typedef struct {
 } row_writer_space;
 
 bool row_writer_init(row_writer *self, const tilesift_scorer *scorer, const column_catalog *columns,
-                     const tilesift_batch_options *options, tilesift_error *error);
+                     const report_dialect *dialect, tilesift_error *error);
 void row_writer_free(row_writer *self);
 void row_writer_space_free(row_writer_space *self);
 
@@ -46,3 +46,7 @@ bool row_writer_write(const row_writer *self, const entry_batch *batch, row_writ
 /* The same for some of the pieces, which is how text is made ahead. Returns false if memory ran out. */
 bool row_writer_join_pieces(const row_writer *self, const row_piece *pieces, size_t count,
                             const entry_batch *batch, row_writer_space *space, buffer *out, buffer *ends);
+
+/* Escapes the printed cells that are not plain. Returns false if memory ran out. */
+bool escape_cells(const report_dialect *dialect, column_type type, column_values *values, size_t count,
+                  cells *out);

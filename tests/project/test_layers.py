@@ -7,12 +7,12 @@ from support.harness import ROOT
 
 SOURCE = ROOT / "src"
 LAYERS = """base simd parallel tables files codecs encodings json tiles graphs archives sniff converters
-            batch lists score lexicon columns writers select check sort summary shards run darts game cli""".split()
+            arrow batch lists score lexicon columns writers select check sort summary shards run darts game cli python""".split()
 APART = {"run", "darts", "game"}
 HOMES = {"zstd": "codecs", "archive": "codecs", "expat": "archives", "zlib": "codecs", "iconv": "encodings", "jansson": "json",
          "utf8proc": "tiles",
          "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli",
-         "isa": "codecs", "xxhash": "base"}
+         "isa": "codecs", "xxhash": "base", "Python": "python"}
 
 
 def includes():

@@ -10,7 +10,7 @@
 #include "codecs/sink.h"
 #include "run/pack_graph.h"
 #include "run/score_run.h"
-#include "support/testing.h"
+#include "support/arrow_reader.h"
 #include "tilesift/tilesift.h"
 
 static atomic_long countdown;
@@ -141,6 +141,69 @@ static tilesift_status spilled_report(const char *output, tilesift_error *error)
                     &(score_request){scorer, paths, COUNT_OF(paths), &options, &run, CHUNK, MEMORY}, error);
     tilesift_scorer_free(scorer);
     return done ? TILESIFT_OK : error->status;
+}
+
+/* The file appears only if the stream ends well. */
+static tilesift_status save_stream(struct ArrowArrayStream *stream, const char *output,
+                                   tilesift_error *error) {
+    char rows[4096] = "";
+    FILE *out = fmemopen(rows, sizeof rows, "w");
+    require(out != NULL);
+    int fault = arrow_print_rows(stream, out);
+    assert_int_equal(fclose(out), 0);
+    if (fault != 0)
+        error_fill(error,
+                   fault == ENOMEM ? TILESIFT_NO_MEMORY
+                   : fault == EIO  ? TILESIFT_SYSTEM_ERROR
+                                   : TILESIFT_BAD_INPUT,
+                   "%s", stream->get_last_error(stream));
+    else
+        write_file(output, text_of(rows));
+    stream->release(stream);
+    return error_status(fault == 0, error);
+}
+
+static tilesift_status stream_with(const char *sort, const char *output, tilesift_error *error) {
+    static const char *const paths[] = {"table.csv", "list.json"};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.keep = "all";
+    options.sort = sort;
+    tilesift_scorer *scorer = NULL;
+    struct ArrowArrayStream stream;
+    tilesift_status status = tilesift_scorer_new(NULL, &scorer, error);
+    status = status ? status
+                    : tilesift_stream_lists(scorer, paths, COUNT_OF(paths), &options, &run, &stream, error);
+    status = status ? status : save_stream(&stream, output, error);
+    tilesift_scorer_free(scorer);
+    return status;
+}
+
+static tilesift_status streamed_report(const char *output, tilesift_error *error) {
+    return stream_with(NULL, output, error);
+}
+
+static tilesift_status sorted_stream(const char *output, tilesift_error *error) {
+    return stream_with("word", output, error);
+}
+
+static void mark_released(struct ArrowArray *array) {
+    array->release = NULL;
+}
+
+static tilesift_status streamed_words(const char *output, tilesift_error *error) {
+    const void *buffers[] = {"\x0B", (const int64_t[]){0, 2, 5, 5, 11},
+                             "atteas\xC3\xA9"
+                             "at "};
+    struct ArrowArray array = {4, 1, 0, 3, .buffers = buffers, .release = mark_released};
+    tilesift_word_options options = TILESIFT_WORD_OPTIONS_INIT;
+    options.columns = "word,score,tiles,front_hooks,anagrams";
+    tilesift_scorer *scorer = NULL;
+    struct ArrowArrayStream stream;
+    tilesift_status status = tilesift_scorer_new(NULL, &scorer, error);
+    status = status ? status : tilesift_stream_words(scorer, "U", &array, 1, &options, &run, &stream, error);
+    status = status ? status : save_stream(&stream, output, error);
+    tilesift_scorer_free(scorer);
+    return status;
 }
 
 static tilesift_status shard_summary(const char *output, tilesift_error *error) {
@@ -287,6 +350,9 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(checked_list, "out.csv");
         fail_everywhere(compared_lists, "out.csv");
         fail_everywhere(spilled_report, "out.jsonl");
+        fail_everywhere(streamed_report, "out.jsonl");
+        fail_everywhere(sorted_stream, "out.jsonl");
+        fail_everywhere(streamed_words, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");
         fail_everywhere(packed_list, "out.zst");
         fail_everywhere(graph_of_a_graph, "out.kwg");

@@ -1,5 +1,6 @@
 /* The ordered pipeline, its team of threads and their number. */
 #include <omp.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/stat.h>
 
@@ -93,7 +94,25 @@ static void a_run_can_be_cancelled(void **state) {
     tilesift_error error;
     assert_false(run(&jobs, 4, &watcher, &error));
     assert_int_equal(error.status, TILESIFT_CANCELLED);
-    assert_int_equal(jobs.written, 50);
+    assert_in_range(jobs.written, 0, 50);
+}
+
+static bool is_this_thread(void *thread) {
+    return pthread_equal(pthread_self(), *(pthread_t *)thread);
+}
+
+static void work_until_cancelled(void *watcher, unsigned worker, unsigned workers) {
+    (void)worker;
+    for (tilesift_error error; workers > 1 && monitor_check(watcher, &error);)
+        sched_yield();
+}
+
+static void the_callers_thread_alone_can_cancel(void **state) {
+    (void)state;
+    pthread_t caller = pthread_self();
+    monitor watcher = {.options = {.context = &caller, .cancelled = is_this_thread}};
+    team_run(2, work_until_cancelled, &watcher, &watcher);
+    assert_true(watcher.abandoned);
 }
 
 typedef struct {
@@ -118,7 +137,7 @@ static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
     unsigned sizes[] = {1, 2, 3, threads_choose(CPU_COUNT(&cores))};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         member members[TEAM_MOST_THREADS + 1] = {0};
-        team_run(sizes[i], answer_roll_call, members);
+        team_run(sizes[i], answer_roll_call, members, &(monitor){0});
         for (const member *at = members; at < members + sizes[i]; at++) {
             assert_int_equal(at->calls, 1);
             assert_int_equal(at->workers, sizes[i]);
@@ -126,6 +145,20 @@ static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
         }
         assert_int_equal(members[sizes[i]].calls, 0);
         assert_int_equal(members[0].threads, sizes[i]);
+    }
+}
+
+static void the_callers_own_threads_are_left_alone(void **state) {
+    enum { THREADS = 3 };
+    static _Thread_local int regions;
+    (void)state;
+    for (int round = 1; round <= 2; round++) {
+        member members[THREADS] = {0};
+        atomic_int veterans = 0;
+#pragma omp parallel num_threads(THREADS)
+        veterans += ++regions == round;
+        assert_int_equal(veterans, THREADS);
+        team_run(THREADS, answer_roll_call, members, &(monitor){0});
     }
 }
 
@@ -181,7 +214,9 @@ int main(void) {
         cmocka_unit_test(jobs_finish_in_order_and_in_bounded_slots),
         cmocka_unit_test(the_earliest_error_wins),
         cmocka_unit_test(a_run_can_be_cancelled),
+        cmocka_unit_test(the_callers_thread_alone_can_cancel),
         cmocka_unit_test(a_team_has_the_size_asked_for_and_stays_free_to_move),
+        cmocka_unit_test(the_callers_own_threads_are_left_alone),
         cmocka_unit_test(the_cgroup_quota_is_the_lowest_on_the_path),
         cmocka_unit_test(a_cgroup_may_be_mounted_under_another_name),
     };

@@ -3,6 +3,7 @@
 
 #include "run/score_run.h"
 #include "simd/isa.h"
+#include "support/arrow_reader.h"
 #include "support/oracle_report.h"
 
 enum { SETS = 40, QUERIES_PER_SET = 6, MOST_ENTRIES = 3000 };
@@ -81,7 +82,7 @@ static oracle_query random_query(const test_case *given, uint64_t *seed) {
         }
         query.top = random_below(seed, 3) ? -1 : (int)random_below(seed, random_below(seed, 2) ? 10 : 1000);
     }
-    query.json_lines = random_below(seed, 5) == 0;
+    query.json_lines = random_below(seed, 3) == 0;
     choose_filters(&query, given, seed);
     return query;
 }
@@ -131,6 +132,19 @@ static tilesift_batch_options options_for(const oracle_query *query, const oracl
     return options;
 }
 
+static void check_stream(score_request request, text wanted) {
+    tilesift_batch_options options = *request.options;
+    options.report = NULL;
+    request.options = &options;
+    struct ArrowArrayStream stream;
+    tilesift_error error;
+    buffer got = {0};
+    assert_succeeds(score_run_stream(&request, &stream, &error), error);
+    arrow_read_rows(&stream, &got);
+    assert_same_text(buffer_text(&got), wanted);
+    buffer_free(&got);
+}
+
 /* Returns whether the report has any row. */
 static bool check_query(const test_case *given, tilesift_scorer *const *scorers, uint64_t *seed) {
     static const size_t chunk_sizes[] = {300, 5000, 1 << 17};
@@ -156,6 +170,8 @@ static bool check_query(const test_case *given, tilesift_scorer *const *scorers,
             print_error("kernel %s, --columns %s --sort '%s' --top %d\n", isa_name(which), options.columns,
                         buffer_string(&typed.sort), options.top);
         assert_same_text(buffer_text(&got), buffer_text(&wanted));
+        if (query.json_lines)
+            check_stream(request, buffer_text(&wanted));
     }
     bool has_rows = wanted.size > 0;
     buffer *all[] = {&typed.columns, &typed.sort, &typed.score, &typed.length, &typed.match, &wanted, &got};

@@ -16,7 +16,7 @@ function(tilesift_compile_settings target)
     # Link-time optimisation would defeat the hiding of private names in the installed libraries.
     target_compile_options(${target} PRIVATE -fno-lto -Wall -Wextra -Wconversion -Wformat=2 -Wvla
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${TILESIFT_WERROR}>:-Werror>)
-    # src/parallel/team.c takes a backtrace, which finds nothing on 32-bit Arm without these.
+    # src/parallel/waiting.c takes a backtrace, which finds nothing on 32-bit Arm without these.
     target_compile_options(${target} PRIVATE -funwind-tables)
     # Hot loops join conditions with & on purpose, to avoid branches.
     if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14)

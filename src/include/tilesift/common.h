@@ -9,9 +9,7 @@
  *   file appears whole or not at all, and is compressed if its name ends in ".zst" or ".gz".
  * - An options struct starts with its own size, so that it can grow. Start from its _INIT macro.
  * - A function that takes a const handle may be called on it from many threads at once.
- * - A process may fork between calls. With libgomp (gcc), a call therefore ends the OpenMP threads that it
- *   used. Those include any that the calling thread kept from its own parallel regions, and their
- *   threadprivate values. libomp (clang) keeps its threads, asleep, and starts new ones in a child. */
+ * - A process may fork between calls. A call has OpenMP threads of its own, and leaves the caller's alone. */
 #ifndef TILESIFT_COMMON_H
 #define TILESIFT_COMMON_H
 
@@ -53,7 +51,8 @@ typedef struct tilesift_run_options {
     void (*notice)(void *context, const char *message);
     /* Work done so far, in bytes of input or rows of output. `total` is 0 if it is not known. */
     void (*progress)(void *context, uint64_t done, uint64_t total);
-    /* Polled often, from several threads at once. True ends the call with TILESIFT_CANCELLED. */
+    /* Polled often, from several threads at once, the caller's among them. True ends the call with
+     * TILESIFT_CANCELLED. */
     bool (*cancelled)(void *context);
 } tilesift_run_options;
 

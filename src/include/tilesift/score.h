@@ -53,6 +53,12 @@ TILESIFT_API tilesift_status tilesift_score_words(const tilesift_scorer *scorer,
                                                   size_t count, tilesift_verdict *verdicts,
                                                   tilesift_error *error);
 
+/* The same for words that lie end to end, with no NULs: word i runs from bytes + offsets[i] to the next of
+ * the `count` + 1 offsets. They are read where they lie, and no byte outside them is. Since 1.1.0. */
+TILESIFT_API tilesift_status tilesift_score_joined_words(const tilesift_scorer *scorer, const char *bytes,
+                                                         const int32_t *offsets, size_t count,
+                                                         tilesift_verdict *verdicts, tilesift_error *error);
+
 /* "ok", "bad_char", "too_short", "too_long" or "no_tiles", in static storage; NULL for any other value. */
 TILESIFT_API const char *tilesift_word_status_name(tilesift_word_status status);
 

@@ -2,6 +2,7 @@
 #ifndef TILESIFT_TILESIFT_H
 #define TILESIFT_TILESIFT_H
 
+#include "tilesift/arrow.h"
 #include "tilesift/batch.h"
 #include "tilesift/darts.h"
 #include "tilesift/game.h"
