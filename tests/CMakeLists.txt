@@ -31,15 +31,20 @@ if(TILESIFT_SANITIZE MATCHES fuzzer)
     target_link_libraries(tilesift-fuzz PRIVATE fuzz_main -fsanitize=fuzzer)
 endif()
 
-# cli/ runs the program as a user would; project/ checks the tree, the tools and the installed package.
-foreach(group cli project)
+# cli/ and python/ use the program and the package as a user would; project/ checks the tree, the tools and installing.
+set(groups cli project)
+set(environment "TILESIFT=$<TARGET_FILE:tilesift>" "TILESIFT_BUILD=${PROJECT_BINARY_DIR}" "TILESIFT_SANITIZE=${TILESIFT_SANITIZE}")
+if(TILESIFT_PYTHON)
+    list(APPEND groups python)
+    list(APPEND environment "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
+foreach(group IN LISTS groups)
     file(GLOB scripts CONFIGURE_DEPENDS ${group}/test_*.py)
     foreach(script IN LISTS scripts)
         get_filename_component(name "${script}" NAME_WE)
         string(REPLACE "test_" "${group}." label ${name})
         add_test(NAME ${label} COMMAND Python3::Interpreter -B -m unittest ${group}.${name}
                  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-        set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT
-            "TILESIFT=$<TARGET_FILE:tilesift>;TILESIFT_BUILD=${PROJECT_BINARY_DIR};TILESIFT_SANITIZE=${TILESIFT_SANITIZE}")
+        set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
     endforeach()
 endforeach()

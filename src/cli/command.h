@@ -1,4 +1,5 @@
-/* Commands and their options as tables, which drive parsing, --help, the man page and completions. */
+/* Commands and their options as tables, which drive parsing, --help, the man page, completions and the
+ * Python package's keywords. */
 #pragma once
 
 #include "base/arena.h"
@@ -11,6 +12,7 @@ typedef struct {
     const char **operands;
     size_t operand_count;
     arena arrays;           /* of the operands, and of the values of repeated options */
+    size_t most_values;     /* in each of those */
     const char **overruled; /* the options whose earlier values were dropped; it ends in NULL */
     bool help;
     bool quiet;
@@ -52,7 +54,7 @@ typedef struct {
     const char *value; /* as help shows it. Completions offer files if it has FILE or LIST */
     const char *help;
     const char *const *choices; /* for completions; may be NULL */
-    bool is_list;               /* of choices, separated by commas */
+    bool is_list;               /* its value is several, separated by commas */
     enum { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, REPEAT_IS_REFUSED } if_repeated; /* for one string */
     char letter;
 } option;
@@ -98,6 +100,12 @@ extern const command root_command, word_command, score_command, stats_command, c
 
 /* Lists a command's options, and returns how many. */
 size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);
+
+arguments arguments_default(void);
+/* Makes room for that many operands and values. The caller frees self->arrays. */
+bool arguments_reserve(arguments *self, size_t most_values, tilesift_error *error);
+/* It keeps `value`, which a flag does not need. */
+bool arguments_store(arguments *self, const option *found, const char *value, tilesift_error *error);
 
 /* Parses what follows the command's name, which is words[0]. The caller frees given->arrays. */
 bool command_parse(const command *self, int count, char **words, arguments *given, tilesift_error *error);

@@ -120,12 +120,12 @@ RUNNER(count) RUNNER(list) RUNNER(route) RUNNER(chart) RUNNER(check) RUNNER(leg)
             {0},
         }};
 
-static const option_group route_options = {
-    "Routes",
-    (const option[]){
-        {TEXT("prefer", darts.prefer, "DARTS"), .help = "last darts to prefer, best first, such as D16,D20"},
-        {0},
-    }};
+static const option_group route_options = {"Routes",
+                                           (const option[]){
+                                               {TEXT("prefer", darts.prefer, "DARTS"), .is_list = true,
+                                                .help = "last darts to prefer, best first, such as D16,D20"},
+                                               {0},
+                                           }};
 
 static const command count_command = {
     .name = "count",

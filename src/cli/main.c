@@ -108,16 +108,7 @@ static void limit_malloc_arenas(void) {
 }
 
 int main(int count, char **words) {
-    arguments given = {
-        .run = TILESIFT_RUN_OPTIONS_INIT,
-        .rules = TILESIFT_SCORER_RULES_INIT,
-        .batch = TILESIFT_BATCH_OPTIONS_INIT,
-        .summary = TILESIFT_SUMMARY_OUTPUTS_INIT,
-        .darts = TILESIFT_DARTS_RULES_INIT,
-        .start = 501,
-        .game = TILESIFT_GAME_RULES_INIT,
-        .games = 1,
-    };
+    arguments given = arguments_default();
     tilesift_error error;
     occupy_closed_streams();
     limit_malloc_arenas();

@@ -2,30 +2,19 @@
 #include "cli/command.h"
 
 #include <getopt.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/names.h"
-#include "base/number.h"
 
 enum { OPERAND = 1, FIRST_LONG_OPTION = 256, LONGEST_OPTION = 32 };
 
 typedef struct {
     const option *options[MOST_OPTIONS];
     size_t count;
-    size_t word_count; /* on the command line */
     struct option long_options[MOST_OPTIONS + 1];
     char letters[2 * MOST_OPTIONS + 3];
 } parser;
-
-size_t command_options(const command *self, const option *listed[MOST_OPTIONS]) {
-    size_t count = 0;
-    for (size_t group = 0; group < MOST_OPTION_GROUPS && self->groups[group] != NULL; group++)
-        for (const option *at = self->groups[group]->options; at->name != NULL && count < MOST_OPTIONS; at++)
-            listed[count++] = at;
-    return count;
-}
 
 static void parser_init(parser *self, const command *chosen) {
     /* Operands come back in place, whatever POSIXLY_CORRECT says, and a missing value as ':'. */
@@ -69,50 +58,6 @@ static const option *find_short(const parser *self, int letter, tilesift_error *
     return NULL;
 }
 
-/* Room for a string from each word of the command line, and a NULL. */
-static const char **new_array(const parser *self, arguments *given) {
-    size_t size = (self->word_count + 1) * sizeof(const char *);
-    void *array = arena_take(&given->arrays, size);
-    return array != NULL ? memset(array, 0, size) : NULL;
-}
-
-static void note_overruled(const option *found, arguments *given) {
-    const char **at = given->overruled;
-    while (*at != NULL && *at != found->name)
-        at++;
-    *at = found->name;
-}
-
-static bool add_value(const parser *self, const char ***values, const char *value, arguments *given,
-                      tilesift_error *error) {
-    if (*values == NULL && (*values = new_array(self, given)) == NULL)
-        return error_memory(error);
-    (*values)[strings_count(*values)] = value;
-    return true;
-}
-
-static bool store(const parser *self, const option *found, const char *value, arguments *given,
-                  tilesift_error *error) {
-    void *member = (char *)given + found->offset;
-    uint64_t number = 0;
-    if (found->if_repeated == REPEAT_IS_REFUSED && *(const char **)member != NULL)
-        return error_argument(error, "--%s is given twice; give it once, with commas between", found->name);
-    if (found->if_repeated == LAST_COUNTS_WITH_WARNING && *(const char **)member != NULL)
-        note_overruled(found, given);
-    if (found->kind == OPTION_TEXTS)
-        return add_value(self, member, value, given, error);
-    if (found->kind == OPTION_FLAG)
-        *(bool *)member = true;
-    else if (found->kind == OPTION_TEXT)
-        *(const char **)member = value;
-    else if (number_parse(text_of(value), INT_MAX, &number))
-        *(int *)member = (int)number;
-    else
-        return error_argument(error, "--%s: '%s' is no good; give a whole number from 0 to %d", found->name,
-                              value, INT_MAX);
-    return true;
-}
-
 static bool take_option(const parser *self, int code, const char *word, arguments *given,
                         tilesift_error *error) {
     bool faulty = code == '?' || code == ':';
@@ -125,17 +70,14 @@ static bool take_option(const parser *self, int code, const char *word, argument
         return error_argument(error, "--%s takes no value", found->name);
     if (faulty)
         return error_argument(error, "--%s needs a value: %s", found->name, found->value);
-    return store(self, found, optarg, given, error);
+    return arguments_store(given, found, optarg, error);
 }
 
 bool command_parse(const command *self, int count, char **words, arguments *given, tilesift_error *error) {
     parser table;
     parser_init(&table, self);
-    table.word_count = (size_t)count;
-    given->operands = new_array(&table, given);
-    given->overruled = new_array(&table, given);
-    if (given->operands == NULL || given->overruled == NULL)
-        return error_memory(error);
+    if (!arguments_reserve(given, (size_t)count, error))
+        return false;
     for (int code, at = 1; (code = getopt_long(count, words, table.letters, table.long_options, NULL)) != -1;
          at = optind) {
         if (code == OPERAND)

@@ -59,7 +59,7 @@ const option_group column_options = {
     (const option[]){
         {TEXT("columns", batch.columns, "NAMES"), .help = "from" COLUMN_TABLE(LISTED) " and kept fields",
          .choices = column_names, .is_list = true},
-        {TEXT("keep", batch.keep, "FIELDS"), .if_repeated = REPEAT_IS_REFUSED,
+        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEAT_IS_REFUSED,
          .help = "add fields of the input: all, or their numbers or names"},
         {0},
     }};

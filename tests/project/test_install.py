@@ -44,11 +44,14 @@ class Installed(ProgramTest):
             self.succeed(f"{compiler} -Wall -Wextra -pedantic -Werror '{CONSUMER}/consumer.c' {flags} -o consumer")
             self.assertEqual(self.succeed(f"LD_LIBRARY_PATH={self.libraries} ./consumer"), ANSWER)
 
-    def test_the_example_of_the_manual(self):
-        self.save("example.c", (ROOT / "docs" / "library.md").read_text().split("```c\n")[1].split("```")[0])
-        self.succeed(f"export PKG_CONFIG_PATH={self.libraries}/pkgconfig; cc -Wall -Werror example.c "
-                     "$(pkg-config --cflags --libs tilesift)")
-        self.assertEqual(self.succeed(f"LD_LIBRARY_PATH={self.libraries} ./a.out"), "7 10\n")
+    def test_the_examples_of_the_manual(self):
+        self.save("words.txt", "jazz\npizzazz\nox\n")
+        printed = []
+        for block in (ROOT / "docs" / "library.md").read_text().split("```c\n")[1:]:
+            self.save("example.c", block.split("```")[0])
+            printed.append(self.succeed(f"export PKG_CONFIG_PATH={self.libraries}/pkgconfig LD_LIBRARY_PATH={self.libraries}; "
+                                        "cc -Wall -Werror example.c $(pkg-config --cflags --libs tilesift); ./a.out"))
+        self.assertEqual(printed, ["7 10\n", "19\n9\n"])
 
     def test_find_package_and_add_subdirectory(self):
         for folder, option in (("found", "-DCMAKE_PREFIX_PATH=$PWD/usr"), ("added", f"'-DTILESIFT_SOURCE={ROOT}'")):

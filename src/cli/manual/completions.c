@@ -145,10 +145,11 @@ static void append_fish_option(const option *self, const char *path, buffer *out
     if (self->letter != 0)
         buffer_printf(out, " -s %c", self->letter);
     if (self->kind != OPTION_FLAG) {
+        bool appends = self->is_list && self->choices != NULL;
         buffer_printf(out, " %s -a '%s", takes_file(self->value) ? "-r" : "-x",
-                      self->is_list ? "(__fish_append , " : "");
+                      appends ? "(__fish_append , " : "");
         append_choices(self->choices, out);
-        buffer_append_string(out, self->is_list ? ")'" : "'");
+        buffer_append_string(out, appends ? ")'" : "'");
     }
     end_fish_line(self->help, out);
 }

@@ -1,0 +1,52 @@
+/* The command line's tables and commands, as Python sees them. */
+#include "python/native/call.h"
+
+static PyObject *describe(const option *self, const option_group *group) {
+    static const char *const kinds[] = {[OPTION_FLAG] = "flag",
+                                        [OPTION_NUMBER] = "number",
+                                        [OPTION_TEXT] = "text",
+                                        [OPTION_TEXTS] = "repeated"};
+    return Py_BuildValue("ssss", self->name, self->is_list ? "commas" : kinds[self->kind], self->help,
+                         group->title);
+}
+
+PyObject *native_options(PyObject *module, PyObject *given) {
+    (void)module;
+    const char *path = NULL;
+    const command *chosen = PyArg_ParseTuple(given, "s", &path) ? find_command(path) : NULL;
+    PyObject *listed = chosen != NULL ? PyList_New(0) : NULL;
+    for (size_t i = 0; listed != NULL && i < MOST_OPTION_GROUPS && chosen->groups[i] != NULL; i++) {
+        for (const option *at = chosen->groups[i]->options; listed != NULL && at->name != NULL; at++) {
+            PyObject *described = describe(at, chosen->groups[i]);
+            if (described == NULL || PyList_Append(listed, described) != 0)
+                Py_CLEAR(listed);
+            Py_DecRef(described);
+        }
+    }
+    return listed;
+}
+
+static PyObject *run(library_call *call) {
+    tilesift_error error;
+    PyThreadState *thread = PyEval_SaveThread();
+    tilesift_status status = error_status(call->chosen->run(&call->given, &error), &error);
+    PyEval_RestoreThread(thread);
+    if (status == TILESIFT_NEGATIVE && error.message[0] != '\0')
+        mailbox_post(&call->notices, error.message);
+    bool has_failed = status != TILESIFT_OK && status != TILESIFT_NEGATIVE;
+    return call_finish(call, has_failed ? error.message : NULL) ? PyBool_FromLong(status == TILESIFT_OK)
+                                                                : NULL;
+}
+
+PyObject *native_run(PyObject *module, PyObject *given) {
+    (void)module;
+    const char *path = NULL;
+    PyObject *operands = NULL;
+    PyObject *options = NULL;
+    if (!PyArg_ParseTuple(given, "sOO", &path, &operands, &options))
+        return NULL;
+    library_call call;
+    PyObject *result = call_init(&call, path, operands, options) ? run(&call) : NULL;
+    call_free(&call);
+    return result;
+}

@@ -1,0 +1,35 @@
+/* The functions of tilesift._native, which _native.pyi describes, and the handles that pass between them. */
+#pragma once
+
+/* One build serves every Python from 3.10 on. */
+#define Py_LIMITED_API 0x030A0000
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <stdatomic.h>
+
+#include "arrow/string_arrays.h"
+
+/* The names of capsules. Arrow's PyCapsule interface fixes the last three. */
+#define SCORER_CAPSULE "tilesift.scorer"
+#define WORDS_CAPSULE "tilesift.words"
+#define SCHEMA_CAPSULE "arrow_schema"
+#define ARRAY_CAPSULE "arrow_array"
+#define STREAM_CAPSULE "arrow_array_stream"
+
+/* A stream may be released on a thread that must not wait for the GIL, so it holds no Python object. */
+typedef struct {
+    atomic_size_t users;
+    tilesift_scorer *scorer;
+} shared_scorer;
+
+/* Accepts NULL. */
+void shared_scorer_let_go(shared_scorer *self);
+
+typedef PyObject *native_function(PyObject *module, PyObject *given);
+
+native_function native_options, native_run;
+native_function native_new_scorer, native_score;
+native_function native_pack_words, native_import_array, native_import_stream;
+native_function native_write, native_open, native_schema, native_next_batch;
+native_function native_fields, native_rows;

@@ -1,0 +1,170 @@
+/* Running a report on lists or on words: into a file, or as a stream for Python or another library to read.
+ */
+#include "python/native/call.h"
+
+#include "codecs/chunk.h"
+#include "run/score_run.h"
+#include "run/word_run.h"
+
+typedef struct {
+    library_call call;
+    shared_scorer *scorer;
+    string_arrays *words;         /* NULL if the report is on the call's operands */
+    struct ArrowArrayStream rows; /* the library's stream, which borrows the rest */
+} report;
+
+static void report_free(report *self) {
+    if (self->rows.release != NULL)
+        self->rows.release(&self->rows);
+    string_arrays_let_go(self->words);
+    shared_scorer_let_go(self->scorer);
+    call_free(&self->call);
+    free(self);
+}
+
+/* From (scorer, paths or words, options). NULL after raising an exception. */
+static report *report_new(PyObject *given) {
+    PyObject *capsule = NULL;
+    PyObject *source = NULL;
+    PyObject *options = NULL;
+    if (!PyArg_ParseTuple(given, "OOO", &capsule, &source, &options))
+        return NULL;
+    shared_scorer *scorer = PyCapsule_GetPointer(capsule, SCORER_CAPSULE);
+    report *self = scorer != NULL ? calloc(1, sizeof *self) : NULL;
+    if (self == NULL)
+        return scorer != NULL ? (PyErr_NoMemory(), NULL) : NULL;
+    self->scorer = scorer;
+    atomic_fetch_add(&scorer->users, 1);
+    if (PyCapsule_IsValid(source, WORDS_CAPSULE))
+        self->words = string_arrays_share(PyCapsule_GetPointer(source, WORDS_CAPSULE));
+    if (call_init(&self->call, "score", self->words == NULL ? source : NULL, options))
+        return self;
+    report_free(self);
+    return NULL;
+}
+
+/* Writes it if it has an output, and otherwise opens its stream. */
+static bool report_start(report *self) {
+    arguments *given = &self->call.given;
+    given->batch.report = given->output;
+    word_request words = {self->scorer->scorer, self->words, &given->batch, &given->run};
+    score_request lists = {
+        words.scorer, given->operands, given->operand_count, &given->batch, &given->run, CHUNK_USUAL_SIZE, 0};
+    tilesift_error error;
+    PyThreadState *thread = PyEval_SaveThread();
+    bool done = false;
+    if (given->output != NULL)
+        done = self->words != NULL ? word_run_write(&words, &error) : score_run_execute(&lists, &error);
+    else
+        done = self->words != NULL ? word_run_stream(&words, &self->rows, &error)
+                                   : score_run_stream(&lists, &self->rows, &error);
+    PyEval_RestoreThread(thread);
+    return call_finish(&self->call, done ? NULL : error.message);
+}
+
+PyObject *native_write(PyObject *module, PyObject *given) {
+    (void)module;
+    report *self = report_new(given);
+    if (self == NULL)
+        return NULL;
+    bool done = report_start(self);
+    report_free(self);
+    return done ? Py_NewRef(Py_None) : NULL;
+}
+
+/* The next four are what another library calls, on any thread, with or without the GIL. */
+
+static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
+    report *self = stream->private_data;
+    return self->rows.get_schema(&self->rows, out);
+}
+
+static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
+    report *self = stream->private_data;
+    int fault = self->rows.get_next(&self->rows, out);
+    mailbox_deliver_later(&self->call.notices);
+    if (self->call.was_interrupted) {
+        self->call.was_interrupted = false;
+        PyGILState_STATE state = PyGILState_Ensure();
+        raise_current_exception_later();
+        PyGILState_Release(state);
+    }
+    return fault;
+}
+
+static const char *get_last_error(struct ArrowArrayStream *stream) {
+    report *self = stream->private_data;
+    return self->rows.get_last_error(&self->rows);
+}
+
+static void release(struct ArrowArrayStream *stream) {
+    report_free(stream->private_data);
+    stream->release = NULL;
+}
+
+/* A reader may have moved the struct out of its capsule, which then has nothing to release. */
+#define DEFINE_CAPSULE(kind, type, name)                                                                     \
+    static void free_##kind(struct type *self) {                                                             \
+        if (self->release != NULL)                                                                           \
+            self->release(self);                                                                             \
+        free(self);                                                                                          \
+    }                                                                                                        \
+    static void destroy_##kind(PyObject *capsule) {                                                          \
+        free_##kind(PyCapsule_GetPointer(capsule, name));                                                    \
+    }                                                                                                        \
+    static PyObject *wrap_##kind(struct type *moved) {                                                       \
+        struct type *self = malloc(sizeof *self);                                                            \
+        if (self == NULL)                                                                                    \
+            return moved->release(moved), PyErr_NoMemory();                                                  \
+        *self = *moved;                                                                                      \
+        PyObject *capsule = PyCapsule_New(self, name, destroy_##kind);                                       \
+        if (capsule == NULL)                                                                                 \
+            free_##kind(self);                                                                               \
+        return capsule;                                                                                      \
+    }
+
+DEFINE_CAPSULE(schema, ArrowSchema, SCHEMA_CAPSULE)
+DEFINE_CAPSULE(array, ArrowArray, ARRAY_CAPSULE)
+DEFINE_CAPSULE(stream, ArrowArrayStream, STREAM_CAPSULE)
+
+PyObject *native_open(PyObject *module, PyObject *given) {
+    (void)module;
+    report *self = report_new(given);
+    if (self == NULL)
+        return NULL;
+    if (report_start(self))
+        return wrap_stream(&(struct ArrowArrayStream){get_schema, get_next, get_last_error, release, self});
+    report_free(self);
+    return NULL;
+}
+
+/* Of a capsule from native_open that no one else has seen. */
+static report *report_in(PyObject *capsule) {
+    struct ArrowArrayStream *stream = PyCapsule_GetPointer(capsule, STREAM_CAPSULE);
+    return stream != NULL ? stream->private_data : NULL;
+}
+
+PyObject *native_schema(PyObject *module, PyObject *capsule) {
+    (void)module;
+    report *self = report_in(capsule);
+    struct ArrowSchema schema;
+    if (self == NULL)
+        return NULL;
+    return self->rows.get_schema(&self->rows, &schema) == 0 ? wrap_schema(&schema) : PyErr_NoMemory();
+}
+
+PyObject *native_next_batch(PyObject *module, PyObject *capsule) {
+    (void)module;
+    report *self = report_in(capsule);
+    struct ArrowArray batch;
+    if (self == NULL)
+        return NULL;
+    PyThreadState *thread = PyEval_SaveThread();
+    int fault = self->rows.get_next(&self->rows, &batch);
+    PyEval_RestoreThread(thread);
+    if (call_finish(&self->call, fault != 0 ? self->rows.get_last_error(&self->rows) : NULL))
+        return batch.release != NULL ? wrap_array(&batch) : Py_NewRef(Py_None);
+    if (batch.release != NULL)
+        batch.release(&batch);
+    return NULL;
+}

@@ -1,0 +1,61 @@
+/* Scorers, and single words. */
+#include "python/native/call.h"
+
+#include "score/scorer.h"
+
+void shared_scorer_let_go(shared_scorer *self) {
+    if (self == NULL || atomic_fetch_sub(&self->users, 1) > 1)
+        return;
+    tilesift_scorer_free(self->scorer);
+    free(self);
+}
+
+static void destroy_scorer(PyObject *capsule) {
+    shared_scorer_let_go(PyCapsule_GetPointer(capsule, SCORER_CAPSULE));
+}
+
+static PyObject *make_scorer(library_call *call) {
+    shared_scorer *self = calloc(1, sizeof *self);
+    if (self == NULL)
+        return PyErr_NoMemory();
+    atomic_init(&self->users, 1);
+    tilesift_error error;
+    PyThreadState *thread = PyEval_SaveThread();
+    bool made = tilesift_scorer_new(&call->given.rules, &self->scorer, &error) == TILESIFT_OK;
+    PyEval_RestoreThread(thread);
+    PyObject *capsule = call_finish(call, made ? NULL : error.message)
+                            ? PyCapsule_New(self, SCORER_CAPSULE, destroy_scorer)
+                            : NULL;
+    if (capsule == NULL)
+        shared_scorer_let_go(self);
+    return capsule;
+}
+
+PyObject *native_new_scorer(PyObject *module, PyObject *options) {
+    (void)module;
+    library_call call;
+    PyObject *capsule = call_init(&call, "score", NULL, options) ? make_scorer(&call) : NULL;
+    call_free(&call);
+    return capsule;
+}
+
+PyObject *native_score(PyObject *module, PyObject *given) {
+    (void)module;
+    PyObject *capsule = NULL;
+    const char *word = NULL;
+    Py_ssize_t size = 0;
+    if (!PyArg_ParseTuple(given, "Oy#", &capsule, &word, &size))
+        return NULL;
+    const shared_scorer *shared = PyCapsule_GetPointer(capsule, SCORER_CAPSULE);
+    if (shared == NULL)
+        return NULL;
+    spelling spelled = {0};
+    tilesift_error error;
+    verdict found =
+        scorer_judge(shared->scorer, text_trim(text_without_line_end((text){word, (size_t)size})), &spelled);
+    bool is_judged = spelling_check(&spelled, &error);
+    spelling_free(&spelled);
+    if (!is_judged)
+        return raise_error(error.message);
+    return verdict_is_ok(found) ? PyLong_FromLong(found.score) : Py_NewRef(Py_None);
+}

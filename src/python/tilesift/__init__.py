@@ -1,0 +1,22 @@
+"""Score word lists against a bag of tiles, and ask questions of them.
+
+    tilesift.score("JAZZ")
+    tilesift.Scorer(tiles="spanish").score_many(["año", "llave"])
+    tilesift.report("words.txt.zst", length=7, sort="combinations", top=100).to_pandas()
+
+Keywords are the long options of the program `tilesift`, with _ for -.
+"""
+
+from . import _native, darts
+from ._lists import report, stats
+from ._messages import Error
+from ._report import Report
+from ._scorer import Scorer, score
+
+__all__ = ["Error", "Report", "Scorer", "darts", "report", "score", "stats"]
+__version__ = _native.version()
+
+# Tracebacks, help and pickles then use the public names.
+for _public in (Error, Report, Scorer, report, score, stats):
+    _public.__module__ = __name__
+del _public

@@ -1,0 +1,96 @@
+"""Scoring words that are in memory."""
+
+import contextlib
+import functools
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from . import _native
+from ._keywords import Keywords, Value, describe
+from ._report import Report
+
+RULES = Keywords("Scorer", "score", lambda option: option.group == "Rules")
+_FOR_MANY = Keywords("score_many", "score", lambda option: option.name in ("columns", "against", "threads", "quiet"))
+
+
+class ArrowArray(Protocol):
+    """Such as a pyarrow.Array."""
+
+    def __arrow_c_array__(self) -> tuple[object, object]: ...
+
+
+class ArrowStream(Protocol):
+    """Such as a pyarrow.ChunkedArray, or a Series of Polars or pandas."""
+
+    def __arrow_c_stream__(self) -> object: ...
+
+
+@RULES.document
+class Scorer:
+    """A tile set and its rules, made ready for use. It never changes, so threads may share one."""
+
+    def __init__(self, **rules: Value) -> None:
+        """Read the rules, and raise Error if they are wrong."""
+        self._options = RULES.to_options(rules)
+        self._handle = _native.new_scorer(self._options)
+
+    def score(self, word: str) -> int | None:
+        """Return a word's score, or None if it is rejected."""
+        if not isinstance(word, str):
+            raise TypeError(f"a word must be a str, not {type(word).__name__}")
+        return _native.score(self._handle, word.encode("utf-8", "surrogatepass"))
+
+    @_FOR_MANY.document
+    def score_many(self, words: Iterable[str | None] | ArrowArray | ArrowStream, **options: Value) -> Report:
+        """Return a report with a row for each word, in order. None gives a row of nulls.
+
+        An Arrow array of strings is read where it lies. Anything else is copied now, so it may be a generator.
+        """
+        checked = _FOR_MANY.to_options(options)
+        return Report._of(self, _take_words(words), checked)
+
+    def __repr__(self) -> str:
+        """Show the rules."""
+        return f"<tilesift.Scorer{describe(self._options)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle the rules alone, so that another process can make its own scorer."""
+        return {"options": self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Read the pickled rules."""
+        self._options = state["options"]
+        self._handle = _native.new_scorer(self._options)
+
+
+@RULES.document
+def score(word: str, **rules: Value) -> int | None:
+    """Return a word's score, or None if it is rejected. For many words under other rules, make a Scorer."""
+    return (Scorer(**rules) if rules else _default_scorer()).score(word)
+
+
+@functools.cache
+def _default_scorer() -> Scorer:
+    return Scorer()
+
+
+def _take_words(words: Any) -> object:
+    # Each of these can be iterated, but not for its words.
+    if isinstance(words, (str, bytes)):
+        raise TypeError(f"give several words, not one {type(words).__name__}; score takes one, and report a path")
+    if hasattr(words, "columns"):
+        raise TypeError(f"give one column of words, not a whole {type(words).__name__}")
+    taken = None
+    with contextlib.suppress(ImportError):  # pandas speaks Arrow only through pyarrow
+        if hasattr(words, "__arrow_c_array__"):
+            taken = _native.import_array(*words.__arrow_c_array__())
+        elif hasattr(words, "__arrow_c_stream__"):
+            taken = _native.import_stream(words.__arrow_c_stream__())
+    if taken is not None:
+        return taken
+    # These would otherwise give scalars of their own, or NaN for None.
+    if hasattr(words, "to_pylist"):
+        words = words.to_pylist()
+    elif hasattr(words, "isna"):
+        words = [None if is_missing else word for word, is_missing in zip(words, words.isna())]
+    return _native.pack_words(iter(words))
