@@ -30,7 +30,7 @@ static bool produce(void *context, batch_stream *stream, tilesift_error *error) 
 
 bool score_run_stream(const score_request *request, struct ArrowArrayStream *stream, tilesift_error *error) {
     *stream = (struct ArrowArrayStream){0};
-    list_stream *self = aligned_calloc(1, sizeof *self);
+    list_stream *self = calloc(1, sizeof *self);
     if (self == NULL)
         return error_memory(error);
     score_run *run = &self->run;

@@ -148,13 +148,19 @@ static bool make_job(void *context, void *described, bool *last, tilesift_error 
     return true;
 }
 
+/* Alone on a line of CSV, an empty word is written as a null is, since readers skip an empty line. */
+static bool lacks_values(const word_run *self, const string_slice *slice, size_t item) {
+    return string_slice_is_null(slice, item) ||
+           (slice->offsets[item] == slice->offsets[item + 1] && self->writer.dialect.form == REPORT_CSV &&
+            self->columns.shown_count == 1 && self->columns.shown[0].column == &word_column);
+}
+
 /* Each run of words goes to the writer, and each null gets a row with no values. */
 static bool write_rows(const word_run *self, const string_slice *slice, size_t first, word_worker *worker,
                        buffer *out, tilesift_error *error) {
     entry_batch *batch = &worker->batch;
     for (size_t row = 0; row < batch->count; row++) {
-        for (batch->selected.count = 0; row < batch->count && !string_slice_is_null(slice, first + row);
-             row++)
+        for (batch->selected.count = 0; row < batch->count && !lacks_values(self, slice, first + row); row++)
             batch->selected.rows[batch->selected.count++] = (uint16_t)row;
         lexicon_lookups_begin(worker->lookups, &self->lexicon, self->scorer->isa, batch);
         if (batch->selected.count > 0 &&

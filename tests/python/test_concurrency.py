@@ -45,6 +45,8 @@ class Concurrency(InterruptTest):
         with multiprocessing.get_context("fork").Pool(2) as pool:
             rows = pool.map_async(top_rows, range(2, 6)).get(120)
             self.assertEqual(pool.map_async(scorer.score, ["año"]).get(120), [10])
+            self.assertEqual(list(pool.apply_async(scorer.score_many, [["año", None]], {"columns": "score"}).get(120)),
+                             [(10,), (None,)])
             self.assertRaisesRegex(tilesift.Error, "nowhere", pool.apply_async(tilesift.stats, ["nowhere"]).get, 120)
         self.assertEqual(repr(rows), repr(wanted))
 

@@ -3,6 +3,8 @@
 import gc
 import sys
 import unittest
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import tilesift
@@ -25,9 +27,9 @@ else:
 class DataFrames(InterruptTest):
     def test_each_library_gets_every_column(self):
         columns = self.every_column()
-        for sort in ([], ["word"]):
+        for sort in (None, ["word"]):
             report = tilesift.report("words.txt", columns=columns, sort=sort)
-            wanted = self.program_rows("words.txt", "--columns", ",".join(columns), *(f"--sort={key}" for key in sort))
+            wanted = self.program_rows("words.txt", "--columns", ",".join(columns), *(f"--sort={key}" for key in sort or []))
             table = pyarrow.table(report)
             table.validate(full=True)
             self.assertEqual(set(table.schema.types), {pyarrow.string(), pyarrow.int64()})
@@ -90,6 +92,34 @@ class DataFrames(InterruptTest):
             self.assertRaisesRegex(Exception, "cut.zst", read, tilesift.report("cut.zst"))
             self.assertWarnsRegex(UserWarning, "old.txt", read, tilesift.report("old.txt"))
         self.assertRaisesRegex(tilesift.Error, "cut.zst", tilesift.report("cut.zst").to_pandas)
+
+    def test_a_warning_stays_on_the_thread_that_reads(self):
+        report = tilesift.report(self.save("old.txt", b"caf\xe9\n"))
+        with warnings.catch_warnings(), ThreadPoolExecutor(1) as pool:
+            warnings.simplefilter("error")
+            self.assertIn("old.txt", str(pool.submit(pyarrow.table, report).exception()))
+
+    def test_pipes(self):
+        self.assertEqual(self.run_python("""
+            import duckdb, os, polars, threading
+            os.mkfifo("pipe")
+            def feed():
+                with open("pipe", "w") as pipe:
+                    pipe.write("jazz,1\\n" * 10)
+            threading.Thread(target=feed).start()
+            print(len(polars.DataFrame(tilesift.report("pipe", format="csv"))))
+            threading.Thread(target=feed).start()
+            report = tilesift.report("pipe", format="csv", keep="all")
+            try:
+                print(duckdb.sql("FROM report").fetchall())
+            except Exception as error:
+                print("only once" in str(error))
+        """), "10\nTrue\n")
+
+    def test_odd_series(self):
+        words = pandas.Series(["ox", "a\ud800"], ["columns", "to_pylist"], dtype=object)
+        self.assertEqual([row.word for row in tilesift.Scorer().score_many(words)], ["ox", "a\ufffd"])
+        self.assertRaisesRegex(TypeError, "index 1", tilesift.Scorer().score_many, pandas.Series(["ox", 1]))
 
     def test_a_query_may_stop_early(self):
         report = tilesift.report(self.save("long.txt", lines(WORDS) * 100))

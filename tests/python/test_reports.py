@@ -54,7 +54,8 @@ class Lists(PackageTest):
         self.assertEqual(list(report), [])
 
     def test_write(self):
-        tilesift.report("words.txt", sort="word", excel=True).write(Path("out.csv.gz"), delimiter=";")
+        tilesift.report("words.txt", sort="word", excel=True, no_header=True).write(
+            Path("out.csv.gz"), delimiter=";", no_header=False)
         self.assertSameBytes(through("gzip -d", Path("out.csv.gz").read_bytes()),
                              self.run_program("score", "words.txt", "--sort", "word", "--excel", "--delimiter", ";").stdout)
         with self.assertRaisesRegex(tilesift.Error, "words.txt"):
@@ -98,6 +99,8 @@ class Words(PackageTest):
         report = tilesift.Scorer().score_many([None, "a,b", ""], columns=["word", "score"])
         report.write("out.csv", no_header=True)
         self.assertEqual(Path("out.csv").read_text(), ',\n"a,b",\n,\n')
+        tilesift.Scorer().score_many([None, "", "ox"], columns="word").write("out.csv")
+        self.assertEqual(Path("out.csv").read_text(), 'word\n""\n""\nox\n')
         report.write("out.jsonl", to="jsonl")
         self.assertEqual([json.loads(line) for line in Path("out.jsonl").read_text().splitlines()], list(as_dicts(report)))
 
@@ -134,6 +137,7 @@ class Mistakes(PackageTest):
                     (lambda: tilesift.Scorer(length=7), "'length'"), (tilesift.Report, "comes from")):
                 self.assertRaisesRegex(TypeError, saying, call)
         self.assertRaisesRegex(ValueError, "null byte", list, tilesift.report("words.txt\0"))
+        self.assertRaisesRegex(ValueError, "empty list", tilesift.report, "words.txt", only=[])
         self.assertRaisesRegex(ValueError, "step", tilesift.report, "words.txt", length=range(2, 9, 2))
 
     def test_an_iterable_that_fails(self):

@@ -79,14 +79,29 @@ static int raise_exception(void *exception) {
     return -1;
 }
 
-void raise_current_exception_later(void) {
+static PyObject *fetch_exception(void) {
     PyObject *type = NULL;
     PyObject *exception = NULL;
     PyObject *traceback = NULL;
     PyErr_Fetch(&type, &exception, &traceback);
     PyErr_NormalizeException(&type, &exception, &traceback);
-    if (exception != NULL && Py_AddPendingCall(raise_exception, exception) != 0)
-        Py_DecRef(exception);
     Py_DecRef(type);
     Py_DecRef(traceback);
+    return exception;
+}
+
+void raise_current_exception_later(void) {
+    PyObject *exception = fetch_exception();
+    if (exception != NULL && Py_AddPendingCall(raise_exception, exception) != 0)
+        Py_DecRef(exception);
+}
+
+void take_current_exception(tilesift_error *error) {
+    PyObject *exception = fetch_exception();
+    PyObject *shown = PyObject_Repr(exception);
+    const char *message = shown != NULL ? PyUnicode_AsUTF8AndSize(shown, NULL) : NULL;
+    error_fill(error, TILESIFT_CANCELLED, "%s", message != NULL ? message : OUT_OF_MEMORY);
+    PyErr_Clear();
+    Py_DecRef(shown);
+    Py_DecRef(exception);
 }

@@ -17,7 +17,9 @@ void mailbox_clear(mailbox *self);
 /* With the GIL. Returns false if that raised an exception, as a warning can. */
 bool mailbox_deliver(mailbox *self);
 
-/* These two are for a call that another library made, and to which no exception can be given. Python's main
- * thread does the rest as soon as it runs. Only the second needs the GIL. */
+/* On a thread that is not Python's. Its main thread delivers them as soon as it runs. */
 void mailbox_deliver_later(mailbox *self);
+
+/* These two clear the exception, for a caller that cannot be given one. They need the GIL. */
 void raise_current_exception_later(void);
+void take_current_exception(tilesift_error *error);

@@ -11,6 +11,7 @@ typedef struct {
     shared_scorer *scorer;
     string_arrays *words;         /* NULL if the report is on the call's operands */
     struct ArrowArrayStream rows; /* the library's stream, which borrows the rest */
+    tilesift_error raised;        /* by a warning, while another library was reading */
 } report;
 
 static void report_free(report *self) {
@@ -72,29 +73,54 @@ PyObject *native_write(PyObject *module, PyObject *given) {
     return done ? Py_NewRef(Py_None) : NULL;
 }
 
-/* The next four are what another library calls, on any thread, with or without the GIL. */
+static int next_without_gil(report *self, struct ArrowArray *out) {
+    PyThreadState *thread = PyEval_SaveThread();
+    int fault = self->rows.get_next(&self->rows, out);
+    PyEval_RestoreThread(thread);
+    return fault;
+}
+
+/* Another library calls the stream's functions, on any thread, with or without the GIL. */
 
 static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
     report *self = stream->private_data;
     return self->rows.get_schema(&self->rows, out);
 }
 
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
-    report *self = stream->private_data;
-    int fault = self->rows.get_next(&self->rows, out);
-    mailbox_deliver_later(&self->call.notices);
+/* The reader gets an error in place of Python's exception. Ctrl-C is also raised after that. */
+static int fail_for_exception(report *self, struct ArrowArray *out) {
+    if (out->release != NULL)
+        out->release(out);
     if (self->call.was_interrupted) {
         self->call.was_interrupted = false;
-        PyGILState_STATE state = PyGILState_Ensure();
         raise_current_exception_later();
-        PyGILState_Release(state);
+        return ECANCELED;
     }
+    take_current_exception(&self->raised);
+    return EINVAL;
+}
+
+static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out) {
+    report *self = stream->private_data;
+    if (self->raised.status != TILESIFT_OK)
+        return EINVAL;
+    if (PyGILState_GetThisThreadState() == NULL) {
+        int fault = self->rows.get_next(&self->rows, out);
+        mailbox_deliver_later(&self->call.notices);
+        return fault;
+    }
+    /* Some readers keep the GIL while they wait, and only taking it tells which. */
+    PyGILState_STATE state = PyGILState_Ensure();
+    int fault = next_without_gil(self, out);
+    if (!call_finish(&self->call, NULL))
+        fault = fail_for_exception(self, out);
+    PyGILState_Release(state);
     return fault;
 }
 
 static const char *get_last_error(struct ArrowArrayStream *stream) {
     report *self = stream->private_data;
-    return self->rows.get_last_error(&self->rows);
+    return self->raised.status != TILESIFT_OK ? self->raised.message : self->rows.get_last_error(&self->rows);
 }
 
 static void release(struct ArrowArrayStream *stream) {
@@ -159,9 +185,7 @@ PyObject *native_next_batch(PyObject *module, PyObject *capsule) {
     struct ArrowArray batch;
     if (self == NULL)
         return NULL;
-    PyThreadState *thread = PyEval_SaveThread();
-    int fault = self->rows.get_next(&self->rows, &batch);
-    PyEval_RestoreThread(thread);
+    int fault = next_without_gil(self, &batch);
     if (call_finish(&self->call, fault != 0 ? self->rows.get_last_error(&self->rows) : NULL))
         return batch.release != NULL ? wrap_array(&batch) : Py_NewRef(Py_None);
     if (batch.release != NULL)

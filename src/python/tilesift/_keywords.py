@@ -38,10 +38,16 @@ class Keywords:
     def __contains__(self, name: str) -> bool:
         return name in self._options
 
+    def override(self, options: Options, given: Mapping[str, Value]) -> Options:
+        """Put keywords in the place of earlier options."""
+        added = self.to_options(given)
+        replaced = {self._options[name].name for name in given}
+        return [option for option in options if option[0] not in replaced] + added
+
     def document(self, function: _Documented) -> _Documented:
         """Add the keywords to a docstring."""
         listed = "".join(f"\n        {name}: {option.help}" for name, option in self._options.items())
-        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Keywords:{listed}\n"
+        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Keywords, as the program's --help has them:{listed}\n"
         return function
 
     def to_options(self, given: Mapping[str, Value]) -> Options:
@@ -101,7 +107,9 @@ def _encode(name: str, kind: str, value: object) -> list[bytes]:
     texts = [_encode_one(name, item) for item in value]
     if kind == "text" and len(texts) != 1:
         raise TypeError(f"{name} takes one value, not a list of {len(texts)}")
-    return [b",".join(texts)] if kind == "commas" and texts else texts
+    if kind == "commas" and not texts:
+        raise ValueError(f"{name} is an empty list; give None to leave it out")
+    return [b",".join(texts)] if kind == "commas" else texts
 
 
 def _encode_one(name: str, value: object) -> bytes:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._keywords import Keywords, Options, Path, Value, describe
+from ._messages import Error
 from ._rows import row_type
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class Report:
     _scorer: "Scorer"
     _source: object  # paths, or a capsule of words
     _options: Options
+    _has_read_a_pipe = False
 
     def __init__(self) -> None:
         """Refuse: reports come from report() and Scorer.score_many()."""
@@ -60,7 +62,8 @@ class Report:
     @_FORM.document
     def write(self, path: Path, **form: Value) -> None:
         """Write the report as the program would, whole or not at all. A name in .zst or .gz is compressed."""
-        options = [*self._options, *_FORM.to_options(form), ("output", os.fsencode(path))]
+        options = [*_FORM.override(self._options, form), ("output", os.fsencode(path))]
+        self._note_opening()
         _native.write(self._scorer._handle, self._source, options)
 
     def __repr__(self) -> str:
@@ -68,8 +71,28 @@ class Report:
         source = repr([os.fsdecode(path) for path in self._source]) if isinstance(self._source, list) else "words"
         return f"<tilesift.Report on {source}{describe(self._scorer._options + self._options)}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the paths or the words, and not the rows."""
+        if isinstance(self._source, list):
+            return Report._of, (self._scorer, self._source, self._options)
+        words = [row.word for row in Report._of(self._scorer, self._source, [("columns", b"word")])]
+        return _report_on_words, (self._scorer, words, self._options)
+
     def _open(self) -> object:
+        self._note_opening()
         return _native.open(self._scorer._handle, self._source, self._options)
+
+    def _note_opening(self) -> None:
+        """With `keep`, even opening reads the first rows, and DuckDB opens a report several times for one query."""
+        if self._has_read_a_pipe:
+            raise Error("a pipe can be read only once, and this report has read its first rows for `keep`; "
+                        "name a file, or give DuckDB report.__arrow_c_stream__()")
+        self._has_read_a_pipe = isinstance(self._source, list) and "keep" in dict(self._options) and any(
+            path == b"-" or (os.path.exists(path) and not os.path.isfile(path)) for path in self._source)
+
+
+def _report_on_words(scorer: "Scorer", words: list[str | None], options: Options) -> Report:
+    return Report._of(scorer, _native.pack_words(iter(words)), options)
 
 
 class _Exported:

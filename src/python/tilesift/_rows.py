@@ -11,7 +11,7 @@ def row_type(columns: tuple[str, ...]) -> Any:
     row = collections.namedtuple("Row", columns, rename=True)  # type: ignore[misc]
     row.__doc__ = "A row of a report."
     # Pickle cannot find this class by its name.
-    row.__reduce__ = lambda self: (_make_row, (columns, tuple(self)))  # type: ignore[assignment]
+    setattr(row, "__reduce__", lambda self: (_make_row, (columns, tuple(self))))
     return row
 
 

@@ -78,19 +78,22 @@ def _take_words(words: Any) -> object:
     # Each of these can be iterated, but not for its words.
     if isinstance(words, (str, bytes)):
         raise TypeError(f"give several words, not one {type(words).__name__}; score takes one, and report a path")
-    if hasattr(words, "columns"):
-        raise TypeError(f"give one column of words, not a whole {type(words).__name__}")
+    kind = type(words)  # since a pandas Series has an attribute for each label
+    if hasattr(kind, "columns"):
+        raise TypeError(f"give one column of words, not a whole {kind.__name__}")
+    is_pandas = hasattr(kind, "isna")
     taken = None
-    with contextlib.suppress(ImportError):  # pandas speaks Arrow only through pyarrow
-        if hasattr(words, "__arrow_c_array__"):
+    # pandas converts through pyarrow, which may be missing, and cannot say which item is wrong.
+    with contextlib.suppress(*(ImportError, TypeError, ValueError) if is_pandas else ()):
+        if hasattr(kind, "__arrow_c_array__"):
             taken = _native.import_array(*words.__arrow_c_array__())
-        elif hasattr(words, "__arrow_c_stream__"):
+        elif hasattr(kind, "__arrow_c_stream__"):
             taken = _native.import_stream(words.__arrow_c_stream__())
     if taken is not None:
         return taken
     # These would otherwise give scalars of their own, or NaN for None.
-    if hasattr(words, "to_pylist"):
+    if hasattr(kind, "to_pylist"):
         words = words.to_pylist()
-    elif hasattr(words, "isna"):
+    elif is_pandas:
         words = [None if is_missing else word for word, is_missing in zip(words, words.isna())]
     return _native.pack_words(iter(words))
