@@ -1,4 +1,4 @@
-// Building a lexicon, listing moves and playing whole games.
+// Building a lexicon, listing moves, and playing and analysing whole games.
 #include "harness.hpp"
 #include "tilesift/game.h"
 
@@ -33,11 +33,11 @@ void take_back(tilesift_game *game, std::uint64_t moves) {
 // A whole game, which the audit must accept, word for word. It is left at its start.
 struct CheckedGame {
     std::string lexicon = scratch_file("lexicon.txt", corpus("english", kWords));
+    std::string record = scratch_file("game.gcg");
     std::shared_ptr<tilesift_game> game = deal(lexicon);
     std::uint64_t moves = play_out(game.get());
 
     CheckedGame() {
-        std::string record = scratch_file("game.gcg");
         const char *path = record.c_str();
         tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
         rules.lexicon = lexicon.c_str();
@@ -59,6 +59,23 @@ void add_game_cases() {
         CheckedGame checked;
         return Workload{[=] { take_back(checked.game.get(), play_out(checked.game.get())); }, checked.moves,
                         0};
+    });
+    add_case("game/analyse", [] {
+        constexpr std::size_t kRecords = 20;
+        CheckedGame checked;
+        auto analyse = [=](const std::string &output) {
+            std::vector<const char *> paths(kRecords, checked.record.c_str());
+            tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+            rules.lexicon = checked.lexicon.c_str();
+            tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+            run.threads = 1;
+            tilesift_error error;
+            expect_ok(tilesift_game_analyse(&rules, paths.data(), kRecords, output.c_str(), nullptr, &run, &error), error);
+        };
+        std::string path = scratch_file("analysis.csv");
+        analyse(path);
+        expect(count_lines(read_file(path)) - 1 == kRecords * checked.moves, "a row for each turn");
+        return Workload{[=] { analyse("/dev/null"); }, kRecords * checked.moves, 0};
     });
     add_case("game/all_moves", [] {
         auto list = [checked = CheckedGame()](const std::string &output) {

@@ -9,7 +9,7 @@ static void release_field(struct ArrowSchema *schema) {
 }
 
 static void release_schema(struct ArrowSchema *schema) {
-    for (int64_t i = 0; i < schema->n_children; i++)
+    for (int64_t i = 0; schema->children != NULL && i < schema->n_children; i++)
         if (schema->children[i]->release != NULL)
             schema->children[i]->release(schema->children[i]);
     free(schema->children);

@@ -15,7 +15,7 @@ ENDS_WITH(tilesift_summary_outputs, groups);
 ENDS_WITH(tilesift_batch_options, where);
 ENDS_WITH(tilesift_word_options, against);
 ENDS_WITH(tilesift_darts_rules, prefer);
-ENDS_WITH(tilesift_game_rules, list_encoding);
+ENDS_WITH(tilesift_game_rules, leaves);
 
 bool options_adopt(void *options, size_t size, const void *given, tilesift_error *error) {
     if (given == NULL)

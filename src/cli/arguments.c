@@ -14,7 +14,7 @@ size_t command_options(const command *self, const option *listed[MOST_OPTIONS]) 
 }
 
 arguments arguments_default(void) {
-    return (arguments){
+    arguments self = {
         .run = TILESIFT_RUN_OPTIONS_INIT,
         .rules = TILESIFT_SCORER_RULES_INIT,
         .batch = TILESIFT_BATCH_OPTIONS_INIT,
@@ -23,7 +23,10 @@ arguments arguments_default(void) {
         .start = 501,
         .game = TILESIFT_GAME_RULES_INIT,
         .games = 1,
+        .turn = -1,
     };
+    self.game.bonus = -1;
+    return self;
 }
 
 /* Room for every value that may come, and a NULL. */

@@ -41,6 +41,8 @@ typedef struct {
     const char *seed;
     const char *position;
     int games;
+    int turn;
+    bool hide_racks;
     bool svg;
     bool gcg;
 } arguments;

@@ -24,6 +24,19 @@ static const option_group game_options = {
         {0},
     }};
 
+static const option_group equity_options = {
+    "Equity", (const option[]){
+                  {TEXT("leaves", game.leaves, "FILE"),
+                   .help = "also value the tiles kept, by a KLV2 file or CSV of leave,value"},
+                  {0},
+              }};
+
+static const option_group turn_options = {
+    "Turn", (const option[]){
+                {NUMBER("turn", turn), .help = "the position before the Nth turn (default: the end)"},
+                {0},
+            }};
+
 static const option_group deal_options = {
     "Dealing",
     (const option[]){
@@ -65,7 +78,7 @@ static const command play_command = {
     .operands = "FILE [MOVE]",
     .fewest_operands = 1,
     .most_operands = 3,
-    .groups = {&play_options, &basic_options},
+    .groups = {&play_options, &equity_options, &basic_options},
     .run = run_game_play,
 };
 
@@ -73,31 +86,34 @@ static const option_group show_options = {
     "Form", (const option[]){
                 {FLAG("json", json), .help = "the players, position, turn and bag as data"},
                 {FLAG("svg", svg), .help = "a picture"},
+                {FLAG("hide-racks", hide_racks), .help = "in the picture, draw only the rack on turn"},
                 {FLAG("gcg", gcg), .help = "a record of the moves"},
                 {0},
             }};
 
 static const command show_command = {
     .name = "show",
-    .summary = "show a saved game",
+    .summary = "show a saved game or a GCG record",
     .examples =
         {
             {"tilesift game show game.json", "Draw the board in the terminal."},
             {"tilesift game show game.json --gcg -o game.gcg", "Export the record."},
+            {"tilesift game show game.gcg --turn 2", "Open a record at a turn."},
         },
     .operands = "FILE",
     .fewest_operands = 1,
     .most_operands = 1,
-    .groups = {&show_options, &general_options},
+    .groups = {&show_options, &turn_options, &game_options, &general_options},
     .run = run_game_show,
 };
 
 static const option_group moves_options = {
-    "Moves", (const option[]){
-                 {TEXT("position", position, "CGP"), .help = "rows and a rack, in place of a saved game"},
-                 {NUMBER("top", batch.top), .help = "only the best N"},
-                 {0},
-             }};
+    "Moves",
+    (const option[]){
+        {TEXT("position", position, "CGP"), .help = "rows and a rack, in place of a saved game or a record"},
+        {NUMBER("top", batch.top), .help = "only the best N"},
+        {0},
+    }};
 
 static const command moves_command = {
     .name = "moves",
@@ -111,7 +127,8 @@ static const command moves_command = {
         },
     .operands = "[FILE]",
     .most_operands = 1,
-    .groups = {&moves_options, &game_options, &general_options},
+    .groups = {&moves_options, &turn_options, &equity_options, &game_options, &general_options},
+    .is_cancellable = true,
     .run = run_game_moves,
 };
 
@@ -127,15 +144,32 @@ static const command audit_command = {
     .run = run_game_audit,
 };
 
+static const command analyse_command = {
+    .name = "analyse",
+    .summary = "set each turn of GCG records beside the best move",
+    .examples = {{"tilesift game analyse --lexicon words.txt game.gcg --html game.html",
+                  "See what each player missed, and make a page of it."}},
+    .operands = "FILE...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .groups = {&(const option_group){"Analysis",
+                                     (const option[]){{TEXT("html", summary.html, "FILE"),
+                                                       .help = "also write a page with each turn's board"},
+                                                      {0}}},
+               &equity_options, &game_options, &general_options},
+    .is_cancellable = true,
+    .run = run_game_analyse,
+};
+
 static const command selfplay_command = {
     .name = "selfplay",
-    .summary = "play many games between best-score players",
+    .summary = "play many games between players who make the best move",
     .examples = {{"tilesift game selfplay --games 20 --lexicon words.txt --seed 1",
                   "Write a row for each player of each game."}},
     .groups = {&(const option_group){
                    "Games",
                    (const option[]){{NUMBER("games", games), .help = "how many to play (default 1)"}, {0}}},
-               &deal_options, &game_options, &general_options},
+               &deal_options, &equity_options, &game_options, &general_options},
     .is_cancellable = true,
     .run = run_game_selfplay,
 };
@@ -149,5 +183,5 @@ const command game_command = {
             {"tilesift game play friday.json --computer Bo", "Play it in the terminal."},
         },
     .subcommands = (const command *const[]){&new_command, &play_command, &show_command, &moves_command,
-                                            &audit_command, &selfplay_command, NULL},
+                                            &audit_command, &analyse_command, &selfplay_command, NULL},
 };

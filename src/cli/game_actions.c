@@ -8,8 +8,9 @@
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "codecs/sink.h"
-#include "game/game.h"
-#include "game/views.h"
+#include "play/study.h"
+#include "records/record_run.h"
+#include "views/views.h"
 
 static bool choose_seed(const arguments *given, uint64_t *seed, tilesift_error *error) {
     if (given->seed == NULL)
@@ -23,14 +24,15 @@ static tilesift_game_form text_form(const arguments *given) {
     return terminal_takes_colour(output_path(given)) ? TILESIFT_GAME_COLOURED_TEXT : TILESIFT_GAME_TEXT;
 }
 
-static bool load(const arguments *given, bool with_lexicon, tilesift_game **game, tilesift_error *error) {
+static bool load(const arguments *given, tilesift_game **game, tilesift_error *error) {
     /* The lexicon's notes were given when the game began. */
     tilesift_run_options run = given->run;
     run.notice = NULL;
     return output_check_not_input(output_path(given), given->operands[0], error) &&
            tilesift_game_load(given->operands[0], game, error) == TILESIFT_OK &&
-           (!with_lexicon ||
-            tilesift_game_open_lexicon(*game, given->game.lexicon, &run, error) == TILESIFT_OK);
+           tilesift_game_open_lexicon(*game, given->game.lexicon, &run, error) == TILESIFT_OK &&
+           (given->game.leaves == NULL ||
+            tilesift_game_open_leaves(*game, given->game.leaves, error) == TILESIFT_OK);
 }
 
 bool run_game_new(arguments *given, tilesift_error *error) {
@@ -75,54 +77,85 @@ bool run_game_play(arguments *given, tilesift_error *error) {
                 (given->computers == NULL || given->operand_count == 1 ||
                  error_argument(
                      error, "--computer is for play in the terminal; leave out the move, or play `best`")) &&
-                game_file_watch(&file, given->operands[0], error) && load(given, true, &game, error) &&
+                game_file_watch(&file, given->operands[0], error) && load(given, &game, error) &&
                 (given->operand_count > 1 ? play_one_move(game, &file, given, error)
                                           : play_at_table(game, &file, given, error));
     tilesift_game_free(game);
     return done;
 }
 
-bool run_game_show(arguments *given, tilesift_error *error) {
-    if (given->json + given->svg + given->gcg > 1)
-        return error_argument(error, "give only one of --json, --svg and --gcg");
+static bool show(const study *shown, const arguments *given, const monitor *watcher, tilesift_error *error) {
     tilesift_game_form form = given->json  ? TILESIFT_GAME_JSON
-                              : given->svg ? TILESIFT_GAME_SVG
                               : given->gcg ? TILESIFT_GAME_GCG
                                            : text_form(given);
-    tilesift_game *game = NULL;
-    bool done = load(given, false, &game, error) &&
-                tilesift_game_show(game, form, output_path(given), error) == TILESIFT_OK;
-    tilesift_game_free(game);
+    buffer content = {0};
+    if (given->gcg && shown->game == NULL)
+        return error_argument(error, "%s: this is a record already; --gcg is for a saved game",
+                              shown->file.name);
+    if (given->svg)
+        game_write_svg(shown->state, given->hide_racks, &content);
+    return (given->svg || game_write(shown->state, form, watcher, &content, error)) &&
+           sink_save_and_free(output_path(given), &content, error);
+}
+
+static bool list_moves(const study *shown, const arguments *given, const monitor *watcher,
+                       tilesift_error *error) {
+    move_query query = move_query_for(shown->state);
+    if (shown->game == NULL && query.in_hand->size == 0)
+        return error_input(error, shown->file.name, shown->record.has_turn ? shown->record.turn.line : 0,
+                           "the record gives no rack %s; choose one of its %zu turns with --turn%s",
+                           shown->record.has_turn ? "for this turn" : "at its end", shown->record.turn_count,
+                           shown->record.has_turn || shown->state->over ? "" : ", or add #rack1 or #rack2");
+    return write_moves(&query, given->batch.top, output_path(given), watcher, error);
+}
+
+static bool study_file(const arguments *given, bool lists_moves, tilesift_error *error) {
+    monitor watcher;
+    study opened = {0};
+    study_request request = {given->operands[0], &given->game,       given->turn,
+                             lists_moves,        output_path(given), &watcher};
+    bool done = monitor_init(&watcher, &given->run, error) && study_open(&opened, &request, error) &&
+                (lists_moves ? list_moves : show)(&opened, given, &watcher, error);
+    study_free(&opened);
     return done;
 }
 
-static bool has_own_rules(const tilesift_game_rules *given) {
-    tilesift_game_rules usual = TILESIFT_GAME_RULES_INIT;
-    return given->board || given->tiles || given->ending || given->rack_size != usual.rack_size ||
-           given->bonus != usual.bonus || given->list_format || given->list_field || given->list_encoding;
+bool run_game_show(arguments *given, tilesift_error *error) {
+    if (given->json + given->svg + given->gcg > 1)
+        return error_argument(error, "give only one of --json, --svg and --gcg");
+    if (given->hide_racks && (given->json || given->gcg))
+        return error_argument(error, "--hide-racks is for --svg; --json and --gcg always have the racks");
+    return study_file(given, false, error);
 }
 
 bool run_game_moves(arguments *given, tilesift_error *error) {
     if ((given->position != NULL) == (given->operand_count > 0))
-        return error_argument(error, "give either a saved game or --position");
-    if (given->position != NULL)
-        return tilesift_game_list_position_moves(&given->game, given->position, given->batch.top,
-                                                 output_path(given), &given->run, error) == TILESIFT_OK;
-    if (has_own_rules(&given->game))
-        return error_argument(error,
-                              "a saved game has its own board, tiles and rules; leave those options out");
-    tilesift_game *game = NULL;
-    bool done = load(given, true, &game, error) &&
-                tilesift_game_list_moves(game, given->batch.top, output_path(given), error) == TILESIFT_OK;
-    tilesift_game_free(game);
-    return done;
+        return error_argument(error, "give either a saved game or a record, or --position");
+    if (given->position == NULL)
+        return study_file(given, true, error);
+    return (given->turn < 0 || error_argument(error, "a position has no turns; leave --turn out")) &&
+           tilesift_game_list_position_moves(&given->game, given->position, given->batch.top,
+                                             output_path(given), &given->run, error) == TILESIFT_OK;
+}
+
+static record_request request_for_records(const arguments *given) {
+    terminal_expect_rows(output_path(given));
+    terminal_set_progress_unit(" files");
+    return (record_request){&given->game,        given->operands, given->operand_count, output_path(given),
+                            given->summary.html, &given->run,     terminal_say};
 }
 
 bool run_game_audit(arguments *given, tilesift_error *error) {
-    terminal_expect_rows(output_path(given));
-    terminal_set_progress_unit(" files");
-    return tilesift_game_audit(&given->game, given->operands, given->operand_count, output_path(given),
-                               &given->run, error) == TILESIFT_OK;
+    record_request request = request_for_records(given);
+    return records_audit(&request, error);
+}
+
+bool run_game_analyse(arguments *given, tilesift_error *error) {
+    record_request request = request_for_records(given);
+    /* As with `stats`, a page on standard output takes the place of the rows. */
+    if (request.html != NULL && strcmp(request.html, "-") == 0 && given->output == NULL)
+        request.output = "/dev/null";
+    return records_analyse(&request, error);
 }
 
 bool run_game_selfplay(arguments *given, tilesift_error *error) {

@@ -1,24 +1,25 @@
 #include "cli/game_table.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/names.h"
+#include "cli/game_advice.h"
+#include "cli/line_editor.h"
 #include "cli/name_list.h"
 #include "cli/terminal.h"
 #include "codecs/sink.h"
-#include "game/game.h"
-#include "game/views.h"
 #include "lists/line_stream.h"
-
-enum { HINT_COUNT = 8 };
+#include "play/game.h"
+#include "views/views.h"
 
 static const char instructions[] =
     "  8D word        lay a word across from row 8, column D; D8 goes down\n"
-    "                 (in capitals, a small letter is a blank and . a tile on the board)\n"
+    "                 (in capitals, a small letter is a blank and . a laid tile)\n"
     "  exchange ABC   swap tiles; ? is a blank\n"
-    "  pass, best     pass, or make the best-scoring move\n"
-    "  hint           list the best moves\n"
+    "  pass, best     pass, or make the best move\n"
+    "  hint, hint N   list the best moves\n"
+    "  check WORD     say whether it is in the lexicon\n"
+    "  unseen         count the tiles in the bag and on the other racks\n"
     "  undo           take back the last move that a person made\n"
     "  computer NAME  let the computer play for NAME; `human NAME` takes over again\n"
     "  board, quit    show the board, or leave; every move is saved\n";
@@ -55,10 +56,13 @@ static bool computer_is_on_turn(const game_table *self) {
     return !self->game->state.over && self->is_computer[self->game->state.turn];
 }
 
+typedef enum { UNCHANGED, TAKEN_BACK, MOVED } change;
+
 /* Lets the computer move, shows the board, and saves any change. */
-static bool move_on(game_table *self, bool changed, tilesift_error *error) {
+static bool move_on(game_table *self, change made, tilesift_error *error) {
     const game_state *state = &self->game->state;
-    size_t first = BUFFER_COUNT(turn_record, &state->history);
+    size_t first = BUFFER_COUNT(turn_record, &state->history) - (made == MOVED);
+    bool changed = made != UNCHANGED;
     for (; computer_is_on_turn(self); changed = true)
         if (!monitor_check(&self->monitor, error) ||
             tilesift_game_play(self->game, "best", error) != TILESIFT_OK)
@@ -82,21 +86,6 @@ static bool move_on(game_table *self, bool changed, tilesift_error *error) {
     return saved;
 }
 
-static bool give_hints(game_table *self, tilesift_error *error) {
-    const game_state *state = &self->game->state;
-    const buffer *found = &self->game->generator.found;
-    if (!generate_moves(&self->game->generator, state->rules, &state->board,
-                        &state->players[state->turn].rack, HINT_COUNT, error))
-        return false;
-    for (size_t i = 0; i < BUFFER_COUNT(move, found); i++) {
-        buffer_printf(&self->shown, "%5" PRId64 "  ", BUFFER_ITEMS(move, found)[i].score);
-        game_append_spelled_out(state, &BUFFER_ITEMS(move, found)[i], &self->shown);
-        buffer_append_byte(&self->shown, '\n');
-    }
-    buffer_append_string(&self->shown, found->size == 0 ? "No word can be laid; exchange or pass.\n" : "");
-    return true;
-}
-
 static bool take_back(game_table *self, tilesift_error *error) {
     do {
         if (tilesift_game_undo(self->game, error) != TILESIFT_OK)
@@ -117,15 +106,20 @@ static bool obey(game_table *self, text line, tilesift_error *error) {
         return true;
     }
     if (text_equals_ignore_case(order, "hint") || text_equals_ignore_case(order, "hints"))
-        return give_hints(self, error);
+        return give_hints(self->game, text_trim(rest), &self->shown, error);
+    if (text_equals_ignore_case(order, "check"))
+        return check_words(self->game->rules, text_trim(rest), &self->shown, error);
+    if (text_equals_ignore_case(order, "unseen"))
+        return list_unseen(&self->game->state, &self->shown), true;
     if (text_equals_ignore_case(order, "undo"))
-        return take_back(self, error) && move_on(self, true, error);
+        return take_back(self, error) && move_on(self, TAKEN_BACK, error);
     if (text_equals_ignore_case(order, "computer") || text_equals_ignore_case(order, "human"))
         return set_computer(self, text_trim(rest), text_equals_ignore_case(order, "computer"), error) &&
-               move_on(self, false, error);
+               move_on(self, UNCHANGED, error);
     if (text_equals_ignore_case(order, "board"))
-        return move_on(self, false, error);
-    static const char *const orders[] = {"pass", "best", "hint", "undo", "board", "help", "quit", NULL};
+        return move_on(self, UNCHANGED, error);
+    static const char *const orders[] = {"pass", "best",  "hint", "check", "unseen",
+                                         "undo", "board", "help", "quit",  NULL};
     int ignored = 0;
     if (text_trim(rest).size == 0 && !names_choose(orders, order, "order", &ignored, error))
         return false;
@@ -135,28 +129,55 @@ static bool obey(game_table *self, text line, tilesift_error *error) {
     bool played =
         buffer_check(&typed, error) && tilesift_game_play(self->game, move_text, error) == TILESIFT_OK;
     buffer_free(&typed);
-    return played && move_on(self, true, error);
+    return played && move_on(self, MOVED, error);
 }
 
-static bool prompt(game_table *self, tilesift_error *error) {
+static void append_prompt(const game_table *self, buffer *out) {
     const game_state *state = &self->game->state;
     if (!self->finished)
-        buffer_printf(&self->shown, "%s> ", state->over ? "undo or quit" : state->players[state->turn].name);
-    return flush(self, error);
+        buffer_printf(out, "%s> ", state->over ? "undo or quit" : state->players[state->turn].name);
 }
 
-static lines_result obey_lines(void *context, text lines, tilesift_error *error) {
+/* A mistake gets an answer, and only another fault is a failure. */
+static bool answer(game_table *self, text line, tilesift_error *error) {
+    if (obey(self, text_trim(line), error))
+        return true;
+    if (error->status != TILESIFT_NEGATIVE && error->status != TILESIFT_BAD_ARGUMENT)
+        return false;
+    buffer_printf(&self->shown, "%s\n", error->message);
+    return true;
+}
+
+static lines_result answer_lines(void *context, text lines, tilesift_error *error) {
     game_table *self = context;
     for (text line; !self->finished && text_next_line(&lines, &line);) {
-        if (!obey(self, text_trim(line), error)) {
-            if (error->status != TILESIFT_NEGATIVE && error->status != TILESIFT_BAD_ARGUMENT)
-                return LINES_FAILED;
-            buffer_printf(&self->shown, "%s\n", error->message);
-        }
-        if (!prompt(self, error))
+        if (!answer(self, line, error))
+            return LINES_FAILED;
+        append_prompt(self, &self->shown);
+        if (!flush(self, error))
             return LINES_FAILED;
     }
     return self->finished ? LINES_ENOUGH : LINES_TAKEN;
+}
+
+static bool converse(game_table *self, tilesift_error *error) {
+    if (!line_editor_open()) {
+        append_prompt(self, &self->shown);
+        return flush(self, error) && line_stream_run(answer_lines, self, &self->monitor, error);
+    }
+    buffer prompt = {0};
+    buffer line = {0};
+    bool done = true;
+    while (done && !self->finished && (done = flush(self, error))) {
+        prompt.size = 0;
+        append_prompt(self, &prompt);
+        if (!line_editor_read(buffer_string(&prompt), &line))
+            break;
+        done = buffer_check(&line, error) && answer(self, buffer_text(&line), error);
+    }
+    buffer_free(&prompt);
+    buffer_free(&line);
+    return done;
 }
 
 bool play_at_table(tilesift_game *game, game_file *file, const arguments *given, tilesift_error *error) {
@@ -167,14 +188,13 @@ bool play_at_table(tilesift_game *game, game_file *file, const arguments *given,
                  name_list_parse(&computers, given->computers, error);
     for (size_t i = 0; ready && i < computers.count; i++)
         ready = set_computer(&self, text_of(computers.names[i]), true, error);
-    ready = ready && move_on(&self, false, error);
+    ready = ready && move_on(&self, UNCHANGED, error);
     /* With only the computer playing, there is nobody to ask. */
     self.finished = game->state.over && computers.count >= game->name_count;
     buffer_append_string(
         &self.shown,
         self.finished ? "" : "Type a move such as `8H word`, or `hint`, `undo`, `help` or `quit`.\n");
-    bool done = ready && prompt(&self, error) &&
-                (self.finished || line_stream_run(obey_lines, &self, &self.monitor, error));
+    bool done = ready && (self.finished || converse(&self, error));
     buffer_append_string(&self.shown, self.finished ? "" : "\n");
     done = done && flush(&self, error);
     name_list_free(&computers);

@@ -20,7 +20,7 @@ bool text_file_check_format(text content, const char *file, tilesift_error *erro
                        TEXT_SHOWN(number));
 }
 
-static bool read_bytes(const char *path, buffer *out, tilesift_error *error) {
+bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_error *error) {
     enum { STEP = 16 << 10 };
     monitor silent = {0};
     decoded_file input;
@@ -29,9 +29,9 @@ static bool read_bytes(const char *path, buffer *out, tilesift_error *error) {
     bool read = true;
     for (bool ended = false; read && !ended;) {
         read = decompressor_fill(&input.decoder, out, STEP, &ended, error);
-        if (read && out->size > TEXT_FILE_LIMIT)
+        if (read && out->size > limit)
             read = error_set(error, TILESIFT_BAD_INPUT,
-                             "the file is over 16 MiB; check that it is the right one");
+                             "the file is over %zu MiB; check that it is the right one", limit >> 20);
     }
     read = read || decompressor_locate_error(error, input.file.name, 0);
     decoded_file_close(&input);
@@ -56,20 +56,24 @@ static bool append_as_utf8(text rest, text letters, buffer *out, tilesift_error 
     return buffer_check(out, error);
 }
 
-bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error) {
-    buffer stored = {0};
+bool text_file_decode(text stored, const char *file, text letters, buffer *out, tilesift_error *error) {
     buffer converted = {0};
     transcoder converter = {0};
-    bool read = read_bytes(path, &stored, error) &&
-                binary_refuse_known(buffer_text(&stored), input_name(path), error) &&
-                transcoder_open(&converter, NULL, buffer_text(&stored), error);
+    bool read = binary_refuse_known(stored, file, error) && transcoder_open(&converter, NULL, stored, error);
     if (read)
-        transcoder_convert(&converter, buffer_text(&stored), true, &converted);
+        transcoder_convert(&converter, stored, true, &converted);
     read = read && buffer_check(&converted, error) &&
-           binary_refuse_unknown(buffer_text(&converted), input_name(path), error) &&
+           binary_refuse_unknown(buffer_text(&converted), file, error) &&
            append_as_utf8(buffer_text(&converted), letters, out, error);
     transcoder_close(&converter);
     buffer_free(&converted);
+    return read;
+}
+
+bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error) {
+    buffer stored = {0};
+    bool read = text_file_read_bytes(path, TEXT_FILE_LIMIT, &stored, error) &&
+                text_file_decode(buffer_text(&stored), input_name(path), letters, out, error);
     buffer_free(&stored);
     return read;
 }

@@ -13,6 +13,10 @@ bool text_file_check_format(text content, const char *file, tilesift_error *erro
  * read in the code page that suits `letters`. */
 bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error);
 
+/* Its two halves: unpacking the file, and decoding those bytes. */
+bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_error *error);
+bool text_file_decode(text stored, const char *file, text letters, buffer *out, tilesift_error *error);
+
 /* Whether a name that is not built in was meant as a path, rather than misspelled. */
 bool text_file_is_meant(const char *name);
 

@@ -31,3 +31,9 @@ void bag_refill(bag *self, rack *in_hand, size_t size) {
 void bag_return(bag *self, const piece *pieces, size_t count) {
     buffer_append(&self->pieces, pieces, count * sizeof *pieces);
 }
+
+size_t bag_count_beside(const game_rules *rules, const position *board, size_t players) {
+    size_t total = tile_set_total(&rules->alphabet.set);
+    size_t elsewhere = board->count + players * rules->rack_size;
+    return total > elsewhere ? total - elsewhere : 0;
+}

@@ -63,5 +63,6 @@ bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_set
 
 void lexicon_free(lexicon *self) {
     word_graph_free(&self->graph);
+    alphagram_table_free(&self->alphagrams);
     *self = (lexicon){0};
 }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/monitor.h"
-#include "graphs/word_graph.h"
+#include "game/alphagram_table.h"
 #include "sniff/list_layout.h"
 
 /* Zeroed, it has no words. */
 typedef struct {
     word_graph graph;
-    uint64_t checksum; /* of the entries as they were read */
+    alphagram_table alphagrams; /* built only for a run of many searches */
+    uint64_t checksum;          /* of the entries as they were read */
 } lexicon;
 
 /* Reads any word list. A note counts the entries that cannot be spelled in 2 to `longest` tiles. */

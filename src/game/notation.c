@@ -105,6 +105,17 @@ bool pieces_parse(const alphabet *tiles, text typed, pieces_kind kind, piece *pi
     return true;
 }
 
+bool rack_parse(const alphabet *tiles, text typed, size_t capacity, rack *parsed, tilesift_error *error) {
+    piece pieces[LARGEST_RACK];
+    size_t count = 0;
+    parsed->size = 0;
+    if (!pieces_parse(tiles, typed, PIECES_OF_RACK, pieces, capacity, &count, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        rack_add(parsed, pieces[i]);
+    return true;
+}
+
 bool placement_parse(const alphabet *tiles, text square_name, text word, move *parsed,
                      tilesift_error *error) {
     square start = 0;
@@ -188,13 +199,6 @@ bool position_parse(const game_rules *rules, text cgp, position *board, rack *in
     text after = racks;
     while (after.size > 0 && after.data[0] != '/')
         next_tile_text(&after);
-    piece pieces[LARGEST_RACK];
-    size_t count = 0;
-    if (!pieces_parse(&rules->alphabet, text_between(racks.data, after.data), PIECES_OF_RACK, pieces,
-                      rules->rack_size, &count, error))
-        return false;
-    *in_hand = (rack){0};
-    for (size_t i = 0; i < count; i++)
-        rack_add(in_hand, pieces[i]);
-    return true;
+    return rack_parse(&rules->alphabet, text_between(racks.data, after.data), rules->rack_size, in_hand,
+                      error);
 }

@@ -18,6 +18,7 @@ typedef enum { PIECES_OF_WORD, PIECES_OF_RACK } pieces_kind;
  */
 bool pieces_parse(const alphabet *tiles, text typed, pieces_kind kind, piece *pieces, size_t capacity,
                   size_t *count, tilesift_error *error);
+bool rack_parse(const alphabet *tiles, text typed, size_t capacity, rack *parsed, tilesift_error *error);
 bool placement_parse(const alphabet *tiles, text square_name, text word, move *parsed, tilesift_error *error);
 /* Sets *any_case if it is a word all in lower case with no ".", whose blanks the rack should decide. */
 bool move_parse(const alphabet *tiles, text typed, move *parsed, bool *any_case, tilesift_error *error);

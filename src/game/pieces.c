@@ -32,6 +32,14 @@ size_t move_count_new(const move *self) {
     return count;
 }
 
+rack rack_after(const rack *before, const move *played) {
+    rack kept = *before;
+    for (size_t i = 0; i < played->length; i++)
+        if (played->pieces[i] != PIECE_NONE)
+            rack_take(&kept, played->pieces[i]);
+    return kept;
+}
+
 int move_compare(const move *left, const move *right) {
     if (left->score != right->score)
         return left->score > right->score ? -1 : 1;

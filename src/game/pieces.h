@@ -60,5 +60,7 @@ static inline square move_square(const move *self, size_t index) {
 
 /* The pieces that come from the rack. */
 size_t move_count_new(const move *self);
+/* The tiles that a move keeps. Any that it lays and the rack lacks are passed over. */
+rack rack_after(const rack *before, const move *played);
 /* The order of a list of placements: by falling score, across before down, by square, and then by tiles. */
 int move_compare(const move *left, const move *right);

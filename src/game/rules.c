@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/options.h"
 #include "files/output_file.h"
+#include "game/leaves.h"
 #include "sniff/layout.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
@@ -13,11 +14,11 @@ const char *const game_ending_names[] = {"transfer", "double", NULL};
 bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error) {
     int ending = 0;
     if (!number_check(figures->rack_size, 1, LARGEST_RACK, "--rack-size", error) ||
-        !number_check(figures->bonus, 0, LARGEST_BONUS, "--bonus", error) ||
+        !number_check(figures->bonus, -1, LARGEST_BONUS, "--bonus", error) ||
         !names_choose_option(game_ending_names, figures->ending, "ending", &ending, error))
         return false;
     self->rack_size = (size_t)figures->rack_size;
-    self->bonus = figures->bonus;
+    self->bonus = figures->bonus < 0 ? USUAL_BONUS : figures->bonus;
     self->ending = (game_ending)ending;
     const char *typed[LIST_OPTION_COUNT] = {figures->list_format, figures->list_field,
                                             figures->list_encoding};
@@ -50,10 +51,12 @@ bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const 
            (options.lexicon != NULL || !needs_lexicon ||
             error_argument(error, "a lexicon is needed; name a word list with --lexicon")) &&
            output_check_not_input(output, options.lexicon, error) &&
+           output_check_not_input(output, options.leaves, error) &&
            output_check_not_input(output, options.board, error) &&
            output_check_not_input(output, tile_set_file(options.tiles), error) &&
            tile_set_load(&self->alphabet.set, options.tiles, error) &&
            board_load(&self->layout, options.board, error) && game_rules_finish(self, &options, error) &&
+           (options.leaves == NULL || leaves_load(self, options.leaves, error)) &&
            (options.lexicon == NULL || game_rules_load_lexicon(self, options.lexicon, false, watcher, error));
 }
 
@@ -62,6 +65,7 @@ void game_rules_free(game_rules *self) {
         return;
     speller_free(&self->alphabet.speller);
     lexicon_free(&self->lexicon);
+    text_set_free(&self->leaves.values);
     for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
         free(self->list_options[i]);
     free(self);

@@ -1,12 +1,13 @@
 /* What is fixed for a whole game: the alphabet, the layout, the lexicon and a few figures. */
 #pragma once
 
+#include "game/equity.h"
 #include "game/layout.h"
 #include "game/lexicon.h"
 #include "tilesift/game.h"
 
 /* With twenty tiles on quadruple squares, a move's score still fits in 64 bits. */
-enum { LARGEST_RACK = 20, LARGEST_BONUS = 1000000 };
+enum { LARGEST_RACK = 20, LARGEST_BONUS = 1000000, USUAL_RACK = 7, USUAL_BONUS = 50 };
 
 typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
 
@@ -20,11 +21,17 @@ typedef struct {
     speller speller;
 } alphabet;
 
+typedef struct {
+    text_set values;     /* from a leave's tiles to its leave_value */
+    leave_value highest; /* at least 0 */
+} leave_table;
+
 /* Zeroed, it can be freed. Threads may share one. */
 typedef struct {
     alphabet alphabet;
     board_layout layout;
     lexicon lexicon;
+    leave_table leaves;
     size_t rack_size;
     int bonus;
     game_ending ending;
@@ -44,4 +51,8 @@ void game_rules_free(game_rules *self);
 
 static inline bool game_rules_have_lexicon(const game_rules *self) {
     return self->lexicon.graph.root.next != 0;
+}
+
+static inline bool game_rules_have_leaves(const game_rules *self) {
+    return self->leaves.values.count > 0;
 }

@@ -143,9 +143,7 @@ bool game_apply(game_state *self, move played, tilesift_error *error) {
         self->history.failed = false;
         return error_memory(error);
     }
-    for (size_t i = 0; i < played.length; i++)
-        if (played.pieces[i] != PIECE_NONE)
-            rack_take(&mover->rack, played.pieces[i]);
+    mover->rack = rack_after(&mover->rack, &played);
     bag_refill(&self->bag, &mover->rack, self->rules->rack_size);
     if (played.kind == MOVE_PLACE)
         placement_lay(self->rules, &self->board, &played);
@@ -158,4 +156,10 @@ bool game_apply(game_state *self, move played, tilesift_error *error) {
     else
         self->turn = (self->turn + 1) % self->player_count;
     return true;
+}
+
+bool turn_number_check(int number, size_t count, const char *file, tilesift_error *error) {
+    return number < 0 || (number > 0 && (size_t)number <= count + 1) ||
+           error_argument(error, "%s: --turn %d is no good, as the game has %zu turn%s; give 1 to %zu", file,
+                          number, count, count == 1 ? "" : "s", count + 1);
 }

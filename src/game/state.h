@@ -46,6 +46,9 @@ bool game_check_move(const game_state *self, move *typed, bool any_case, tilesif
 /* Plays a checked or generated move. If memory runs out, nothing has changed. */
 bool game_apply(game_state *self, move played, tilesift_error *error);
 
+/* Checks --turn, which may be -1 or the one after the last, against a game of `count` turns. */
+bool turn_number_check(int number, size_t count, const char *file, tilesift_error *error);
+
 static inline const turn_record *game_last_turn(const game_state *self) {
     size_t count = BUFFER_COUNT(turn_record, &self->history);
     return count > 0 ? &BUFFER_ITEMS(turn_record, &self->history)[count - 1] : NULL;

@@ -1,44 +1,17 @@
 """The game commands."""
 
+import itertools
 import json
 import os
 import pty
+import re
+import select
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support.harness import PROGRAM, ProgramTest, lines, random_words
-
-EMPTY = "/".join(["15"] * 15)
-
-
-class GameTest(ProgramTest):
-    def deal(self, tiles, words, *options, players="A,B", seed=1):
-        Path("g.json").unlink(missing_ok=True)
-        self.rules = ["--tiles", self.save("t.csv", "tile,count,points\n" + lines(tiles.split())) if "," in tiles else tiles,
-                      "--lexicon", self.save("words", lines(words.split())), *options]
-        self.run_program("game", "new", "g.json", "--players", players, "--seed", seed, *self.rules)
-
-    def play(self, *moves):
-        return [self.output("game", "play", "g.json", move) for move in moves]
-
-    def state(self):
-        return json.loads(self.output("game", "show", "g.json", "--json"))
-
-    def scores(self):
-        return [player["score"] for player in self.state()["players"]]
-
-    def audited_record(self):
-        record = self.output("game", "show", "g.json", "--gcg")
-        self.run_program("game", "audit", *self.rules, self.save("g.gcg", record))
-        return record
-
-    def deal_until(self, racks, *arguments):
-        for seed in range(500):
-            self.deal(*arguments, seed=seed)
-            if [player["rack"] for player in self.state()["players"]] == racks:
-                return
-        self.fail("no seed deals those racks")
+from support.games import EMPTY, WORDS, GameTest
+from support.harness import PROGRAM, caps_memory, lines
 
 
 class Moves(GameTest):
@@ -50,6 +23,13 @@ class Moves(GameTest):
         self.assertIn(["8D", "FIfTY", "28", ""], found)
         self.assertIn(["8D", "fIFTY", "20", ""], found)
         self.assertEqual((len(found), self.moves("?FITY", "fifty", "--top", 3)), (20, found[:3]))
+
+    @caps_memory
+    def test_a_list_that_is_too_long_suggests_top(self):
+        self.save("w", lines(map("".join, itertools.product("AE", repeat=10))))
+        command = f"ulimit -v 40000; tilesift game moves --lexicon w --rack-size 12 --position '{EMPTY} AAAAEEEE????/'"
+        self.assertIn("with --top", self.shell(command).stderr)
+        self.assertEqual(self.shell(command + " --top 9").stdout.count("\n"), 10)
 
     def test_c_and_h_are_not_ch(self):
         self.assertEqual({row[1] for row in self.moves("CHE", "che\neh", "--tiles", "spanish")}, {"EH"})
@@ -139,10 +119,8 @@ class Files(GameTest):
 
 
 class Play(GameTest):
-    WORDS = " ".join(word[:4] for word in random_words(9000))
-
     def test_at_the_table(self):
-        self.deal("english", self.WORDS)
+        self.deal("english", WORDS)
         shown = self.output("game", "play", "g.json", "--computer", "B", stdin="hint\nhnit\n1A zzz\nbest\nbest\nundo\nquit\nbest")
         for part in ("did you mean 'hint'", "illegal move", "B played"):
             self.assertIn(part, shown)
@@ -150,8 +128,60 @@ class Play(GameTest):
         self.assertIn("The game is over", self.output("game", "play", "g.json", "--computer", "A,B"))
         self.audited_record()
 
+    def answer(self, typed, *options):
+        return self.output("game", "play", "g.json", *options, stdin=typed).split("A> ")[1]
+
+    def test_questions_at_the_table(self):
+        self.deal("A,9,1 CH,4,5 T,9,1 ?,1,0", "at chat ta", "--rack-size", 4)
+        self.assertEqual(self.answer("check chat [CH]AT tat ?"), "chat is in the lexicon.\n[CH]AT is in the lexicon.\n"
+                                                                 "tat is not in the lexicon.\n? is not in the lexicon.\n")
+        total, counts = self.answer("unseen").split("\n", 1)
+        held = self.state()["players"][0]["rack"]
+        self.assertEqual(total, "19 unseen, of which 15 in the bag:")
+        self.assertEqual(counts.split(), [part for tile, count in (("A", 9), ("[CH]", 4), ("T", 9), ("?", 1))
+                                          if (left := count - held.count(tile)) for part in (tile, str(left))])
+        self.assertLessEqual(max(map(len, self.answer("help").splitlines())), 79)
+        self.assertIn("hint N", self.answer("hint 0"))
+
+    def test_hints_leave_out_mirror_images(self):
+        for board, is_symmetric in (("standard", True), (self.save("b", "start B2\n....\n...D\n....\n....\n"), False)):
+            self.deal("english", WORDS, "--board", board)
+            listed = [[score, square, word] for square, word, score, _ in self.rows("game", "moves", "g.json")
+                      if square[0].isdigit() or not is_symmetric]
+            self.assertEqual([hint.split() for hint in self.answer("hint 20").splitlines()], listed[:20])
+
+    def test_best_shows_its_move_also_when_the_computer_replies(self):
+        self.deal("english", WORDS)
+        square, word, score, _ = self.rows("game", "moves", "g.json")[0]
+        self.assertIn(f"A played {square} {word} for {score}", self.answer("best", "--computer", "B"))
+
+    def test_lines_can_be_edited_and_recalled(self):
+        self.deal("polish", "żal")
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        shown = b""
+        with subprocess.Popen([PROGRAM, "game", "play", "g.json"], stdin=terminal, stdout=terminal,
+                              env={**os.environ, "TERM": "vt100", "LC_ALL": "C"}) as table:
+            self.addCleanup(table.kill)
+            os.close(terminal)
+            # Ctrl-A goes to the start of the line, and Ctrl-P to the line before.
+            for answers, keys in enumerate(("żal\x01check \n", "\x10\n", "quit\n")):
+                while not re.search(rb"(al is in the lexicon.*){%d}A> " % answers, shown, re.DOTALL):
+                    if not select.select([keyboard], [], [], 60)[0]:
+                        table.kill()
+                        self.fail(shown[-300:])
+                    shown += os.read(keyboard, 65536)
+                os.write(keyboard, keys.encode())
+        self.assertEqual(table.returncode, 0)
+
+    def test_the_picture_can_hide_the_other_racks(self):
+        self.deal("english", WORDS, players="A,B,C")
+        tiles = [self.output("game", "show", "g.json", "--svg", *hide).count('class="face') for hide in ([], ["--hide-racks"])]
+        self.assertEqual(tiles, [21, 7])
+        self.refused("game", "show", "g.json", "--json", "--hide-racks", saying="is for --svg")
+
     def test_a_move_that_cannot_be_shown_is_not_saved(self):
-        self.deal("english", self.WORDS)
+        self.deal("english", WORDS)
         before = Path("g.json").read_bytes()
         for move in ("best", "pass", "--computer A", "--computer A,B"):
             done = self.shell(f"tilesift game play g.json {move} > /dev/full")
@@ -159,7 +189,7 @@ class Play(GameTest):
             self.assertIn("stdout: cannot write", done.stderr)
 
     def test_a_game_that_cannot_be_shown_is_not_dealt(self):
-        self.deal("english", self.WORDS)
+        self.deal("english", WORDS)
         terminal, screen = pty.openpty()
         read_only = os.open(os.ttyname(screen), os.O_RDONLY | os.O_NOCTTY)
         for descriptor in (terminal, screen, read_only):
@@ -169,7 +199,7 @@ class Play(GameTest):
         self.assertEqual((done.returncode, Path("h.json").exists()), (2, False), done.stderr)
 
     def test_a_move_saved_elsewhere_is_not_overwritten(self):
-        self.deal("english", self.WORDS)
+        self.deal("english", WORDS)
         with subprocess.Popen([PROGRAM, "game", "play", "g.json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               stderr=subprocess.PIPE) as table:
             table.stdout.readline()
@@ -178,18 +208,18 @@ class Play(GameTest):
         self.assertGreater(self.scores()[0], 0)
 
     def test_of_moves_made_at_once_each_is_saved_or_refused(self):
-        self.deal("english", self.WORDS)
+        self.deal("english", WORDS)
         done = self.shell("for n in 1 2 3 4 5; do tilesift game play g.json pass & done; wait")
         saved = len(json.loads(Path("g.json").read_text())["moves"])
         self.assertEqual((done.stdout.count("passed"), done.stderr.count("changed elsewhere")), (saved, 5 - saved))
 
     def test_nicknames_in_a_record_stay_apart(self):
-        self.deal("english", self.WORDS, players="A B,A_B~1,A_B")
+        self.deal("english", WORDS, players="A B,A_B~1,A_B")
         self.play("best", "best", "best")
         self.assertEqual(len({line.split()[1] for line in self.audited_record().splitlines() if line.startswith("#player")}), 3)
 
     def test_selfplay_depends_on_its_seed_alone(self):
-        command = ["game", "selfplay", "--games", 6, "--players", "A,B,C", "--lexicon", self.save("w", lines(self.WORDS.split()))]
+        command = ["game", "selfplay", "--games", 6, "--players", "A,B,C", "--lexicon", self.save("w", lines(WORDS.split()))]
         rows = self.rows(*command, "--seed", 1, "-T", 1)
         self.assertEqual((len(rows), rows), (18, self.rows(*command, "--seed", 1, "-T", 4)))
         self.assertNotEqual(rows, self.rows(*command, "--seed", 2))

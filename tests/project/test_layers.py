@@ -7,8 +7,9 @@ from support.harness import ROOT
 
 SOURCE = ROOT / "src"
 LAYERS = """base simd parallel tables files codecs encodings json tiles graphs archives sniff converters
-            arrow batch lists score lexicon columns writers select check sort summary shards run darts game cli python""".split()
-APART = {"run", "darts", "game"}
+            arrow batch lists score lexicon columns writers select check sort summary shards run darts
+            game moves views records play cli python""".split()
+APART = {"run": "lists", "darts": "darts", **dict.fromkeys(("game", "moves", "views", "records", "play"), "game")}
 HOMES = {"zstd": "codecs", "archive": "codecs", "expat": "archives", "zlib": "codecs", "iconv": "encodings", "jansson": "json",
          "utf8proc": "tiles",
          "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli",
@@ -30,7 +31,7 @@ class Layers(unittest.TestCase):
             if used not in ("tilesift", folder):
                 self.assertNotEqual(folder, "include", f"{path} is public")
                 self.assertLess(LAYERS.index(used), LAYERS.index(folder), f"{path} includes {used}")
-                self.assertFalse({used, folder} <= APART, f"{path} includes {used}")
+                self.assertFalse({used, folder} <= set(APART) and APART[used] != APART[folder], f"{path} includes {used}")
 
     def test_each_library_has_one_home(self):
         for path, system, name in includes():

@@ -9,14 +9,17 @@
 #include "codecs/little_endian.h"
 #include "converters/converter.h"
 #include "darts/check.h"
-#include "game/audit.h"
+#include "game/leaves.h"
 #include "game/notation.h"
-#include "game/saved.h"
-#include "game/views.h"
+#include "game/stated_rules.h"
 #include "graphs/kwg_reader.h"
 #include "graphs/kwg_writer.h"
+#include "play/saved.h"
+#include "records/analysis.h"
+#include "records/audit.h"
 #include "run/score_run.h"
 #include "score/scorer.h"
+#include "views/views.h"
 
 static tilesift_error error;
 
@@ -288,6 +291,7 @@ static const game_rules *spanish_rules(void) {
         options.tiles = "spanish";
         options.lexicon = words.path;
         insist(game_rules_new(&options, true, NULL, &silent, &rules, &error));
+        insist(alphagram_table_build(&rules->lexicon.alphagrams, &rules->lexicon.graph, &error));
         close(words.descriptor);
     }
     return rules;
@@ -336,15 +340,37 @@ static bool fuzz_position(text input) {
     static move_generator generator;
     static position board;
     rack in_hand;
+    tilesift_game_rules stated = TILESIFT_GAME_RULES_INIT;
+    stated.bonus = -1;
+    position_apply_statements(input, &stated, &(monitor){0});
     return position_parse(spanish_rules(), input, &board, &in_hand, &error) &&
-           generate_moves(&generator, spanish_rules(), &board, &in_hand, 5, &error);
+           generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0}, 5, NULL, &error);
 }
 
 static bool fuzz_gcg(text input) {
     buffer rows = {0};
     uint64_t faults = 0;
     bool read = audit_record(spanish_rules(), input, "fuzz", &rows, &faults, &error);
+    static move_generator generator;
+    replay record;
+    monitor silent = {0};
+    if (replay_open(&record, spanish_rules(), input, "fuzz", &silent, &error) &&
+        analyse_record(&record, 1, &generator, &rows, &rows, &error)) {
+        game_write_text(&record.state, true, &rows);
+        game_write_svg(&record.state, false, &rows);
+        insist(text_is_utf8(buffer_text(&rows)));
+    }
+    replay_free(&record);
     buffer_free(&rows);
+    return read;
+}
+
+static bool fuzz_leaves(text input) {
+    static game_rules rules;
+    rules.alphabet = spanish_rules()->alphabet;
+    bool read = leaves_parse(&rules, input, "fuzz", &error);
+    insist(read == game_rules_have_leaves(&rules));
+    insist(leaves_find(&rules.leaves, &(rack){1, {PIECE_BLANK}}) <= rules.leaves.highest);
     return read;
 }
 
@@ -356,8 +382,8 @@ static bool fuzz_saved_game(text input) {
     buffer shown = {0};
     if (read) {
         game_write_text(&game->state, true, &shown);
-        game_write_svg(&game->state, &shown);
-        game_write_gcg(&game->state, &shown);
+        game_write_svg(&game->state, true, &shown);
+        game_write_gcg(&game->state, &(monitor){0}, &shown);
         insist(text_is_utf8(buffer_text(&shown)));
     }
     buffer_free(&shown);
@@ -389,6 +415,7 @@ const fuzz_target fuzz_targets[] = {
     {"chart", fuzz_chart},
     {"position", fuzz_position},
     {"gcg", fuzz_gcg},
+    {"leaves", fuzz_leaves},
     {"saved_game", fuzz_saved_game},
     {"summary", fuzz_summary},
     {"word_graph", fuzz_word_graph},

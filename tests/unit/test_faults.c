@@ -292,6 +292,14 @@ static tilesift_status audit_and_selfplay(const char *output, tilesift_error *er
     return status ? status : tilesift_game_selfplay(&rules, names, 2, 2, 1, output, &run, error);
 }
 
+static tilesift_status analysed_record(const char *output, tilesift_error *error) {
+    const char *record = "game.gcg";
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+    rules.lexicon = "table.csv";
+    rules.leaves = "leaves.csv";
+    return tilesift_game_analyse(&rules, &record, 1, output, "/dev/null", &run, error);
+}
+
 static void assert_no_temporary_file(void) {
     DIR *folder = opendir(".");
     require(folder != NULL);
@@ -337,6 +345,7 @@ static void every_fault_ends_cleanly(void **state) {
     write_file("wide.txt", (text){"\xFF\xFE"
                                   "a\0s\0",
                                   6});
+    write_file("leaves.csv", text_of("E,1.5\n"));
     write_file("game.gcg", text_of(">a: AET 8H TEA +6 6\n>a: (AB) +4 10\n"));
     assert_succeeds(sink_save("list.gz", OUTPUT_REPLACE, &words, &error), error);
     buffer_free(&words);
@@ -362,6 +371,7 @@ static void every_fault_ends_cleanly(void **state) {
     fail_everywhere(grouped_words, "out.csv");
     fail_everywhere(merged_letters, "out.csv");
     fail_everywhere(merged_page, "out.html");
+    fail_everywhere(analysed_record, "out.csv");
     fail_everywhere(saved_game, "out.json");
 }
 

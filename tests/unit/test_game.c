@@ -1,11 +1,11 @@
 /* Random games on random boards: tiles are conserved, the generator agrees with brute force, and the record
  * audits clean. */
-#include "game/audit.h"
-#include "game/game.h"
 #include "game/notation.h"
 #include "game/placement.h"
-#include "game/views.h"
+#include "play/game.h"
+#include "records/audit.h"
 #include "support/testing.h"
+#include "views/views.h"
 
 enum { GAMES = 60, WORDS = 60, LONGEST = 5 };
 
@@ -14,15 +14,59 @@ typedef struct {
     tile_id tiles[LONGEST];
 } word;
 
+static const char *const tile_names[] = {"A", "Ż", "QU", "'"};
+
+/* A leave is numbered by its count of each tile, and then of blanks, as digits of this base. */
+enum { BASE = 6, LEAVES = BASE * BASE * BASE * BASE * BASE };
+static leave_value values[LEAVES];
+
+/* Many are equal, or whole points apart, so that moves tie. */
+static void write_random_leaves(uint64_t *seed) {
+    buffer file = {0};
+    buffer_append_string(&file, "leave,value\n");
+    for (unsigned leave = 0; leave < LEAVES; leave++) {
+        buffer row = {0};
+        size_t size = 0;
+        for (unsigned kind = 0, rest = leave; rest > 0; kind++, rest /= BASE)
+            for (unsigned copy = 0; copy < rest % BASE; copy++, size++)
+                buffer_printf(&row, kind < COUNT_OF(tile_names) ? "[%s]" : "?",
+                              tile_names[kind % COUNT_OF(tile_names)]);
+        bool is_listed = size < BASE && (leave == 1 || random_below(seed, 8) > 0);
+        values[leave] = is_listed ? ((int)random_below(seed, 80) - 40) * 250 : 0;
+        if (is_listed)
+            buffer_printf(&file, "%s,%de-3\n", buffer_string(&row), values[leave]);
+        buffer_free(&row);
+    }
+    write_file("leaves.csv", buffer_text(&file));
+    buffer_free(&file);
+}
+
+static ranked_move with_value(const game_state *state, const move *found) {
+    const rack *held = &state->players[state->turn].rack;
+    int leave = 0;
+    for (size_t i = 0; i < held->size + found->length; i++) {
+        piece counted = i < held->size ? held->pieces[i] : found->pieces[i - held->size];
+        int digit = counted == PIECE_NONE ? 0 : i < held->size ? 1 : -1;
+        for (size_t kind = 0;
+             counted != PIECE_NONE && kind < COUNT_OF(tile_names) &&
+             (piece_is_blank(counted) ||
+              strcmp(state->rules->alphabet.set.tiles[counted - 1].name, tile_names[kind]) != 0);
+             kind++)
+            digit *= BASE;
+        leave += digit;
+    }
+    return (ranked_move){
+        *found, game_rules_have_leaves(state->rules) && bag_count(&state->bag) > 0 ? values[leave] : 0};
+}
+
 /* With many tiles, only a few far apart are in the bag, so that they share the generator's mask bits. */
 static void write_random_rules(uint64_t *seed, word words[WORDS]) {
-    static const char *const names[] = {"A", "Ż", "QU", "'"};
-    unsigned spacing = random_below(seed, 2) ? 1 : 32;
+    unsigned spacing = random_below(seed, 2) ? 1 : 16 << random_below(seed, 2);
     buffer file = {0};
     buffer_printf(&file, "tile,count,points\n?,%u,%u\n", random_below(seed, 3), random_below(seed, 3));
-    for (unsigned id = 0; id < COUNT_OF(names) * spacing; id++) {
+    for (unsigned id = 0; id < COUNT_OF(tile_names) * spacing; id++) {
         if (id % spacing == 0)
-            buffer_printf(&file, "%s,%u,%u\n", names[id / spacing], 4 + random_below(seed, 5),
+            buffer_printf(&file, "%s,%u,%u\n", tile_names[id / spacing], 4 + random_below(seed, 5),
                           random_below(seed, 9));
         else
             buffer_printf(&file, "Z%u,0,1\n", id);
@@ -32,9 +76,9 @@ static void write_random_rules(uint64_t *seed, word words[WORDS]) {
     for (word *each = words; each < words + WORDS; each++, buffer_append_byte(&file, '\n')) {
         each->length = 2 + random_below(seed, LONGEST - 1);
         for (size_t i = 0; i < each->length; i++) {
-            unsigned chosen = random_below(seed, COUNT_OF(names));
+            unsigned chosen = random_below(seed, COUNT_OF(tile_names));
             each->tiles[i] = (tile_id)(chosen * spacing);
-            buffer_append_string(&file, names[chosen]);
+            buffer_append_string(&file, tile_names[chosen]);
         }
     }
     write_file("words.txt", buffer_text(&file));
@@ -48,8 +92,55 @@ static void write_random_rules(uint64_t *seed, word words[WORDS]) {
     buffer_free(&file);
 }
 
-static int compare_moves(const void *left, const void *right) {
-    return move_compare(left, right);
+static int compare_moves(const void *left_item, const void *right_item) {
+    ranked_move both[] = {*(const ranked_move *)left_item, *(const ranked_move *)right_item};
+    int64_t lead = (both[0].move.score - both[1].move.score) * PER_POINT + both[0].kept - both[1].kept;
+    if (lead != 0 || both[0].move.kind != both[1].move.kind)
+        return lead > 0 || (lead == 0 && both[0].move.kind == MOVE_PLACE) ? -1 : 1;
+    if (both[0].move.kind == MOVE_EXCHANGE)
+        both[0].move.step = both[1].move.step = 0;
+    return move_compare(&both[0].move, &both[1].move);
+}
+
+static void add_move(const game_state *state, const move *legal, buffer *found) {
+    ranked_move ranked = with_value(state, legal);
+    buffer_append(found, &ranked, sizeof ranked);
+}
+
+static void try_exchanges(const game_state *state, buffer *found) {
+    const rack *held = &state->players[state->turn].rack;
+    for (unsigned chosen = 1; chosen < 1U << held->size; chosen++) {
+        move swap = {.kind = MOVE_EXCHANGE};
+        tilesift_error error;
+        for (size_t i = 0; i < held->size; i++)
+            if (chosen >> i & 1)
+                swap.pieces[swap.length++] = held->pieces[i];
+        if (game_rules_have_leaves(state->rules) && game_check_move(state, &swap, false, &error))
+            add_move(state, &swap, found);
+    }
+}
+
+static void assert_finds(tilesift_game *game, size_t most, const ranked_move *wanted, size_t count) {
+    move_query query = move_query_for(&game->state);
+    tilesift_error error;
+    assert_succeeds(generate_moves(&game->generator, &query, most, NULL, &error), error);
+    assert_int_equal(game->generator.found.count, count < most ? count : most);
+    for (size_t i = 0; i < game->generator.found.count; i++) {
+        ranked_move got = move_list_at(&game->generator.found, i);
+        assert_int_equal(compare_moves(&got, &wanted[i]), 0);
+    }
+}
+
+/* With the table of alphagrams and without. The whole list comes last, and stays in the game's generator. */
+static void check_searches(tilesift_game *game, const ranked_move *wanted, size_t count) {
+    static const size_t limits[] = {0, 1, 4, 100, SIZE_MAX};
+    alphagram_table *table = &game->rules->lexicon.alphagrams;
+    alphagram_table built = *table;
+    require(built.words != NULL);
+    for (size_t i = 0; i < 2 * COUNT_OF(limits); i++) {
+        *table = i % 2 ? built : (alphagram_table){0};
+        assert_finds(game, limits[i / 2], wanted, count);
+    }
 }
 
 /* Adds a word at a place, with each choice of blanks that the referee allows. */
@@ -75,11 +166,11 @@ static void try_word(const game_state *state, const word *tried, square start, s
         }
         if (fits && !(step == STEP_DOWN && listed_across && move_count_new(&typed) == 1) &&
             placement_check_words(state->rules, &state->board, &typed, &error))
-            buffer_append(found, &typed, sizeof typed);
+            add_move(state, &typed, found);
     }
 }
 
-/* Returns the number of legal placements, which it leaves in the game's generator. */
+/* Returns the number of legal moves, which it leaves in the game's generator. */
 static size_t check_generator(tilesift_game *game, const word words[WORDS]) {
     const game_state *state = &game->state;
     buffer found = {0};
@@ -89,23 +180,14 @@ static size_t check_generator(tilesift_game *game, const word words[WORDS]) {
             for (size_t i = 0; i < 2 * (size_t)WORDS; i++)
                 try_word(state, &words[i / 2], square_at(row, column), i % 2 ? STEP_DOWN : STEP_ACROSS,
                          &found);
-    move *wanted = BUFFER_ITEMS(move, &found);
+    try_exchanges(state, &found);
+    ranked_move *wanted = BUFFER_ITEMS(ranked_move, &found);
     size_t count = 0;
-    qsort(wanted, BUFFER_COUNT(move, &found), sizeof *wanted, compare_moves);
-    for (size_t i = 0; i < BUFFER_COUNT(move, &found); i++)
-        if (count == 0 || move_compare(&wanted[count - 1], &wanted[i]) != 0)
+    qsort(wanted, BUFFER_COUNT(ranked_move, &found), sizeof *wanted, compare_moves);
+    for (size_t i = 0; i < BUFFER_COUNT(ranked_move, &found); i++)
+        if (count == 0 || compare_moves(&wanted[count - 1], &wanted[i]) != 0)
             wanted[count++] = wanted[i];
-    static const size_t limits[] = {1, 4, SIZE_MAX};
-    for (size_t limit = 0; limit < COUNT_OF(limits); limit++) {
-        tilesift_error error;
-        assert_succeeds(generate_moves(&game->generator, game->rules, &state->board,
-                                       &state->players[state->turn].rack, limits[limit], &error),
-                        error);
-        assert_int_equal(BUFFER_COUNT(move, &game->generator.found),
-                         count < limits[limit] ? count : limits[limit]);
-        for (size_t i = 0; i < BUFFER_COUNT(move, &game->generator.found); i++)
-            assert_int_equal(move_compare(&BUFFER_ITEMS(move, &game->generator.found)[i], &wanted[i]), 0);
-    }
+    check_searches(game, wanted, count);
     buffer_free(&found);
     return count;
 }
@@ -133,8 +215,8 @@ static void check_record_and_saved_game(const tilesift_game *game) {
     uint64_t faults = 0;
     assert_ok(tilesift_game_save(game, "game.json", true, &error), error);
     assert_ok(tilesift_game_load("game.json", &loaded, &error), error);
-    game_write_gcg(&game->state, &records[0]);
-    game_write_gcg(&loaded->state, &records[1]);
+    game_write_gcg(&game->state, &(monitor){0}, &records[0]);
+    game_write_gcg(&loaded->state, &(monitor){0}, &records[1]);
     assert_same_text(buffer_text(&records[1]), buffer_text(&records[0]));
     assert_succeeds(audit_record(game->rules, buffer_text(&records[0]), "record", &rows, &faults, &error),
                     error);
@@ -145,38 +227,47 @@ static void check_record_and_saved_game(const tilesift_game *game) {
     buffer_free(&rows);
 }
 
+static tilesift_game *deal(const tilesift_game_rules *rules, size_t players, uint64_t seed) {
+    static const char *const names[] = {"Ann", "Bo Li", "Cy"};
+    tilesift_game *game = NULL;
+    tilesift_error error;
+    assert_ok(tilesift_game_new(rules, names, players, seed, NULL, &game, &error), error);
+    lexicon *words = &game->rules->lexicon;
+    assert_succeeds(alphagram_table_build(&words->alphagrams, &words->graph, &error), error);
+    return game;
+}
+
 static void random_games(void **unused) {
     (void)unused;
-    static const char *const names[] = {"Ann", "Bo Li", "Cy"};
     size_t placements = 0;
     for (uint64_t round = 0; round < GAMES; round++) {
         uint64_t seed = round;
         word words[WORDS];
         write_random_rules(&seed, words);
-        tilesift_game_rules rules = {sizeof rules,
-                                     "board.txt",
-                                     "tiles.csv",
-                                     round % 2 ? "double" : NULL,
-                                     "words.txt",
-                                     2 + (int)(round % 4),
-                                     7,
-                                     NULL,
-                                     NULL,
-                                     NULL};
-        tilesift_game *game = NULL;
+        write_random_leaves(&seed);
+        tilesift_game_rules rules = {.size = sizeof rules,
+                                     .board = "board.txt",
+                                     .tiles = "tiles.csv",
+                                     .ending = round % 2 ? "double" : NULL,
+                                     .lexicon = "words.txt",
+                                     .rack_size = 2 + (int)(round % 4),
+                                     .bonus = 7,
+                                     .leaves = round % 5 < 2 ? "leaves.csv" : NULL};
+        tilesift_game *game = deal(&rules, 1 + round % 3, round);
         tilesift_error error;
-        assert_ok(tilesift_game_new(&rules, names, 1 + round % 3, round, NULL, &game, &error), error);
         while (!tilesift_game_is_over(game)) {
             size_t count = check_generator(game, words);
             move chosen = {.kind = MOVE_PASS};
             if (count > 0 && random_below(&seed, 8) > 0)
-                chosen = BUFFER_ITEMS(move, &game->generator.found)[random_below(&seed, count)];
+                chosen = move_list_at(&game->generator.found, random_below(&seed, count)).move;
             else if (bag_count(&game->state.bag) >= game->rules->rack_size)
                 chosen = (move){.kind = MOVE_EXCHANGE,
                                 .length = 1,
                                 .pieces = {game->state.players[game->state.turn].rack.pieces[0]}};
             assert_succeeds(game_apply(&game->state, chosen, &error), error);
             check_conservation(&game->state);
+            if (random_below(&seed, 20) == 0)
+                assert_ok(tilesift_game_undo(game, &error), error);
             placements += count;
         }
         check_record_and_saved_game(game);
@@ -185,7 +276,79 @@ static void random_games(void **unused) {
     assert_true(placements > 5000);
 }
 
+static void write_many_words(uint64_t *seed) {
+    buffer file = {0};
+    for (int count = 0; count < 12000; count++, buffer_append_byte(&file, '\n'))
+        for (unsigned length = 2 + random_below(seed, 9); length > 0; length--)
+            buffer_append_byte(&file, "AEINRSTQ"[random_below(seed, 8)]);
+    write_file("words.txt", buffer_text(&file));
+    write_file(
+        "tiles.csv",
+        text_of("tile,count,points\n?,4,0\nA,7,1\nE,7,1\nI,7,2\nN,7,2\nQ,4,10\nR,7,3\nS,7,1\nT,7,4\n"));
+    write_file("leaves.csv", text_of("?,25.5\n??,40\nS,8.125\nQ,-13\nEST,12.75\nAEIRS,30\nAA,-6.5\nQS?,9\n"));
+    buffer_free(&file);
+}
+
+/* Brute force is too slow here, so the whole list, which no bound has touched, is the judge. */
+static void full_racks_find_the_start_of_the_whole_list(void **unused) {
+    (void)unused;
+    size_t longest = 0;
+    for (uint64_t round = 0; round < 4; round++) {
+        write_many_words(&(uint64_t){round});
+        tilesift_game_rules rules = {.size = sizeof rules,
+                                     .tiles = "tiles.csv",
+                                     .lexicon = "words.txt",
+                                     .rack_size = 7 + (int)(round % 2),
+                                     .bonus = 50,
+                                     .leaves = round < 2 ? "leaves.csv" : NULL};
+        tilesift_game *game = deal(&rules, 2, round);
+        for (tilesift_error error; !tilesift_game_is_over(game);) {
+            move_query query = move_query_for(&game->state);
+            assert_succeeds(generate_moves(&game->generator, &query, SIZE_MAX, NULL, &error), error);
+            size_t count = game->generator.found.count;
+            ranked_move *all = calloc(count + 1, sizeof *all);
+            require(all != NULL);
+            for (size_t i = 0; i < count; i++) {
+                all[i] = move_list_at(&game->generator.found, i);
+                assert_true(i == 0 || compare_moves(&all[i - 1], &all[i]) < 0);
+            }
+            assert_finds(game, 1, all, count);
+            assert_finds(game, 30, all, count);
+            assert_finds(game, 300, all, count);
+            assert_ok(tilesift_game_play(game, "best", &error), error);
+            longest = count > longest ? count : longest;
+            free(all);
+        }
+        tilesift_game_free(game);
+    }
+    assert_true(longest > 1 << 15); /* so that one was sorted in place */
+}
+
+static bool is_polled_enough(void *polls) {
+    return ++*(int *)polls > 3;
+}
+
+static void a_list_of_moves_can_be_cancelled(void **unused) {
+    (void)unused;
+    write_many_words(&(uint64_t){0});
+    tilesift_game_rules rules = {
+        .size = sizeof rules, .tiles = "tiles.csv", .lexicon = "words.txt", .rack_size = 12};
+    tilesift_game *game = deal(&rules, 1, 0);
+    move_query query = move_query_for(&game->state);
+    int polls = 0;
+    tilesift_error error;
+    assert_false(generate_moves(&game->generator, &query, SIZE_MAX,
+                                &(monitor){.options = {.context = &polls, .cancelled = is_polled_enough}},
+                                &error));
+    assert_int_equal(error.status, TILESIFT_CANCELLED);
+    assert_int_equal(polls, 4);
+    assert_ok(tilesift_game_play(game, "best", &error), error);
+    tilesift_game_free(game);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_games)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_games),
+                                       cmocka_unit_test(full_racks_find_the_start_of_the_whole_list),
+                                       cmocka_unit_test(a_list_of_moves_can_be_cancelled)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -5,7 +5,7 @@
 
 #include "tilesift/common.h"
 
-/* A NULL string is the first of its choices. */
+/* A NULL string is what a record or position states, or else the first of its choices. */
 typedef struct tilesift_game_rules {
     size_t size;
     const char *board;   /* "standard", "super" or a board file */
@@ -13,16 +13,17 @@ typedef struct tilesift_game_rules {
     const char *ending;  /* "transfer" or "double" */
     const char *lexicon; /* any word list; only an audit can do without */
     int rack_size;       /* 1 to 20 */
-    int bonus;           /* for playing a full rack */
+    int bonus;           /* for playing a full rack; -1 is what a position states, or else 50 */
 
     /* Since 1.1.0. How to read the lexicon, as in tilesift_batch_options. */
     const char *list_format;
     const char *list_field;
     const char *list_encoding;
+    const char *leaves; /* a KLV2 or CSV file, by whose values moves are then ranked; may be NULL */
 } tilesift_game_rules;
 
 #define TILESIFT_GAME_RULES_INIT                                                                             \
-    { sizeof(tilesift_game_rules), NULL, NULL, NULL, NULL, 7, 50, NULL, NULL, NULL }
+    { sizeof(tilesift_game_rules), NULL, NULL, NULL, NULL, 7, 50, NULL, NULL, NULL, NULL }
 
 typedef enum tilesift_game_form {
     TILESIFT_GAME_TEXT = 0,
@@ -54,6 +55,11 @@ TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, con
                                                         const tilesift_run_options *run,
                                                         tilesift_error *error);
 
+/* From now on, "best" and lists of moves go by equity with these leave values. They are not saved with the
+ * game. After a failure it has none. Since 1.1.0. */
+TILESIFT_API tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path,
+                                                       tilesift_error *error);
+
 /* Plays "8D WINDY", "exchange ABC", "pass" or "best", with or without a line end. An illegal move is
  * TILESIFT_NEGATIVE, and its message names the rule or word. After any failure the game is as it was. */
 TILESIFT_API tilesift_status tilesift_game_play(tilesift_game *game, const char *move, tilesift_error *error);
@@ -73,21 +79,28 @@ TILESIFT_API bool tilesift_game_is_over(const tilesift_game *game);
 TILESIFT_API tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_form form,
                                                     char **description, tilesift_error *error);
 
-/* The rest write to the path `output` what the commands `game show`, `moves`, `audit` and `selfplay` print.
- * A `top` of -1 lists every move. */
+/* The rest write to the path `output` what the commands `game show`, `moves`, `audit`, `analyse` and
+ * `selfplay` print. A `top` of -1 lists every move. */
 TILESIFT_API tilesift_status tilesift_game_show(const tilesift_game *game, tilesift_game_form form,
                                                 const char *output, tilesift_error *error);
 TILESIFT_API tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
                                                       tilesift_error *error);
-/* `cgp` is a position, of which the rows and the first rack are used. */
+/* `cgp` is a position, of which the rows, the first rack and the rules are used. */
 TILESIFT_API tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rules,
                                                                const char *cgp, int top, const char *output,
                                                                const tilesift_run_options *run,
                                                                tilesift_error *error);
-/* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. */
+/* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. A record that
+ * cannot be read does not stop the others. The last such is the call's error, and earlier ones are warnings.
+ */
 TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rules, const char *const *paths,
                                                  size_t count, const char *output,
                                                  const tilesift_run_options *run, tilesift_error *error);
+/* Sets each turn of the records beside the best move. `html` is the path of a page, or NULL. Unreadable
+ * records are treated as above. Since 1.1.0. */
+TILESIFT_API tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
+                                                   size_t count, const char *output, const char *html,
+                                                   const tilesift_run_options *run, tilesift_error *error);
 TILESIFT_API tilesift_status tilesift_game_selfplay(const tilesift_game_rules *rules,
                                                     const char *const *players, size_t count, uint64_t games,
                                                     uint64_t seed, const char *output,

@@ -1,0 +1,106 @@
+#include "cli/game_advice.h"
+
+#include <inttypes.h>
+
+#include "base/escape.h"
+#include "base/number.h"
+#include "game/notation.h"
+#include "views/views.h"
+
+/* Then every first move down is the mirror image of one across. */
+static bool is_empty_and_symmetric(const game_state *state) {
+    const board_layout *layout = &state->rules->layout;
+    bool is = state->board.count == 0 && layout->width == layout->height;
+    for (size_t row = 0; is && row < layout->height; row++) {
+        for (size_t column = 0; column < row; column++) {
+            premium here = layout->squares[square_at(row, column)];
+            premium mirrored = layout->squares[square_at(column, row)];
+            is &= here.letter == mirrored.letter && here.word == mirrored.word &&
+                  here.is_start == mirrored.is_start;
+        }
+    }
+    return is;
+}
+
+static void append_hint(const game_state *state, const ranked_move *hint, buffer *out) {
+    buffer_printf(out, "%5" PRId64 "  ", hint->move.score);
+    if (hint->move.kind == MOVE_PLACE)
+        game_append_spelled_out(state, &hint->move, out);
+    else
+        move_append(out, &state->rules->alphabet.set, &hint->move);
+    if (game_rules_have_leaves(state->rules)) {
+        buffer_append_string(out, "  equity ");
+        equity_append(out, equity_of(hint->move.score, hint->kept));
+    }
+    buffer_append_byte(out, '\n');
+}
+
+bool give_hints(tilesift_game *game, text typed, buffer *out, tilesift_error *error) {
+    enum { USUAL_HINTS = 8, MOST_HINTS = 1000 };
+    const game_state *state = &game->state;
+    const move_list *found = &game->generator.found;
+    uint64_t wanted = USUAL_HINTS;
+    if (typed.size > 0 && (!number_parse(typed, MOST_HINTS, &wanted) || wanted == 0))
+        return error_argument(error, "write `hint`, or `hint N` for 1 to %d moves", MOST_HINTS);
+    if (state->over)
+        return error_argument(error, "the game is over");
+    move_query query = move_query_for(state);
+    bool drops_down = is_empty_and_symmetric(state);
+    if (!generate_moves(&game->generator, &query, (size_t)wanted << drops_down, NULL, error))
+        return false;
+    for (size_t i = 0; i < found->count && wanted > 0; i++) {
+        ranked_move hint = move_list_at(found, i);
+        if (drops_down && hint.move.step == STEP_DOWN)
+            continue;
+        append_hint(state, &hint, out);
+        wanted--;
+    }
+    buffer_append_string(out, found->count == 0 ? "No word can be laid; exchange or pass.\n" : "");
+    return true;
+}
+
+void list_unseen(const game_state *state, buffer *out) {
+    enum { KINDS_PER_LINE = 9 };
+    const tile_set *set = &state->rules->alphabet.set;
+    size_t counts[PIECE_BLANK + 1] = {0};
+    size_t total = bag_count(&state->bag);
+    for (size_t i = 0; i < total; i++)
+        counts[BUFFER_ITEMS(piece, &state->bag.pieces)[i]]++;
+    for (size_t other = 0; other < state->player_count; other++)
+        for (size_t i = 0; other != state->turn && i < state->players[other].rack.size; i++, total++)
+            counts[state->players[other].rack.pieces[i]]++;
+    buffer_printf(out, "%zu unseen, of which %zu in the bag%s", total, bag_count(&state->bag),
+                  total > 0 ? ":" : ".");
+    for (size_t kind = 0, shown = 0; kind < COUNT_OF(counts); kind++) {
+        if (counts[kind] == 0)
+            continue;
+        buffer_append_string(out, shown++ % KINDS_PER_LINE == 0 ? "\n  " : "  ");
+        piece_append(out, set, (piece)kind);
+        buffer_printf(out, " %2zu", counts[kind]);
+    }
+    buffer_append_byte(out, '\n');
+}
+
+bool check_words(const game_rules *rules, text typed, buffer *out, tilesift_error *error) {
+    if (typed.size == 0)
+        return error_argument(error, "write `check WORD`");
+    spelling spelled = {0};
+    for (text word; text_next_word(&typed, &word);) {
+        piece pieces[LONGEST_SIDE];
+        size_t count = 0;
+        tilesift_error ignored;
+        const word_edge *edge = &rules->lexicon.graph.root;
+        /* It may be spelled as in a list, or with [CH] as in a move. */
+        if (speller_spell(&rules->alphabet.speller, word, &spelled))
+            for (size_t i = 0; i < spelled.tiles.size; i++)
+                edge = word_graph_follow(&rules->lexicon.graph, edge, spelling_tiles(&spelled)[i]);
+        else if (pieces_parse(&rules->alphabet, word, PIECES_OF_RACK, pieces, LONGEST_SIDE, &count, &ignored))
+            for (size_t i = 0; i < count; i++)
+                edge = word_graph_follow(&rules->lexicon.graph, edge, piece_tile(pieces[i]));
+        escape_plain(out, word);
+        buffer_printf(out, " is %sin the lexicon.\n", edge != NULL && edge_ends_word(edge) ? "" : "not ");
+    }
+    bool checked = spelling_check(&spelled, error);
+    spelling_free(&spelled);
+    return checked;
+}

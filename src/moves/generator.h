@@ -1,0 +1,43 @@
+/* Finding the legal moves of a rack: each once, with every choice of blank. */
+#pragma once
+
+#include "game/state.h"
+#include "moves/anchors.h"
+#include "moves/move_list.h"
+
+/* One thread's working space, for rules that outlive it. Zeroed, it is ready, and so it is once it is freed.
+ */
+typedef struct {
+    anchor_map map;
+    buffer stems[LARGEST_RACK]; /* the graph search's, by length */
+    buffer spans;               /* the table search's */
+    move_list found;
+} move_generator;
+
+void move_generator_free(move_generator *self);
+
+/* A player's turn. */
+typedef struct {
+    const game_rules *rules;
+    const position *board;
+    const rack *in_hand;
+    size_t in_bag;
+} move_query;
+
+/* Once the game is over, its rack is empty. */
+static inline move_query move_query_for(const game_state *state) {
+    static const rack none;
+    return (move_query){state->rules, &state->board, state->over ? &none : &state->players[state->turn].rack,
+                        bag_count(&state->bag)};
+}
+
+/* The value of the tiles kept: 0 unless the rules have leave values, and the bag has tiles. */
+leave_value value_of_leave(const move_query *query, const rack *kept);
+
+/* Leaves the best `most` moves in `found`. With leave values, exchanges are among them. `watcher` may be
+ * NULL. */
+bool generate_moves(move_generator *self, const move_query *query, size_t most, const monitor *watcher,
+                    tilesift_error *error);
+/* The first of them, or a pass. */
+bool generate_best(move_generator *self, const move_query *query, ranked_move *best, const monitor *watcher,
+                   tilesift_error *error);

@@ -1,0 +1,377 @@
+/* A span is a run of squares that a word could fill. Spans are tried by falling bound. For each, the subsets
+ * of the rack that could still make the list are looked up, with the span's own tiles, in the table of
+ * alphagrams. So no time goes on the starts of words that lead nowhere. */
+#include "moves/searches.h"
+
+#include "base/number.h"
+
+enum { MOST_TILES = 8, MOST_SUBSETS_OF_A_SIZE = 70, MOST_BLANKS = 2, MOST_KINDS = 64, MOST_MOVES = 100 };
+
+typedef struct {
+    uint64_t key;  /* without the blanks */
+    uint32_t bits; /* tile_bit of each tile; all of them with a blank */
+    int32_t points;
+    int32_t leave_points; /* rounded down */
+    leave_value kept;
+    uint8_t members; /* a bit for each place on the rack */
+    uint8_t blanks;
+} subset;
+
+/* Some subsets of one size, by falling points. */
+typedef struct {
+    size_t count;
+    int32_t most_points;
+    int32_t most_leave_points;
+    subset subsets[MOST_SUBSETS_OF_A_SIZE];
+} subset_list;
+
+/* A move here scores at most `fixed`, and `multiplier` times the points of its new tiles. */
+typedef struct {
+    int64_t bound; /* on its equity */
+    int64_t fixed;
+    int64_t multiplier;
+    uint16_t start;
+    uint8_t step;
+    uint8_t length;
+    uint8_t empties;
+} span;
+
+typedef struct {
+    const move_query *query;
+    const game_rules *rules;
+    const alphagram_table *table;
+    const anchor_map *map;
+    move_list *found;
+    uint64_t terms[1 + MOST_KINDS];       /* by piece; 0 for none */
+    subset_list lists[2][MOST_TILES + 1]; /* by size: all subsets, and those that may be words alone */
+
+    /* What is being tried. */
+    const span *place;
+    const subset *chosen;
+    piece blanks[MOST_BLANKS];
+    move building;
+} search;
+
+bool table_search_suits(const move_query *query, size_t most) {
+    const rack *in_hand = query->in_hand;
+    return query->rules->lexicon.alphagrams.words != NULL && most <= MOST_MOVES &&
+           query->rules->alphabet.set.size <= MOST_KINDS && in_hand->size <= MOST_TILES &&
+           (in_hand->size <= MOST_BLANKS || in_hand->pieces[MOST_BLANKS] != PIECE_BLANK);
+}
+
+/* The blanks stand for tiles from `first` on. */
+static bool may_be_word(const search *self, uint64_t key, unsigned blanks, unsigned first) {
+    if (blanks == 0)
+        return alphagram_table_may_have(self->table, key);
+    for (unsigned id = first; id < self->rules->alphabet.set.size; id++)
+        if (may_be_word(self, key + self->terms[id + 1], blanks - 1, id))
+            return true;
+    return false;
+}
+
+static void add_subset(subset_list *list, const subset *added) {
+    bool is_first = list->count == 0;
+    list->most_points = is_first ? added->points : MAX(list->most_points, added->points);
+    list->most_leave_points =
+        is_first ? added->leave_points : MAX(list->most_leave_points, added->leave_points);
+    size_t place = list->count++;
+    for (; place > 0 && list->subsets[place - 1].points < added->points; place--)
+        list->subsets[place] = list->subsets[place - 1];
+    list->subsets[place] = *added;
+}
+
+static leave_value value_without(const move_query *query, unsigned members) {
+    rack kept;
+    kept.size = 0;
+    for (size_t i = 0; i < query->in_hand->size; i++)
+        if (!(members >> i & 1))
+            kept.pieces[kept.size++] = query->in_hand->pieces[i];
+    return value_of_leave(query, &kept);
+}
+
+/* Lists each distinct subset that adds tiles from place `first` on to one of `size`. */
+static void list_subsets(search *self, const subset *smaller, size_t size, size_t first) {
+    const rack *in_hand = self->query->in_hand;
+    for (size_t i = first; i < in_hand->size; i++) {
+        piece added = in_hand->pieces[i];
+        if (i > first && added == in_hand->pieces[i - 1])
+            continue;
+        subset larger = *smaller;
+        larger.key += self->terms[added % PIECE_BLANK];
+        larger.bits |= added == PIECE_BLANK ? UINT32_MAX : tile_bit(piece_tile(added));
+        larger.points += piece_points(&self->rules->alphabet.set, added);
+        larger.members |= (uint8_t)(1U << i);
+        larger.blanks = (uint8_t)(larger.blanks + (added == PIECE_BLANK));
+        if (game_rules_have_leaves(self->rules)) {
+            larger.kept = value_without(self->query, larger.members);
+            larger.leave_points = (int32_t)equity_of(0, larger.kept).points;
+        }
+        add_subset(&self->lists[false][size + 1], &larger);
+        if (may_be_word(self, larger.key, larger.blanks, 0))
+            add_subset(&self->lists[true][size + 1], &larger);
+        list_subsets(self, &larger, size + 1, i + 1);
+    }
+}
+
+/* What an empty square adds to a span if it gets the best tile that fits, and the tiles that then follow. */
+typedef struct {
+    int32_t in_word;    /* before the word's multiplier, and beyond the new tile's own points */
+    int32_t crossing;   /* the score of the word across */
+    int32_t before;     /* the points of the tiles just before it */
+    uint8_t multiplier; /* 0 if no tile on the rack fits */
+    uint8_t start;      /* along the line, of those tiles */
+    uint8_t end;        /* and of the next empty square */
+    bool is_anchor;
+} gap;
+
+static void survey_gap(const search *self, const crossing *cross, premium gain, gap *found) {
+    const rack *in_hand = self->query->in_hand;
+    int best = cross->has_word || gain.letter == 0 ? -1 : self->map->rack_points[0];
+    for (size_t i = 0; cross->has_word && (cross->allowed_bits & self->map->rack_bits) && i < in_hand->size;
+         i++)
+        if (in_hand->pieces[i] == PIECE_BLANK || crossing_allows(cross, piece_tile(in_hand->pieces[i])))
+            best = MAX(best, piece_points(&self->rules->alphabet.set, in_hand->pieces[i]));
+    found->in_word = (gain.letter - 1) * best;
+    found->crossing = cross->has_word ? (cross->points + gain.letter * best) * gain.word : 0;
+    found->multiplier = best >= 0 ? gain.word : 0;
+    found->is_anchor = cross->is_anchor;
+}
+
+/* Returns their number. One more closes the line. */
+static size_t survey_line(const search *self, square first, size_t step, size_t size, gap *gaps) {
+    const crossing *crossings = anchor_map_crossings(self->map, step);
+    size_t count = 0;
+    int32_t points = 0;
+    uint8_t start = 0;
+    for (uint8_t i = 0; i <= size; i++) {
+        square at = first + i * step;
+        if (self->query->board->squares[at] != PIECE_NONE) {
+            points += piece_points(&self->rules->alphabet.set, self->query->board->squares[at]);
+            continue;
+        }
+        if (count > 0) {
+            gaps[count - 1].in_word += points;
+            gaps[count - 1].end = i;
+        }
+        gaps[count].before = points;
+        gaps[count].start = start;
+        survey_gap(self, &crossings[at], self->rules->layout.squares[at], &gaps[count++]);
+        points = 0;
+        start = (uint8_t)(i + 1);
+    }
+    return count - 1;
+}
+
+/* Adds the spans whose first empty square is gaps[0], and that have at least `fewest`. Returns the array's
+ * end. */
+static span *list_spans_from(const search *self, const gap *gaps, size_t fewest, square line, size_t step,
+                             span *out) {
+    int64_t in_word = gaps->before;
+    int64_t crossings = 0;
+    int64_t multiplier = 1;
+    size_t start = gaps->start;
+    for (size_t empties = 1, most = self->query->in_hand->size; empties <= most && gaps->multiplier > 0;
+         empties++, gaps++) {
+        multiplier *= gaps->multiplier;
+        in_word += gaps->in_word;
+        crossings += gaps->crossing;
+        size_t length = gaps->end - start;
+        const subset_list *list = &self->lists[length == empties][empties];
+        int64_t fixed =
+            in_word * multiplier + crossings + (empties == self->rules->rack_size ? self->rules->bonus : 0);
+        *out = (span){fixed + multiplier * list->most_points + list->most_leave_points,
+                      fixed,
+                      multiplier,
+                      (uint16_t)(line + start * step),
+                      (uint8_t)step,
+                      (uint8_t)length,
+                      (uint8_t)empties};
+        out += (empties >= fewest) & (list->count > 0) & (length > 1);
+    }
+    return out;
+}
+
+static bool list_spans_of_line(const search *self, square first, size_t step, size_t size, buffer *spans) {
+    if (!buffer_reserve(spans, (size * MOST_TILES + 1) * sizeof(span)))
+        return false;
+    gap gaps[LONGEST_SIDE + 1];
+    span *out = (span *)(void *)buffer_end(spans);
+    /* The empty squares that it takes to reach an anchor. */
+    size_t fewest = MOST_TILES;
+    for (size_t i = survey_line(self, first, step, size, gaps); i-- > 0;) {
+        fewest = gaps[i].multiplier == 0 ? MOST_TILES + 1 : gaps[i].is_anchor ? 1 : fewest + 1;
+        if (fewest <= self->query->in_hand->size)
+            out = list_spans_from(self, gaps + i, fewest, first, step, out);
+    }
+    spans->size = (size_t)((char *)out - spans->data);
+    return true;
+}
+
+static void record(search *self) {
+    const crossing *crossings = anchor_map_crossings(self->map, self->place->step);
+    move *found = &self->building;
+    int64_t word = 0;
+    found->score = self->place->empties == self->rules->rack_size ? self->rules->bonus : 0;
+    for (size_t i = 0; i < found->length; i++) {
+        square at = move_square(found, i);
+        if (found->pieces[i] == PIECE_NONE) {
+            word += piece_points(&self->rules->alphabet.set, self->query->board->squares[at]);
+            continue;
+        }
+        /* A single tile that also makes a word across is listed that way. */
+        if (self->place->empties == 1 && found->step == STEP_DOWN && crossings[at].has_word)
+            return;
+        premium gain = self->rules->layout.squares[at];
+        int64_t points = (int64_t)gain.letter * piece_points(&self->rules->alphabet.set, found->pieces[i]);
+        word += points;
+        found->score += crossings[at].has_word ? (crossings[at].points + points) * gain.word : 0;
+    }
+    found->score += word * self->place->multiplier;
+    move_list_add(self->found, found, self->chosen->kept);
+}
+
+/* Lays the word from `index` on in every way, with exactly the pieces at the rack's places in `members`. */
+static void lay_word(search *self, const tile_id *word, size_t index, unsigned members) {
+    move *building = &self->building;
+    for (; index < building->length && self->query->board->squares[move_square(building, index)]; index++)
+        building->pieces[index] = PIECE_NONE;
+    if (index == building->length) {
+        record(self);
+        return;
+    }
+    piece tried = PIECE_NONE;
+    for (unsigned rest = members; rest != 0; rest &= rest - 1) {
+        int place = __builtin_ctz(rest);
+        piece laid = self->query->in_hand->pieces[place];
+        laid = laid == PIECE_BLANK ? self->blanks[place] : laid; /* Blanks are first on a rack. */
+        if (piece_tile(laid) == word[index] && laid != tried) {
+            tried = building->pieces[index] = laid;
+            lay_word(self, word, index + 1, members & ~(1U << place));
+        }
+    }
+}
+
+static bool fits(const search *self, const alphagram_word *word) {
+    const span *place = self->place;
+    const crossing *crossings = anchor_map_crossings(self->map, place->step);
+    bool does = word->length == place->length;
+    for (size_t i = 0, at = place->start; does && i < place->length; i++, at += place->step) {
+        piece there = self->query->board->squares[at];
+        does = there != PIECE_NONE ? piece_tile(there) == word->tiles[i]
+                                   : crossing_allows(&crossings[at], word->tiles[i]);
+    }
+    return does;
+}
+
+static void try_words(search *self, uint64_t key) {
+    const alphagram_table *table = self->table;
+    const alphagram_bucket *bucket = &table->buckets[key >> table->shift];
+    for (uint32_t at = bucket[0].start; at < bucket[1].start;) {
+        const alphagram_word *word = (const alphagram_word *)(table->words + at);
+        if (word->check == alphagram_check(key) && fits(self, word))
+            lay_word(self, word->tiles, 0, self->chosen->members);
+        at += (uint32_t)sizeof *word + word->length;
+    }
+}
+
+/* Chooses tiles from `first` on for the last `left` blanks. */
+static void try_blanks(search *self, uint64_t key, unsigned left, unsigned first) {
+    for (unsigned id = first, kinds = (unsigned)self->rules->alphabet.set.size; id < kinds; id++) {
+        uint64_t with_tile = key + self->terms[id + 1];
+        if (left == 1 && !alphagram_table_may_have(self->table, with_tile))
+            continue;
+        self->blanks[left - 1] = piece_of(id, true);
+        if (left == 1)
+            try_words(self, with_tile);
+        else
+            try_blanks(self, with_tile, left - 1, id);
+    }
+}
+
+static void search_span(search *self, const span *place) {
+    const subset_list *list = &self->lists[place->length == place->empties][place->empties];
+    const crossing *crossings = anchor_map_crossings(self->map, place->step);
+    uint32_t demands[LONGEST_SIDE];
+    size_t demand_count = 0;
+    uint64_t key = 0;
+    for (size_t i = 0, at = place->start; i < place->length; i++, at += place->step) {
+        key += self->terms[self->query->board->squares[at] % PIECE_BLANK];
+        demands[demand_count] = crossings[at].allowed_bits;
+        demand_count += crossings[at].has_word;
+    }
+    self->place = place;
+    self->building.start = place->start;
+    self->building.step = place->step;
+    self->building.length = place->length;
+    /* With no branch on the filter's answers, its cache misses overlap. */
+    const subset *promising[MOST_SUBSETS_OF_A_SIZE];
+    size_t count = 0;
+    for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
+        int64_t most_score = place->fixed + place->multiplier * each->points;
+        if (most_score + list->most_leave_points < self->found->least)
+            break;
+        bool is_promising = (most_score + each->leave_points >= self->found->least) &
+                            ((each->blanks > 0) | alphagram_table_may_have(self->table, key + each->key));
+        for (size_t i = 0; i < demand_count; i++)
+            is_promising &= (demands[i] & each->bits) != 0;
+        promising[count] = each;
+        count += is_promising;
+    }
+    for (size_t i = 0; i < count; i++) {
+        self->chosen = promising[i];
+        if (self->chosen->blanks > 0)
+            try_blanks(self, key + self->chosen->key, self->chosen->blanks, 0);
+        else
+            try_words(self, key + self->chosen->key);
+    }
+}
+
+/* Sorting them all would cost more than the search. So each round takes those within a quarter of the highest
+ * bound, and keeps the others that could still make the list. */
+static void search_spans(search *self, span *spans, size_t count) {
+    for (int64_t floor = INT64_MAX; count > 0;) {
+        size_t kept = 0;
+        int64_t highest = INT64_MIN;
+        for (size_t i = 0; i < count; i++) {
+            if (spans[i].bound < self->found->least)
+                continue;
+            if (spans[i].bound >= floor) {
+                search_span(self, &spans[i]);
+                continue;
+            }
+            highest = MAX(highest, spans[i].bound);
+            spans[kept++] = spans[i];
+        }
+        count = kept;
+        floor = highest > 0 ? highest - highest / 4 : INT64_MIN;
+    }
+}
+
+bool search_table(move_generator *space, const move_query *query) {
+    const board_layout *layout = &query->rules->layout;
+    search self; /* too large to clear for each move */
+    self.query = query;
+    self.rules = query->rules;
+    self.table = &query->rules->lexicon.alphagrams;
+    self.map = &space->map;
+    self.found = &space->found;
+    self.terms[PIECE_NONE] = 0;
+    self.building = (move){.kind = MOVE_PLACE};
+    for (unsigned id = 0; id < self.rules->alphabet.set.size; id++)
+        self.terms[id + 1] = alphagram_term(id);
+    for (size_t i = 0; i < 2 * COUNT_OF(self.lists[0]); i++) {
+        subset_list *list = &self.lists[i % 2][i / 2];
+        list->count = 0;
+        list->most_points = list->most_leave_points = 0;
+    }
+    list_subsets(&self, &(subset){0}, 0, 0);
+    space->spans.size = 0;
+    bool listed = true;
+    for (size_t row = 0; listed && row < layout->height; row++)
+        listed = list_spans_of_line(&self, square_at(row, 0), STEP_ACROSS, layout->width, &space->spans);
+    for (size_t column = 0; listed && column < layout->width; column++)
+        listed = list_spans_of_line(&self, square_at(0, column), STEP_DOWN, layout->height, &space->spans);
+    if (listed)
+        search_spans(&self, BUFFER_ITEMS(span, &space->spans), BUFFER_COUNT(span, &space->spans));
+    return listed;
+}

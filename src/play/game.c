@@ -1,0 +1,198 @@
+#include "play/game.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/options.h"
+#include "files/input_file.h"
+#include "files/output_file.h"
+#include "game/leaves.h"
+#include "game/notation.h"
+#include "game/placement.h"
+
+bool game_seat_players(tilesift_game *self, const char *const *names, size_t count, tilesift_error *error) {
+    if (!game_check_players(self->rules, names, count, error))
+        return false;
+    self->names = calloc(count, sizeof *self->names);
+    for (; self->names != NULL && self->name_count < count; self->name_count++) {
+        self->names[self->name_count] = strdup(names[self->name_count]);
+        if (self->names[self->name_count] == NULL)
+            break;
+    }
+    return (self->name_count == count || error_memory(error)) &&
+           game_deal(&self->state, self->rules, (const char *const *)self->names, count, self->seed, error);
+}
+
+tilesift_status game_keep_if(bool made, tilesift_game **game, const tilesift_error *error) {
+    if (!made) {
+        tilesift_game_free(*game);
+        *game = NULL;
+    }
+    return error_status(made, error);
+}
+
+/* The game may be opened from another folder, and at a later time. */
+static bool remember_lexicon(tilesift_game *self, const char *path, tilesift_error *error) {
+    uint64_t size = 0;
+    if (path_is_standard(path) || !input_check(path, &size, error) || size == 0)
+        return error_argument(error, "%s: a game must be able to read its lexicon again; name a file",
+                              input_name(path));
+    char *absolute = realpath(path, NULL);
+    if (absolute == NULL)
+        return error_system(error, path, "find");
+    free(self->lexicon_path);
+    self->lexicon_path = absolute;
+    return text_is_utf8(text_of(absolute)) ||
+           error_argument(error, "%s: the lexicon's path is not UTF-8; rename it", absolute);
+}
+
+tilesift_status tilesift_game_new(const tilesift_game_rules *rules, const char *const *players, size_t count,
+                                  uint64_t seed, const tilesift_run_options *run, tilesift_game **game,
+                                  tilesift_error *error) {
+    tilesift_game *self = *game = calloc(1, sizeof *self);
+    if (self == NULL)
+        return error_status(error_memory(error), error);
+    monitor watcher;
+    self->seed = seed;
+    bool made = monitor_init(&watcher, run, error) &&
+                game_rules_new(rules, true, NULL, &watcher, &self->rules, error) &&
+                remember_lexicon(self, rules->lexicon, error) &&
+                game_seat_players(self, players, count, error);
+    self->lexicon_checksum = made ? self->rules->lexicon.checksum : 0;
+    return game_keep_if(made, game, error);
+}
+
+void tilesift_game_free(tilesift_game *game) {
+    if (game == NULL)
+        return;
+    move_generator_free(&game->generator);
+    game_state_free(&game->state);
+    game_rules_free(game->rules);
+    for (size_t i = 0; i < game->name_count; i++)
+        free(game->names[i]);
+    free((void *)game->names);
+    free(game->lexicon_path);
+    free(game->nearby_lexicon_path);
+    free(game->loaded_from);
+    free(game);
+}
+
+/* A game from 1.0.0 may have begun with a list that is now read in a better way. It keeps the words it had.
+ */
+static bool load_own_lexicon(tilesift_game *self, const char *path, const monitor *watcher,
+                             tilesift_error *error) {
+    game_rules *rules = self->rules;
+    bool loaded = game_rules_load_lexicon(rules, path, false, watcher, error);
+    if (loaded ? rules->lexicon.checksum == self->lexicon_checksum : error->status != TILESIFT_BAD_INPUT)
+        return loaded;
+    tilesift_error ignored;
+    bool is_as_it_was = game_rules_load_lexicon(rules, path, true, watcher, &ignored) &&
+                        rules->lexicon.checksum == self->lexicon_checksum;
+    return is_as_it_was ||
+           (loaded &&
+            error_input(
+                error, path, 0,
+                "the lexicon has changed since the game began, as its checksum differs; restore it, or "
+                "name a copy with --lexicon"));
+}
+
+tilesift_status tilesift_game_open_lexicon(tilesift_game *game, const char *path,
+                                           const tilesift_run_options *run, tilesift_error *error) {
+    monitor watcher;
+    bool missing = path == NULL && access(game->lexicon_path, F_OK) != 0;
+    if (missing && (game->nearby_lexicon_path == NULL || access(game->nearby_lexicon_path, F_OK) != 0))
+        return error_status(error_set(error, TILESIFT_SYSTEM_ERROR,
+                                      "%s: the game's lexicon is missing; put it back, or give its new "
+                                      "place with --lexicon",
+                                      game->lexicon_path),
+                            error);
+    path = path ? path : missing ? game->nearby_lexicon_path : game->lexicon_path;
+    bool opened = monitor_init(&watcher, run, error) && load_own_lexicon(game, path, &watcher, error) &&
+                  remember_lexicon(game, path, error);
+    if (!opened)
+        lexicon_free(&game->rules->lexicon);
+    return error_status(opened, error);
+}
+
+tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path, tilesift_error *error) {
+    return error_status(leaves_load(game->rules, path, error), error);
+}
+
+bool game_need_lexicon(tilesift_game *self, tilesift_error *error) {
+    return game_rules_have_lexicon(self->rules) ||
+           tilesift_game_open_lexicon(self, NULL, NULL, error) == TILESIFT_OK;
+}
+
+bool game_check_output(const tilesift_game *self, const char *output, tilesift_error *error) {
+    return output_check_not_input(output, self->loaded_from, error) &&
+           output_check_not_input(output, self->lexicon_path, error);
+}
+
+static bool choose_move(tilesift_game *self, text typed, move *chosen, tilesift_error *error) {
+    const game_state *state = &self->state;
+    bool any_case = false;
+    *chosen = (move){.kind = MOVE_PASS};
+    if (text_equals_ignore_case(text_trim(typed), "best")) {
+        move_query query = move_query_for(state);
+        ranked_move best;
+        if (!game_check_move(state, chosen, false, error) ||
+            !generate_best(&self->generator, &query, &best, NULL, error))
+            return false;
+        *chosen = best.move;
+        return true;
+    }
+    if (!move_parse(&self->rules->alphabet, typed, chosen, &any_case, error)) {
+        error->status = error->status == TILESIFT_BAD_INPUT ? TILESIFT_BAD_ARGUMENT : error->status;
+        return false;
+    }
+    return game_check_move(state, chosen, any_case, error) &&
+           (chosen->kind != MOVE_PLACE || placement_check_words(self->rules, &state->board, chosen, error));
+}
+
+tilesift_status tilesift_game_play(tilesift_game *game, const char *typed, tilesift_error *error) {
+    move chosen;
+    return error_status(game_need_lexicon(game, error) &&
+                            choose_move(game, text_without_line_end(text_of(typed)), &chosen, error) &&
+                            game_apply(&game->state, chosen, error),
+                        error);
+}
+
+/* Dealing again and replaying also puts the bag back as it was. */
+bool game_go_back(tilesift_game *self, size_t count, tilesift_error *error) {
+    game_state earlier = {0};
+    bool replayed = game_deal(&earlier, self->rules, (const char *const *)self->names, self->name_count,
+                              self->seed, error);
+    for (size_t i = 0; replayed && i < count; i++)
+        replayed = game_apply(&earlier, BUFFER_ITEMS(turn_record, &self->state.history)[i].move, error);
+    game_state_free(replayed ? &self->state : &earlier);
+    if (replayed)
+        self->state = earlier;
+    return replayed;
+}
+
+tilesift_status tilesift_game_undo(tilesift_game *game, tilesift_error *error) {
+    size_t count = BUFFER_COUNT(turn_record, &game->state.history);
+    return error_status(count > 0 ? game_go_back(game, count - 1, error)
+                                  : error_set(error, TILESIFT_NEGATIVE, "there is no move to take back"),
+                        error);
+}
+
+size_t tilesift_game_player_count(const tilesift_game *game) {
+    return game->state.player_count;
+}
+
+const char *tilesift_game_player_name(const tilesift_game *game, size_t index) {
+    return index < game->name_count ? game->names[index] : NULL;
+}
+
+int64_t tilesift_game_player_score(const tilesift_game *game, size_t index) {
+    return index < game->name_count ? game->state.players[index].score : 0;
+}
+
+size_t tilesift_game_turn(const tilesift_game *game) {
+    return game->state.turn;
+}
+
+bool tilesift_game_is_over(const tilesift_game *game) {
+    return game->state.over;
+}

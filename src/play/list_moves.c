@@ -1,0 +1,105 @@
+/* The legal moves of a game or a position, as CSV. */
+#include <stdlib.h>
+
+#include "base/escape.h"
+#include "base/number.h"
+#include "base/options.h"
+#include "codecs/sink.h"
+#include "game/notation.h"
+#include "game/stated_rules.h"
+#include "play/game.h"
+
+static void append_cell(buffer *out, const tile_set *set, const piece *pieces, size_t count, buffer *cell) {
+    pieces_append(cell, set, pieces, count);
+    escape_csv(out, buffer_text(cell), CSV_STANDARD);
+    out->failed |= cell->failed;
+    cell->size = 0;
+}
+
+static void append_row(const move_query *query, const ranked_move *ranked, buffer *cell, buffer *rows) {
+    const tile_set *set = &query->rules->alphabet.set;
+    const move *found = &ranked->move;
+    rack kept = rack_after(query->in_hand, found);
+    if (found->kind == MOVE_PLACE)
+        square_append(rows, found->start, found->step);
+    else
+        buffer_append_string(cell, "exchange ");
+    buffer_append_byte(rows, ',');
+    append_cell(rows, set, found->pieces, found->length, cell);
+    buffer_append_byte(rows, ',');
+    buffer_append_number(rows, (uint64_t)found->score);
+    buffer_append_byte(rows, ',');
+    append_cell(rows, set, kept.pieces, kept.size, cell);
+    if (game_rules_have_leaves(query->rules)) {
+        buffer_append_byte(rows, ',');
+        equity_append(rows, equity_of(found->score, ranked->kept));
+    }
+    buffer_append_byte(rows, '\n');
+}
+
+static bool write_rows(const move_list *found, const move_query *query, sink *out, const monitor *watcher,
+                       tilesift_error *error) {
+    enum { BLOCK_SIZE = 256 << 10 };
+    buffer rows = {0};
+    buffer cell = {0};
+    bool written = true;
+    buffer_printf(&rows, "square,word,score,leave%s\n",
+                  game_rules_have_leaves(query->rules) ? ",equity" : "");
+    for (size_t index = 0; written && index < found->count; index++) {
+        if (rows.size >= BLOCK_SIZE) {
+            written = monitor_check(watcher, error) && sink_write(out, &rows, error);
+            rows.size = 0;
+        }
+        ranked_move ranked = move_list_at(found, index);
+        append_row(query, &ranked, &cell, &rows);
+    }
+    written = written && sink_write(out, &rows, error) && monitor_check(watcher, error);
+    buffer_free(&rows);
+    buffer_free(&cell);
+    return written;
+}
+
+bool write_moves(const move_query *query, int top, const char *output, const monitor *watcher,
+                 tilesift_error *error) {
+    move_generator *generator = calloc(1, sizeof *generator);
+    if (generator == NULL)
+        return error_memory(error);
+    sink *out = NULL;
+    bool done = number_check(top, -1, INT_MAX, "--top", error) &&
+                sink_open(&(sink_plan){output, OUTPUT_REPLACE, 1, watcher}, &out, error) &&
+                generate_moves(generator, query, top < 0 ? SIZE_MAX : (size_t)top, watcher, error) &&
+                write_rows(&generator->found, query, out, watcher, error) && sink_commit(out, error);
+    sink_close(out);
+    move_generator_free(generator);
+    free(generator);
+    return done;
+}
+
+tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
+                                         tilesift_error *error) {
+    move_query query = move_query_for(&game->state);
+    return error_status(game_need_lexicon(game, error) && game_check_output(game, output, error) &&
+                            write_moves(&query, top, output, &(monitor){0}, error),
+                        error);
+}
+
+tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rules, const char *cgp, int top,
+                                                  const char *output, const tilesift_run_options *run,
+                                                  tilesift_error *error) {
+    enum { PLAYERS = 2 };
+    tilesift_game_rules options = TILESIFT_GAME_RULES_INIT;
+    monitor watcher;
+    if (!monitor_init(&watcher, run, error) || !options_adopt(&options, sizeof options, rules, error))
+        return error->status;
+    position_apply_statements(text_of(cgp), &options, &watcher);
+    game_rules *loaded = NULL;
+    position board;
+    rack in_hand;
+    bool done =
+        game_rules_new(&options, true, output, &watcher, &loaded, error) &&
+        (position_parse(loaded, text_of(cgp), &board, &in_hand, error) || error_at(error, "--position", 0)) &&
+        write_moves(&(move_query){loaded, &board, &in_hand, bag_count_beside(loaded, &board, PLAYERS)}, top,
+                    output, &watcher, error);
+    game_rules_free(loaded);
+    return error_status(done, error);
+}

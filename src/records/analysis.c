@@ -1,0 +1,115 @@
+#include "records/analysis_page.h"
+
+#include <inttypes.h>
+
+#include "base/escape.h"
+#include "game/notation.h"
+#include "records/record_run.h"
+
+/* False if the move has tiles that the rack lacks, or does not say which. */
+static bool find_kept(const rack *held, const move *played, rack *kept) {
+    bool swaps_all = played->kind == MOVE_EXCHANGE && played->length == held->size;
+    size_t leaving = played->kind == MOVE_PLACE ? move_count_new(played) : played->length;
+    *kept = swaps_all ? (rack){0} : rack_after(held, played);
+    return kept->size + leaving == held->size;
+}
+
+static bool assess(const replay *record, move_generator *generator, assessment *found,
+                   tilesift_error *error) {
+    move_query query = move_query_for(&record->state);
+    const move *played = &record->turn.played;
+    rack kept;
+    if (!generate_best(generator, &query, &found->best, record->watcher, error))
+        return false;
+    found->knows_loss = find_kept(query.in_hand, played, &kept) || !game_rules_have_leaves(query.rules);
+    found->loss = equity_of(0, found->best.kept - value_of_leave(&query, &kept));
+    found->loss.points = score_add(found->loss.points + found->best.move.score, -played->score);
+    found->loss = found->loss.points < 0 || !found->knows_loss ? (equity){0} : found->loss;
+    return true;
+}
+
+static void append_cell(buffer *rows, buffer *cell) {
+    escape_csv(rows, buffer_text(cell), CSV_STANDARD);
+    buffer_append_byte(rows, ',');
+    rows->failed |= cell->failed;
+    cell->size = 0;
+}
+
+static void append_row(const replay *record, const assessment *found, buffer *cell, buffer *rows) {
+    const gcg_event *event = &record->turn.event;
+    const game_rules *rules = record->state.rules;
+    escape_csv(rows, text_of(record->file), CSV_STANDARD);
+    buffer_printf(rows, ",%" PRIu64 ",", record->turn.line);
+    buffer_append_text(cell, event->nickname);
+    append_cell(rows, cell);
+    buffer_append_text(cell, event->rack);
+    append_cell(rows, cell);
+    recorded_turn_append(&record->turn, cell);
+    append_cell(rows, cell);
+    buffer_printf(rows, "%" PRId64 ",", event->score);
+    move_append(cell, &rules->alphabet.set, &found->best.move);
+    append_cell(rows, cell);
+    buffer_printf(rows, "%" PRId64 ",", found->best.move.score);
+    if (!game_rules_have_leaves(rules))
+        buffer_append_number(rows, (uint64_t)found->loss.points);
+    else if (found->knows_loss)
+        equity_append(rows, found->loss);
+    buffer_append_byte(rows, '\n');
+}
+
+bool analyse_record(replay *record, size_t number, move_generator *generator, buffer *rows, buffer *page,
+                    tilesift_error *error) {
+    game_review review = {.number = number};
+    buffer cell = {0};
+    gcg_step step = GCG_FAILED;
+    bool done = true;
+    while (done && (step = replay_next(record, error)) == GCG_EVENT) {
+        assessment found;
+        bool has_rack = record->turn.event.rack.size > 0;
+        done = !has_rack || assess(record, generator, &found, error);
+        if (done && has_rack)
+            append_row(record, &found, &cell, rows);
+        if (done && page != NULL)
+            game_review_add_turn(&review, record, has_rack ? &found : NULL);
+    }
+    done = done && step == GCG_END;
+    if (done && page != NULL)
+        game_review_write(&review, record, page);
+    game_review_free(&review);
+    buffer_free(&cell);
+    return done && buffer_check(rows, error) && (page == NULL || buffer_check(page, error));
+}
+
+static bool analyse_file(const record_request *request, const record_file *file, size_t number,
+                         void *generator, const monitor *watcher, record_results *results,
+                         tilesift_error *error) {
+    replay record;
+    bool done = replay_open(&record, file->rules, buffer_text(&file->content), file->name, watcher, error) &&
+                analyse_record(&record, number, generator, &results->rows,
+                               request->html != NULL ? &results->page : NULL, error);
+    replay_free(&record);
+    return done;
+}
+
+static void free_generator(void *generator) {
+    move_generator_free(generator);
+}
+
+bool records_analyse(const record_request *request, tilesift_error *error) {
+    static const record_task task = {"file,line,player,rack,played,score,best,best_score,loss\n",
+                                     true,
+                                     analysis_page_start,
+                                     ANALYSIS_PAGE_END,
+                                     sizeof(move_generator),
+                                     free_generator,
+                                     analyse_file};
+    uint64_t faults = 0;
+    return record_run(request, &task, &faults, error);
+}
+
+tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
+                                      size_t count, const char *output, const char *html,
+                                      const tilesift_run_options *run, tilesift_error *error) {
+    return error_status(
+        records_analyse(&(record_request){rules, paths, count, output, html, run, NULL}, error), error);
+}

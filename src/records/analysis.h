@@ -1,0 +1,16 @@
+/* Each turn of a record beside the best move. */
+#pragma once
+
+#include "moves/generator.h"
+#include "records/replay.h"
+
+typedef struct {
+    ranked_move best;
+    equity loss;
+    bool knows_loss;
+} assessment;
+
+/* Appends a CSV row for each turn whose rack is given. Unless `page` is NULL, it gets the record's part of
+ * the page, which `number` tells from the others'. */
+bool analyse_record(replay *record, size_t number, move_generator *generator, buffer *rows, buffer *page,
+                    tilesift_error *error);

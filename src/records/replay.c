@@ -1,0 +1,306 @@
+#include "records/replay.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/escape.h"
+#include "base/number.h"
+#include "game/notation.h"
+#include "game/placement.h"
+
+enum { MOST_PLAYERS = 100 };
+
+/* A player's place in the order of play, which #player and #rack number from 1. */
+typedef struct {
+    text nickname; /* empty if the seat is not taken */
+    text name;
+    text last_rack; /* from #rack */
+    uint64_t rack_line;
+    uint64_t turn_line;
+    move last_placement; /* a pass if there is none to take back */
+} seat;
+
+void recorded_turn_append(const recorded_turn *self, buffer *out) {
+    const gcg_event *event = &self->event;
+    if (self->played.kind == MOVE_PLACE) {
+        buffer_append_text(out, event->square);
+        buffer_append_byte(out, ' ');
+        buffer_append_text(out, event->tiles);
+    } else if (self->played.kind == MOVE_EXCHANGE) {
+        buffer_append_string(out, "exchange ");
+        buffer_append_text(out, text_from(event->action, 1));
+    } else {
+        buffer_append_string(out, "pass");
+    }
+}
+
+static seat *seats(const replay *self) {
+    return BUFFER_ITEMS(seat, &self->seats);
+}
+
+static size_t find_seat(const replay *self, text nickname) {
+    size_t index = 0;
+    while (index < BUFFER_COUNT(seat, &self->seats) && !text_equals(seats(self)[index].nickname, nickname))
+        index++;
+    return index;
+}
+
+static bool make_seat(replay *self, size_t index, tilesift_error *error) {
+    if (index >= MOST_PLAYERS)
+        return error_set(error, TILESIFT_BAD_INPUT, "there are more than %d players; check the nicknames",
+                         MOST_PLAYERS);
+    while (BUFFER_COUNT(seat, &self->seats) <= index && !self->seats.failed)
+        buffer_append(&self->seats, &(seat){.nickname = {"", 0}}, sizeof(seat));
+    return buffer_check(&self->seats, error);
+}
+
+static bool is_numbered(text name, const char *prefix, size_t *index) {
+    uint64_t number = 0;
+    bool is = text_starts_with(name, prefix) &&
+              number_parse(text_from(name, strlen(prefix)), MOST_PLAYERS, &number);
+    *index = (size_t)number - 1;
+    return is && number > 0;
+}
+
+static bool read_pragmas(replay *self, gcg_reader reader, tilesift_error *error) {
+    size_t index = 0;
+    for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);) {
+        bool is_player = is_numbered(pragma.name, "player", &index);
+        if (!is_player && !is_numbered(pragma.name, "rack", &index))
+            continue;
+        if (!make_seat(self, index, error))
+            return false;
+        seat *named = &seats(self)[index];
+        if (is_player && text_next_word(&pragma.value, &named->nickname)) {
+            named->name = text_trim(pragma.value);
+        } else if (!is_player) {
+            named->last_rack = pragma.value;
+            named->rack_line = reader.line;
+        }
+    }
+    return true;
+}
+
+static bool is_turn(const gcg_event *event) {
+    return event->kind == EVENT_PLACEMENT || event->kind == EVENT_EXCHANGE;
+}
+
+/* Seats those whom no pragma names. A seat that a pragma gave to someone who never moves goes to them first,
+ * as the two are then surely one. */
+static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) {
+    gcg_event event;
+    gcg_step step;
+    bool has_moved[MOST_PLAYERS] = {false};
+    for (int round = 0; round < 2; round++) {
+        gcg_reader events = reader;
+        while ((step = gcg_next(&events, &event, error)) == GCG_EVENT) {
+            size_t index = find_seat(self, event.nickname);
+            if (index == BUFFER_COUNT(seat, &self->seats) && round == 0)
+                continue;
+            if (index == BUFFER_COUNT(seat, &self->seats))
+                for (index = 0; index < MOST_PLAYERS && has_moved[index];)
+                    index++;
+            if (!make_seat(self, index, error))
+                return error_at(error, self->file, events.line);
+            seats(self)[index].nickname = event.nickname;
+            has_moved[index] = true;
+            self->turn_count += round == 1 && is_turn(&event);
+        }
+        if (step == GCG_FAILED)
+            return error_at(error, self->file, events.line);
+    }
+    return true;
+}
+
+static bool name_players(replay *self, tilesift_error *error) {
+    game_state *state = &self->state;
+    size_t count = MAX(BUFFER_COUNT(seat, &self->seats), 1);
+    if (!make_seat(self, count - 1, error) || (state->players = calloc(count, sizeof(player))) == NULL)
+        return error_memory(error);
+    buffer name = {0};
+    for (; state->player_count < count && !name.failed; state->player_count++) {
+        const seat *each = &seats(self)[state->player_count];
+        name.size = 0;
+        escape_plain(&name, each->name.size > 0 ? each->name : each->nickname);
+        if (name.size == 0)
+            buffer_printf(&name, "Player %zu", state->player_count + 1);
+        buffer_append_byte(&name, '\0');
+        name.failed |=
+            (state->players[state->player_count].name = arena_copy(&self->names, buffer_text(&name))) == NULL;
+    }
+    bool named = buffer_check(&name, error);
+    buffer_free(&name);
+    return named;
+}
+
+bool replay_open(replay *self, const game_rules *rules, text content, const char *file,
+                 const monitor *watcher, tilesift_error *error) {
+    *self = (replay){.state.rules = rules, .file = file, .watcher = watcher, .reader.rest = content};
+    return read_pragmas(self, self->reader, error) && seat_movers(self, self->reader, error) &&
+           name_players(self, error) && bag_fill(&self->state.bag, &rules->alphabet.set, 0, error);
+}
+
+void replay_free(replay *self) {
+    game_state_free(&self->state);
+    buffer_free(&self->seats);
+    arena_free(&self->names);
+}
+
+/* Both may mean that the rules are not the record's, and then every figure would be wrong. */
+static void warn_of_slip(replay *self, const move *checked, const tilesift_error *broken) {
+    const recorded_turn *turn = &self->turn;
+    if (self->has_warned || (checked != NULL && checked->score == turn->event.score))
+        return;
+    self->has_warned = true;
+    tilesift_error slip = *broken;
+    if (checked != NULL)
+        error_fill(&slip, TILESIFT_NEGATIVE, "the move scores %" PRId64 ", not %" PRId64, checked->score,
+                   turn->event.score);
+    monitor_notice(self->watcher,
+                   "warning: %s:%" PRIu64 ": %s; check --tiles and --board, or see `game audit`", self->file,
+                   turn->line, slip.message);
+}
+
+static bool read_placement(replay *self, move *played, tilesift_error *error) {
+    const game_rules *rules = self->state.rules;
+    const gcg_event *event = &self->turn.event;
+    if (!placement_parse(&rules->alphabet, event->square, event->tiles, played, error))
+        return false;
+    if (!board_has(&rules->layout, played->start))
+        return error_set(error, TILESIFT_BAD_INPUT, "the board has no square %.*s; check it, and --board",
+                         TEXT_SHOWN(event->square));
+    move checked = *played;
+    tilesift_error broken = {0};
+    bool is_legal = placement_check(rules, &self->state.board, &checked, &broken);
+    warn_of_slip(self, is_legal ? &checked : NULL, &broken);
+    if (is_legal)
+        *played = checked;
+    /* As in an audit, an illegal move's tiles stay where they fit. */
+    for (uint8_t i = 0; i < played->length; i++) {
+        if (!board_has(&rules->layout, move_square(played, i)))
+            played->length = i;
+        else if (self->state.board.squares[move_square(played, i)] != PIECE_NONE)
+            played->pieces[i] = PIECE_NONE;
+    }
+    return true;
+}
+
+static bool read_exchange(const game_rules *rules, text swapped, move *played, tilesift_error *error) {
+    uint64_t number = 0;
+    size_t count = 0;
+    *played = (move){0};
+    if (number_parse(swapped, rules->rack_size, &number))
+        count = (size_t)number;
+    else if (!pieces_parse(&rules->alphabet, swapped, PIECES_OF_RACK, played->pieces, rules->rack_size,
+                           &count, error))
+        return false;
+    played->kind = count > 0 ? MOVE_EXCHANGE : MOVE_PASS;
+    played->length = (uint8_t)count;
+    return true;
+}
+
+static bool give_turn(replay *self, size_t index, text held, tilesift_error *error) {
+    game_state *state = &self->state;
+    state->turn = index;
+    state->bag.pieces.size =
+        sizeof(piece) * bag_count_beside(state->rules, &state->board, state->player_count);
+    return rack_parse(&state->rules->alphabet, held, state->rules->rack_size, &state->players[index].rack,
+                      error);
+}
+
+static bool read_turn(replay *self, const gcg_event *event, size_t index, tilesift_error *error) {
+    recorded_turn *turn = &self->turn;
+    *turn = (recorded_turn){*event, self->reader.line, {0}};
+    self->state.over = false;
+    self->has_turn =
+        give_turn(self, index, event->rack, error) &&
+        (event->kind == EVENT_PLACEMENT
+             ? read_placement(self, &turn->played, error)
+             : read_exchange(self->state.rules, text_from(event->action, 1), &turn->played, error));
+    turn->played.score = event->score;
+    return self->has_turn;
+}
+
+static void take_turn(replay *self) {
+    game_state *state = &self->state;
+    player *mover = &state->players[state->turn];
+    move *played = &self->turn.played;
+    if (played->kind == MOVE_PLACE) {
+        placement_lay(state->rules, &state->board, played);
+        seats(self)[state->turn].last_placement = *played;
+    }
+    seats(self)[state->turn].turn_line = self->turn.line;
+    mover->score = self->turn.event.total;
+    state->history.size = 0;
+    buffer_append(&state->history, &(turn_record){state->turn, mover->rack, *played, mover->score},
+                  sizeof(turn_record));
+    mover->rack.size = 0;
+    state->scoreless_turns = played->score > 0 ? 0 : state->scoreless_turns + 1;
+    state->turn = (state->turn + 1) % state->player_count;
+    self->has_turn = false;
+}
+
+static void follow_event(replay *self, const gcg_event *event, size_t index) {
+    game_state *state = &self->state;
+    state->players[index].score = event->total;
+    if (event->kind == EVENT_WITHDRAWAL) {
+        placement_lift(&state->board, &seats(self)[index].last_placement);
+        seats(self)[index].last_placement = (move){.kind = MOVE_PASS};
+        state->history.size = 0;
+        state->scoreless_turns++;
+    }
+    state->went_out |= event->kind == EVENT_GOING_OUT;
+    state->over |= event->kind == EVENT_GOING_OUT || event->kind == EVENT_RACK_PENALTY;
+}
+
+static bool has_last_rack(const seat *self) {
+    return self->rack_line > self->turn_line && self->last_rack.size > 0;
+}
+
+/* If only another player's rack is stated, the record must mean that it is their turn. */
+static bool end(replay *self, tilesift_error *error) {
+    const game_state *state = &self->state;
+    for (size_t i = 0; !state->over && i < state->player_count; i++) {
+        size_t index = (state->turn + i) % state->player_count;
+        const seat *each = &seats(self)[index];
+        if (has_last_rack(each))
+            return give_turn(self, index, each->last_rack, error) ||
+                   error_at(error, self->file, each->rack_line);
+    }
+    return give_turn(self, state->turn, text_of(""), error);
+}
+
+gcg_step replay_next(replay *self, tilesift_error *error) {
+    if (self->has_turn)
+        take_turn(self);
+    if (!buffer_check(&self->state.history, error))
+        return GCG_FAILED;
+    /* Opening it has shown that every line can be read. */
+    for (gcg_event event; gcg_next(&self->reader, &event, error) == GCG_EVENT;) {
+        size_t index = find_seat(self, event.nickname);
+        if (!is_turn(&event))
+            follow_event(self, &event, index);
+        else if (read_turn(self, &event, index, error))
+            return GCG_EVENT;
+        else
+            return error_locate(error, self->file, self->reader.line), GCG_FAILED;
+    }
+    return end(self, error) ? GCG_END : GCG_FAILED;
+}
+
+bool replay_turn_is_withdrawn(const replay *self) {
+    gcg_reader ahead = self->reader;
+    gcg_event event;
+    tilesift_error ignored;
+    return gcg_next(&ahead, &event, &ignored) == GCG_EVENT && event.kind == EVENT_WITHDRAWAL &&
+           text_equals(event.nickname, self->turn.event.nickname);
+}
+
+bool replay_seek(replay *self, int number, tilesift_error *error) {
+    if (!turn_number_check(number, self->turn_count, self->file, error))
+        return false;
+    gcg_step step = GCG_EVENT;
+    for (int at = 0; step == GCG_EVENT && at != number; at++)
+        step = replay_next(self, error);
+    return step != GCG_FAILED;
+}

@@ -1,0 +1,34 @@
+/* Reading a record together with the rules that it is to be read by. Those of many records are loaded once.
+ */
+#pragma once
+
+#include <pthread.h>
+
+#include "game/rules.h"
+
+/* Threads may share one. */
+typedef struct {
+    tilesift_game_rules given;
+    bool needs_lexicon;
+    bool needs_alphagrams;
+    const char *outputs[2]; /* which no input may be; each may be NULL */
+    pthread_mutex_t lock;
+    buffer editions;
+} rule_book;
+
+/* Nothing is loaded yet. It borrows what `given` points to, and can be freed even if this fails. */
+bool rule_book_open(rule_book *self, const tilesift_game_rules *given, bool needs_lexicon, const char *output,
+                    tilesift_error *error);
+void rule_book_free(rule_book *self);
+
+/* Zeroed, it is ready to be filled, also again. */
+typedef struct {
+    const char *name;
+    buffer stored;           /* the caller fills these two */
+    buffer content;          /* in UTF-8 */
+    const game_rules *rules; /* the book's */
+    bool options_are_wrong;  /* after a failure: so no other record would do better */
+} record_file;
+
+bool record_file_decode(record_file *self, rule_book *book, const monitor *watcher, tilesift_error *error);
+void record_file_free(record_file *self);
