@@ -123,8 +123,8 @@ static bool study_file(const arguments *given, bool lists_moves, tilesift_error 
 bool run_game_show(arguments *given, tilesift_error *error) {
     if (given->json + given->svg + given->gcg > 1)
         return error_argument(error, "give only one of --json, --svg and --gcg");
-    if (given->hide_racks && (given->json || given->gcg))
-        return error_argument(error, "--hide-racks is for --svg; --json and --gcg always have the racks");
+    if (given->hide_racks && !given->svg)
+        return error_argument(error, "--hide-racks is for --svg; add that, or leave it out");
     return study_file(given, false, error);
 }
 

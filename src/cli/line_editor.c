@@ -18,6 +18,9 @@ bool line_editor_open(void) {
         return false;
     *(void **)&read_line = dlsym(library, "readline");
     *(void **)&add_history = dlsym(library, "add_history");
+    int *leaves_tab_alone = dlsym(library, "rl_inhibit_completion");
+    if (leaves_tab_alone != NULL)
+        *leaves_tab_alone = true;
     /* The board is drawn in UTF-8, and in any other locale libedit would drop the letters of its tiles. */
     return read_line != NULL && add_history != NULL && setlocale(LC_CTYPE, "C.UTF-8") != NULL;
 }

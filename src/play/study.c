@@ -43,20 +43,13 @@ static bool open_record(study *self, const study_request *request, tilesift_erro
            replay_seek(&self->record, request->turn, error);
 }
 
-static bool is_record(text content) {
-    text line = text_of("");
-    while (text_next_line(&content, &line) && (text_trim(line).size == 0 || text_starts_with(line, "```")))
-        continue;
-    return text_starts_with(text_trim(line), "#") || text_starts_with(text_trim(line), ">");
-}
-
 bool study_open(study *self, const study_request *request, tilesift_error *error) {
     record_file *file = &self->file;
     file->name = input_name(request->path);
     return output_check_not_input(request->output, request->path, error) &&
            text_file_read_bytes(request->path, TEXT_FILE_LIMIT, &file->stored, error) &&
            text_file_decode(buffer_text(&file->stored), file->name, text_of(""), &file->content, error) &&
-           (is_record(buffer_text(&file->content)) ? open_record : open_saved_game)(self, request, error);
+           (is_saved_game(buffer_text(&file->content)) ? open_saved_game : open_record)(self, request, error);
 }
 
 void study_free(study *self) {

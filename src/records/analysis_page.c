@@ -16,6 +16,7 @@ enum { MISSES_SHOWN = 3, BIG_LOSS = 20 };
 typedef struct {
     size_t number;
     size_t player;
+    bool is_withdrawn;
     bool is_assessed;
     equity loss;
     move best; /* with every tile spelled out */
@@ -79,7 +80,8 @@ static void put_caption(buffer *out, const replay *record, const move *shown, bo
     const game_state *state = &record->state;
     const rack *held = &state->players[state->turn].rack;
     buffer written = {0};
-    if (shown->kind == MOVE_PLACE)
+    bool is_illegal = !is_best && record->turn.is_illegal;
+    if (shown->kind == MOVE_PLACE && !is_illegal)
         game_append_spelled_out(state, shown, &written);
     else if (is_best)
         move_append(&written, &state->rules->alphabet.set, shown);
@@ -90,8 +92,7 @@ static void put_caption(buffer *out, const replay *record, const move *shown, bo
     put_written(out, &written);
     buffer_append_string(out, "</b>");
     if (shown->kind == MOVE_PLACE)
-        buffer_printf(out, " for %" PRId64 "%s", shown->score,
-                      !is_best && replay_turn_is_withdrawn(record) ? ", and withdrawn" : "");
+        buffer_printf(out, " for %" PRId64 "%s", shown->score, is_illegal ? ", which is illegal" : "");
     rack kept = rack_after(held, shown);
     if (game_rules_have_leaves(state->rules) && kept.size > 0 && kept.size < held->size) {
         pieces_append(&written, &state->rules->alphabet.set, kept.pieces, kept.size);
@@ -139,7 +140,9 @@ static void put_turn_header(game_review *self, const game_state *state, const tu
         buffer_append_string(out, "</kbd>");
     }
     buffer_append_string(out, held->size == 0 ? "<small>rack not recorded</small></span>" : "</span>");
-    if (turn->is_assessed && is_nothing(turn->loss)) {
+    if (turn->is_withdrawn) {
+        buffer_append_string(out, "<span class=\"loss big\">withdrawn</span>");
+    } else if (turn->is_assessed && is_nothing(turn->loss)) {
         buffer_append_string(out, "<span class=\"loss none\">nothing missed</span>");
     } else if (turn->is_assessed) {
         buffer_printf(out, "<span class=\"loss%s\">missed ", turn->loss.points >= BIG_LOSS ? " big" : "");
@@ -151,10 +154,12 @@ static void put_turn_header(game_review *self, const game_state *state, const tu
 
 void game_review_add_turn(game_review *self, const replay *record, const assessment *found) {
     const game_state *state = &record->state;
-    turn_summary turn = {.number = BUFFER_COUNT(turn_summary, &self->turns) + 1, .player = state->turn};
+    turn_summary turn = {.number = BUFFER_COUNT(turn_summary, &self->turns) + 1,
+                         .player = state->turn,
+                         .is_withdrawn = replay_turn_is_withdrawn(record)};
     if (found != NULL) {
-        turn.is_assessed = found->knows_loss;
-        turn.loss = found->loss;
+        turn.is_assessed = found->knows_loss && !turn.is_withdrawn;
+        turn.loss = turn.is_assessed ? found->loss : turn.loss;
         turn.best = found->best.move;
     }
     put_turn_header(self, state, &turn);
@@ -211,8 +216,16 @@ static void put_biggest_misses(game_review *self, const game_state *state, buffe
     if (count == 0 || is_nothing(turns->loss))
         return;
     buffer_append_string(out, "<h2>The biggest misses</h2><ol>");
-    for (const turn_summary *turn = turns; turn < turns + MIN(count, MISSES_SHOWN) && !is_nothing(turn->loss);
-         turn++) {
+    size_t shown = 0;
+    for (const turn_summary *turn = turns;
+         turn < turns + count && shown < MISSES_SHOWN && !is_nothing(turn->loss); turn++) {
+        /* The same move may be missed turn after turn. */
+        bool is_repeat = false;
+        for (const turn_summary *earlier = turns; earlier < turn; earlier++)
+            is_repeat |= earlier->player == turn->player && move_compare(&earlier->best, &turn->best) == 0;
+        if (is_repeat)
+            continue;
+        shown++;
         buffer written = {0};
         move_append(&written, &state->rules->alphabet.set, &turn->best);
         buffer_printf(out, "<li><a href=\"#turn-%zu-%zu\">Turn %zu</a>: ", self->number, turn->number,

@@ -91,6 +91,9 @@ static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) 
     gcg_event event;
     gcg_step step;
     bool has_moved[MOST_PLAYERS] = {false};
+    size_t named = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(seat, &self->seats); i++)
+        named += seats(self)[i].nickname.size > 0;
     for (int round = 0; round < 2; round++) {
         gcg_reader events = reader;
         while ((step = gcg_next(&events, &event, error)) == GCG_EVENT) {
@@ -102,6 +105,12 @@ static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) 
                     index++;
             if (!make_seat(self, index, error))
                 return error_at(error, self->file, events.line);
+            if (!has_moved[index] && index >= MAX(named, 2) && named > 0)
+                monitor_notice(
+                    self->watcher,
+                    "warning: %s:%" PRIu64
+                    ": no #player line has '%.*s', who is taken for one more player; check the nickname",
+                    self->file, events.line, TEXT_SHOWN(event.nickname));
             seats(self)[index].nickname = event.nickname;
             has_moved[index] = true;
             self->turn_count += round == 1 && is_turn(&event);
@@ -109,13 +118,14 @@ static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) 
         if (step == GCG_FAILED)
             return error_at(error, self->file, events.line);
     }
-    return true;
+    /* A game is for two, unless it says otherwise. */
+    return make_seat(self, named == 0, error);
 }
 
 static bool name_players(replay *self, tilesift_error *error) {
     game_state *state = &self->state;
-    size_t count = MAX(BUFFER_COUNT(seat, &self->seats), 1);
-    if (!make_seat(self, count - 1, error) || (state->players = calloc(count, sizeof(player))) == NULL)
+    size_t count = BUFFER_COUNT(seat, &self->seats);
+    if ((state->players = calloc(MAX(count, 1), sizeof(player))) == NULL)
         return error_memory(error);
     buffer name = {0};
     for (; state->player_count < count && !name.failed; state->player_count++) {
@@ -166,13 +176,11 @@ static bool read_placement(replay *self, move *played, tilesift_error *error) {
     const gcg_event *event = &self->turn.event;
     if (!placement_parse(&rules->alphabet, event->square, event->tiles, played, error))
         return false;
-    if (!board_has(&rules->layout, played->start))
-        return error_set(error, TILESIFT_BAD_INPUT, "the board has no square %.*s; check it, and --board",
-                         TEXT_SHOWN(event->square));
     move checked = *played;
     tilesift_error broken = {0};
     bool is_legal = placement_check(rules, &self->state.board, &checked, &broken);
     warn_of_slip(self, is_legal ? &checked : NULL, &broken);
+    self->turn.is_illegal = !is_legal;
     if (is_legal)
         *played = checked;
     /* As in an audit, an illegal move's tiles stay where they fit. */
@@ -189,7 +197,7 @@ static bool read_exchange(const game_rules *rules, text swapped, move *played, t
     uint64_t number = 0;
     size_t count = 0;
     *played = (move){0};
-    if (number_parse(swapped, rules->rack_size, &number))
+    if (number_parse(swapped, LONGEST_SIDE, &number))
         count = (size_t)number;
     else if (!pieces_parse(&rules->alphabet, swapped, PIECES_OF_RACK, played->pieces, rules->rack_size,
                            &count, error))
@@ -210,7 +218,7 @@ static bool give_turn(replay *self, size_t index, text held, tilesift_error *err
 
 static bool read_turn(replay *self, const gcg_event *event, size_t index, tilesift_error *error) {
     recorded_turn *turn = &self->turn;
-    *turn = (recorded_turn){*event, self->reader.line, {0}};
+    *turn = (recorded_turn){*event, self->reader.line, {0}, false};
     self->state.over = false;
     self->has_turn =
         give_turn(self, index, event->rack, error) &&
@@ -234,6 +242,7 @@ static void take_turn(replay *self) {
     state->history.size = 0;
     buffer_append(&state->history, &(turn_record){state->turn, mover->rack, *played, mover->score},
                   sizeof(turn_record));
+    state->history.size = self->turn.is_illegal ? 0 : state->history.size;
     mover->rack.size = 0;
     state->scoreless_turns = played->score > 0 ? 0 : state->scoreless_turns + 1;
     state->turn = (state->turn + 1) % state->player_count;
@@ -260,14 +269,17 @@ static bool has_last_rack(const seat *self) {
 /* If only another player's rack is stated, the record must mean that it is their turn. */
 static bool end(replay *self, tilesift_error *error) {
     const game_state *state = &self->state;
-    for (size_t i = 0; !state->over && i < state->player_count; i++) {
-        size_t index = (state->turn + i) % state->player_count;
+    size_t next = state->turn;
+    if (!give_turn(self, next, text_of(""), error))
+        return false;
+    /* Backwards, so that the turn stays with the first. */
+    for (size_t i = state->player_count; !state->over && i-- > 0;) {
+        size_t index = (next + i) % state->player_count;
         const seat *each = &seats(self)[index];
-        if (has_last_rack(each))
-            return give_turn(self, index, each->last_rack, error) ||
-                   error_at(error, self->file, each->rack_line);
+        if (has_last_rack(each) && !give_turn(self, index, each->last_rack, error))
+            return error_at(error, self->file, each->rack_line);
     }
-    return give_turn(self, state->turn, text_of(""), error);
+    return true;
 }
 
 gcg_step replay_next(replay *self, tilesift_error *error) {

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t line;
     /* With the recorded score. An exchange that gives only a number has that many of PIECE_NONE. */
     move played;
+    bool is_illegal; /* then it has only the tiles that fit */
 } recorded_turn;
 
 /* As it was recorded, but with "exchange ABC", "exchange 4" and "pass". */
@@ -17,8 +18,8 @@ void recorded_turn_append(const recorded_turn *self, buffer *out);
 
 /* Zeroed, it can be freed. */
 typedef struct {
-    /* As it is before `turn`, or at the end. Only the rack on turn is filled, and it is empty if it is not
-     * known. The bag has the right number of tiles, but not the right ones. */
+    /* As it is before `turn`, or at the end. A rack that is not known is empty. The bag has the right number
+     * of tiles, but not the right ones. */
     game_state state;
     recorded_turn turn;
     size_t turn_count; /* in the whole record */

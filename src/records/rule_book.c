@@ -55,17 +55,31 @@ static bool load(const rule_book *self, const tilesift_game_rules *options, cons
            (!self->needs_alphagrams || alphagram_table_build(&words->alphagrams, &words->graph, error));
 }
 
+static edition edition_for(const tilesift_game_rules *options) {
+    return (edition){
+        options->tiles ? options->tiles : "english", options->board ? options->board : "standard", NULL, {0}};
+}
+
+static bool is_same_edition(const edition *left, const edition *right) {
+    return strcmp(left->tiles, right->tiles) == 0 && strcmp(left->board, right->board) == 0;
+}
+
 /* With the lock. NULL if memory ran out. */
 static const edition *find_edition(rule_book *self, const tilesift_game_rules *options,
                                    const monitor *watcher) {
-    edition wanted = {
-        options->tiles ? options->tiles : "english", options->board ? options->board : "standard", NULL, {0}};
+    edition wanted = edition_for(options);
     size_t count = BUFFER_COUNT(edition, &self->editions);
     for (size_t i = 0; i < count; i++) {
         const edition *known = &BUFFER_ITEMS(edition, &self->editions)[i];
-        if (strcmp(known->tiles, wanted.tiles) == 0 && strcmp(known->board, wanted.board) == 0)
+        if (is_same_edition(known, &wanted))
             return known;
     }
+    if (count > 0 && options->leaves != NULL &&
+        strcmp(BUFFER_ITEMS(edition, &self->editions)->tiles, wanted.tiles) != 0)
+        monitor_notice(watcher,
+                       "warning: %s: leave values suit one tile set, and these records have %s and %s; "
+                       "analyse them apart",
+                       options->leaves, BUFFER_ITEMS(edition, &self->editions)->tiles, wanted.tiles);
     if (!buffer_reserve(&self->editions, sizeof wanted))
         return NULL;
     if (!load(self, options, watcher, &wanted.rules, &wanted.fault)) {
@@ -96,9 +110,16 @@ static bool choose_rules(record_file *self, rule_book *book, const monitor *watc
     pthread_mutex_unlock(&book->lock);
     if (self->rules != NULL)
         return true;
-    bool states_rules = options.tiles != book->given.tiles || options.board != book->given.board;
-    self->options_are_wrong = !states_rules || error->status != TILESIFT_BAD_INPUT;
+    edition stated = edition_for(&options);
+    edition given = edition_for(&book->given);
+    self->options_are_wrong = is_same_edition(&stated, &given) || error->status != TILESIFT_BAD_INPUT;
     return !self->options_are_wrong && error_at(error, self->name, 0);
+}
+
+bool is_saved_game(text content) {
+    text first = text_of("");
+    text_next_token(&content, " \t\r\n", &first);
+    return text_starts_with(first, "{");
 }
 
 /* The letters that choose an old record's code page are known only once it has been read. */
@@ -106,8 +127,12 @@ bool record_file_decode(record_file *self, rule_book *book, const monitor *watch
     text stored = buffer_text(&self->stored);
     self->content.size = 0;
     self->options_are_wrong = false;
-    if (!text_file_decode(stored, self->name, text_of(""), &self->content, error) ||
-        !choose_rules(self, book, watcher, error))
+    if (!text_file_decode(stored, self->name, text_of(""), &self->content, error))
+        return false;
+    if (is_saved_game(buffer_text(&self->content)))
+        return error_input(error, self->name, 0,
+                           "this is JSON, and no record; export a saved game with `game show --gcg`");
+    if (!choose_rules(self, book, watcher, error))
         return false;
     if (text_is_utf8(stored))
         return true;

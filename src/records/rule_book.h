@@ -30,5 +30,8 @@ typedef struct {
     bool options_are_wrong;  /* after a failure: so no other record would do better */
 } record_file;
 
+/* Whether a file in UTF-8 is meant as that, and not as a record. */
+bool is_saved_game(text content);
+
 bool record_file_decode(record_file *self, rule_book *book, const monitor *watcher, tilesift_error *error);
 void record_file_free(record_file *self);

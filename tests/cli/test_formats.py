@@ -47,7 +47,7 @@ class FormatOne(ProgramTest):
         self.save("later.json", '{"format": 99}')
         self.save("later.txt", "# tilesift format 99\n")
         for command in ("merge later.json", "game show later.json", "tiles later.txt", "darts count --board later.txt",
-                        "game audit x --board later.txt"):
+                        "game audit later.txt --board later.txt"):
             self.refused(*command.split(), saying="format 99, from a later release")
 
 

@@ -117,6 +117,23 @@ class Analysis(GameTest):
     def test_a_slip_may_mean_other_rules(self):
         self.assertIn(b"warning: r:4: the move scores 20, not 42; check --tiles", self.analyse(self.save("r", wok("", 42))).stderr)
 
+    def test_an_illegal_move_is_shown_as_recorded(self):
+        done = self.analyse(self.save("r", ">a: AT 8P AT +4 4\n>b: AT 8O TA +4 4\n"), "--html", "-")
+        self.assertEqual(re.findall(rb"<b>([^<]+)</b> for 4, which is illegal", done.stdout), [b"8P AT", b"8O TA"])
+        self.assertIn(b"warning: r:1: illegal move", done.stderr)
+
+    def test_what_would_change_the_figures_gets_a_warning(self):
+        self.assertIn(b"warning: r:6: no #player line has 'B'",
+                      self.analyse(self.save("r", wok("", 20) + ">b: - +0 0\n>B: - +0 0\n")).stderr)
+        self.assertIn(b"suit one tile set", self.analyse("r", self.save("fr", wok("#tile-distribution french", 42)),
+                                                         "--leaves", self.save("l", "S,1")).stderr)
+        self.assertEqual(json.loads(self.output("game", "show", self.save("r", ">a: 8H AT +4 4"), "--json"))["bag"], 84)
+
+    def test_a_fault_in_the_options_is_named_once(self):
+        self.save("r", wok("#tile-distribution english", 20))
+        self.assertRegex(self.analyse("r", "r", "--leaves", self.save("l", "S,x"), status=2).stderr, rb"\Atilesift: l:1: .*\n\Z")
+        self.assertIn(b"game show --gcg", self.analyse(self.save("g", "\n{}"), status=2).stderr)
+
     def test_unreadable_records_do_not_stop_the_others(self):
         files = [self.save("good", self.RECORD), "missing", self.save("bad", self.RECORD + ">a: A 8H Ñ +1 4\n"), "good",
                  self.save("empty", "")]
@@ -138,7 +155,8 @@ class Analysis(GameTest):
         self.assertEqual(self.analyse("r", "r", "--html", "-", "-T", 1).stdout.decode(), page)
         self.assertEqual((page.count("<section"), page.count("<b>Ann"), page.count("&#60;b&#62;Ann") > 2), (14, 0, True))
         self.assertIn("<th>=b</th><td>4</td><td>0 of 2</td><td>44</td>", page)
-        self.assertEqual(re.findall("<b>(.{1,9})</b> for 6, and withdrawn", page), ["8H ATS"] * 2)
+        self.assertEqual(re.findall('class="loss[a-z ]*">([^<]+)', page)[:3], ["withdrawn", "missed 24", "nothing missed"])
+        self.assertEqual(page.count("had <b>8F QAT</b>"), 2)
         names = re.findall(' id="([^"]+)"', page)
         self.assertEqual(len(names), len(set(names)))
         self.assertLessEqual(set(re.findall('(?:href|src)="#?([^"]+)"', page)), set(names))
