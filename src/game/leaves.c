@@ -132,12 +132,16 @@ static bool parse_row(game_rules *rules, const table *rows, locale_t plain, tile
 }
 
 static bool parse_table(game_rules *rules, text content, const char *file, tilesift_error *error) {
+    enum { HEAD_SIZE = 64 << 10 };
     static const table_shape shape = {{"leave|leaves|rack|tiles", "value|values|equity"}, 2, true, 0};
     locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
     table rows = {0};
     table_step step = TABLE_FAILED;
-    bool read =
-        (plain != (locale_t)0 || error_memory(error)) && table_open(&rows, content, file, &shape, error);
+    bool read = (plain != (locale_t)0 || error_memory(error)) &&
+                table_open(&rows, text_first(content, HEAD_SIZE), file, &shape, error);
+    /* Looking for a header in a million rows would take longer than reading them. */
+    if (read)
+        rows.rest = text_between(rows.rest.data, text_end(content));
     while (read && (step = table_next(&rows, error)) == TABLE_ROW_READ)
         read = parse_row(rules, &rows, plain, error) || error_at(error, file, rows.line);
     table_close(&rows);

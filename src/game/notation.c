@@ -65,6 +65,10 @@ static bool find_piece(const alphabet *tiles, text written, piece *found, tilesi
     bool marked_blank = written.size > 1 && written.data[0] == '?';
     written = text_from(written, marked_blank);
     for (unsigned id = 0; id < tiles->set.size; id++) {
+        /* A file of leaves has millions of tiles. */
+        if (written.size > 0 && written.data[0] != tiles->set.tiles[id].name[0] &&
+            written.data[0] != tiles->set.tiles[id].lower[0])
+            continue;
         bool upper = text_equals(written, text_of(tiles->set.tiles[id].name));
         *found = piece_of(id, marked_blank || !upper);
         if (upper || text_equals(written, text_of(tiles->set.tiles[id].lower)))
