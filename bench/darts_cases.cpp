@@ -1,4 +1,4 @@
-// Counting and listing checkouts.
+// Counting and listing checkouts, and planning a player's chart.
 #include "harness.hpp"
 #include "tilesift/darts.h"
 
@@ -37,6 +37,19 @@ void add_darts_cases() {
         return Workload{[=] { count(darts.get()); }, 1, 0};
     });
     for_each_thread_count([](int threads, const std::string &suffix) {
+        add_case("darts/personal_chart" + suffix, [=] {
+            auto plan = [threads, darts = make_rules(3, nullptr)](const std::string &output) {
+                tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+                run.threads = threads;
+                tilesift_error error;
+                expect_ok(tilesift_darts_personal_chart(darts.get(), 15, TILESIFT_CHART_CSV, output.c_str(), &run, &error), error);
+            };
+            std::string path = scratch_file("chart.csv");
+            plan(path);
+            std::string chart = read_file(path);
+            expect(chart.find("\n100,T20 D20,0.078") != std::string::npos, "the known chance");
+            return Workload{[=] { plan("/dev/null"); }, count_lines(chart) - 1, 0};
+        });
         add_case("darts/list" + suffix, [=] {
             auto darts = make_rules(4, nullptr);
             std::string path = scratch_file("listing.csv");

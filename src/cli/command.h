@@ -34,6 +34,8 @@ typedef struct {
     bool force;
     bool markdown;
     int start;
+    const char *sigma;
+    const char *heat_map;
 
     tilesift_game_rules game;
     const char *players;

@@ -1,20 +1,22 @@
 /* tilesift darts ... */
 #include <limits.h>
+#include <stdlib.h>
 
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "codecs/sink.h"
-#include "darts/chart.h"
+#include "skill/best_play.h"
 
 typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
                                         tilesift_error *error);
 
 static bool with_rules(darts_action act, const arguments *given, tilesift_error *error) {
     tilesift_darts *darts = NULL;
+    terminal_set_progress_unit(" steps");
     bool done = output_check_not_input(output_path(given), given->darts.board, error) &&
                 output_check_not_input(given->summary.html, given->darts.board, error) &&
                 tilesift_darts_new(&given->darts, &darts, error) == TILESIFT_OK &&
-                act(darts, given, error) == TILESIFT_OK;
+                monitor_init(&darts->watcher, &given->run, error) && act(darts, given, error) == TILESIFT_OK;
     tilesift_darts_free(darts);
     return done;
 }
@@ -39,7 +41,8 @@ static tilesift_status list(const tilesift_darts *darts, const arguments *given,
     return tilesift_darts_list(darts, given->force, output_path(given), &given->run, error);
 }
 
-static tilesift_status route(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+static tilesift_status find_route(const tilesift_darts *darts, const arguments *given,
+                                  tilesift_error *error) {
     char best[TILESIFT_DARTS_TEXT_SIZE];
     uint64_t score = 0;
     if (!number_parse(text_of(given->operands[0]), INT_MAX, &score))
@@ -53,37 +56,89 @@ static tilesift_status route(const tilesift_darts *darts, const arguments *given
     return status == TILESIFT_OK ? print_line(best, given, error) : status;
 }
 
-/* Neither file takes its name until both are written. */
-static bool write_page_and_table(const tilesift_darts *darts, const char *const paths[2],
-                                 tilesift_chart_form table, tilesift_error *error) {
-    monitor silent = {0};
+/* With a full stop, whatever the locale. */
+static bool parse_sigma(const char *typed, double *sigma, tilesift_error *error) {
+    plain_number number;
+    if (typed == NULL)
+        return error_argument(error, "give the player's accuracy with --sigma; `darts sigma` finds it");
+    if (!plain_number_parse(text_of(typed), &number))
+        return error_argument(error, "--sigma: '%s' is no good; give millimetres, such as 25 or 12.5", typed);
+    double fraction = 0;
+    *sigma = 0;
+    for (size_t i = 0; i < number.whole.size; i++)
+        *sigma = 10 * *sigma + (number.whole.data[i] - '0');
+    for (size_t i = number.fraction.size; i-- > 0;)
+        fraction = (fraction + (number.fraction.data[i] - '0')) / 10;
+    *sigma = (*sigma + fraction) * (number.negative ? -1 : 1);
+    return true;
+}
+
+/* No file takes its name until all are written. Either path may be NULL. */
+static bool write_charts(const tilesift_darts *darts, const personal_routes *player,
+                         const char *const paths[2], tilesift_chart_form table, tilesift_error *error) {
+    const tilesift_chart_form forms[] = {TILESIFT_CHART_HTML, table};
     buffer contents[2] = {0};
     sink *outputs[2] = {NULL, NULL};
-    bool done = chart_write(darts, TILESIFT_CHART_HTML, &contents[0], error) &&
-                chart_write(darts, table, &contents[1], error);
+    bool done = true;
     for (size_t i = 0; done && i < 2; i++)
-        done = sink_open(&(sink_plan){.path = paths[i], .monitor = &silent}, &outputs[i], error) &&
-               sink_write(outputs[i], &contents[i], error);
+        done = paths[i] == NULL || chart_write(darts, player, forms[i], &contents[i], error);
+    for (size_t i = 0; done && i < 2; i++)
+        done = paths[i] == NULL ||
+               (sink_open(&(sink_plan){.path = paths[i], .monitor = &darts->watcher}, &outputs[i], error) &&
+                sink_write(outputs[i], &contents[i], error));
     for (size_t i = 0; i < 2; i++) {
-        done = done && sink_commit(outputs[i], error);
+        done = done && (paths[i] == NULL || sink_commit(outputs[i], error));
         sink_close(outputs[i]);
         buffer_free(&contents[i]);
     }
     return done;
 }
 
-static tilesift_status chart(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
+static tilesift_status draw_chart(const tilesift_darts *darts, const arguments *given,
+                                  tilesift_error *error) {
     const char *page = given->summary.html;
-    tilesift_chart_form table = given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV;
-    if (page == NULL)
-        return tilesift_darts_chart(darts, table, output_path(given), error);
-    if (given->output == NULL && !given->markdown)
-        return tilesift_darts_chart(darts, TILESIFT_CHART_HTML, page, error);
-    const char *const paths[] = {page, output_path(given)};
-    bool prints_both = given->output == NULL && strcmp(page, "-") == 0;
-    return error_status((prints_both || output_check_apart(paths[0], paths[1], error)) &&
-                            write_page_and_table(darts, paths, table, error),
-                        error);
+    bool has_table = page == NULL || given->output != NULL || given->markdown;
+    const char *const paths[] = {page, has_table ? output_path(given) : NULL};
+    bool may_clash = page != NULL && has_table && (given->output != NULL || strcmp(page, "-") != 0);
+    personal_routes *player = NULL;
+    double sigma = 0;
+    bool done = (!may_clash || output_check_apart(paths[0], paths[1], error)) &&
+                (given->sigma == NULL || (parse_sigma(given->sigma, &sigma, error) &&
+                                          best_play_find(darts, sigma, &given->run, &player, error))) &&
+                write_charts(darts, player, paths,
+                             given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV, error);
+    free(player);
+    return error_status(done, error);
+}
+
+static bool run_aim(arguments *given, tilesift_error *error) {
+    const char *picture = given->heat_map;
+    bool has_row = picture == NULL || given->output != NULL || strcmp(picture, "-") != 0;
+    tilesift_darts_aim aim;
+    double sigma = 0;
+    if (!parse_sigma(given->sigma, &sigma, error) ||
+        (has_row && picture != NULL && !output_check_apart(picture, output_path(given), error)) ||
+        tilesift_darts_best_aim(sigma, &aim, picture, &given->run, error) != TILESIFT_OK)
+        return false;
+    if (!has_row)
+        return true;
+    buffer row = {0};
+    buffer_printf(&row, "x,y,segment,mean\n%d,%d,%s,", aim.x, aim.y, aim.segment);
+    buffer_append_quotient(&row, aim.mean, 1, 2);
+    buffer_append_byte(&row, '\n');
+    return sink_save_and_free(output_path(given), &row, error);
+}
+
+static bool run_sigma(arguments *given, tilesift_error *error) {
+    double sigma = 0;
+    if (!output_check_not_input(output_path(given), given->operands[0], error) ||
+        tilesift_darts_fit_sigma(given->operands[0], given->batch.field, &sigma, &given->run, error) !=
+            TILESIFT_OK)
+        return false;
+    buffer line = {0};
+    buffer_append_quotient(&line, sigma, 1, 1);
+    buffer_append_byte(&line, '\n');
+    return sink_save_and_free(output_path(given), &line, error);
 }
 
 static tilesift_status check(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
@@ -100,7 +155,7 @@ static tilesift_status leg(const tilesift_darts *darts, const arguments *given, 
         return with_rules(action, given, error);                                                             \
     }
 // clang-format off
-RUNNER(count) RUNNER(list) RUNNER(route) RUNNER(chart) RUNNER(check) RUNNER(leg)
+RUNNER(count) RUNNER(list) RUNNER(find_route) RUNNER(draw_chart) RUNNER(check) RUNNER(leg)
     // clang-format on
 
     static const option_group darts_options = {
@@ -170,7 +225,7 @@ static const command route_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .groups = {&route_options, &darts_options, &general_options},
-    .run = run_route,
+    .run = run_find_route,
 };
 
 static const option_group chart_options = {
@@ -180,6 +235,41 @@ static const option_group chart_options = {
                  {0},
              }};
 
+static const option_group skill_options = {
+    "Player",
+    (const option[]){
+        {TEXT("sigma", sigma, "MM"), .help = "how far their darts stray: the standard deviation, 1 to 200"},
+        {0},
+    }};
+
+static const command aim_command = {
+    .name = "aim",
+    .summary = "find where a player scores most",
+    .examples = {{"tilesift darts aim --sigma 25 --svg aim.svg", "Print the best aim, and draw a heat map."}},
+    .groups = {&skill_options,
+               &(const option_group){"Picture",
+                                     (const option[]){{TEXT("svg", heat_map, "FILE"),
+                                                       .help = "also draw every aim's mean over the board"},
+                                                      {0}}},
+               &general_options},
+    .run = run_aim,
+};
+
+static const command sigma_command = {
+    .name = "sigma",
+    .summary = "find a player's sigma from darts aimed at the bull",
+    .examples = {{"echo 25 1 18 50 3 12 7 20 | tilesift darts sigma -",
+                  "Fit it to the darts' scores; fifty or more are better."}},
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .groups = {&(const option_group){"Input", (const option[]){{TEXT("field", batch.field, "N|NAME"),
+                                                                .help = "the column that holds the scores"},
+                                                               {0}}},
+               &general_options},
+    .run = run_sigma,
+};
+
 static const command chart_command = {
     .name = "chart",
     .summary = "print the best checkout of every score",
@@ -187,9 +277,10 @@ static const command chart_command = {
         {
             {"tilesift darts chart -o chart.csv", "Write the chart as CSV."},
             {"tilesift darts chart --prefer D16 --html chart.html", "Make a page for the wall."},
+            {"tilesift darts chart --sigma 20", "Give one player's best routes, and their chances."},
         },
-    .groups = {&chart_options, &route_options, &darts_options, &general_options},
-    .run = run_chart,
+    .groups = {&chart_options, &skill_options, &route_options, &darts_options, &general_options},
+    .run = run_draw_chart,
 };
 
 static const command check_chart_command = {
@@ -227,6 +318,7 @@ const command darts_command = {
             {"tilesift darts count", "Count the checkouts of up to three darts."},
             {"tilesift darts route 121", "Find the best way out."},
         },
-    .subcommands = (const command *const[]){&count_command, &list_command, &route_command, &chart_command,
-                                            &check_chart_command, &leg_command, NULL},
+    .subcommands =
+        (const command *const[]){&count_command, &list_command, &route_command, &chart_command,
+                                 &check_chart_command, &aim_command, &sigma_command, &leg_command, NULL},
 };

@@ -15,7 +15,7 @@ static const double FIRST_DRAW_SECONDS = 0.2;
 static const double REDRAW_SECONDS = 0.1;
 
 static struct {
-    const char *unit;
+    const char *_Atomic unit; /* Python's threads may each run a command */
     double started;
     double next_draw;
     bool hidden;
@@ -43,7 +43,7 @@ static void append_amount(buffer *out, double amount) {
     size_t prefix = 0;
     for (; amount >= 1000 && prefix + 1 < COUNT_OF(prefixes); prefix++)
         amount /= 1000;
-    buffer_printf(out, "%5.1f %s%s", amount, prefixes[prefix], bar.unit);
+    buffer_printf(out, "%5.1f %s%s", amount, prefixes[prefix], (const char *)bar.unit);
 }
 
 static void draw_progress(void *context, uint64_t done, uint64_t total) {

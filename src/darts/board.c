@@ -35,7 +35,8 @@ bool segment_parse(text name, segment *parsed) {
 
 size_t segment_print(segment self, char *out) {
     out[0] = ring_letters[self.ring];
-    return 1 + number_print(self.number, out + 1);
+    size_t letters = self.ring != RING_NONE;
+    return letters + number_print(self.number, out + letters);
 }
 
 void segment_append(buffer *out, segment self) {

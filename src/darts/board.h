@@ -3,7 +3,15 @@
 
 #include "base/buffer.h"
 
-enum { RING_SINGLE = 1, RING_DOUBLE, RING_TREBLE, RING_QUADRUPLE, HIGHEST_NUMBER = 100, BULL = 25 };
+enum {
+    RING_NONE /* off the board */,
+    RING_SINGLE,
+    RING_DOUBLE,
+    RING_TREBLE,
+    RING_QUADRUPLE,
+    HIGHEST_NUMBER = 100,
+    BULL = 25
+};
 enum { MOST_SEGMENTS = RING_QUADRUPLE * HIGHEST_NUMBER, LONGEST_SEGMENT_NAME = 4 };
 
 /* What may stand between darts in a route. */
@@ -30,6 +38,10 @@ static inline bool segment_equals(segment left, segment right) {
 
 /* Reads T20, 20, 25, BULL, DB and the like, in any case. */
 bool segment_parse(text name, segment *parsed);
+static inline bool is_off_the_board(text name) {
+    return text_is_among(name, "0|miss");
+}
+
 /* Returns the size of the name, which gets no NUL. */
 size_t segment_print(segment self, char *out);
 void segment_append(buffer *out, segment self);

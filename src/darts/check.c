@@ -4,20 +4,31 @@
 
 #include "base/escape.h"
 #include "codecs/sink.h"
+#include "darts/chart_rows.h"
 #include "darts/route.h"
 #include "encodings/text_file.h"
 #include "files/input_file.h"
-#include "tables/table.h"
-
-enum { COLUMN_SCORE, COLUMN_CHECKOUT, HIGHEST_SCORE = 1000000 };
 
 typedef struct {
     const tilesift_darts *rules;
+    const char *file;
     router routes;
-    buffer row;    /* the score and the darts, as typed */
-    buffer faults; /* of that row */
-    size_t rows;
+    buffer *findings;
+
+    /* Of the present row. */
+    uint64_t score;
+    size_t routes_given;
+    buffer faults;
+    buffer risk;
 } checker;
+
+/* As it is typed, so of any length. */
+typedef struct {
+    route start;
+    size_t count;
+    uint64_t sum;
+    segment last;
+} typed_route;
 
 static bool says_no_finish(text typed) {
     return text_is_among(typed, "bogey|bogey number|none|n/a|x|impossible") ||
@@ -31,123 +42,132 @@ static buffer *new_fault(checker *self) {
 }
 
 static void check_rule(checker *self, dart_rule rule, segment dart, const char *place) {
-    if (rule_admits(rule, dart))
+    if (rule_admits(rule, dart) && dart.ring != RING_NONE)
         return;
-    buffer_printf(new_fault(self), "the %s dart is not a double%s", place,
-                  rule == RULE_MASTER ? " or a treble" : "");
+    buffer_printf(new_fault(self), "the %s dart is %s", place,
+                  rule == RULE_MASTER   ? "not a double or a treble"
+                  : rule == RULE_DOUBLE ? "not a double"
+                                        : "off the board");
 }
 
-static bool check_route(checker *self, uint64_t score, text typed, tilesift_error *error) {
+static void look_for_risk(checker *self, const route *given) {
+    standing now = standing_at(self->rules, (size_t)self->score);
+    for (size_t i = 0; i + 1 < given->count && self->risk.size == 0;
+         now = standing_after(now, given->darts[i++])) {
+        route safer = router_find_safer(&self->routes, now, given->count - i, given->darts[i]);
+        if (safer.count == 0)
+            continue;
+        buffer_printf(&self->risk, "on %zu, ", now.score);
+        segment_append(&self->risk, given->darts[i]);
+        buffer_append_string(&self->risk, " leaves no finish if it misses, unlike ");
+        route_append(&self->risk, &safer);
+    }
+}
+
+static void end_route(checker *self, typed_route *given) {
     const tilesift_darts *rules = self->rules;
-    uint64_t sum = 0;
-    size_t count = 0;
-    segment dart = {0};
-    for (text name; !says_no_finish(typed) && text_next_token(&typed, DART_SEPARATORS, &name); count++) {
-        if (!segment_parse(text_trim(name), &dart))
-            return error_set(error, TILESIFT_BAD_INPUT, NOT_A_DART, TEXT_SHOWN(name));
-        if (!dartboard_has(&rules->board, dart))
-            buffer_printf(new_fault(self), "%.*s is not on the board", TEXT_SHOWN(name));
-        if (count == 0)
-            check_rule(self, rules->in_rule, dart, "first");
-        sum += segment_value(dart);
-    }
-    if (count == 0) {
-        route best = router_find(&self->routes, (size_t)score);
-        if (best.count > 0)
-            buffer_append_string(new_fault(self), "no route is given, but there is ");
-        route_append(&self->faults, &best);
-        return true;
-    }
-    if (sum != score)
-        buffer_printf(new_fault(self), "the darts add up to %" PRIu64, sum);
-    check_rule(self, rules->out_rule, dart, "last");
-    if (count < rules->fewest_darts || count > rules->most_darts)
-        buffer_printf(new_fault(self), "it takes %zu dart%s, not %s %u", count, count == 1 ? "" : "s",
+    if (given->count == 0)
+        return;
+    if (given->sum != self->score)
+        buffer_printf(new_fault(self), "the darts add up to %" PRIu64, given->sum);
+    check_rule(self, rules->out_rule, given->last, "last");
+    if (given->count < rules->fewest_darts || given->count > rules->most_darts)
+        buffer_printf(new_fault(self), "it takes %zu dart%s, not %s %u", given->count,
+                      given->count == 1 ? "" : "s",
                       rules->fewest_darts == rules->most_darts ? "exactly" : "at most", rules->most_darts);
+    if (self->faults.size == 0)
+        look_for_risk(self, &given->start);
+    self->routes_given++;
+    *given = (typed_route){0};
+}
+
+static bool add_dart(checker *self, text name, typed_route *given) {
+    segment dart = {0};
+    if (!is_off_the_board(name) && !segment_parse(name, &dart)) {
+        buffer_printf(new_fault(self), "'%.*s' is not a dart, such as T20, D16, S5, 25 or BULL",
+                      TEXT_SHOWN(name));
+        return false;
+    }
+    if (dart.ring != RING_NONE && !dartboard_has(&self->rules->board, dart))
+        buffer_printf(new_fault(self), "%.*s is not on the board", TEXT_SHOWN(name));
+    if (dart.ring != RING_NONE && given->sum == 0)
+        check_rule(self, self->rules->in_rule, dart, "first");
+    if (given->count++ < MOST_DARTS)
+        given->start.darts[given->start.count++] = dart;
+    given->sum += segment_value(dart);
+    given->last = dart;
     return true;
 }
 
-/* Charts from the web part their darts with these. */
-static void blank_out_dashes(buffer *row) {
-    static const char *const marks[] = {"\u00A0", "\u202F", "–", "—", "→", "·"};
-    for (size_t i = 0; i < COUNT_OF(marks) && row->size > 0; i++)
-        for (char *at; (at = memmem(row->data, row->size, marks[i], strlen(marks[i]))) != NULL;)
-            memset(at, ' ', strlen(marks[i]));
+/* Another route starts after "or", at a bracket, or at a slash or semicolon once the darts add up. */
+static void check_routes(checker *self, text typed) {
+    typed_route given = {0};
+    const char *previous_end = typed.data;
+    for (text name; text_next_token(&typed, DART_SEPARATORS "()", &name); previous_end = text_end(name)) {
+        text gap = text_between(previous_end, name.data);
+        bool is_or = text_equals_ignore_case(name, "or");
+        uint64_t value = 0;
+        /* As in Bull (50). */
+        if (text_ends_with(gap, "(") && text_starts_with(typed, ")") && given.count > 0 &&
+            number_parse(name, UINT8_MAX, &value) && value == segment_value(given.last))
+            continue;
+        bool is_whole = given.sum == self->score;
+        if (is_or || text_contains(gap, '(') ||
+            (is_whole && (text_contains(gap, ')') || text_contains(gap, '/') || text_contains(gap, ';'))))
+            end_route(self, &given);
+        if (!is_or && !add_dart(self, name, &given))
+            return;
+    }
+    end_route(self, &given);
 }
 
-static bool check_row(checker *self, const table *rows, buffer *findings, tilesift_error *error) {
-    /* Joining the cells also reads charts that have a column for each dart, or no separator at all. */
-    self->row.size = self->faults.size = 0;
-    buffer_append_text(&self->row, rows->cells[COLUMN_SCORE]);
-    buffer_append_byte(&self->row, ' ');
-    table_append_cell_and_overflow(rows, COLUMN_CHECKOUT, &self->row);
-    blank_out_dashes(&self->row);
-    if (rows->has_header && rows->cells[COLUMN_SCORE].size == 0)
-        return error_set(error, TILESIFT_BAD_INPUT, "the row has a route but no score; add it");
-    text rest = buffer_text(&self->row);
-    text first = {"", 0};
-    uint64_t score = 0;
-    text_next_token(&rest, " \t:", &first);
-    rest = text_trim(text_from(rest, text_starts_with(rest, ":")));
-    if (!table_number(first, HIGHEST_SCORE, &score)) {
-        bool has_digit = false;
-        for (size_t i = 0; i < first.size; i++)
-            has_digit |= ascii_is_digit(first.data[i]);
-        bool heading = self->rows == 0 && !has_digit && (!rows->has_header || text_starts_with(first, "-"));
-        return buffer_check(&self->row, error) &&
-               (heading || error_set(error, TILESIFT_BAD_INPUT, "'%.*s' is not a score; give a whole number",
-                                     TEXT_SHOWN(first)));
-    }
-    self->rows++;
-    if (!range_holds(self->rules->asked, score))
-        return true;
-    if (!check_route(self, score, rest, error))
-        return false;
+static void check_score(checker *self, text routes) {
+    self->routes_given = 0;
+    if (!says_no_finish(routes))
+        check_routes(self, routes);
+    if (self->routes_given > 0 || self->faults.size > 0)
+        return;
+    route best = router_find(&self->routes, (size_t)self->score);
+    if (best.count > 0)
+        buffer_append_string(new_fault(self), "no route is given, but there is ");
+    route_append(&self->faults, &best);
+}
+
+static bool check_row(void *context, uint64_t line, text row, tilesift_error *error) {
+    checker *self = context;
+    text routes = row;
+    text typed;
+    self->faults.size = self->risk.size = 0;
+    if (!chart_row_take_score(&routes, &typed, &self->score))
+        buffer_printf(new_fault(self), "'%.*s' is not a score", TEXT_SHOWN(typed));
+    else if (range_holds(self->rules->asked, self->score))
+        check_score(self, routes);
     if (self->faults.size > 0) {
-        escape_plain(findings, text_of(rows->name));
-        buffer_printf(findings, ":%" PRIu64 ": ", rows->line);
-        escape_plain(findings, text_trim(buffer_text(&self->row)));
-        buffer_append_string(findings, ": ");
-        escape_plain(findings, buffer_text(&self->faults));
-        buffer_append_byte(findings, '\n');
+        escape_plain(self->findings, text_of(self->file));
+        buffer_printf(self->findings, ":%" PRIu64 ":", line);
+        for (text word; text_next_word(&row, &word);) {
+            buffer_append_byte(self->findings, ' ');
+            escape_plain(self->findings, word);
+        }
+        buffer_append_string(self->findings, ": ");
+        escape_plain(self->findings, buffer_text(&self->faults));
+        buffer_append_byte(self->findings, '\n');
+    } else if (self->risk.size > 0) {
+        monitor_notice(&self->rules->watcher, "warning: %s:%" PRIu64 ": %s", self->file, line,
+                       buffer_string(&self->risk));
     }
-    return buffer_check(&self->row, error) && buffer_check(&self->faults, error);
-}
-
-/* Sets *more if the header shows that another pair of columns may follow. */
-static bool check_columns(checker *self, text content, const char *file, size_t repeat, bool *more,
-                          buffer *findings, tilesift_error *error) {
-    table_shape shape = {
-        {"score|points|left|remaining", "checkout|route|finish|out|dart 1|dart1|first dart|1st dart"},
-        2,
-        true,
-        repeat};
-    table rows;
-    table_step step = table_open(&rows, content, file, &shape, error) ? TABLE_ENDED : TABLE_FAILED;
-    *more = rows.has_header;
-    if (step == TABLE_ENDED && (repeat == 0 || rows.has_header))
-        while ((step = table_next(&rows, error)) == TABLE_ROW_READ)
-            if (!check_row(self, &rows, findings, error)) {
-                error_locate(error, file, rows.line);
-                break;
-            }
-    table_close(&rows);
-    return step == TABLE_ENDED;
+    return buffer_check(&self->faults, error) && buffer_check(&self->risk, error);
 }
 
 bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
                  tilesift_error *error) {
-    enum { MOST_SIDE_BY_SIDE = 64 };
-    checker self = {.rules = rules};
-    bool read = router_init(&self.routes, rules, (size_t)rules->scores.high, rules->most_darts - 1, error);
-    bool more = true;
-    for (size_t repeat = 0; read && more && repeat < MOST_SIDE_BY_SIDE; repeat++)
-        read = check_columns(&self, content, file, repeat, &more, findings, error);
+    checker self = {.rules = rules, .file = file, .findings = findings};
+    bool read = router_init(&self.routes, rules, (size_t)rules->scores.high, rules->most_darts, error) &&
+                chart_each_row(content, file, check_row, &self, error);
     router_free(&self.routes);
-    buffer_free(&self.row);
     buffer_free(&self.faults);
-    return read && (self.rows > 0 ||
-                    error_input(error, file, 0, "there is no chart here; give rows of score,checkout"));
+    buffer_free(&self.risk);
+    return read;
 }
 
 tilesift_status tilesift_darts_check(const tilesift_darts *darts, const char *chart, const char *output,

@@ -32,7 +32,7 @@ static bool setup_is_allowed(const counter *self, size_t darts) {
     return darts + 1 >= self->rules->fewest_darts;
 }
 
-static void count_sequences(const counter *self) {
+static bool count_sequences(const counter *self, tilesift_error *error) {
     const tilesift_darts *rules = self->rules;
     for (size_t darts = 1; darts < rules->most_darts; darts++) {
         limb *next = row(self, darts % 2);
@@ -41,27 +41,37 @@ static void count_sequences(const counter *self) {
             add_thrown(self, next, row(self, (darts - 1) % 2), darts - 1, darts_value(rules, i));
         if (setup_is_allowed(self, darts))
             add_thrown(self, self->setups, next, darts, 0);
+        if (!darts_report(rules, darts + 1, rules->most_darts, error))
+            return false;
     }
+    return true;
 }
 
 /* Lets the multisets hold any number of the segments from `first` to `end`, and sums them into `sum`. */
-static void extend_multisets(const counter *self, size_t first, size_t end, limb *sum) {
-    for (size_t i = first; i < end; i++)
+static bool extend_multisets(const counter *self, size_t first, size_t end, limb *sum,
+                             tilesift_error *error) {
+    for (size_t i = first; i < end; i++) {
+        if (!darts_report(self->rules, i + 1 - first, end - first, error))
+            return false;
         for (size_t darts = 1; darts < self->rules->most_darts; darts++)
             add_thrown(self, row(self, darts), row(self, darts - 1), darts - 1, darts_value(self->rules, i));
+    }
     for (size_t darts = 1; darts < self->rules->most_darts; darts++)
         if (setup_is_allowed(self, darts))
             add_thrown(self, sum, row(self, darts), darts, 0);
+    return true;
 }
 
 /* The multisets with an opener are all of them, less those of the other segments alone. */
-static void count_multisets(const counter *self) {
+static bool count_multisets(const counter *self, tilesift_error *error) {
     size_t limbs = self->scores * self->width;
     limb *without_opener = self->checkouts;
-    extend_multisets(self, self->rules->openers, self->rules->board.size, without_opener);
-    extend_multisets(self, 0, self->rules->openers, self->setups);
+    if (!extend_multisets(self, self->rules->openers, self->rules->board.size, without_opener, error) ||
+        !extend_multisets(self, 0, self->rules->openers, self->setups, error))
+        return false;
     big_subtract(self->setups, without_opener, limbs);
     memset(without_opener, 0, limbs * sizeof(limb));
+    return true;
 }
 
 /* Fills self->checkouts. The caller frees self->storage. */
@@ -79,10 +89,10 @@ static bool count(counter *self, const tilesift_darts *rules, tilesift_error *er
     self->checkouts = self->setups + limbs;
     self->rows = self->checkouts + limbs;
     self->rows[0] = 1;
-    if (rules->ordered)
-        count_sequences(self);
-    else
-        count_multisets(self);
+    if (!(rules->ordered ? count_sequences(self, error) : count_multisets(self, error))) {
+        free(self->storage);
+        return false;
+    }
     static const limb one[BIG_MOST_LIMBS] = {1};
     for (size_t last = 0; last < rules->board.size; last++) {
         if (!darts_closes(rules, last))

@@ -2,17 +2,15 @@
 #include "codecs/sink.h"
 #include "darts/rules.h"
 
-enum { DARTS_IN_A_VISIT = 3 };
-
 typedef struct {
     int left;
     bool opened; /* a dart has met the in rule */
-} standing;
+} leg_standing;
 
 typedef struct {
     const tilesift_darts *rules;
-    standing now;
-    standing before_visit;
+    leg_standing now;
+    leg_standing before_visit;
     size_t visits;
     size_t thrown; /* in this visit */
     buffer rows;
@@ -28,7 +26,7 @@ static void end_visit(leg *self, const char *result) {
 static bool throw_dart(leg *self, text name, tilesift_error *error) {
     const tilesift_darts *rules = self->rules;
     segment dart = {0};
-    bool missed = text_equals_ignore_case(name, "0") || text_equals_ignore_case(name, "miss");
+    bool missed = is_off_the_board(name);
     if (!missed && !dartboard_find(&rules->board, name, &dart, error))
         return false;
     if (self->now.left == 0)
@@ -38,10 +36,7 @@ static bool throw_dart(leg *self, text name, tilesift_error *error) {
         buffer_printf(&self->rows, "%zu,", ++self->visits);
     else
         buffer_append_byte(&self->rows, ' ');
-    if (missed)
-        buffer_append_byte(&self->rows, '0');
-    else
-        segment_append(&self->rows, dart);
+    segment_append(&self->rows, dart);
 
     self->now.opened |= !missed && rule_admits(rules->in_rule, dart);
     int scored = self->now.opened ? (int)segment_value(dart) : 0;

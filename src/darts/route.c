@@ -1,14 +1,15 @@
 #include "darts/route.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#define IMPOSSIBLE UINT32_MAX
-enum { TOP_NUMBER = 20 };
+#define IMPOSSIBLE UINT64_MAX
+
+/* A finish's rank is its last dart's preference, its effort, and then that dart's place on the board. */
+enum { TOP_NUMBER = 20, EFFORT_SHIFT = 16, PREFERENCE_SHIFT = 48 };
 
 /* A model of a player's habits: a single is the largest target, trebles are practised and the high ones
  * most, and a double or the bull is a last resort, since a miss there scores little or nothing. */
-static uint32_t setup_effort(segment dart) {
+uint32_t setup_effort(segment dart) {
     static const uint32_t by_ring[] = {
         [RING_SINGLE] = 200, [RING_DOUBLE] = 900, [RING_TREBLE] = 480, [RING_QUADRUPLE] = 800};
     static const uint32_t per_number[] = {
@@ -30,98 +31,156 @@ static uint32_t finish_effort(segment dart) {
     return dart.number <= TOP_NUMBER && doubles[dart.number] > 0 ? doubles[dart.number] : 660;
 }
 
-/* The effort of `darts` darts that start with segment `first`. */
-static uint32_t effort_via(const router *self, size_t darts, size_t score, size_t first) {
-    size_t value = darts_value(self->rules, first);
-    uint32_t rest = value <= score ? self->effort[(darts - 1) * self->scores + score - value] : IMPOSSIBLE;
-    return rest == IMPOSSIBLE ? rest : rest + setup_effort(self->rules->board.segments[first]);
+static uint64_t rank_of_last(const tilesift_darts *rules, size_t index) {
+    segment last = rules->board.segments[index];
+    uint64_t place = 0;
+    while (place < rules->preferred.size && !segment_equals(rules->preferred.segments[place], last))
+        place++;
+    return place << PREFERENCE_SHIFT | (uint64_t)finish_effort(last) << EFFORT_SHIFT | index;
 }
 
-/* The same for the best of the first `choices` segments, which it names in *best. */
-static uint32_t least_effort(const router *self, size_t darts, size_t score, size_t choices, size_t *best) {
-    uint32_t least = darts == 0 && score == 0 ? 0 : IMPOSSIBLE;
-    for (size_t i = 0; darts > 0 && score <= darts * self->rules->highest_value && i < choices; i++) {
-        uint32_t effort = effort_via(self, darts, score, i);
-        if (effort < least) {
-            least = effort;
-            *best = i;
-        }
+/* Of the easiest finish in exactly `darts` darts that starts with segment `first`. */
+static uint64_t rank_via(const router *self, size_t darts, size_t score, size_t first) {
+    const tilesift_darts *rules = self->rules;
+    size_t value = darts_value(rules, first);
+    if (darts == 1)
+        return value == score && darts_closes(rules, first) ? rank_of_last(rules, first) : IMPOSSIBLE;
+    uint64_t rest = value < score ? self->finishes[(darts - 2) * self->scores + score - value] : IMPOSSIBLE;
+    return rest == IMPOSSIBLE ? rest
+                              : rest + ((uint64_t)setup_effort(rules->board.segments[first]) << EFFORT_SHIFT);
+}
+
+static void add_first_dart(router *self, size_t darts, size_t first) {
+    size_t value = darts_value(self->rules, first);
+    uint64_t *row = self->finishes + (darts - 1) * self->scores;
+    size_t highest = MIN(value + (darts - 1) * self->rules->highest_value, self->scores - 1);
+    uint64_t effort = (uint64_t)setup_effort(self->rules->board.segments[first]) << EFFORT_SHIFT;
+    if (darts == 1 && value < self->scores)
+        row[value] = MIN(row[value], rank_via(self, 1, value, first));
+    for (size_t score = value + 1; score <= highest; score++) {
+        uint64_t rest = (row - self->scores)[score - value];
+        row[score] = MIN(row[score], rest == IMPOSSIBLE ? rest : rest + effort);
     }
-    return least;
 }
 
 bool router_init(router *self, const tilesift_darts *rules, size_t highest, size_t darts,
                  tilesift_error *error) {
-    *self = (router){rules, highest + 1, malloc((darts + 1) * (highest + 1) * sizeof *self->effort)};
-    if (self->effort == NULL)
+    size_t size = darts * (highest + 1) * sizeof *self->finishes;
+    *self = (router){rules, highest + 1, malloc(size)};
+    if (self->finishes == NULL)
         return error_memory(error);
-    size_t ignored = 0;
-    for (size_t thrown = 0; thrown <= darts; thrown++)
-        for (size_t score = 0; score <= highest; score++)
-            self->effort[thrown * self->scores + score] =
-                least_effort(self, thrown, score, rules->board.size, &ignored);
+    memset(self->finishes, UINT8_MAX, size);
+    for (size_t thrown = 1; thrown <= darts; thrown++) {
+        for (size_t first = 0; first < rules->board.size; first++)
+            add_first_dart(self, thrown, first);
+        if (!darts_report(rules, thrown, darts, error))
+            return false;
+    }
     return true;
 }
 
 void router_free(router *self) {
-    free(self->effort);
+    free(self->finishes);
 }
 
-/* The easiest `darts` darts worth `score`: one of the first `openers` segments, then the rest by falling
- * value. */
-static route trace_setup(const router *self, size_t darts, size_t score, size_t openers) {
-    route result = {0};
-    for (; result.count < darts; result.count++) {
-        size_t best = 0;
-        least_effort(self, darts - result.count, score, result.count == 0 ? openers : self->rules->board.size,
-                     &best);
-        segment dart = self->rules->board.segments[best];
-        size_t place = result.count;
-        for (; place > 1 && segment_value(result.darts[place - 1]) < segment_value(dart); place--)
-            result.darts[place] = result.darts[place - 1];
-        result.darts[place] = dart;
-        score -= segment_value(dart);
+/* A finish by its first dart. */
+typedef struct {
+    size_t darts;
+    size_t first;
+    uint64_t rank;
+} opening;
+
+typedef bool (*opening_test)(const router *self, standing start, opening tried);
+
+/* The easiest with that many darts that passes the test, which may be NULL. */
+static opening easiest_of(const router *self, standing start, size_t darts, opening_test passes) {
+    opening best = {darts, 0, IMPOSSIBLE};
+    if (start.score >= self->scores || self->finishes[(darts - 1) * self->scores + start.score] == IMPOSSIBLE)
+        return best;
+    for (size_t first = 0; first < (start.is_open ? self->rules->board.size : self->rules->openers);
+         first++) {
+        opening tried = {darts, first, rank_via(self, darts, start.score, first)};
+        if (tried.rank < best.rank && (passes == NULL || passes(self, start, tried)))
+            best = tried;
     }
-    return result;
+    return best;
 }
 
-static uint64_t preference(const tilesift_darts *rules, segment last) {
-    size_t place = 0;
-    while (place < rules->preferred.size && !segment_equals(rules->preferred.segments[place], last))
-        place++;
-    return place;
+static opening easiest(const router *self, standing start) {
+    opening best = {.rank = IMPOSSIBLE};
+    size_t fewest = MAX(start.is_exact ? start.in_hand : start.score / self->rules->highest_value, 1);
+    for (size_t darts = fewest; best.rank == IMPOSSIBLE && darts <= start.in_hand; darts++)
+        best = easiest_of(self, start, darts, NULL);
+    return best;
 }
 
-/* The first dart is one of the first `openers` segments. */
-static route find_route(const router *self, size_t score, size_t openers) {
-    const tilesift_darts *rules = self->rules;
-    for (size_t darts = rules->fewest_darts; score < self->scores && darts <= rules->most_darts; darts++) {
-        uint64_t best_rank = UINT64_MAX;
-        segment best = {0};
-        for (size_t last = 0, ignored = 0; last < (darts == 1 ? openers : rules->board.size); last++) {
-            segment dart = rules->board.segments[last];
-            if (!darts_closes(rules, last) || segment_value(dart) > score)
-                continue;
-            uint64_t effort = least_effort(self, darts - 1, score - segment_value(dart), openers, &ignored);
-            uint64_t rank =
-                (uint64_t)darts << 48 | preference(rules, dart) << 32 | (effort + finish_effort(dart));
-            if (effort != IMPOSSIBLE && rank < best_rank) {
-                best_rank = rank;
-                best = dart;
-            }
-        }
-        if (best_rank < UINT64_MAX) {
-            route result = trace_setup(self, darts - 1, score - segment_value(best), openers);
-            result.darts[result.count++] = best;
-            result.rank = best_rank;
-            return result;
-        }
-    }
-    return (route){0};
+uint64_t router_rank(const router *self, standing start) {
+    opening best = easiest(self, start);
+    return best.rank == IMPOSSIBLE ? best.rank
+                                   : (uint64_t)best.darts << PREFERENCE_SHIFT | best.rank >> EFFORT_SHIFT;
 }
 
-route router_find(const router *self, size_t score) {
-    return find_route(self, score, self->rules->openers);
+static bool is_treble_or_bull(segment dart) {
+    return dart.ring == RING_TREBLE || segment_equals(dart, (segment){RING_DOUBLE, BULL});
+}
+
+/* The miss is the number's single, or the outer bull. Under an in rule that scores nothing. */
+static bool survives_miss(const router *self, standing start, segment dart) {
+    segment miss = {RING_SINGLE, dart.number};
+    bool scores = start.is_open || self->rules->in_rule == RULE_STRAIGHT;
+    return dartboard_has(&self->rules->board, miss) &&
+           easiest(self, standing_after(start, scores ? miss : (segment){RING_NONE, 0})).rank != IMPOSSIBLE;
+}
+
+static bool is_safe_treble_or_bull(const router *self, standing start, opening tried) {
+    segment dart = self->rules->board.segments[tried.first];
+    return is_treble_or_bull(dart) && survives_miss(self, start, dart);
+}
+
+static bool treble_would_bust(const tilesift_darts *rules, size_t score, segment single) {
+    segment treble = {RING_TREBLE, single.number};
+    size_t value = segment_value(treble);
+    bool busts = value > score || (value == score && !rule_admits(rules->out_rule, treble)) ||
+                 (value + 1 == score && rules->out_rule != RULE_STRAIGHT);
+    return busts && dartboard_has(&rules->board, treble);
+}
+
+static bool is_safe_single(const router *self, standing start, opening tried) {
+    const segment *segments = self->rules->board.segments;
+    return segments[tried.first].ring == RING_SINGLE &&
+           !treble_would_bust(self->rules, start.score, segments[tried.first]) &&
+           segments[tried.rank % (1 << EFFORT_SHIFT)].number != BULL;
+}
+
+static segment choose_dart(const router *self, standing start) {
+    opening usual = easiest(self, start);
+    segment dart = self->rules->board.segments[usual.first];
+    opening safer = {.rank = IMPOSSIBLE};
+    if (is_treble_or_bull(dart) && !survives_miss(self, start, dart))
+        safer = easiest_of(self, start, usual.darts, is_safe_treble_or_bull);
+    else if (dart.ring == RING_SINGLE && treble_would_bust(self->rules, start.score, dart))
+        safer = easiest_of(self, start, usual.darts, is_safe_single);
+    bool is_as_preferred = safer.rank >> PREFERENCE_SHIFT == usual.rank >> PREFERENCE_SHIFT;
+    return is_as_preferred ? self->rules->board.segments[safer.first] : dart;
+}
+
+static route complete(const router *self, standing now, route begun) {
+    for (; now.score > 0; now = standing_after(now, begun.darts[begun.count++]))
+        begun.darts[begun.count] = choose_dart(self, now);
+    return begun;
+}
+
+route router_find_from(const router *self, standing start) {
+    return easiest(self, start).rank != IMPOSSIBLE ? complete(self, start, (route){0}) : (route){0};
+}
+
+route router_find_safer(const router *self, standing start, size_t darts, segment first) {
+    opening safer = {.rank = IMPOSSIBLE};
+    if (is_treble_or_bull(first) && !survives_miss(self, start, first))
+        safer = easiest_of(self, start, darts, is_safe_treble_or_bull);
+    segment dart = self->rules->board.segments[safer.first];
+    return safer.rank != IMPOSSIBLE ? complete(self, standing_after(start, dart), (route){1, {dart}})
+                                    : (route){0};
 }
 
 void route_append(buffer *out, const route *self) {
@@ -129,61 +188,4 @@ void route_append(buffer *out, const route *self) {
         buffer_append_string(out, i > 0 ? " " : "");
         segment_append(out, self->darts[i]);
     }
-}
-
-/* Appends the best way to leave a finish: with the darts in hand if they can, else with as few more as it
- * takes. */
-static void append_advice(const router *self, size_t score, size_t most_darts, buffer *out) {
-    const tilesift_darts *rules = self->rules;
-    uint64_t best_rank = UINT64_MAX;
-    size_t best_darts = 0;
-    size_t best_left = 0;
-    for (size_t left = 1; left < score && left <= (size_t)rules->most_darts * rules->highest_value; left++) {
-        route finish = find_route(self, left, rules->board.size);
-        for (size_t darts = 1, ignored = 0; finish.count > 0 && darts <= most_darts; darts++) {
-            uint64_t effort = least_effort(self, darts, score - left, rules->openers, &ignored);
-            uint64_t rank = ((uint64_t)MAX(darts, rules->most_darts) << 56) + finish.rank + effort;
-            if (effort != IMPOSSIBLE && rank < best_rank) {
-                best_rank = rank;
-                best_darts = darts;
-                best_left = left;
-            }
-        }
-    }
-    if (best_darts == 0)
-        return;
-    route setup = trace_setup(self, best_darts, score - best_left, rules->openers);
-    route finish = find_route(self, best_left, rules->board.size);
-    buffer_append_string(out, "; ");
-    route_append(out, &setup);
-    buffer_printf(out, " leaves %zu (", best_left);
-    route_append(out, &finish);
-    buffer_append_byte(out, ')');
-}
-
-tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
-                                     char route_text[TILESIFT_DARTS_TEXT_SIZE], tilesift_error *error) {
-    route_text[0] = '\0';
-    if (score < 0)
-        return error_status(error_argument(error, "a score cannot be negative"), error);
-    size_t wanted = (size_t)score;
-    size_t highest = MIN(wanted, (size_t)MOST_DARTS * darts->highest_value);
-    size_t most_darts = MIN(MAX(darts->most_darts, highest / darts->highest_value + 3), MOST_DARTS);
-    router routes;
-    if (!router_init(&routes, darts, highest, most_darts, error))
-        return error->status;
-    route best = router_find(&routes, wanted);
-    buffer written = {0};
-    route_append(&written, &best);
-    if (best.count == 0 && wanted == highest)
-        append_advice(&routes, wanted, most_darts, &written);
-    const char *printed = buffer_string(&written);
-    bool found =
-        buffer_check(&written, error) &&
-        (best.count > 0 || error_set(error, TILESIFT_NEGATIVE, "%d has no checkout in %u dart%s%s", score,
-                                     darts->most_darts, darts->most_darts == 1 ? "" : "s", printed));
-    (void)snprintf(route_text, TILESIFT_DARTS_TEXT_SIZE, "%s", found ? printed : "");
-    buffer_free(&written);
-    router_free(&routes);
-    return error_status(found, error);
 }

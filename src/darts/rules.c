@@ -58,6 +58,7 @@ static bool build(tilesift_darts *self, const tilesift_darts_rules *rules, tiles
     self->out_rule = (dart_rule)out_rule;
     self->ordered = order == 1;
     self->most_darts = (unsigned)rules->darts;
+    self->is_exact = rules->exact;
     self->fewest_darts = rules->exact ? self->most_darts : 1;
     arrange_segments(self);
     self->asked = self->scores;

@@ -15,7 +15,9 @@ static bool handle_block(splitting *self, entry_handler handle, void *context, t
         for (size_t row = 0; row < self->batch.count; row++)
             if (splitter_clean_entry(&self->splitter, row) &&
                 !handle(context, entry_batch_word(&self->batch, row), error))
-                return false;
+                return error->status == TILESIFT_BAD_INPUT &&
+                       error_at(error, self->batch.file,
+                                self->batch.lines_before + entry_batch_line(&self->batch, row));
         if (!splitter_check(&self->splitter, error))
             return false;
     }
@@ -24,7 +26,8 @@ static bool handle_block(splitting *self, entry_handler handle, void *context, t
 
 bool list_each_entry(const char *path, list_settings settings, const monitor *watcher, entry_handler handle,
                      void *context, tilesift_error *error) {
-    reader_plan plan = {.input = {&path, 1, CHUNK_USUAL_SIZE, watcher, 0, 0}, .settings = &settings};
+    reader_plan plan = {
+        .input = {&path, 1, CHUNK_USUAL_SIZE, watcher, 0, 0}, .settings = &settings, .counts_lines = true};
     list_tracker tracker = {.plan = &plan};
     list_reader reader = {0};
     list_block block = {0};

@@ -1,9 +1,10 @@
-/* Reading a whole list on one thread, for the game's lexicon, whose checksum needs each entry as typed. */
+/* Reading a whole list on one thread, with each entry as typed: a game's lexicon, or the scores of darts. */
 #pragma once
 
 #include "base/monitor.h"
 #include "sniff/list_layout.h"
 
+/* An error about the input gets the entry's place. */
 typedef bool (*entry_handler)(void *context, text entry, tilesift_error *error);
 
 /* It chooses the instruction set itself. */

@@ -291,7 +291,30 @@ static bool detect_below_comments(layout_guess *self, tilesift_error *error) {
     return format == FORMAT_HUNSPELL ? take_hunspell(self, &lines) : take_spaces(self, &lines, error);
 }
 
+/* The guesses about words would only mislead. */
+static bool find_scores(layout_guess *self) {
+    static const char *const headings[] = {"score", "scores", "points"};
+    list_settings named = *self->settings;
+    tilesift_error ignored;
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        layout_guess trial = *self;
+        named.field = headings[i];
+        trial.settings = &named;
+        if (layout_detect(&trial, &ignored) &&
+            (trial.layout.kind == LAYOUT_TABLE ||
+             (trial.layout.kind == LAYOUT_CONVERTED && text_contains(self->body, '"')))) {
+            trial.settings = self->settings;
+            *self = trial;
+            return true;
+        }
+    }
+    skip_fence(self);
+    return true;
+}
+
 bool layout_detect(layout_guess *self, tilesift_error *error) {
+    if (self->settings->holds_scores && self->settings->field == NULL)
+        return find_scores(self);
     if (self->settings->extract != NULL) {
         self->layout.kind = LAYOUT_EXTRACTED;
         return true;

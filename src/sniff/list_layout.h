@@ -36,6 +36,8 @@ typedef struct {
     const char *extract;       /* these three are the options, and may be NULL */
     const char *member;
     const char *sheet;
+    /* Its entries are numbers. They are in the column headed score, if there is one, and else whole lines. */
+    bool holds_scores;
     bool is_side_list; /* an option names it, so the --list- options apply */
     /* For a game that 1.0.0 saved: none of the guesses that came later, which can change a list's entries. */
     bool reads_as_first_release;

@@ -1,10 +1,16 @@
 """The darts commands."""
 
+import os
+import pty
+import re
+import subprocess
 from collections import Counter
+from functools import cache
+from itertools import product
 from math import comb
 from pathlib import Path
 
-from support.harness import ProgramTest, lines
+from support.harness import PROGRAM, ProgramTest, lines
 
 
 def value(dart):
@@ -53,6 +59,7 @@ class Routes(ProgramTest):
             "170": "T20 T20 D25", "40": "D20", "41": "S9 D16", "61": "T15 D8", "100": "T20 D20", "3": "S1 D1",
             "101 --darts 2": "T17 D25", "52 --prefer D20": "S12 D20", "52 --prefer D5,D16": "T14 D5",
             "20 --out straight": "S20", "180 --out master": "T20 T20 T20", "160 --in double": "D25 T20 D25",
+            "119": "T19 T12 D13", "126": "T19 T19 D6", "70 --darts 2": "T20 D5", "70": "T18 D8", "33": "S1 D16", "60": "S20 D20",
         }.items():
             self.assertEqual(self.output("darts", "route", *options.split()), f"{wanted}\n", options)
 
@@ -61,7 +68,55 @@ class Routes(ProgramTest):
             done = self.run_program("darts", "route", score, status=1)
             setup, _, left = done.stderr.decode().split("; ")[1].partition(" leaves ")
             self.assertEqual((done.stdout, sum(map(value, setup.split())) + int(left.split()[0])), (b"", score))
+        self.refused("darts", "route", 182, "--darts", 1, saying="; T20 leaves 122 (", status=1)
+        self.refused("darts", "route", 501, "--in", "double", saying="; D25 T20 T20 leaves 331", status=1)
         self.assertEqual(self.messages("darts", "route", "-q", 1, status=1), "")
+
+    def test_no_dart_is_risky_where_another_is_safe(self):
+        numbers = [*range(1, 21), 25]
+        boards = {"standard": [f"{ring}{n}" for ring in "SDT" for n in numbers if ring + str(n) != "T25"],
+                  self.save("small", "S1\nS2\nS5\nS7\nD1\nD4\nT1\nT2\nT5\nT7\nS25\nD25"): Path("small").read_text().split()}
+        closers = {"double": "D", "master": "DT", "straight": "SDT"}
+        risks = 0
+        for (board, darts), out, opening, most, exact in product(boards.items(), closers, closers, (2, 3), (False, True)):
+            @cache
+            def finishes(score, count, openers, all_thrown=True):
+                if not all_thrown:
+                    return any(finishes(score, fewer, openers) for fewer in range(1, count + 1))
+                return any(dart[0] in openers and (finishes(score - value(dart), count - 1, "SDT") if count > 1 else
+                                                   value(dart) == score and dart[0] in closers[out]) for dart in darts)
+
+            def is_safe(score, dart, in_hand, openers):
+                return finishes(score - int(dart[1:]) * ("S" in openers), in_hand - 1, openers, exact)
+
+            rules = ["--board", board, "--out", out, "--in", opening, "--darts", most, *["--exact"] * exact]
+            for score, route in ((int(score), route.split()) for score, route in self.rows("darts", "chart", *rules)):
+                for thrown, dart in enumerate(route[:-1]):
+                    openers = "SDT" if thrown else closers[opening]
+                    aimed = [other for other in darts if (other[0] == "T" or other == "D25") and other[0] in openers and
+                             finishes(score - value(other), len(route) - thrown - 1, "SDT")]
+                    safe = [other for other in aimed if is_safe(score, other, most - thrown, openers)]
+                    self.assertTrue(dart not in aimed or dart in safe or not safe, (rules, score, route))
+                    risks += 0 < len(safe) < len(aimed)
+                    score -= value(dart)
+        self.assertGreater(risks, 1000)
+
+    def test_the_page_writes_darts_as_players_do(self):
+        rows = [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in self.output("darts", "chart", "--html", "-").split("<li>")]
+        for row in ("170 T20 T20 Bull", "169 T20 T19 20 → 32", "70 T18 D8 · T20 D5", "41 9 D16"):
+            self.assertIn(row, rows)
+
+    def test_long_work_shows_progress(self):
+        board = self.save("large.txt", lines(f"{ring}{n}" for ring in "SDTQ" for n in range(1, 101)))
+        for command in ("count", "chart"):
+            screen, terminal = pty.openpty()
+            with subprocess.Popen([PROGRAM, "darts", command, "--darts", "100", "--board", board], stdout=subprocess.DEVNULL,
+                                  stderr=terminal, env={**os.environ, "TERM": "xterm"}) as process:
+                os.close(terminal)
+                shown = os.read(screen, 200)
+                process.kill()
+            os.close(screen)
+            self.assertIn(b"%", shown)
 
     def test_the_chart(self):
         chart = {int(score): route.split() for score, route in self.rows("darts", "chart")}
@@ -96,10 +151,33 @@ class Files(ProgramTest):
         chart = self.save("c.csv", "score,checkout\n41,D20\n190,D20\n300,D20\n")
         self.assertRegex(self.output("darts", "check", "--score", "300-400", chart, status=1), r"\Ac\.csv:4: [^\n]*\n\Z")
 
-    def test_bad_charts(self):
-        self.refused("darts", "check", self.save("c.csv", "score,checkout\n40,D2O\n"), saying="c.csv:2: 'D2O'")
-        self.refused("darts", "check", self.save("c.csv", "score,checkout\nforty,D20\n"), saying="c.csv:2: 'forty'")
+    def test_a_cell_that_cannot_be_read_is_one_wrong_row(self):
+        chart = self.save("c.csv", "score,checkout\n40,D2O\nforty,D20\n,D20\n76,ask Sam\n32,D16\n")
+        self.assertEqual([line.split(": ")[::2] for line in self.output("darts", "check", chart, status=1).splitlines()], [
+            ["c.csv:2", "'D2O' is not a dart, such as T20, D16, S5, 25 or BULL"], ["c.csv:3", "'forty' is not a score"],
+            ["c.csv:4", "'?' is not a score"], ["c.csv:5", "'ask' is not a dart, such as T20, D16, S5, 25 or BULL"]])
         self.refused("darts", "check", self.save("c.csv", "hello\n"), saying="no chart")
+        self.refused("darts", "check", self.save("c.csv", '{"40": "D20",\n'), saying="c.csv:2:")
+
+    def test_charts_as_they_are_published(self):
+        table = "| **Score** | **Route** |\n|:--|--|\n"
+        for line, content in (
+                (12, f"Our chart\n{table}| 170 | T20 T20 **Bull** (50) |\n\nAlways aim at T20 first.\n2-dart finishes\n\n"
+                     f"Route;Score\nD20;40\n1. Low ones\nT18 D14;76\n"),
+                (1, f"| 76 | T18 D14 |\n{table}| 40 | 0 D20 |"),
+                (4, f"{table}| 50 | Bull *(or S18, D16)* |\n| 76 | T20 D8 _or_ T18 D14 |\n| 40 | D20 / 8, D16 |"),
+                (3, '{"title": "76", "chart": {\n"100": ["T20", "D20"], "169": null, "41": [9, "D16"],\n'
+                    '"76": [["T20", "D8"], "T18, D14"], "50": ["Bull", "S18 D16"]}}'),
+                (2, '[{"score": 40, "route": "D20"},\n {"Score": "76", "checkout": ["T18", "D14"]}]')):
+            self.assertRegex(self.output("darts", "check", self.save("c", content), status=1),
+                             rf"\Ac:{line}: 76 [^\n]*T18,? D14: the darts add up to 82\n\Z")
+
+    def test_a_right_route_that_a_miss_would_spoil_gets_a_warning(self):
+        chart = self.save("c", "126,T20 T14 D12\n170,T20 T20 Bull\n70,T18 D8\n130,T20 T18 D8\n")
+        self.assertEqual(self.messages("darts", "check", chart).splitlines(), [
+            "tilesift: warning: c:1: on 126, T20 leaves no finish if it misses, unlike T19 T19 D6",
+            "tilesift: warning: c:4: on 70, T18 leaves no finish if it misses, unlike T20 D5"])
+        self.assertEqual(self.messages("darts", "check", "-", stdin=self.output("darts", "chart")), "")
 
     def test_board_files(self):
         for content in ("S1\nD1\nD25", '\ufeffOur pub board;\r\nSegment;Value\r\n"s1";1\r\n;\r\nd1;2\r\nBull;50 # red\r\n'):

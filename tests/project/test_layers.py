@@ -7,9 +7,10 @@ from support.harness import ROOT
 
 SOURCE = ROOT / "src"
 LAYERS = """base simd parallel tables files codecs encodings json tiles graphs archives sniff converters
-            arrow batch lists score lexicon columns writers select check sort summary shards run darts
+            arrow batch lists score lexicon columns writers select check sort summary shards run darts skill
             game moves views records play cli python""".split()
-APART = {"run": "lists", "darts": "darts", **dict.fromkeys(("game", "moves", "views", "records", "play"), "game")}
+APART = {"run": "lists", "darts": "darts", "skill": "darts",
+         **dict.fromkeys(("game", "moves", "views", "records", "play"), "game")}
 HOMES = {"zstd": "codecs", "archive": "codecs", "expat": "archives", "zlib": "codecs", "iconv": "encodings", "jansson": "json",
          "utf8proc": "tiles",
          "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli",

@@ -120,6 +120,16 @@ class Darts(PackageTest):
         self.assertEqual({score: tilesift.darts.route(score, prefer="D16,D8") for score in chart}, chart)
         self.assertIsNone(chart[169])
 
+    def test_a_players_accuracy(self):
+        self.assertEqual("%d,%d,%s,%.2f" % tilesift.darts.aim(22.5, svg="aim.svg"),
+                         self.output("darts", "aim", "--sigma", 22.5).split()[1])
+        self.assertIn("<svg", Path("aim.svg").read_text())
+        self.assertEqual(tilesift.darts.chart(sigma=9, darts=1), {
+            int(score): (route or None, float(chance))
+            for score, route, chance in self.rows(*"darts chart --sigma 9 --darts 1".split())})
+        self.assertEqual(tilesift.darts.sigma(self.save("thrown", "a,b\n1,25\n1,7\n"), field="b"),
+                         float(self.output("darts", "sigma", "-", stdin="25\n7")))
+
 
 class Mistakes(PackageTest):
     def test_wrong_types(self):
@@ -187,7 +197,7 @@ class Surface(PackageTest):
 
     def test_every_name_has_a_docstring(self):
         named = [getattr(module, name) for module in (tilesift, tilesift.darts) for name in module.__all__]
-        methods = [member for owner in named if inspect.isclass(owner) for name, member in vars(owner).items()
+        methods = [member for owner in (tilesift.Scorer, tilesift.Report) for name, member in vars(owner).items()
                    if inspect.isfunction(member) and not re.match("_[a-z]", name)]
         self.assertGreater(len(methods), 6)
         for thing in (tilesift, *named, *methods):

@@ -282,6 +282,15 @@ static bool fuzz_chart(text input) {
     return read;
 }
 
+static bool fuzz_dart_scores(text input) {
+    memory_file file = memory_file_of(input);
+    double sigma = 0;
+    bool read = tilesift_darts_fit_sigma(file.path, NULL, &sigma, NULL, &error) == TILESIFT_OK;
+    insist(!read || (sigma >= 1 && sigma <= 200));
+    close(file.descriptor);
+    return read;
+}
+
 static const game_rules *spanish_rules(void) {
     static game_rules *rules;
     if (rules == NULL) {
@@ -413,6 +422,7 @@ const fuzz_target fuzz_targets[] = {
     {"tile_set", fuzz_tile_set},
     {"board", fuzz_board},
     {"chart", fuzz_chart},
+    {"dart_scores", fuzz_dart_scores},
     {"position", fuzz_position},
     {"gcg", fuzz_gcg},
     {"leaves", fuzz_leaves},

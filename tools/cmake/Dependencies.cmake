@@ -3,8 +3,8 @@
 
 add_library(tilesift_dependencies INTERFACE)
 set(missing "")
-set(TILESIFT_LIBRARIES "")
-set(TILESIFT_LIBRARY_FLAGS "")
+set(TILESIFT_LIBRARIES m)
+set(TILESIFT_LIBRARY_FLAGS -lm)
 
 # Sets `found`, and uses the library if it is.
 macro(tilesift_look_for library header)

@@ -44,7 +44,7 @@ TILESIFT_API tilesift_status tilesift_darts_count(const tilesift_darts *darts,
                                                   tilesift_error *error);
 
 /* The best checkout, such as "T20 T20 D25". If there is none the result is TILESIFT_NEGATIVE, and the message
- * gives darts that leave a finish. */
+ * says what to throw with the darts in hand. */
 TILESIFT_API tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
                                                   char route[TILESIFT_DARTS_TEXT_SIZE],
                                                   tilesift_error *error);
@@ -64,5 +64,27 @@ TILESIFT_API tilesift_status tilesift_darts_check(const tilesift_darts *darts, c
 TILESIFT_API tilesift_status tilesift_darts_leg(const tilesift_darts *darts, int start,
                                                 const char *const *thrown, size_t count, const char *output,
                                                 tilesift_error *error);
+
+/* The rest are since 1.1.0, and for the standard board. `sigma` describes a player: it is the standard
+ * deviation of their darts on each axis, from 1 to 200 mm. */
+typedef struct tilesift_darts_aim {
+    int x; /* in mm, right of and above the centre */
+    int y;
+    double mean;     /* a dart's score */
+    char segment[8]; /* such as "T20" */
+} tilesift_darts_aim;
+
+/* The aim with the highest mean. `svg` is the path of a heat map of every aim, or NULL. */
+TILESIFT_API tilesift_status tilesift_darts_best_aim(double sigma, tilesift_darts_aim *aim, const char *svg,
+                                                     const tilesift_run_options *run, tilesift_error *error);
+/* Writes what `darts chart --sigma` prints. */
+TILESIFT_API tilesift_status tilesift_darts_personal_chart(const tilesift_darts *darts, double sigma,
+                                                           tilesift_chart_form form, const char *output,
+                                                           const tilesift_run_options *run,
+                                                           tilesift_error *error);
+/* The likeliest sigma for the scores of darts that were aimed at the bull. `field` is the number or name of
+ * their column in the file `list`, or NULL. */
+TILESIFT_API tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, double *sigma,
+                                                      const tilesift_run_options *run, tilesift_error *error);
 
 #endif

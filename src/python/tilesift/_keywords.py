@@ -12,7 +12,7 @@ from ._messages import Error
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 Paths = Path | Iterable[Path]
-Value = Path | int | range | Iterable[Path | int] | None
+Value = Path | float | range | Iterable[Path | int] | None
 Options = list[tuple[str, bytes]]
 
 _Documented = TypeVar("_Documented", bound=Callable[..., object])
@@ -117,4 +117,6 @@ def _encode_one(name: str, value: object) -> bytes:
         return os.fsencode(value)
     if isinstance(value, SupportsIndex) and _is_whole(value):
         return b"%d" % operator.index(value)
-    raise TypeError(f"{name} takes a str, a path or an int, not {type(value).__name__}")
+    if isinstance(value, float):
+        return repr(float(value)).encode()
+    raise TypeError(f"{name} takes a str, a path or a number, not {type(value).__name__}")

@@ -2,16 +2,35 @@
 
 import csv
 import operator
-from typing import Literal, overload
+import os
+from typing import Literal, NamedTuple, overload
 
 from ._commands import output_of
-from ._keywords import Keywords, Value
+from ._keywords import Keywords, Path, Value
 
-__all__ = ["chart", "count", "route"]
+__all__ = ["Aim", "Play", "aim", "chart", "count", "route", "sigma"]
 
 _FOR_COUNT = Keywords("count", "darts count")
 _FOR_ROUTE = Keywords("route", "darts route")
 _FOR_CHART = Keywords("chart", "darts chart", lambda option: option.name != "markdown")
+_FOR_AIM = Keywords("aim", "darts aim")
+_FOR_SIGMA = Keywords("sigma", "darts sigma")
+
+
+class Aim(NamedTuple):
+    """A spot, in mm right of and above the centre, with its segment and a dart's mean score from it."""
+
+    x: int
+    y: int
+    segment: str
+    mean: float
+
+
+class Play(NamedTuple):
+    """A player's best route for a score, and their chance to finish with the darts in hand."""
+
+    checkout: str | None
+    chance: float
 
 
 @overload
@@ -36,11 +55,34 @@ def route(score: int, /, **rules: Value) -> str | None:
     return printed and printed.strip()
 
 
+@overload
+def chart(*, sigma: None = None, **rules: Value) -> dict[int, str | None]: ...
+
+
+@overload
+def chart(*, sigma: float, **rules: Value) -> dict[int, Play]: ...
+
+
 @_FOR_CHART.document
-def chart(**rules: Value) -> dict[int, str | None]:
-    """Return the best checkout of each score, with None for a score that has none."""
-    printed = output_of("darts chart", [], _FOR_CHART.to_options(rules)) or ""
-    return {int(score): checkout or None for score, checkout in _rows(printed)}
+def chart(*, sigma: float | None = None, **rules: Value) -> dict[int, str | None] | dict[int, Play]:
+    """Return the best checkout of each score, or None if it has none. With a sigma, return that player's Play."""
+    rows = _rows(output_of("darts chart", [], _FOR_CHART.to_options({**rules, "sigma": sigma})) or "")
+    if sigma is None:
+        return {int(score): checkout or None for score, checkout in rows}
+    return {int(score): Play(checkout or None, float(chance)) for score, checkout, chance in rows}
+
+
+@_FOR_AIM.document
+def aim(sigma: float, **options: Value) -> Aim:
+    """Return the aim from which a player scores most."""
+    (x, y, segment, mean), = _rows(output_of("darts aim", [], _FOR_AIM.to_options({**options, "sigma": sigma})) or "")
+    return Aim(int(x), int(y), segment, float(mean))
+
+
+@_FOR_SIGMA.document
+def sigma(path: Path, **options: Value) -> float:
+    """Return a player's likeliest sigma, from a list of the scores of darts that were aimed at the bull."""
+    return float(output_of("darts sigma", [os.fsencode(path)], _FOR_SIGMA.to_options(options)) or "")
 
 
 def _rows(printed: str) -> list[list[str]]:

@@ -1,0 +1,111 @@
+/* The sigma that makes the scores of darts aimed at the bull likeliest. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "files/input_file.h"
+#include "lists/each_entry.h"
+#include "skill/geometry.h"
+#include "sniff/layout.h"
+#include "tables/table.h"
+#include "tilesift/darts.h"
+
+enum { HIGHEST_DART = 60, MOST_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
+
+typedef struct {
+    double possible[HIGHEST_DART + 1]; /* above 0 for what a dart can score */
+    uint64_t counts[HIGHEST_DART + 1];
+    uint64_t darts;
+    size_t titles;
+    tile_set tiles; /* only because a list's reader needs some */
+    speller spelling;
+} tally;
+
+/* From the centre, each wedge is as likely as another, and the distance has Rayleigh's distribution. */
+static void find_chances(double sigma, double chances[HIGHEST_DART + 1]) {
+    double beyond = 1;
+    memset(chances, 0, (HIGHEST_DART + 1) * sizeof *chances);
+    for (size_t i = 0; i < BANDS; i++) {
+        double beyond_edge = exp(-board_bands[i].edge * board_bands[i].edge / (2 * sigma * sigma));
+        for (size_t wedge = 0; wedge < WEDGES; wedge++)
+            chances[segment_value(segment_in(i, wedge))] += (beyond - beyond_edge) / (double)WEDGES;
+        beyond = beyond_edge;
+    }
+    chances[0] = beyond;
+}
+
+static bool parse_score(text word, uint64_t *score) {
+    segment dart = {0};
+    if (table_number(word, UINT64_MAX, score))
+        return true;
+    bool is_dart = is_off_the_board(word) || segment_parse(word, &dart);
+    *score = dart.number <= WEDGES || (dart.number == BULL && dart.ring <= RING_DOUBLE) ? segment_value(dart)
+                                                                                        : UINT64_MAX;
+    return is_dart;
+}
+
+/* A line may hold a whole visit. */
+static bool add_scores(void *context, text entry, tilesift_error *error) {
+    tally *self = context;
+    for (text word; text_next_token(&entry, " \t,;|\"[]", &word); self->darts++) {
+        uint64_t score = 0;
+        bool is_score = parse_score(word, &score);
+        if (!is_score && self->darts == 0 &&
+            !ascii_is_digit(word.data[word.data[0] == '-' && word.size > 1]) &&
+            self->titles++ < MOST_TITLE_LINES)
+            return true;
+        if (!is_score || score > HIGHEST_DART || self->possible[score] == 0)
+            return error_set(
+                error, TILESIFT_BAD_INPUT,
+                "no dart scores '%.*s'; give each dart's own score, and a table's column with --field",
+                TEXT_SHOWN(word));
+        self->counts[score]++;
+    }
+    return true;
+}
+
+static double likeliest_sigma(const tally *self) {
+    double best = GREATEST_SIGMA;
+    double best_likelihood = -INFINITY;
+    for (int step = LEAST_SIGMA * STEPS_PER_MILLIMETRE; step <= GREATEST_SIGMA * STEPS_PER_MILLIMETRE;
+         step++) {
+        double sigma = step / (double)STEPS_PER_MILLIMETRE;
+        double chances[HIGHEST_DART + 1];
+        double likelihood = 0;
+        find_chances(sigma, chances);
+        for (size_t score = 0; score <= HIGHEST_DART; score++)
+            likelihood += self->counts[score] > 0 ? (double)self->counts[score] * log(chances[score]) : 0;
+        best = likelihood > best_likelihood ? sigma : best;
+        best_likelihood = MAX(best_likelihood, likelihood);
+    }
+    return best;
+}
+
+tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, double *sigma,
+                                         const tilesift_run_options *run, tilesift_error *error) {
+    tally *self = calloc(1, sizeof *self);
+    if (self == NULL)
+        return error_status(error_memory(error), error);
+    monitor watcher;
+    list_settings settings = {.field = field, .holds_scores = true, .speller = &self->spelling};
+    find_chances(GREATEST_SIGMA, self->possible);
+    bool done = monitor_init(&watcher, run, error) && list_settings_check(&settings, NULL, error) &&
+                tile_set_load(&self->tiles, NULL, error) &&
+                speller_init(&self->spelling, &self->tiles, true, error) &&
+                list_each_entry(list, settings, &watcher, add_scores, self, error) &&
+                (self->darts > 0 ||
+                 error_input(error, input_name(list), 0,
+                             "there are no scores; list them one a line, or name their column with --field"));
+    *sigma = done ? likeliest_sigma(self) : 0;
+    if (done && self->titles > 0)
+        monitor_notice(&watcher, "note: %s: skipped %zu line%s above the first score", input_name(list),
+                       self->titles, self->titles == 1 ? "" : "s");
+    if (*sigma == LEAST_SIGMA || *sigma == GREATEST_SIGMA)
+        monitor_notice(
+            &watcher,
+            "warning: %s: these darts fit no sigma between %d and %d mm; throw more, all at the bull",
+            input_name(list), LEAST_SIGMA, GREATEST_SIGMA);
+    speller_free(&self->spelling);
+    free(self);
+    return error_status(done, error);
+}

@@ -1,0 +1,61 @@
+"""The darts commands that take or find a player's sigma."""
+
+import json
+from xml.etree import ElementTree
+
+from support.harness import ProgramTest, lines, through
+
+SCORES = [25, 1, 18, 50, 3, 0, 57, 20, 25, 16, 5, 9]
+
+
+class Charts(ProgramTest):
+    def test_a_chart_is_right_and_the_same_on_any_threads(self):
+        for sigma, rules in ((40, []), (4, ["--out", "master", "--darts", 2])):
+            chart = self.output("darts", "chart", "--sigma", sigma, *rules, "-T", 3)
+            self.assertEqual(self.output("darts", "check", "-", *rules, stdin=chart), "")
+            rows = [line.split(",") for line in chart.splitlines()[1:]]
+            self.assertEqual([(score, bool(route)) for score, route, _ in rows],
+                             [(score, bool(route)) for score, route in self.rows("darts", "chart", *rules)])
+        self.assertEqual(chart, self.output("darts", "chart", "--sigma", sigma, *rules, "-T", 1))
+
+    def test_the_other_forms(self):
+        words = ["darts", "chart", "--sigma", 15, "--darts", 1, "--score", "49-50"]
+        self.assertEqual(self.output(*words, "--markdown").splitlines()[2:], ["| 49 |  | 0.0000 |", "| 50 | D25 | 0.0857 |"])
+        self.assertIn(">8.6%<", self.output(*words, "--html", "-"))
+
+    def test_the_heat_map(self):
+        (x, y, segment, _), = self.rows("darts", "aim", "--sigma", 30, "--svg", "aim.svg")
+        picture = ElementTree.parse("aim.svg").getroot()
+        self.assertIn(f"Aim at {segment}", "".join(picture.itertext()))
+        self.assertIsNotNone(picture.find(f"*[@cx='{x}'][@cy='{-int(y)}']"))
+        self.assertEqual(self.output("darts", "aim", "--sigma", 30, "--svg", "-")[-7:], "</svg>\n")
+
+    def test_refusals(self):
+        for options in ("--in double", "--exact", "--prefer D16", "--board quadro", "--darts 4"):
+            self.refused("darts", "chart", "--sigma", 15, *options.split(), saying=options.split()[0])
+        for sigma in ("0.9", "200.1", "-5", "nan", "1e2", ""):
+            self.refused("darts", "aim", "--sigma", sigma, saying="--sigma")
+        self.refused("darts", "aim", saying="--sigma")
+
+
+class Fitting(ProgramTest):
+    def test_scores_are_read_however_they_were_saved(self):
+        wanted = self.output("darts", "sigma", self.save("s", lines(SCORES)))
+        for content in ("Tuesday's practice\nscore\n" + lines(SCORES, ".0\r\n"), through("gzip", lines(SCORES)),
+                        ", ".join(map(str, SCORES)), "25 1 18\nBull S3 miss\n# tea\n\nT19 20 25\n16;5;9", json.dumps(SCORES),
+                        lines(["Log", "", "dart;who;Score", *(f"{n};Ann;{score}" for n, score in enumerate(SCORES))]),
+                        lines(SCORES).encode("utf-16"), f"```\n{lines(SCORES)}```\n"):
+            self.assertEqual(self.output("darts", "sigma", "-", stdin=content), wanted, content)
+        table = self.save("t", lines(f"Ann,{score}" for score in SCORES))
+        self.assertEqual(self.output("darts", "sigma", table, "--field", 2), wanted)
+        self.refused("darts", "sigma", table, saying="--field")
+
+    def test_a_score_that_no_dart_makes(self):
+        for score in ("23", "61", "-1", "2.5", "T25", "S21", "lost"):
+            self.refused("darts", "sigma", self.save("s", f"20\n\n{score}\n5\n"), saying=f"s:3: no dart scores '{score}'")
+        self.refused("darts", "sigma", self.save("s", "20\n" * 100000 + "59"), saying="s:100001:")
+        self.refused("darts", "sigma", self.save("s", ""), saying="no scores")
+
+    def test_darts_that_fit_no_sigma(self):
+        for score in (50, 0):
+            self.assertIn("warning", self.messages("darts", "sigma", "-", stdin=lines([score] * 9)))
