@@ -117,6 +117,7 @@ static bool run_aim(arguments *given, tilesift_error *error) {
     tilesift_darts_aim aim;
     double sigma = 0;
     if (!parse_sigma(given->sigma, &sigma, error) ||
+        !output_check_writable(output_path(given), OUTPUT_REPLACE, error) ||
         (has_row && picture != NULL && !output_check_apart(picture, output_path(given), error)) ||
         tilesift_darts_best_aim(sigma, &aim, picture, &given->run, error) != TILESIFT_OK)
         return false;

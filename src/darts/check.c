@@ -30,10 +30,15 @@ typedef struct {
     segment last;
 } typed_route;
 
+/* It may be in brackets, or stand in each dart's column. */
 static bool says_no_finish(text typed) {
-    return text_is_among(typed, "bogey|bogey number|none|n/a|x|impossible") ||
-           text_equals_ignore_case(text_first(typed, 3), "no ") ||
-           text_equals_ignore_case(text_first(typed, 4), "not ");
+    text first = text_of("");
+    text_next_token(&typed, " \t()", &first);
+    bool says_more = text_is_among(first, "no|not|bogey");
+    for (text word; !says_more && text_next_token(&typed, " \t()", &word);)
+        if (!text_equals(word, first))
+            return false;
+    return says_more || text_is_among(first, "none|n/a|x|impossible");
 }
 
 static buffer *new_fault(checker *self) {

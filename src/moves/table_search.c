@@ -143,7 +143,7 @@ static size_t survey_line(const search *self, square first, size_t step, size_t 
     size_t count = 0;
     int32_t points = 0;
     uint8_t start = 0;
-    for (uint8_t i = 0; i <= size; i++) {
+    for (size_t i = 0; i <= size; i++) {
         square at = first + i * step;
         if (self->query->board->squares[at] != PIECE_NONE) {
             points += piece_points(&self->rules->alphabet.set, self->query->board->squares[at]);
@@ -151,15 +151,14 @@ static size_t survey_line(const search *self, square first, size_t step, size_t 
         }
         if (count > 0) {
             gaps[count - 1].in_word += points;
-            gaps[count - 1].end = i;
+            gaps[count - 1].end = (uint8_t)i;
         }
-        gaps[count].before = points;
-        gaps[count].start = start;
+        gaps[count] = (gap){.before = points, .start = start};
         survey_gap(self, &crossings[at], self->rules->layout.squares[at], &gaps[count++]);
         points = 0;
         start = (uint8_t)(i + 1);
     }
-    return count - 1;
+    return count > 0 ? count - 1 : 0;
 }
 
 /* Adds the spans whose first empty square is gaps[0], and that have at least `fewest`. Returns the array's

@@ -4,7 +4,6 @@
 
 #include "base/escape.h"
 #include "game/notation.h"
-#include "records/record_run.h"
 
 /* False if the move has tiles that the rack lacks, or does not say which. */
 static bool find_kept(const rack *held, const move *played, rack *kept) {
@@ -57,8 +56,8 @@ static void append_row(const replay *record, const assessment *found, buffer *ce
     buffer_append_byte(rows, '\n');
 }
 
-bool analyse_record(replay *record, size_t number, move_generator *generator, buffer *rows, buffer *page,
-                    tilesift_error *error) {
+bool analyse_record(replay *record, size_t number, bool with_page, move_generator *generator,
+                    record_results *results, tilesift_error *error) {
     game_review review = {.number = number};
     buffer cell = {0};
     gcg_step step = GCG_FAILED;
@@ -68,16 +67,16 @@ bool analyse_record(replay *record, size_t number, move_generator *generator, bu
         bool has_rack = record->turn.event.rack.size > 0;
         done = !has_rack || assess(record, generator, &found, error);
         if (done && has_rack)
-            append_row(record, &found, &cell, rows);
-        if (done && page != NULL)
+            append_row(record, &found, &cell, &results->rows);
+        if (done && with_page)
             game_review_add_turn(&review, record, has_rack ? &found : NULL);
     }
     done = done && step == GCG_END;
-    if (done && page != NULL)
-        game_review_write(&review, record, page);
+    if (done && with_page)
+        game_review_write(&review, record, &results->page);
     game_review_free(&review);
     buffer_free(&cell);
-    return done && buffer_check(rows, error) && (page == NULL || buffer_check(page, error));
+    return done && buffer_check(&results->rows, error) && buffer_check(&results->page, error);
 }
 
 static bool analyse_file(const record_request *request, const record_file *file, size_t number,
@@ -85,8 +84,7 @@ static bool analyse_file(const record_request *request, const record_file *file,
                          tilesift_error *error) {
     replay record;
     bool done = replay_open(&record, file->rules, buffer_text(&file->content), file->name, watcher, error) &&
-                analyse_record(&record, number, generator, &results->rows,
-                               request->html != NULL ? &results->page : NULL, error);
+                analyse_record(&record, number, request->html != NULL, generator, results, error);
     replay_free(&record);
     return done;
 }

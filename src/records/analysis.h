@@ -2,6 +2,7 @@
 #pragma once
 
 #include "moves/generator.h"
+#include "records/record_run.h"
 #include "records/replay.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
     bool knows_loss;
 } assessment;
 
-/* Appends a CSV row for each turn whose rack is given. Unless `page` is NULL, it gets the record's part of
- * the page, which `number` tells from the others'. */
-bool analyse_record(replay *record, size_t number, move_generator *generator, buffer *rows, buffer *page,
-                    tilesift_error *error);
+/* Appends a CSV row for each turn whose rack is given, and perhaps the record's part of the page, which
+ * `number` tells from the others'. */
+bool analyse_record(replay *record, size_t number, bool with_page, move_generator *generator,
+                    record_results *results, tilesift_error *error);

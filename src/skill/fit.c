@@ -6,18 +6,23 @@
 #include "files/input_file.h"
 #include "lists/each_entry.h"
 #include "skill/geometry.h"
+#include "sniff/cells.h"
 #include "sniff/layout.h"
 #include "tables/table.h"
 #include "tilesift/darts.h"
 
-enum { HIGHEST_DART = 60, MOST_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
+#define SEPARATORS " \t,;|\"[]*"
+
+enum { HIGHEST_DART = 60, FEWEST_NUMBERED_ROWS = 3, MOST_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
 
 typedef struct {
     double possible[HIGHEST_DART + 1]; /* above 0 for what a dart can score */
     uint64_t counts[HIGHEST_DART + 1];
     uint64_t darts;
     size_t titles;
-    tile_set tiles; /* only because a list's reader needs some */
+    uint64_t rows;
+    uint64_t numbered_rows; /* at the start, whose first numbers run 1, 2, 3 and are not counted yet */
+    tile_set tiles;         /* only because a list's reader needs some */
     speller spelling;
 } tally;
 
@@ -44,17 +49,63 @@ static bool parse_score(text word, uint64_t *score) {
     return is_dart;
 }
 
+/* It passes over bullets, and labels such as "Monday:". */
+static bool next_word(text *rest, text *word) {
+    while (text_next_token(rest, SEPARATORS, word))
+        if (!text_is_among(*word, "-|•") && !text_ends_with(*word, ":"))
+            return true;
+    return false;
+}
+
+/* It has a word or a date. */
+static bool is_title(text line) {
+    uint64_t ignored = 0;
+    for (text word; next_word(&line, &word);)
+        if (!parse_score(word, &ignored) &&
+            (!looks_like_number(word) || text_contains(text_from(word, 1), '-') || text_contains(word, '/')))
+            return true;
+    return false;
+}
+
+static void count_row_numbers_as_darts(tally *self) {
+    for (; self->numbered_rows > 0; self->numbered_rows--)
+        self->counts[self->numbered_rows]++;
+}
+
+static bool pass_row_number(tally *self, text *row, tilesift_error *error) {
+    text rest = *row;
+    text word;
+    uint64_t number = 0;
+    bool goes_on =
+        self->numbered_rows == self->rows++ && next_word(&rest, &word) &&
+        table_number(text_first(word, word.size - text_ends_with(word, ")")), UINT64_MAX, &number) &&
+        number == self->rows && next_word(&(text){rest.data, rest.size}, &word);
+    if (!goes_on && self->numbered_rows >= FEWEST_NUMBERED_ROWS)
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "the rows above are numbered, and this is not the next; mend it, or choose a column "
+                         "with --field");
+    if (!goes_on)
+        count_row_numbers_as_darts(self);
+    self->numbered_rows += goes_on;
+    *row = goes_on ? rest : *row;
+    return true;
+}
+
 /* A line may hold a whole visit. */
 static bool add_scores(void *context, text entry, tilesift_error *error) {
     tally *self = context;
-    for (text word; text_next_token(&entry, " \t,;|\"[]", &word); self->darts++) {
-        uint64_t score = 0;
-        bool is_score = parse_score(word, &score);
-        if (!is_score && self->darts == 0 &&
-            !ascii_is_digit(word.data[word.data[0] == '-' && word.size > 1]) &&
-            self->titles++ < MOST_TITLE_LINES)
-            return true;
-        if (!is_score || score > HIGHEST_DART || self->possible[score] == 0)
+    uint64_t score = 0;
+    text word;
+    if (!next_word(&(text){entry.data, entry.size}, &word) ||
+        (self->darts == 0 && is_title(entry) && self->titles++ < MOST_TITLE_LINES))
+        return true;
+    /* A spreadsheet may write 25 as 25,0. */
+    if (table_number(entry, UINT64_MAX, &score))
+        entry = number_take_digits(&(text){entry.data, entry.size});
+    if (!pass_row_number(self, &entry, error))
+        return false;
+    for (; next_word(&entry, &word); self->darts++) {
+        if (!parse_score(word, &score) || score > HIGHEST_DART || self->possible[score] == 0)
             return error_set(
                 error, TILESIFT_BAD_INPUT,
                 "no dart scores '%.*s'; give each dart's own score, and a table's column with --field",
@@ -96,6 +147,11 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
                 (self->darts > 0 ||
                  error_input(error, input_name(list), 0,
                              "there are no scores; list them one a line, or name their column with --field"));
+    if (self->numbered_rows < FEWEST_NUMBERED_ROWS)
+        count_row_numbers_as_darts(self);
+    else if (done)
+        monitor_notice(&watcher, "note: %s: the first numbers run 1, 2, 3, so they are not counted as darts",
+                       input_name(list));
     *sigma = done ? likeliest_sigma(self) : 0;
     if (done && self->titles > 0)
         monitor_notice(&watcher, "note: %s: skipped %zu line%s above the first score", input_name(list),

@@ -301,7 +301,8 @@ static bool find_scores(layout_guess *self) {
         named.field = headings[i];
         trial.settings = &named;
         if (layout_detect(&trial, &ignored) &&
-            (trial.layout.kind == LAYOUT_TABLE ||
+            ((trial.layout.kind == LAYOUT_TABLE &&
+              record_count_fields(trial.header, trial.layout.separator) >= trial.layout.usual_width) ||
              (trial.layout.kind == LAYOUT_CONVERTED && text_contains(self->body, '"')))) {
             trial.settings = self->settings;
             *self = trial;

@@ -357,6 +357,12 @@ bool table_guess_under_header(layout_guess *guess, char separator, tilesift_erro
     record_next(&guess->body, separator, &guess->header);
     guess->skipped_header = true;
     table_row header = {.record = guess->header, .separator = separator};
+    if (guess->settings->holds_scores && guess->settings->field == NULL) {
+        size_t column = find_named_column(&header, "score", &guess->column_name);
+        return column != NO_COLUMN ? choose_column(guess, separator, column, error)
+                                   : error_input(error, guess->name, 0,
+                                                 "no key is named score; name the right one with --field");
+    }
     return choose_column(guess, separator,
                          find_named_column(&header, wanted_name(guess), &guess->column_name), error);
 }

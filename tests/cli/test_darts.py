@@ -102,7 +102,8 @@ class Routes(ProgramTest):
         self.assertGreater(risks, 1000)
 
     def test_the_page_writes_darts_as_players_do(self):
-        rows = [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in self.output("darts", "chart", "--html", "-").split("<li>")]
+        page = self.output("darts", "chart", "--html", "-")
+        rows = [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in page.split("<li>")]
         for row in ("170 T20 T20 Bull", "169 T20 T19 20 → 32", "70 T18 D8 · T20 D5", "41 9 D16"):
             self.assertIn(row, rows)
 
@@ -156,6 +157,10 @@ class Files(ProgramTest):
         self.assertEqual([line.split(": ")[::2] for line in self.output("darts", "check", chart, status=1).splitlines()], [
             ["c.csv:2", "'D2O' is not a dart, such as T20, D16, S5, 25 or BULL"], ["c.csv:3", "'forty' is not a score"],
             ["c.csv:4", "'?' is not a score"], ["c.csv:5", "'ask' is not a dart, such as T20, D16, S5, 25 or BULL"]])
+        for row in ("Score 99,T20 D20", "??,Tops", "99.,20 20", "100,none D20"):
+            self.assertRegex(self.output("darts", "check", "-", stdin=f"score,route\n40,D20\n{row}", status=1), "^stdin:3: ")
+        for content in ('{"40": "D20", "l01": "T20 D20"}', '[{"score": 40, "route": "D20"}, {"score": 99, "chekout": "D20"}]'):
+            self.assertEqual(self.output("darts", "check", "-", stdin=content, status=1).count("\n"), 1)
         self.refused("darts", "check", self.save("c.csv", "hello\n"), saying="no chart")
         self.refused("darts", "check", self.save("c.csv", '{"40": "D20",\n'), saying="c.csv:2:")
 
@@ -168,9 +173,13 @@ class Files(ProgramTest):
                 (4, f"{table}| 50 | Bull *(or S18, D16)* |\n| 76 | T20 D8 _or_ T18 D14 |\n| 40 | D20 / 8, D16 |"),
                 (3, '{"title": "76", "chart": {\n"100": ["T20", "D20"], "169": null, "41": [9, "D16"],\n'
                     '"76": [["T20", "D8"], "T18, D14"], "50": ["Bull", "S18 D16"]}}'),
+                (2, '```json\n{"3": ["0", "S1", "D1"], "76": {"checkout": "T18 D14", "darts": 2}}\n```'),
+                (1, '[{"score": 76, "dart1": "T18", "dart2": "D14"}, {"score": 169}]'),
+                (6, "501 checkout chart\n- 100: T20 D20\n130 - 101\n169 = (none)\n2 Dart Finishes\n- 76: T18 D14"),
+                (3, "Score,Checkout,Alternative\n169,x x x,-\n76,T20 D8,T18 D14"),
                 (2, '[{"score": 40, "route": "D20"},\n {"Score": "76", "checkout": ["T18", "D14"]}]')):
             self.assertRegex(self.output("darts", "check", self.save("c", content), status=1),
-                             rf"\Ac:{line}: 76 [^\n]*T18,? D14: the darts add up to 82\n\Z")
+                             rf"\Ac:{line}: (- )?76:? [^\n]*T18,? D14: the darts add up to 82\n\Z")
 
     def test_a_right_route_that_a_miss_would_spoil_gets_a_warning(self):
         chart = self.save("c", "126,T20 T14 D12\n170,T20 T20 Bull\n70,T18 D8\n130,T20 T18 D8\n")

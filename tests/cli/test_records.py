@@ -115,7 +115,8 @@ class Analysis(GameTest):
             "8G AT,4,6.500", "8F QAT,24,24.000", "exchange Q,0,", "exchange Q,0,9.500", "8F QAT,24,29.000", "exchange E,0,"])
 
     def test_a_slip_may_mean_other_rules(self):
-        self.assertIn(b"warning: r:4: the move scores 20, not 42; check --tiles", self.analyse(self.save("r", wok("", 42))).stderr)
+        self.assertIn(b"warning: r:4: the move scores 20, not 42; check --tiles",
+                      self.analyse(self.save("r", wok("", 42))).stderr)
 
     def test_an_illegal_move_is_shown_as_recorded(self):
         done = self.analyse(self.save("r", ">a: AT 8P AT +4 4\n>b: AT 8O TA +4 4\n"), "--html", "-")

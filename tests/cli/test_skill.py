@@ -44,6 +44,10 @@ class Fitting(ProgramTest):
         for content in ("Tuesday's practice\nscore\n" + lines(SCORES, ".0\r\n"), through("gzip", lines(SCORES)),
                         ", ".join(map(str, SCORES)), "25 1 18\nBull S3 miss\n# tea\n\nT19 20 25\n16;5;9", json.dumps(SCORES),
                         lines(["Log", "", "dart;who;Score", *(f"{n};Ann;{score}" for n, score in enumerate(SCORES))]),
+                        json.dumps([{"dart": n, "score": score} for n, score in enumerate(SCORES)]),
+                        "visit,a,b,c\n1,25,1,18\n2,50,3,0\n3,57,20,25\n4,16,5,9", "1. 25 1 18 50\n2. 3 0 57 20\n3) 25 16 5 9",
+                        lines(SCORES, ",0\n"), "score\n25,1,18\n50,3,0\n57,20,25\n16,5,9", "1 25 18 50 3 0\n57 20 25 16 5 9",
+                        "12 darts at the bull\n2026-01-03\nMonday: 25 1\n" + lines(f"- {score}" for score in SCORES[2:]),
                         lines(SCORES).encode("utf-16"), f"```\n{lines(SCORES)}```\n"):
             self.assertEqual(self.output("darts", "sigma", "-", stdin=content), wanted, content)
         table = self.save("t", lines(f"Ann,{score}" for score in SCORES))
@@ -54,6 +58,7 @@ class Fitting(ProgramTest):
         for score in ("23", "61", "-1", "2.5", "T25", "S21", "lost"):
             self.refused("darts", "sigma", self.save("s", f"20\n\n{score}\n5\n"), saying=f"s:3: no dart scores '{score}'")
         self.refused("darts", "sigma", self.save("s", "20\n" * 100000 + "59"), saying="s:100001:")
+        self.refused("darts", "sigma", self.save("s", "1 7\n2 7\n3 7\n5 7"), saying="s:4: the rows above are numbered")
         self.refused("darts", "sigma", self.save("s", ""), saying="no scores")
 
     def test_darts_that_fit_no_sigma(self):

@@ -362,14 +362,19 @@ static bool fuzz_gcg(text input) {
     bool read = audit_record(spanish_rules(), input, "fuzz", &rows, &faults, &error);
     static move_generator generator;
     replay record;
+    record_results results = {0};
     monitor silent = {0};
     if (replay_open(&record, spanish_rules(), input, "fuzz", &silent, &error) &&
-        analyse_record(&record, 1, &generator, &rows, &rows, &error)) {
+        analyse_record(&record, 1, true, &generator, &results, &error)) {
+        buffer_append_text(&rows, buffer_text(&results.rows));
+        buffer_append_text(&rows, buffer_text(&results.page));
         game_write_text(&record.state, true, &rows);
         game_write_svg(&record.state, false, &rows);
         insist(text_is_utf8(buffer_text(&rows)));
     }
     replay_free(&record);
+    buffer_free(&results.rows);
+    buffer_free(&results.page);
     buffer_free(&rows);
     return read;
 }

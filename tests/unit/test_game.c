@@ -61,7 +61,7 @@ static ranked_move with_value(const game_state *state, const move *found) {
 
 /* With many tiles, only a few far apart are in the bag, so that they share the generator's mask bits. */
 static void write_random_rules(uint64_t *seed, word words[WORDS]) {
-    unsigned spacing = random_below(seed, 2) ? 1 : 16 << random_below(seed, 2);
+    unsigned spacing = random_below(seed, 2) ? 1 : 16U << random_below(seed, 2);
     buffer file = {0};
     buffer_printf(&file, "tile,count,points\n?,%u,%u\n", random_below(seed, 3), random_below(seed, 3));
     for (unsigned id = 0; id < COUNT_OF(tile_names) * spacing; id++) {

@@ -78,6 +78,8 @@ JOBS = {
     "pack": Job("pack english.txt", has_kernel=False),
     "darts_list": Job("darts list --darts {size}", False, (2, 4), 1000, "thousand instructions"),
     "darts_count": Job("darts count --by-score --darts {size}", False, (2, 30), 1000, "thousand instructions"),
+    "darts_chart": Job("darts chart --darts {size}", False, (2, 12), 1000, "thousand instructions"),
+    "darts_sigma": Job("darts chart --sigma 15 --darts {size}", False, (1, 2), 1000, "thousand instructions"),
     "selfplay": Job("game selfplay --lexicon lexicon.txt --seed 1 --games {size}", False, (1, 9), 8000,
                     "thousand instructions a game"),
 }
