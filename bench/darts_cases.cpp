@@ -42,7 +42,9 @@ void add_darts_cases() {
                 tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
                 run.threads = threads;
                 tilesift_error error;
-                expect_ok(tilesift_darts_personal_chart(darts.get(), 15, TILESIFT_CHART_CSV, output.c_str(), &run, &error), error);
+                expect_ok(tilesift_darts_personal_chart(darts.get(), 15, TILESIFT_CHART_CSV, output.c_str(),
+                                                        &run, &error),
+                          error);
             };
             std::string path = scratch_file("chart.csv");
             plan(path);

@@ -70,7 +70,9 @@ void add_game_cases() {
             tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
             run.threads = 1;
             tilesift_error error;
-            expect_ok(tilesift_game_analyse(&rules, paths.data(), kRecords, output.c_str(), nullptr, &run, &error), error);
+            expect_ok(
+                tilesift_game_analyse(&rules, paths.data(), kRecords, output.c_str(), nullptr, &run, &error),
+                error);
         };
         std::string path = scratch_file("analysis.csv");
         analyse(path);
