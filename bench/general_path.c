@@ -1,7 +1,7 @@
 #include "general_path.h"
 
-#include "base/escape.h"
-#include "score/scorer.h"
+#include "core/base/escape.h"
+#include "tiles/score/scorer.h"
 
 bool general_path_judge(const tilesift_scorer *scorer, const char *lines, size_t size, entry_visitor visit,
                         void *context) {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "codecs/prefetching_reader.h"
-#include "writers/row_writer.h"
+#include "io/codecs/prefetching_reader.h"
+#include "engine/writers/row_writer.h"
 
 enum { MOST_BATCHES = 32 };
 

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 size_t command_options(const command *self, const option *listed[MOST_OPTIONS]) {
     size_t count = 0;

@@ -1,5 +1,5 @@
 /* tilesift check */
-#include "check/problems.h"
+#include "engine/check/problems.h"
 #include "cli/shared_options.h"
 
 static bool check(const score_request *request, const arguments *given, tilesift_error *error) {

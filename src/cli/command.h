@@ -2,7 +2,7 @@
  * Python package's keywords. */
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 #include "tilesift/batch.h"
 #include "tilesift/darts.h"
 #include "tilesift/game.h"

@@ -4,8 +4,8 @@
 
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
-#include "codecs/sink.h"
-#include "skill/best_play.h"
+#include "io/codecs/sink.h"
+#include "darts/skill/best_play.h"
 
 typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
                                         tilesift_error *error);

@@ -1,5 +1,5 @@
 /* tilesift game ... */
-#include "base/embedded.h"
+#include "core/base/embedded.h"
 #include "cli/game_actions.h"
 #include "cli/shared_options.h"
 #include "game/rules.h"

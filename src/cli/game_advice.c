@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "base/escape.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
 #include "game/notation.h"
-#include "views/views.h"
+#include "game/views/views.h"
 
 /* Then every first move down is the mirror image of one across. */
 static bool is_empty_and_symmetric(const game_state *state) {

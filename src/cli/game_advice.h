@@ -1,7 +1,7 @@
 /* What a player at the prompt can ask without moving. Each appends its answer. */
 #pragma once
 
-#include "play/game.h"
+#include "game/play/game.h"
 
 /* `typed` is a number of moves, or empty. */
 bool give_hints(tilesift_game *game, text typed, buffer *out, tilesift_error *error);

@@ -4,7 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 bool game_file_watch(game_file *self, const char *path, tilesift_error *error) {
     self->path = path;

@@ -3,7 +3,7 @@
 
 #include <sys/stat.h>
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "tilesift/game.h"
 
 typedef struct {

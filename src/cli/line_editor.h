@@ -1,7 +1,7 @@
 /* Lines that are typed at a terminal, with editing and history from libedit. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Loads libedit, which no other command should wait for. False if it is missing, or there is no terminal. */
 bool line_editor_open(void);

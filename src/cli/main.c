@@ -7,18 +7,18 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/big.h"
-#include "base/names.h"
-#include "base/number.h"
+#include "core/base/big.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
 #include "cli/command.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "codecs/compression.h"
-#include "codecs/sink.h"
-#include "simd/isa.h"
+#include "io/codecs/compression.h"
+#include "io/codecs/sink.h"
+#include "core/simd/isa.h"
 #include "tiles/unicode.h"
-#include "json/json.h"
+#include "io/json/json.h"
 
 enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MOST_COMMANDS = 16 };
 

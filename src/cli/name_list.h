@@ -1,7 +1,7 @@
 /* Names separated by commas, as an array of strings. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

@@ -1,12 +1,12 @@
 /* tilesift pack */
 #include <unistd.h>
 
-#include "base/monitor.h"
-#include "base/names.h"
+#include "core/base/monitor.h"
+#include "core/base/names.h"
 #include "cli/shared_options.h"
-#include "graphs/kwg.h"
-#include "run/pack_graph.h"
-#include "sniff/cells.h"
+#include "tiles/graphs/kwg.h"
+#include "engine/run/pack_graph.h"
+#include "reader/sniff/cells.h"
 
 enum { TO_ZSTD, TO_KWG };
 static const char *const target_names[] = {"zstd", "kwg", NULL};

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/names.h"
+#include "core/base/names.h"
 
 enum { OPERAND = 1, FIRST_LONG_OPTION = 256, LONGEST_OPTION = 32 };
 

@@ -1,6 +1,6 @@
 /* tilesift score */
 #include "cli/shared_options.h"
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool run(arguments *given, tilesift_error *error) {
     choose_report(given);

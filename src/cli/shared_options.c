@@ -1,9 +1,9 @@
 #include "cli/shared_options.h"
 
-#include "base/embedded.h"
+#include "core/base/embedded.h"
 #include "cli/terminal.h"
-#include "select/filters.h"
-#include "writers/dialect.h"
+#include "engine/select/filters.h"
+#include "engine/writers/dialect.h"
 
 static const option every_command[] = {
     {TEXT("output", output, "FILE"), .letter = 'o',

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "files/output_file.h"
+#include "io/files/output_file.h"
 
 static atomic_int received;
 

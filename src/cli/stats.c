@@ -1,7 +1,7 @@
 /* tilesift stats, and tilesift merge, which has the same outputs */
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool choose_outputs(arguments *given, tilesift_error *error) {
     tilesift_summary_outputs *outputs = &given->summary;

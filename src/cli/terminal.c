@@ -6,9 +6,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
-#include "base/number.h"
-#include "files/input_file.h"
+#include "core/base/buffer.h"
+#include "core/base/number.h"
+#include "io/files/input_file.h"
 
 /* A short run never shows a bar. */
 static const double FIRST_DRAW_SECONDS = 0.2;

@@ -1,8 +1,8 @@
 /* tilesift tiles */
 
-#include "base/embedded.h"
+#include "core/base/embedded.h"
 #include "cli/shared_options.h"
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 #include "tiles/tile_set.h"
 
 static bool list_sets(tile_set *set, buffer *out, tilesift_error *error) {

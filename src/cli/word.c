@@ -1,9 +1,9 @@
 /* tilesift word */
-#include "base/escape.h"
+#include "core/base/escape.h"
 #include "cli/shared_options.h"
-#include "codecs/sink.h"
-#include "lists/line_stream.h"
-#include "score/explain.h"
+#include "io/codecs/sink.h"
+#include "reader/lists/line_stream.h"
+#include "tiles/score/explain.h"
 
 typedef struct {
     tilesift_scorer *scorer;

@@ -1,9 +1,9 @@
 #include "darts/board.h"
 
-#include "base/names.h"
-#include "base/number.h"
-#include "encodings/text_file.h"
-#include "tables/record.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
+#include "io/encodings/text_file.h"
+#include "io/tables/record.h"
 
 static const char ring_letters[] = "?SDTQ";
 

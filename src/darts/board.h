@@ -1,7 +1,7 @@
 /* A dartboard as a set of segments, and the names of darts. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum {
     RING_NONE /* off the board */,

@@ -1,6 +1,6 @@
 #include "darts/chart.h"
 
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 static void find_extent(chart *self, const tilesift_darts *rules) {
     size_t highest = 0;

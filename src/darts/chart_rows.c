@@ -1,10 +1,10 @@
 #include "darts/chart_rows.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 #include "darts/board.h"
-#include "tables/record.h"
-#include "tables/table.h"
-#include "json/json.h"
+#include "io/tables/record.h"
+#include "io/tables/table.h"
+#include "io/json/json.h"
 
 #define SCORE_NAMES "score|points|left|remaining"
 #define ROUTE_NAMES "checkout|route|finish|out|dart 1|dart1|first dart|1st dart"

@@ -1,7 +1,7 @@
 /* The rows of a chart as it was published: in one table or several, or as JSON. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Gets a row's line, and its text: a score, and then any routes, with "or" between them. */
 typedef bool (*chart_row_handler)(void *context, uint64_t line, text row, tilesift_error *error);

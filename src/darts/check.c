@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 
-#include "base/escape.h"
-#include "codecs/sink.h"
+#include "core/base/escape.h"
+#include "io/codecs/sink.h"
 #include "darts/chart_rows.h"
 #include "darts/route.h"
-#include "encodings/text_file.h"
-#include "files/input_file.h"
+#include "io/encodings/text_file.h"
+#include "io/files/input_file.h"
 
 typedef struct {
     const tilesift_darts *rules;

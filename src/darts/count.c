@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 typedef struct {
     const tilesift_darts *rules;

@@ -1,7 +1,7 @@
 /* Exact counts of checkouts. */
 #pragma once
 
-#include "base/big.h"
+#include "core/base/big.h"
 #include "darts/rules.h"
 
 /* `total` has BIG_MOST_LIMBS. */

@@ -1,5 +1,5 @@
 /* Playing one player's darts through a leg. */
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 #include "darts/rules.h"
 
 typedef struct {

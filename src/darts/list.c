@@ -1,9 +1,9 @@
 /* Listing every checkout. The counts let one thread stride over the tree and cut it into equal jobs; the
  * others walk each stretch leaf by leaf. */
-#include "codecs/jobs.h"
+#include "io/codecs/jobs.h"
 #include "darts/count.h"
 #include "darts/walk.h"
-#include "parallel/threads.h"
+#include "core/parallel/threads.h"
 
 enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, LONGEST_PREFIX = 16 + 5 * MOST_DARTS };
 static const uint64_t MOST_ROWS_UNFORCED = 10000000000;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/names.h"
-#include "base/options.h"
+#include "core/base/names.h"
+#include "core/base/options.h"
 
 const char *const dart_rule_names[] = {"straight", "double", "master", NULL};
 const char *const dart_order_names[] = {"unordered", "ordered", NULL};

@@ -1,8 +1,8 @@
 /* The rules of a checkout, made ready for use. */
 #pragma once
 
-#include "base/monitor.h"
-#include "base/number.h"
+#include "core/base/monitor.h"
+#include "core/base/number.h"
 #include "darts/board.h"
 #include "tilesift/darts.h"
 

@@ -2,8 +2,8 @@
  * some of a rack and some tiles on the board is one addition. */
 #pragma once
 
-#include "base/hash.h"
-#include "graphs/word_graph.h"
+#include "core/base/hash.h"
+#include "tiles/graphs/word_graph.h"
 
 /* A bucket is one cache miss, and its words a second. */
 typedef struct __attribute__((packed, aligned(4))) {

@@ -1,6 +1,6 @@
 #include "game/bag.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 /* SplitMix64. Against 2^64, the remainder's bias is far too small to matter. */
 static size_t random_below(bag *self, size_t limit) {

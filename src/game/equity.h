@@ -1,7 +1,7 @@
 /* A move's score plus the value of the tiles that it keeps, in exact arithmetic. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { PER_POINT = 1000, LARGEST_LEAVE_POINTS = 30000 };
 

@@ -1,10 +1,10 @@
 #include "game/layout.h"
 
-#include "base/embedded.h"
-#include "base/number.h"
-#include "base/utf8.h"
-#include "encodings/text_file.h"
-#include "tables/record.h"
+#include "core/base/embedded.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
+#include "io/encodings/text_file.h"
+#include "io/tables/record.h"
 
 enum { LETTERS = 26 };
 

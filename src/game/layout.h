@@ -1,7 +1,7 @@
 /* The shape of a board: its squares, their premiums, and where the first word goes. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Squares lie in one array with a border that has none, so that a step never needs a bounds check. */
 enum {

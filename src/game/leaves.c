@@ -5,13 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "encodings/text_file.h"
-#include "files/input_file.h"
+#include "core/base/number.h"
+#include "io/encodings/text_file.h"
+#include "io/files/input_file.h"
 #include "game/notation.h"
-#include "graphs/kwg.h"
-#include "tables/record.h"
-#include "tables/table.h"
+#include "tiles/graphs/kwg.h"
+#include "io/tables/record.h"
+#include "io/tables/table.h"
 
 #define bad_leaves(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)
 

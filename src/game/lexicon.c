@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/hash.h"
-#include "files/input_file.h"
-#include "lists/each_entry.h"
+#include "core/base/hash.h"
+#include "io/files/input_file.h"
+#include "reader/lists/each_entry.h"
 
 typedef struct {
     lexicon *built;

@@ -1,9 +1,9 @@
 /* The words that may be laid. */
 #pragma once
 
-#include "base/monitor.h"
+#include "core/base/monitor.h"
 #include "game/alphagram_table.h"
-#include "sniff/list_layout.h"
+#include "reader/sniff/list_layout.h"
 
 /* Zeroed, it has no words. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "game/notation.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 #include "tiles/unicode.h"
 
 #define bad_notation(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)

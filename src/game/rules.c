@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "base/names.h"
-#include "base/number.h"
-#include "base/options.h"
-#include "files/output_file.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
+#include "core/base/options.h"
+#include "io/files/output_file.h"
 #include "game/leaves.h"
-#include "sniff/layout.h"
+#include "reader/sniff/layout.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 #include "game/notation.h"
 #include "game/placement.h"
 

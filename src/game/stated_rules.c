@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/embedded.h"
-#include "base/number.h"
+#include "core/base/embedded.h"
+#include "core/base/number.h"
 
 /* The built-in rules that engines know by another name. */
 static const char *engine_name(const char *ours) {

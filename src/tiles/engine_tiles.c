@@ -1,7 +1,7 @@
 #include "tiles/engine_tiles.h"
 
-#include "base/number.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "io/tables/record.h"
 
 /* No format has anything that matters after its fifth field. */
 enum { MOST_FIELDS = 5, NO_FIELD = MOST_FIELDS, SPACES_OR_TABS = ' ' };

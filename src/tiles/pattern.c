@@ -1,6 +1,6 @@
 #include "tiles/pattern.h"
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 typedef struct {
     const speller *speller;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 #include "tiles/unicode.h"
 
 static int compare_characters(const void *left, const void *right) {

@@ -1,7 +1,7 @@
 #include "tiles/tile_names.h"
 
-#include "base/escape.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
 
 /* Characters of three bytes or more include the full-width forms that start a formula. */
 static bool is_plain_name(text name) {

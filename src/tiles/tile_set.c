@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 
-#include "base/embedded.h"
-#include "base/escape.h"
-#include "base/utf8.h"
-#include "encodings/text_file.h"
-#include "tables/table.h"
+#include "core/base/embedded.h"
+#include "core/base/escape.h"
+#include "core/base/utf8.h"
+#include "io/encodings/text_file.h"
+#include "io/tables/table.h"
 #include "tiles/engine_tiles.h"
 #include "tiles/unicode.h"
 

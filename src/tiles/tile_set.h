@@ -1,7 +1,7 @@
 /* A set of tiles with their counts and points, and its file format. */
 #pragma once
 
-#include "encodings/encoding.h"
+#include "io/encodings/encoding.h"
 
 enum {
     TILE_SET_MAX_TILES = 250,

@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 #define NFC (UTF8PROC_STABLE | UTF8PROC_COMPOSE)
 enum { LONGEST_DECOMPOSITION = 4 };

@@ -1,7 +1,7 @@
 /* What the project needs to know of Unicode, from utf8proc. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Turkish has I and ı, and İ and i. */
 enum { CAPITAL_DOTTED_I = 0x130, SMALL_DOTLESS_I = 0x131 };

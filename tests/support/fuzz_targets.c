@@ -6,20 +6,20 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "codecs/little_endian.h"
-#include "converters/converter.h"
+#include "io/codecs/little_endian.h"
+#include "reader/converters/converter.h"
 #include "darts/check.h"
 #include "game/leaves.h"
 #include "game/notation.h"
 #include "game/stated_rules.h"
-#include "graphs/kwg_reader.h"
-#include "graphs/kwg_writer.h"
-#include "play/saved.h"
-#include "records/analysis.h"
-#include "records/audit.h"
-#include "run/score_run.h"
-#include "score/scorer.h"
-#include "views/views.h"
+#include "tiles/graphs/kwg_reader.h"
+#include "tiles/graphs/kwg_writer.h"
+#include "game/play/saved.h"
+#include "game/records/analysis.h"
+#include "game/records/audit.h"
+#include "engine/run/score_run.h"
+#include "tiles/score/scorer.h"
+#include "game/views/views.h"
 
 static tilesift_error error;
 

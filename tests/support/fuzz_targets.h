@@ -1,7 +1,7 @@
 /* One function for each parser. libFuzzer drives them, and a test replays their seeds and findings. */
 #pragma once
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 typedef struct {
     const char *name;

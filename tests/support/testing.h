@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* cmocka's own assertions are not known to stop, which misleads the static analyser. */
 #define require(condition)                                                                                   \

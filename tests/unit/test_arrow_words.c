@@ -1,5 +1,5 @@
 /* Words in memory, in each of Arrow's layouts and with every kernel, against the oracle. */
-#include "simd/isa.h"
+#include "core/simd/isa.h"
 #include "support/arrow_reader.h"
 #include "support/oracle.h"
 

@@ -1,9 +1,9 @@
 /* Escaping, ranges, suggestions and versioned options. */
-#include "base/escape.h"
-#include "base/names.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
 #include "support/testing.h"
-#include "tables/record.h"
+#include "io/tables/record.h"
 #include "tilesift/score.h"
 
 static void cells_stay_text(void **state) {

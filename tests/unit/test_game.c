@@ -2,10 +2,10 @@
  * audits clean. */
 #include "game/notation.h"
 #include "game/placement.h"
-#include "play/game.h"
-#include "records/audit.h"
+#include "game/play/game.h"
+#include "game/records/audit.h"
 #include "support/testing.h"
-#include "views/views.h"
+#include "game/views/views.h"
 
 enum { GAMES = 60, WORDS = 60, LONGEST = 5 };
 

@@ -4,7 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "codecs/decompressor.h"
+#include "io/codecs/decompressor.h"
 #include "support/testing.h"
 
 enum { GZIP_WINDOW_AND_WRAPPER = 15 + 16, MOST_DECODED = 1 << 20, USUAL_STEP = 128 << 10, FLAGS_OFFSET = 3 };

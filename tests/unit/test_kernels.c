@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "support/oracle.h"
-#include "writers/row_writer.h"
+#include "engine/writers/row_writer.h"
 
 enum { SETS = 120, ENTRIES = BATCH_ENTRIES + 1000 };
 

@@ -2,7 +2,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "run/score_run.h"
+#include "engine/run/score_run.h"
 #include "support/testing.h"
 
 enum { LETTERS = 26, WORD_SIZE = 5, SPELLINGS = 40000, COPIES = 2, SMALL_CHUNK = 64 };

@@ -4,10 +4,10 @@
 #include <sched.h>
 #include <sys/stat.h>
 
-#include "parallel/cgroup.h"
-#include "parallel/pipeline.h"
-#include "parallel/team.h"
-#include "parallel/threads.h"
+#include "core/parallel/cgroup.h"
+#include "core/parallel/pipeline.h"
+#include "core/parallel/team.h"
+#include "core/parallel/threads.h"
 #include "support/testing.h"
 
 enum { JOBS = 2000, MOST_SLOTS = 256 };

@@ -1,7 +1,7 @@
 /* The lexicon's columns and the filters on tiles, on random tile sets and with every kernel, against the
  * oracle. */
-#include "run/score_run.h"
-#include "simd/isa.h"
+#include "engine/run/score_run.h"
+#include "core/simd/isa.h"
 #include "support/oracle_lexicon.h"
 
 enum { SETS = 30, ENTRIES = 400, QUERIES_PER_SET = 24, MOST_FILTERS = 2 };

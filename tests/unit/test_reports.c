@@ -1,8 +1,8 @@
 /* Random columns, filters and orders on random tile sets, with every kernel, against the oracle. */
 #include <stdio.h>
 
-#include "run/score_run.h"
-#include "simd/isa.h"
+#include "engine/run/score_run.h"
+#include "core/simd/isa.h"
 #include "support/arrow_reader.h"
 #include "support/oracle_report.h"
 

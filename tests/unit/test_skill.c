@@ -1,8 +1,8 @@
 /* The chances of segments and of finishing, against closed forms and seeded throws at a board drawn here. */
 #include <math.h>
 
-#include "skill/best_play.h"
-#include "skill/landing.h"
+#include "darts/skill/best_play.h"
+#include "darts/skill/landing.h"
 #include "support/testing.h"
 
 static aim_row row;

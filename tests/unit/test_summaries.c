@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "run/score_run.h"
-#include "simd/isa.h"
+#include "engine/run/score_run.h"
+#include "core/simd/isa.h"
 #include "support/oracle.h"
-#include "json/json.h"
+#include "io/json/json.h"
 
 enum { SETS = 40, MOST_ENTRIES = 2600, MOST_BYTES = 1024 };
 

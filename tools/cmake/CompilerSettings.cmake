@@ -11,15 +11,12 @@ function(tilesift_compile_settings target)
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
     target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE> _FILE_OFFSET_BITS=64)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/include")
-    foreach(group core io tiles reader engine game darts)
-        target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src/${group}")
-    endforeach()
     # A parent project may have chosen no build type.
     target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
     # Link-time optimisation would defeat the hiding of private names in the installed libraries.
     target_compile_options(${target} PRIVATE -fno-lto -Wall -Wextra -Wconversion -Wformat=2 -Wvla
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${TILESIFT_WERROR}>:-Werror>)
-    # src/parallel/waiting.c takes a backtrace, which finds nothing on 32-bit Arm without these.
+    # src/core/parallel/waiting.c takes a backtrace, which finds nothing on 32-bit Arm without these.
     target_compile_options(${target} PRIVATE -funwind-tables)
     # Hot loops join conditions with & on purpose, to avoid branches.
     if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14)

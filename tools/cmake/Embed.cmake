@@ -1,4 +1,4 @@
-# Compiles corpora/KIND/*.EXTENSION into a target, as the arrays that src/base/embedded.h declares.
+# Compiles corpora/KIND/*.EXTENSION into a target, as the arrays that src/core/base/embedded.h declares.
 
 function(tilesift_embed target kind extension)
     file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/corpora/${kind}/*.${extension}")

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/names.h"
+#include "core/base/names.h"
 #include "cli/manual/manual.h"
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 static void visit_tree(const command *self, const char *path, command_visitor visit, buffer *out) {
     visit(self, path, out);

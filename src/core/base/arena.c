@@ -1,9 +1,9 @@
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 #include <stdlib.h>
 
-#include "base/huge_pages.h"
-#include "base/number.h"
+#include "core/base/huge_pages.h"
+#include "core/base/number.h"
 
 enum { SMALLEST_BLOCK = 4 << 10, LARGEST_USUAL_BLOCK = 32 << 20 };
 

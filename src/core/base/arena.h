@@ -1,7 +1,7 @@
 /* Memory that is taken piece by piece and given back all at once. Unlike a buffer's, a piece never moves. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "base/big.h"
+#include "core/base/big.h"
 
 uint64_t big_capped(const limb *number, size_t limbs) {
     limbs = big_used(number, limbs);

@@ -4,7 +4,7 @@
 
 #include <gmp.h>
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 typedef mp_limb_t limb;
 

@@ -1,10 +1,10 @@
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 bool buffer_grow(buffer *self, size_t more) {
     enum { SMALLEST = 64 };

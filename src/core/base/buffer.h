@@ -1,8 +1,8 @@
 /* A growing run of bytes, padded so that vector code may read and write a little past its end. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 enum { BUFFER_PADDING = 256 };
 

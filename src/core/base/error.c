@@ -1,11 +1,11 @@
-#include "base/error.h"
+#include "core/base/error.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 void message_format(char *message, size_t capacity, const char *format, va_list arguments) {
     char raw[sizeof(tilesift_error)];

@@ -1,7 +1,7 @@
-#include "base/escape.h"
+#include "core/base/escape.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 enum { REPLACEMENT_BYTES = 3 };
 

@@ -2,7 +2,7 @@
  * Each turns control characters other than tab, and bytes that are not UTF-8, into U+FFFD. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 typedef struct {
     char delimiter[8]; /* one character */

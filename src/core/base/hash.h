@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 #define HASH_START 0xCBF29CE484222325U
 

@@ -1,6 +1,6 @@
-#include "base/monitor.h"
+#include "core/base/monitor.h"
 
-#include "base/options.h"
+#include "core/base/options.h"
 
 bool monitor_init(monitor *self, const tilesift_run_options *options, tilesift_error *error) {
     self->options = (tilesift_run_options)TILESIFT_RUN_OPTIONS_INIT;

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 /* Zeroed, it is silent and never cancels. */
 typedef struct {

@@ -1,7 +1,7 @@
-#include "base/names.h"
+#include "core/base/names.h"
 
-#include "base/buffer.h"
-#include "base/number.h"
+#include "core/base/buffer.h"
+#include "core/base/number.h"
 
 enum { LONGEST_NAME = 32 };
 

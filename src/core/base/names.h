@@ -1,8 +1,8 @@
 /* Looking a name up in a list, and suggesting the nearest when it is not there. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 /* The name that `typed` is most likely a slip for, or NULL. Lists of names end in NULL. */
 const char *names_nearest(const char *const *names, text typed);

@@ -1,4 +1,4 @@
-#include "base/number.h"
+#include "core/base/number.h"
 
 bool number_parse(text digits, uint64_t highest, uint64_t *number) {
     *number = 0;

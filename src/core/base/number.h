@@ -1,8 +1,8 @@
 /* Printing and parsing whole numbers and ranges of them. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 enum { NUMBER_MAX_DIGITS = 20 };
 

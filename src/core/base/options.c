@@ -1,4 +1,4 @@
-#include "base/options.h"
+#include "core/base/options.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* An item is one number: some bits of a record's key, above the record's place. The bits are the highest in
  * which the keys differ. Items are sorted by radix, and each group that ties is sorted again by the bits that
  * follow. */
-#include "base/record_sort.h"
+#include "core/base/record_sort.h"
 
-#include "base/byte_order.h"
-#include "base/load_first.h"
-#include "base/number.h"
+#include "core/base/byte_order.h"
+#include "core/base/load_first.h"
+#include "core/base/number.h"
 
 enum { FEW_ITEMS = 24, MOST_DIGIT_BITS = 11, MOST_PASSES = 4, WORD = sizeof(uint64_t) };
 

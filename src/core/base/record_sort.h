@@ -1,7 +1,7 @@
 /* A stable sort of as many rows as suit a cache. It makes a run from a block, and also merges runs. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Eight bytes can be read after a key, and CELL_PADDING after the rows. */
 typedef struct {

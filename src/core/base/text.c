@@ -1,6 +1,6 @@
-#include "base/text.h"
+#include "core/base/text.h"
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 

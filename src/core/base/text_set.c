@@ -1,12 +1,12 @@
 /* Open addressing. A slot holds the top bits of a member's hash above its offset, so that a miss rarely has
  * to look at the member. */
-#include "base/text_set.h"
+#include "core/base/text_set.h"
 
 #include <stdlib.h>
 
-#include "base/huge_pages.h"
-#include "base/number.h"
-#include "base/xxhash.h"
+#include "core/base/huge_pages.h"
+#include "core/base/number.h"
+#include "core/base/xxhash.h"
 
 #define OFFSET_MASK ((UINT64_C(1) << 44) - 1)
 

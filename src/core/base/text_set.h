@@ -1,7 +1,7 @@
 /* A set of byte strings, which also serves to store each of them once. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

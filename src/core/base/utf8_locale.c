@@ -1,4 +1,4 @@
-#include "base/utf8_locale.h"
+#include "core/base/utf8_locale.h"
 
 #include <pthread.h>
 

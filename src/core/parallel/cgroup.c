@@ -1,9 +1,9 @@
-#include "parallel/cgroup.h"
+#include "core/parallel/cgroup.h"
 
 #include <limits.h>
 #include <stdio.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 /* Reads up to two numbers from a file's first line. "max", -1 and a missing file leave them 0. */
 static void read_numbers(const char *folder, const char *name, uint64_t numbers[2]) {

@@ -1,11 +1,11 @@
 /* All threads run one loop: pick a step under the lock, run it without. They sleep on condition variables,
  * since idle OpenMP threads spin and OpenMP tasks queue without bound. */
-#include "parallel/pipeline.h"
+#include "core/parallel/pipeline.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "parallel/team.h"
+#include "core/parallel/team.h"
 
 typedef struct {
     uint64_t sequence;

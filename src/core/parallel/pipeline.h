@@ -7,7 +7,7 @@
  * after every job before it has passed through all stages. */
 #pragma once
 
-#include "base/monitor.h"
+#include "core/base/monitor.h"
 
 typedef struct {
     size_t slot;

@@ -1,4 +1,4 @@
-#include "parallel/team.h"
+#include "core/parallel/team.h"
 
 #include <omp.h>
 #include <pthread.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "base/number.h"
-#include "parallel/waiting.h"
+#include "core/base/number.h"
+#include "core/parallel/waiting.h"
 
 static void *pass_gate(void *gate) {
     pthread_mutex_lock(gate);

@@ -1,7 +1,7 @@
 /* One OpenMP region, whose threads are all at work as soon as it starts. */
 #pragma once
 
-#include "base/monitor.h"
+#include "core/base/monitor.h"
 
 enum { TEAM_MOST_THREADS = 256 };
 

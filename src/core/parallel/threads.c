@@ -1,11 +1,11 @@
-#include "parallel/threads.h"
+#include "core/parallel/threads.h"
 
 #include <omp.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "parallel/cgroup.h"
-#include "parallel/team.h"
+#include "core/base/number.h"
+#include "core/parallel/cgroup.h"
+#include "core/parallel/team.h"
 
 unsigned threads_choose(int requested) {
     /* OpenMP's default follows OMP_NUM_THREADS and the affinity, but no runtime reads the quota. */

@@ -1,4 +1,4 @@
-#include "parallel/waiting.h"
+#include "core/parallel/waiting.h"
 
 #include <time.h>
 #ifdef __GLIBC__

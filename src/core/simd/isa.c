@@ -1,6 +1,6 @@
-#include "simd/isa.h"
+#include "core/simd/isa.h"
 
-#include "base/names.h"
+#include "core/base/names.h"
 
 const char *const isa_choices[] = {"auto", "portable", "avx2", "avx512", "neon", NULL};
 

@@ -1,7 +1,7 @@
 /* The instruction sets that vector code is built for, and the choice among them at run time. */
 #pragma once
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 typedef enum { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_NEON, ISA_COUNT } isa;
 

@@ -1,7 +1,7 @@
 /* From a word of bits to the places of those that are set. */
 #pragma once
 
-#include "simd/vector.h"
+#include "core/simd/vector.h"
 
 /* Appends the place of each set bit, and returns how many. It writes `batch` at a time, so that the usual
  * count costs no mispredicted branch; the array needs that much room to spare. */

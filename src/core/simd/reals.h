@@ -1,7 +1,7 @@
 /* Vectors of doubles, on the compiler's generic vectors. */
 #pragma once
 
-#include "simd/vector.h"
+#include "core/simd/vector.h"
 
 typedef double real_pair __attribute__((vector_size(2 * sizeof(double))));
 

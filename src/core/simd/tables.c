@@ -1,4 +1,4 @@
-#include "simd/tables.h"
+#include "core/simd/tables.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -25,7 +25,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "simd/tables.h"
+#include "core/simd/tables.h"
 
 #if defined(VECTOR_AVX512) &&                                                                                \
     defined(TILESIFT_EMULATE_AVX512) /* Inlined, the emulation takes minutes to compile. */
@@ -36,16 +36,16 @@
 #define UNROLLED _Pragma("GCC unroll 64")
 #endif
 
-#include "simd/bits.h"
+#include "core/simd/bits.h"
 
 #if defined(VECTOR_AVX512)
-#include "simd/avx512.h"
+#include "core/simd/avx512.h"
 #elif defined(VECTOR_AVX2)
-#include "simd/avx2.h"
+#include "core/simd/avx2.h"
 #elif defined(VECTOR_NEON)
-#include "simd/neon.h"
+#include "core/simd/neon.h"
 #else
-#include "simd/portable.h"
+#include "core/simd/portable.h"
 #endif
 
 #ifndef VECTOR_PORTABLE

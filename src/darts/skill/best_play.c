@@ -1,11 +1,11 @@
 /* Dynamic programming by the darts in hand. With one more, an aim is worth the chance of each outcome times
  * the best chance from what that leaves. */
-#include "skill/best_play.h"
+#include "darts/skill/best_play.h"
 
 #include <stdlib.h>
 
-#include "codecs/sink.h"
-#include "skill/landing.h"
+#include "io/codecs/sink.h"
+#include "darts/skill/landing.h"
 
 enum { SCORES = HIGHEST_VISIT + 1 };
 

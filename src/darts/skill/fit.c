@@ -2,13 +2,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "files/input_file.h"
-#include "lists/each_entry.h"
-#include "skill/geometry.h"
-#include "sniff/cells.h"
-#include "sniff/layout.h"
-#include "tables/table.h"
+#include "core/base/number.h"
+#include "io/files/input_file.h"
+#include "reader/lists/each_entry.h"
+#include "darts/skill/geometry.h"
+#include "reader/sniff/cells.h"
+#include "reader/sniff/layout.h"
+#include "io/tables/table.h"
 #include "tilesift/darts.h"
 
 #define SEPARATORS " \t,;|\"[]*"

@@ -1,4 +1,4 @@
-#include "skill/geometry.h"
+#include "darts/skill/geometry.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* The means as SVG. Its unit is a millimetre, and its y runs down. */
-#include "skill/mean_map.h"
+#include "darts/skill/mean_map.h"
 
 #include <math.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 enum { LEVELS = 32, SHOWN_RADIUS = 200, NUMBER_RADIUS = 185, KEY_WIDTH = 8 };
 

@@ -1,13 +1,13 @@
 /* A segment's chance is the integral of a bell over it. Gauss-Legendre samples follow the segment's own
  * edges, so a few give five digits, and the bell is one factor for x times one for y. */
-#include "skill/landing.h"
+#include "darts/skill/landing.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "codecs/jobs.h"
-#include "parallel/threads.h"
+#include "core/base/number.h"
+#include "io/codecs/jobs.h"
+#include "core/parallel/threads.h"
 
 /* In sigmas. */
 static const double SPREAD = 4.8;

@@ -1,8 +1,8 @@
 /* Where a player's darts land: the chance of each segment, from each aim of a 1 mm grid. */
 #pragma once
 
-#include "base/monitor.h"
-#include "skill/geometry.h"
+#include "core/base/monitor.h"
+#include "darts/skill/geometry.h"
 
 /* Outcome 0 is off the board. */
 enum {

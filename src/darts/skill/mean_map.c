@@ -1,8 +1,8 @@
-#include "skill/mean_map.h"
+#include "darts/skill/mean_map.h"
 
 #include <stdlib.h>
 
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 static void add_up_row(void *context, const aim_row *row) {
     mean_map *self = context;

@@ -1,7 +1,7 @@
 /* The mean score of a dart from each aim. */
 #pragma once
 
-#include "skill/landing.h"
+#include "darts/skill/landing.h"
 #include "tilesift/darts.h"
 
 typedef struct {

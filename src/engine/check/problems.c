@@ -1,7 +1,7 @@
-#include "check/problems.h"
+#include "engine/check/problems.h"
 
-#include "base/names.h"
-#include "base/number.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
 
 /* A place is a list's number above a line. */
 enum { LINE_BITS = 40 };

@@ -1,8 +1,8 @@
 /* The rows of `check`: what is wrong with the entries of a list. */
 #pragma once
 
-#include "lexicon/key_list.h"
-#include "score/scorer.h"
+#include "engine/lexicon/key_list.h"
+#include "tiles/score/scorer.h"
 
 typedef enum {
     PROBLEM_BAD_CHAR,

@@ -1,6 +1,6 @@
 /* The lexicon's words that have the same tiles as an entry. */
-#include "columns/table.h"
-#include "lexicon/lookups.h"
+#include "engine/columns/table.h"
+#include "engine/lexicon/lookups.h"
 
 static bool compute_count(const row_window *window, column_values *values) {
     const entry_batch *batch = window->batch;

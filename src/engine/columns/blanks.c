@@ -1,5 +1,5 @@
 /* How many blanks an entry takes. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     verdict spare[WINDOW_ROWS];

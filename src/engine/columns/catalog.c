@@ -1,6 +1,6 @@
-#include "columns/catalog.h"
+#include "engine/columns/catalog.h"
 
-#include "base/names.h"
+#include "core/base/names.h"
 #include "tiles/unicode.h"
 
 #define DEFAULT_COLUMNS "word,score,blanks,status"

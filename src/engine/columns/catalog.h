@@ -1,8 +1,8 @@
 /* The columns of one run: the built-in ones and the kept fields, by the names that options give them. */
 #pragma once
 
-#include "columns/table.h"
-#include "lists/kept_fields.h"
+#include "engine/columns/table.h"
+#include "reader/lists/kept_fields.h"
 
 enum { MOST_NAMED_COLUMNS = 64 };
 

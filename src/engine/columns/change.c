@@ -1,5 +1,5 @@
 /* Which of the two lists of `diff` has an entry. The new one is read first. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     static const char changes[][sizeof "removed" + CELL_PADDING] = {"added", "removed"};

@@ -2,8 +2,8 @@
  * writers, the sort and the filters can all take any column. */
 #pragma once
 
-#include "batch/cells.h"
-#include "score/scorer.h"
+#include "tiles/batch/cells.h"
+#include "tiles/score/scorer.h"
 
 typedef enum {
     COLUMN_NUMBER, /* `numbers` */

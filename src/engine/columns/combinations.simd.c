@@ -1,6 +1,6 @@
 /* The number of draws from the bag that spell an entry. */
-#include "columns/table.h"
-#include "simd/vector.h"
+#include "engine/columns/table.h"
+#include "core/simd/vector.h"
 
 static bool print_huge(const row_window *window, size_t i, column_values *values) {
     const tilesift_scorer *scorer = window->scorer;

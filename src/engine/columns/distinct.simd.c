@@ -1,6 +1,6 @@
 /* The number of different tiles in an entry. */
-#include "batch/key_vectors.h"
-#include "columns/table.h"
+#include "tiles/batch/key_vectors.h"
+#include "engine/columns/table.h"
 #include "tiles/tile_class.h"
 
 static uint64_t count_in_long_key(const tile_key *key) {

@@ -1,5 +1,5 @@
 /* An entry's points if no tile ran out. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     uint16_t points[TILE_SET_MAX_TILES + 1] = {0};

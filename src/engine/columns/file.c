@@ -1,5 +1,5 @@
 /* The name of the list that an entry is from. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     text name = text_of(window->batch->file);

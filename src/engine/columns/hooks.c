@@ -1,6 +1,6 @@
 /* The tiles that can go before or after an entry, and the ends at which one can be taken off. */
-#include "columns/table.h"
-#include "lexicon/lookups.h"
+#include "engine/columns/table.h"
+#include "engine/lexicon/lookups.h"
 
 static bool compute_hooks(const row_window *window, column_values *values, word_end end) {
     const hook_index *index = &window->batch->lexicon->index->hooks;

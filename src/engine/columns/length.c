@@ -1,5 +1,5 @@
 /* The number of an entry's tiles. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     verdict spare[WINDOW_ROWS];

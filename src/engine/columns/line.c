@@ -1,5 +1,5 @@
 /* Where an entry stood in its file. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     const entry_batch *batch = window->batch;

@@ -1,5 +1,5 @@
 /* The tiles of an entry that the bag lacks, in the set's order. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 /* In an alphagram, a tile is missing if the bag's whole count of it comes just before. */
 static bool keep_missing(const tile_set *set, tile_key *key, column_values *values) {

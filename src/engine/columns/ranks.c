@@ -1,6 +1,6 @@
 /* A word's place among the lexicon's words of its length, the likeliest first. */
-#include "columns/table.h"
-#include "lexicon/lookups.h"
+#include "engine/columns/table.h"
+#include "engine/lexicon/lookups.h"
 
 static bool compute_rank(const row_window *window, column_values *values) {
     if (!lexicon_look_up_ranks(window->batch))

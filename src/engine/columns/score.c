@@ -1,5 +1,5 @@
 /* The points of an entry that can be laid. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     verdict spare[WINDOW_ROWS];

@@ -1,5 +1,5 @@
 /* An entry's tiles in the order typed. No report shows it, but words are sorted by it. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool compute(const row_window *window, column_values *values) {
     for (size_t i = 0, count = window->count; i < count; i++)

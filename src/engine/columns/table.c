@@ -1,4 +1,4 @@
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 #define ADDRESS(name) &name##_column,
 #define NAME(name) #name,

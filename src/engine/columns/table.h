@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "columns/column.h"
+#include "engine/columns/column.h"
 
 // clang-format off
 #define COLUMN_TABLE(ROW) \

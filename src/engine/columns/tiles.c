@@ -1,6 +1,6 @@
 /* An entry's tiles as they are laid, with the blanks marked. */
-#include "base/number.h"
-#include "columns/table.h"
+#include "core/base/number.h"
+#include "engine/columns/table.h"
 
 enum { TOGETHER = 64 };
 

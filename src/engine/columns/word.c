@@ -1,5 +1,5 @@
 /* The two columns whose text is in the input: the entry as typed, and a kept field. */
-#include "columns/table.h"
+#include "engine/columns/table.h"
 
 static bool point_to_spans(const row_window *window, const text_spans *spans,
                            column_values *restrict values) {

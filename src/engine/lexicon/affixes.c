@@ -1,4 +1,4 @@
-#include "lexicon/affixes.h"
+#include "engine/lexicon/affixes.h"
 
 #include "tiles/pattern.h"
 

@@ -1,10 +1,10 @@
 /* The words of a length are first dealt into bands by the magnitude of their combinations, so that each band
  * can be sorted within the cache. A word's sort key is its combinations, its alphagram and its tiles. */
-#include "lexicon/anagrams.h"
+#include "engine/lexicon/anagrams.h"
 
-#include "base/huge_pages.h"
-#include "base/record_sort.h"
-#include "batch/alphagrams.h"
+#include "core/base/huge_pages.h"
+#include "core/base/record_sort.h"
+#include "tiles/batch/alphagrams.h"
 
 enum { FRACTION_BITS = 4, BAND_COUNT = 64 << FRACTION_BITS };
 

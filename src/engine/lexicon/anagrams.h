@@ -2,8 +2,8 @@
  * their tiles. Words with the same tiles are then neighbours, and a map leads from an alphagram to them. */
 #pragma once
 
-#include "lexicon/spelling_map.h"
-#include "lexicon/word_list.h"
+#include "engine/lexicon/spelling_map.h"
+#include "engine/lexicon/word_list.h"
 
 /* The words that have one alphagram. */
 typedef struct {

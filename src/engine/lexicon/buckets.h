@@ -1,8 +1,8 @@
 /* The table of a word set: open addressing by buckets of one cache line. */
 #pragma once
 
-#include "lexicon/key_hash.h"
-#include "lexicon/word_set.h"
+#include "engine/lexicon/key_hash.h"
+#include "engine/lexicon/word_set.h"
 
 enum { BUCKET_SLOTS = CACHE_LINE / KEY_WIDTH };
 

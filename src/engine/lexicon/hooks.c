@@ -1,4 +1,4 @@
-#include "lexicon/hooks.h"
+#include "engine/lexicon/hooks.h"
 
 typedef struct {
     hook_index *index;

@@ -2,8 +2,8 @@
  * remainder is a word without its first or last tile, and need not be a word itself. */
 #pragma once
 
-#include "lexicon/spelling_map.h"
-#include "lexicon/word_list.h"
+#include "engine/lexicon/spelling_map.h"
+#include "engine/lexicon/word_list.h"
 
 /* Zeroed, no remainder has a hook. */
 typedef struct {

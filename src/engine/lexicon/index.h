@@ -1,8 +1,8 @@
 /* A lexicon, and what has been worked out about it. A run builds only the parts that its columns need. */
 #pragma once
 
-#include "lexicon/anagrams.h"
-#include "lexicon/hooks.h"
+#include "engine/lexicon/anagrams.h"
+#include "engine/lexicon/hooks.h"
 
 /* Zeroed, it is empty. */
 typedef struct lexicon_index {

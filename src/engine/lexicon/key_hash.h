@@ -1,7 +1,7 @@
 /* Hashing keys. No stored file holds these values. */
 #pragma once
 
-#include "batch/tile_key.h"
+#include "tiles/batch/tile_key.h"
 
 /* Two multiplications spread a short key well enough, in half the time that xxHash takes. */
 static inline uint64_t short_key_hash(const tile_key *key) {

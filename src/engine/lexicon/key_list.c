@@ -1,9 +1,9 @@
-#include "lexicon/key_list.h"
+#include "engine/lexicon/key_list.h"
 
-#include "base/byte_order.h"
-#include "base/number.h"
-#include "base/xxhash.h"
-#include "lexicon/key_hash.h"
+#include "core/base/byte_order.h"
+#include "core/base/number.h"
+#include "core/base/xxhash.h"
+#include "engine/lexicon/key_hash.h"
 #include "tiles/unicode.h"
 
 uint64_t long_key_hash(const tile_key *key) {

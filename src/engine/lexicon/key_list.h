@@ -2,7 +2,7 @@
  * One that cannot be spelled goes by its text, in any case. */
 #pragma once
 
-#include "batch/entry_batch.h"
+#include "tiles/batch/entry_batch.h"
 
 enum { WORD_SET_MOST_PARTS = 16 };
 

@@ -1,7 +1,7 @@
-#include "lexicon/load.h"
+#include "engine/lexicon/load.h"
 
-#include "base/number.h"
-#include "lists/tracker.h"
+#include "core/base/number.h"
+#include "reader/lists/tracker.h"
 
 typedef struct {
     list_block block;

@@ -1,9 +1,9 @@
 /* Reading lists into word sets, through the kernel and on every thread. */
 #pragma once
 
-#include "lexicon/word_set.h"
-#include "lists/reader.h"
-#include "score/scorer.h"
+#include "engine/lexicon/word_set.h"
+#include "reader/lists/reader.h"
+#include "tiles/score/scorer.h"
 
 typedef struct {
     const tilesift_scorer *scorer;

@@ -1,6 +1,6 @@
-#include "lexicon/lookups.h"
+#include "engine/lexicon/lookups.h"
 
-#include "batch/alphagrams.h"
+#include "tiles/batch/alphagrams.h"
 
 void lexicon_look_up_hooks(const entry_batch *batch) {
     lexicon_lookups *self = batch->lexicon;

@@ -2,7 +2,7 @@
  * it, and then serves all the columns, conditions and sort keys, since a selection only ever narrows. */
 #pragma once
 
-#include "lexicon/index.h"
+#include "engine/lexicon/index.h"
 
 typedef struct lexicon_lookups {
     const lexicon_index *index;

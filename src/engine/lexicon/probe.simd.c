@@ -1,6 +1,6 @@
-#include "base/number.h"
-#include "lexicon/buckets.h"
-#include "simd/places.h"
+#include "core/base/number.h"
+#include "engine/lexicon/buckets.h"
+#include "core/simd/places.h"
 
 /* A large table is in no cache, so its buckets are prefetched this many keys ahead. */
 enum { LEAD = 96 };

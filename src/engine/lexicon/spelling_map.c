@@ -1,11 +1,11 @@
 /* Open addressing. No tile is 0, so a slot that starts with one is empty. The tables are far larger than the
  * caches, so slots are fetched a few spellings ahead. */
-#include "lexicon/spelling_map.h"
+#include "engine/lexicon/spelling_map.h"
 
-#include "base/aligned.h"
-#include "base/huge_pages.h"
-#include "base/number.h"
-#include "lexicon/key_hash.h"
+#include "core/base/aligned.h"
+#include "core/base/huge_pages.h"
+#include "core/base/number.h"
+#include "engine/lexicon/key_hash.h"
 
 enum { LEAD = 16, MOST_EXTRA_SLOTS = 1 << 15 };
 

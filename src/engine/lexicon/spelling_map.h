@@ -3,7 +3,7 @@
  * value of zeros. */
 #pragma once
 
-#include "batch/entry_batch.h"
+#include "tiles/batch/entry_batch.h"
 
 enum { SPELLINGS_AT_ONCE = 256, LARGEST_MAP_VALUE = 64 };
 

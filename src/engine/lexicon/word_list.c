@@ -1,6 +1,6 @@
-#include "lexicon/word_list.h"
+#include "engine/lexicon/word_list.h"
 
-#include "parallel/pipeline.h"
+#include "core/parallel/pipeline.h"
 
 static void add_word(void *context, const tile_key *key) {
     text tiles = tile_key_content(key);

@@ -2,9 +2,9 @@
  * length lie end to end, so that they need no pointers or sizes. */
 #pragma once
 
-#include "base/number.h"
-#include "lexicon/word_set.h"
-#include "score/scorer.h"
+#include "core/base/number.h"
+#include "engine/lexicon/word_set.h"
+#include "tiles/score/scorer.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

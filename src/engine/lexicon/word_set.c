@@ -1,9 +1,9 @@
 /* Vector code looks most keys up. The long ones, and those that must be added, are taken one by one. */
-#include "lexicon/word_set.h"
+#include "engine/lexicon/word_set.h"
 
-#include "base/huge_pages.h"
-#include "base/number.h"
-#include "lexicon/buckets.h"
+#include "core/base/huge_pages.h"
+#include "core/base/number.h"
+#include "engine/lexicon/buckets.h"
 
 enum { MOST_USED_SLOTS = 3, FEWEST_BUCKET_BITS = 6 };
 

@@ -2,9 +2,9 @@
  * different parts at once. */
 #pragma once
 
-#include "base/monitor.h"
-#include "lexicon/key_list.h"
-#include "simd/isa.h"
+#include "core/base/monitor.h"
+#include "engine/lexicon/key_list.h"
+#include "core/simd/isa.h"
 
 typedef struct {
     LINE_ALIGNED struct key_bucket *buckets;

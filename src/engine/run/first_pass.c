@@ -1,8 +1,8 @@
 /* What a run must know of whole lists before its first row: the lexicon, and for `diff` each list's
  * spellings. */
-#include "run/run_state.h"
+#include "engine/run/run_state.h"
 
-#include "files/input_file.h"
+#include "io/files/input_file.h"
 
 static load_plan plan_loading(score_run *self) {
     return (load_plan){.scorer = self->request->scorer,

@@ -1,9 +1,9 @@
-#include "run/input_settings.h"
+#include "engine/run/input_settings.h"
 
 #include <limits.h>
 
-#include "base/number.h"
-#include "lists/extract.h"
+#include "core/base/number.h"
+#include "reader/lists/extract.h"
 
 bool input_settings_choose(list_settings *self, const tilesift_scorer *scorer,
                            const tilesift_batch_options *options, tilesift_error *error) {

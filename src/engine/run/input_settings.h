@@ -1,7 +1,7 @@
 /* How the options say that a run's own lists are to be read. */
 #pragma once
 
-#include "score/scorer.h"
+#include "tiles/score/scorer.h"
 #include "tilesift/batch.h"
 
 /* Checks the input options. `self` borrows from the scorer and the options, and keeps no field. */

@@ -1,5 +1,5 @@
 /* A run whose report goes to the caller as Arrow batches. */
-#include "run/run_state.h"
+#include "engine/run/run_state.h"
 
 typedef struct {
     score_request request;

@@ -1,12 +1,12 @@
-#include "run/pack_graph.h"
+#include "engine/run/pack_graph.h"
 
 #include <inttypes.h>
 
-#include "codecs/sink.h"
-#include "graphs/kwg_writer.h"
-#include "lexicon/load.h"
-#include "parallel/threads.h"
-#include "run/input_settings.h"
+#include "io/codecs/sink.h"
+#include "tiles/graphs/kwg_writer.h"
+#include "engine/lexicon/load.h"
+#include "core/parallel/threads.h"
+#include "engine/run/input_settings.h"
 
 static void count_left_out(const void *context, entry_batch *batch) {
     _Atomic uint64_t *const *total = context;

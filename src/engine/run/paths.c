@@ -1,7 +1,7 @@
 /* Checking a run's paths before any work. */
-#include "run/run_state.h"
+#include "engine/run/run_state.h"
 
-#include "files/input_file.h"
+#include "io/files/input_file.h"
 
 /* A file that an option names. */
 typedef struct {

@@ -1,16 +1,16 @@
 /* Checking a run's options before any work, and releasing it after. */
-#include "run/run_state.h"
+#include "engine/run/run_state.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/names.h"
-#include "base/options.h"
-#include "parallel/cgroup.h"
-#include "parallel/pipeline.h"
-#include "parallel/threads.h"
-#include "run/input_settings.h"
-#include "shards/identity.h"
+#include "core/base/names.h"
+#include "core/base/options.h"
+#include "core/parallel/cgroup.h"
+#include "core/parallel/pipeline.h"
+#include "core/parallel/threads.h"
+#include "engine/run/input_settings.h"
+#include "engine/shards/identity.h"
 
 static uint64_t default_memory(void) {
     uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);

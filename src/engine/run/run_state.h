@@ -1,17 +1,17 @@
 /* The state of a run, shared by its plan and its stages. */
 #pragma once
 
-#include "arrow/batch_stream.h"
-#include "check/problems.h"
-#include "lexicon/lookups.h"
-#include "lists/tracker.h"
-#include "run/score_run.h"
-#include "run/summing.h"
-#include "select/conditions.h"
-#include "select/filters.h"
-#include "shards/shard.h"
-#include "sort/sorter.h"
-#include "writers/arrow_writer.h"
+#include "io/arrow/batch_stream.h"
+#include "engine/check/problems.h"
+#include "engine/lexicon/lookups.h"
+#include "reader/lists/tracker.h"
+#include "engine/run/score_run.h"
+#include "engine/run/summing.h"
+#include "engine/select/conditions.h"
+#include "engine/select/filters.h"
+#include "engine/shards/shard.h"
+#include "engine/sort/sorter.h"
+#include "engine/writers/arrow_writer.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {

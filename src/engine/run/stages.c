@@ -3,8 +3,8 @@
  * blocks in order. `check` has a second half of its own. */
 #include <inttypes.h>
 
-#include "lists/kept_cells.h"
-#include "run/run_state.h"
+#include "reader/lists/kept_cells.h"
+#include "engine/run/run_state.h"
 
 enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 

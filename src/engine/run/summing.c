@@ -1,4 +1,4 @@
-#include "run/summing.h"
+#include "engine/run/summing.h"
 
 bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                     shard part, tilesift_error *error) {

@@ -1,12 +1,12 @@
 /* A run's part in making summaries: its outputs, what each thread counts, and the totals. */
 #pragma once
 
-#include "columns/catalog.h"
-#include "shards/shard.h"
-#include "summary/groups.h"
-#include "summary/summary_files.h"
-#include "summary/tally.h"
-#include "summary/weights.h"
+#include "engine/columns/catalog.h"
+#include "engine/shards/shard.h"
+#include "engine/summary/groups.h"
+#include "engine/summary/summary_files.h"
+#include "engine/summary/tally.h"
+#include "engine/summary/weights.h"
 
 /* What a block adds, in input order. Zeroed, it is ready. */
 typedef struct {

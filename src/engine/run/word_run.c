@@ -1,14 +1,14 @@
-#include "run/word_run.h"
+#include "engine/run/word_run.h"
 
-#include "arrow/batch_stream.h"
-#include "base/options.h"
-#include "codecs/jobs.h"
-#include "lexicon/load.h"
-#include "lexicon/lookups.h"
-#include "parallel/threads.h"
-#include "run/input_settings.h"
-#include "score/words.h"
-#include "writers/arrow_writer.h"
+#include "io/arrow/batch_stream.h"
+#include "core/base/options.h"
+#include "io/codecs/jobs.h"
+#include "engine/lexicon/load.h"
+#include "engine/lexicon/lookups.h"
+#include "core/parallel/threads.h"
+#include "engine/run/input_settings.h"
+#include "tiles/score/words.h"
+#include "engine/writers/arrow_writer.h"
 
 enum { WORDS_PER_JOB = 16 * BATCH_ENTRIES };
 

@@ -1,7 +1,7 @@
 /* A report on words in memory: a row for each, in order. */
 #pragma once
 
-#include "arrow/string_arrays.h"
+#include "io/arrow/string_arrays.h"
 
 typedef struct {
     const tilesift_scorer *scorer;

@@ -1,9 +1,9 @@
-#include "select/conditions.h"
+#include "engine/select/conditions.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 #include "tiles/unicode.h"
-#include "writers/column_text.h"
+#include "engine/writers/column_text.h"
 
 #define RIGHT_FORMS "write COLUMN=N, COLUMN=A-B or COLUMN=A- for numbers, or COLUMN~TEXT"
 

@@ -1,8 +1,8 @@
 /* --where: conditions on the values of any column. */
 #pragma once
 
-#include "columns/catalog.h"
-#include "writers/tile_cells.h"
+#include "engine/columns/catalog.h"
+#include "engine/writers/tile_cells.h"
 
 /* Zeroed, there are none. */
 typedef struct {

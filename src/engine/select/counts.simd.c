@@ -1,5 +1,5 @@
 /* The filters that count an entry's tiles in classes. */
-#include "select/key_lanes.h"
+#include "engine/select/key_lanes.h"
 
 /* The lanes can only count down, so they hold KEY_MOST_SHORT less the copies of the listed tiles. If those
  * are the other tiles and the padding, that is the number of members. */

@@ -1,7 +1,7 @@
-#include "select/filters.h"
+#include "engine/select/filters.h"
 
-#include "base/names.h"
-#include "columns/column.h"
+#include "core/base/names.h"
+#include "engine/columns/column.h"
 
 /* The statuses, and then a name for all but the first. */
 const char *const only_names[] = {"ok", "bad_char", "too_short", "too_long", "no_tiles", "rejected", NULL};

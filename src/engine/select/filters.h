@@ -2,9 +2,9 @@
  * entries. Each filter narrows the batch's selection, the cheapest first. */
 #pragma once
 
-#include "lexicon/affixes.h"
-#include "select/tile_filters.h"
-#include "select/vector_filters.h"
+#include "engine/lexicon/affixes.h"
+#include "engine/select/tile_filters.h"
+#include "engine/select/vector_filters.h"
 
 /* --lexicon or --exclude */
 typedef struct {

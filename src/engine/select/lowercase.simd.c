@@ -1,7 +1,7 @@
 /* One vector shows a word's ASCII capitals and its other characters. Only those others are looked up. */
-#include "base/utf8.h"
-#include "select/vector_filters.h"
-#include "simd/vector.h"
+#include "core/base/utf8.h"
+#include "engine/select/vector_filters.h"
+#include "core/simd/vector.h"
 #include "tiles/unicode.h"
 
 enum { WIDTH = VECTOR_LANES < 32 ? VECTOR_LANES : 32 };

@@ -1,6 +1,6 @@
 /* A pattern is matched in all lanes at once, an element at a time. reached[n] marks the lanes whose first n
  * tiles fit the pattern so far. */
-#include "select/key_lanes.h"
+#include "engine/select/key_lanes.h"
 
 VECTOR_INLINE void take_one_tile(mask reached[KEY_WIDTH], const vector tiles[KEY_WIDTH],
                                  const tile_class *among) {

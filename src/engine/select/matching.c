@@ -1,6 +1,6 @@
 /* The largest bipartite matching of a pattern's elements to an entry's tiles, by augmenting paths. Counts
  * have turned most entries away by now. */
-#include "select/tile_filter.h"
+#include "engine/select/tile_filter.h"
 
 typedef struct {
     const pattern_element *elements;

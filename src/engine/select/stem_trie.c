@@ -1,11 +1,11 @@
 /* Sorted alphagrams list their trie in preorder: each adds a node for every tile that the one before it
  * lacks. */
-#include "select/stem_trie.h"
+#include "engine/select/stem_trie.h"
 
 #include <inttypes.h>
 
-#include "base/record_sort.h"
-#include "files/input_file.h"
+#include "core/base/record_sort.h"
+#include "io/files/input_file.h"
 
 typedef struct {
     uint8_t order[TILE_SET_MAX_TILES + 1]; /* each tile's place from 1, the rarest first */

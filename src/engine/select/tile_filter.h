@@ -1,9 +1,9 @@
 /* A filter on an entry's tiles alone. An entry that cannot be spelled passes none. */
 #pragma once
 
-#include "base/number.h"
-#include "batch/entry_batch.h"
-#include "simd/isa.h"
+#include "core/base/number.h"
+#include "tiles/batch/entry_batch.h"
+#include "core/simd/isa.h"
 #include "tiles/pattern.h"
 
 /* What a filter's items are, and when an entry passes. */

@@ -1,8 +1,8 @@
 /* Most options come down to limits on how many tiles of a class an entry has. All those share one filter, and
  * so one pass over the keys. */
-#include "select/tile_filters.h"
+#include "engine/select/tile_filters.h"
 
-#include "select/stem_trie.h"
+#include "engine/select/stem_trie.h"
 
 typedef struct {
     tile_filters *made;

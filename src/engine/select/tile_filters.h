@@ -1,8 +1,8 @@
 /* The options that filter by tiles alone, made into tile filters. */
 #pragma once
 
-#include "lexicon/load.h"
-#include "select/tile_filter.h"
+#include "engine/lexicon/load.h"
+#include "engine/select/tile_filter.h"
 #include "tilesift/batch.h"
 
 /* Zeroed, it passes everything. */

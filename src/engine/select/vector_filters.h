@@ -2,9 +2,9 @@
  * row stays. */
 #pragma once
 
-#include "base/number.h"
-#include "batch/entry_batch.h"
-#include "simd/isa.h"
+#include "core/base/number.h"
+#include "tiles/batch/entry_batch.h"
+#include "core/simd/isa.h"
 
 typedef struct {
     unsigned outcomes; /* a bit for each, up to OUTCOME_OK, which stands for any number of blanks */

@@ -1,10 +1,10 @@
-#include "shards/identity.h"
+#include "engine/shards/identity.h"
 
 #include <inttypes.h>
 
-#include "base/hash.h"
-#include "base/number.h"
-#include "files/input_file.h"
+#include "core/base/hash.h"
+#include "core/base/number.h"
+#include "io/files/input_file.h"
 
 const char *const identity_shared_members[] = {"rules", "filters", "reading", "inputs", NULL};
 

@@ -2,10 +2,10 @@
  * others. */
 #pragma once
 
-#include "shards/shard.h"
-#include "summary/summary.h"
+#include "engine/shards/shard.h"
+#include "engine/summary/summary.h"
 #include "tilesift/batch.h"
-#include "json/json.h"
+#include "io/json/json.h"
 
 /* The members that every shard of a run has alike, and then NULL. */
 extern const char *const identity_shared_members[];

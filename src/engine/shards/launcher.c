@@ -1,9 +1,9 @@
-#include "shards/launcher.h"
+#include "engine/shards/launcher.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 static bool read_variable(const char *name, uint64_t *number) {
     const char *value = getenv(name);

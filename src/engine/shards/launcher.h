@@ -1,6 +1,6 @@
 /* --shard auto: the shard that Slurm or MPI has given this process. */
 #pragma once
 
-#include "shards/shard.h"
+#include "engine/shards/shard.h"
 
 bool shard_from_launcher(shard *self, tilesift_error *error);

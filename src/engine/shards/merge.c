@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "files/input_file.h"
-#include "shards/identity.h"
-#include "summary/summary_files.h"
-#include "summary/summary_json.h"
+#include "io/files/input_file.h"
+#include "engine/shards/identity.h"
+#include "engine/summary/summary_files.h"
+#include "engine/summary/summary_json.h"
 
 typedef struct {
     const char *name;

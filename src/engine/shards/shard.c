@@ -1,16 +1,16 @@
 /* The stored bytes of all files are divided evenly. Where a cut falls inside a file, it goes to the same
  * share of that file's text, and a record belongs to the side that it starts on. */
-#include "shards/shard.h"
+#include "engine/shards/shard.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/number.h"
-#include "codecs/compression.h"
-#include "codecs/sections.h"
-#include "shards/launcher.h"
+#include "core/base/number.h"
+#include "io/codecs/compression.h"
+#include "io/codecs/sections.h"
+#include "engine/shards/launcher.h"
 
 bool shard_choose(shard *self, const char *typed, tilesift_error *error) {
     *self = (shard){0};

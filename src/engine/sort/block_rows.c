@@ -1,6 +1,6 @@
-#include "sort/block_rows.h"
+#include "engine/sort/block_rows.h"
 
-#include "base/load_first.h"
+#include "core/base/load_first.h"
 
 void block_rows_clear(block_rows *self) {
     record_sorter_clear(&self->sorter);

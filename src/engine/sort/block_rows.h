@@ -1,8 +1,8 @@
 /* A block's rows as records, while a worker gathers them. */
 #pragma once
 
-#include "sort/sort_keys.h"
-#include "writers/row_writer.h"
+#include "engine/sort/sort_keys.h"
+#include "engine/writers/row_writer.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

@@ -4,7 +4,7 @@
  * one come last in both directions. */
 #pragma once
 
-#include "columns/column.h"
+#include "engine/columns/column.h"
 
 enum { NO_VALUE = 0xFF, KEY_SLOT = 16 };
 

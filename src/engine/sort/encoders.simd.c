@@ -1,7 +1,7 @@
-#include "sort/encoders.h"
+#include "engine/sort/encoders.h"
 
-#include "base/byte_order.h"
-#include "simd/vector.h"
+#include "core/base/byte_order.h"
+#include "core/simd/vector.h"
 
 static bool encode_numbers(bool descending, column_values *values, size_t count, uint8_t *restrict slots) {
     const uint64_t *restrict numbers = values->numbers;

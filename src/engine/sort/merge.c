@@ -1,11 +1,11 @@
-#include "sort/merge.h"
+#include "engine/sort/merge.h"
 
 #include <stdlib.h>
 
-#include "base/aligned.h"
-#include "base/number.h"
-#include "codecs/jobs.h"
-#include "sort/sort_keys.h"
+#include "core/base/aligned.h"
+#include "core/base/number.h"
+#include "io/codecs/jobs.h"
+#include "engine/sort/sort_keys.h"
 
 typedef struct {
     page_reader reader;

@@ -1,7 +1,7 @@
-#include "sort/sort_keys.h"
+#include "engine/sort/sort_keys.h"
 
-#include "base/number.h"
-#include "sort/encoders.h"
+#include "core/base/number.h"
+#include "engine/sort/encoders.h"
 
 void sort_key_space_clear(sort_key_space *self) {
     arena_reset(&self->values.storage);

@@ -2,9 +2,9 @@
  * is the start of another, so the keys of several columns are simply joined. */
 #pragma once
 
-#include "base/byte_order.h"
-#include "base/record_sort.h"
-#include "columns/catalog.h"
+#include "core/base/byte_order.h"
+#include "core/base/record_sort.h"
+#include "engine/columns/catalog.h"
 
 enum { MOST_SORT_COLUMNS = 64 };
 

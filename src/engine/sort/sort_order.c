@@ -1,5 +1,5 @@
 /* Reading --sort. */
-#include "sort/sort_keys.h"
+#include "engine/sort/sort_keys.h"
 
 static bool add_column(sort_order *self, const column_catalog *catalog, text typed, tilesift_error *error) {
     const char *colon = memrchr(typed.data, ':', typed.size);

@@ -1,7 +1,7 @@
-#include "sort/sorted_run.h"
+#include "engine/sort/sorted_run.h"
 
-#include "base/number.h"
-#include "batch/cells.h"
+#include "core/base/number.h"
+#include "tiles/batch/cells.h"
 
 /* A page ends with the record that reaches this size, or after a window of rows. */
 enum { FULL_PAGE = 16 << 10 };

@@ -2,10 +2,10 @@
  * the spill file. They last for one call only, so their form can change freely. */
 #pragma once
 
-#include "base/arena.h"
-#include "base/record_sort.h"
-#include "files/spill_file.h"
-#include "simd/isa.h"
+#include "core/base/arena.h"
+#include "core/base/record_sort.h"
+#include "io/files/spill_file.h"
+#include "core/simd/isa.h"
 
 /* The header is followed by each record's key and rows, and then by 2 * count + 1 offsets around those. */
 typedef struct {

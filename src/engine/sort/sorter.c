@@ -1,8 +1,8 @@
-#include "sort/sorter.h"
+#include "engine/sort/sorter.h"
 
-#include "base/hash.h"
-#include "base/number.h"
-#include "parallel/pipeline.h"
+#include "core/base/hash.h"
+#include "core/base/number.h"
+#include "core/parallel/pipeline.h"
 
 /* With more runs than this, cutting a job from them would cost more than a round of merging saves. */
 enum { MOST_MERGED_RUNS = 256 };

@@ -8,8 +8,8 @@
 
 #include <pthread.h>
 
-#include "sort/block_rows.h"
-#include "sort/merge.h"
+#include "engine/sort/block_rows.h"
+#include "engine/sort/merge.h"
 
 typedef struct {
     sort_order order;

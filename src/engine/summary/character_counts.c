@@ -1,8 +1,8 @@
-#include "summary/character_counts.h"
+#include "engine/summary/character_counts.h"
 
 #include <stdlib.h>
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 #include "tiles/unicode.h"
 
 void character_counts_add(character_counts *self, int32_t character, uint64_t count) {

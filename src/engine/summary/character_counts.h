@@ -1,7 +1,7 @@
 /* A count for each Unicode character. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { CHARACTER_LIMIT = 0x110000, CHARACTERS_PER_PAGE = 2048, MOST_CHARACTERS_SHOWN = 6 };
 

@@ -1,11 +1,11 @@
-#include "summary/groups.h"
+#include "engine/summary/groups.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "sort/sort_keys.h"
-#include "summary/weights.h"
-#include "writers/tile_cells.h"
+#include "core/base/number.h"
+#include "engine/sort/sort_keys.h"
+#include "engine/summary/weights.h"
+#include "engine/writers/tile_cells.h"
 
 /* Packed, since it follows a value's text. */
 typedef struct __attribute__((packed, may_alias)) {

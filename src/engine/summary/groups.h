@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "base/text_set.h"
-#include "codecs/sink.h"
-#include "columns/catalog.h"
+#include "core/base/text_set.h"
+#include "io/codecs/sink.h"
+#include "engine/columns/catalog.h"
 
 typedef struct grouping grouping;
 

@@ -1,6 +1,6 @@
-#include "summary/histogram.h"
+#include "engine/summary/histogram.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 histogram histogram_of(const uint64_t *counts, size_t size, size_t most_bars) {
     histogram self = {.width = 1};

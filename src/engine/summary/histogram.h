@@ -1,7 +1,7 @@
 /* Counts grouped into few enough bars to draw. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { HISTOGRAM_MOST_BARS = 64 };
 

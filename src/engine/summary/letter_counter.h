@@ -2,7 +2,7 @@
  * NULL. */
 #pragma once
 
-#include "score/kernel.h"
+#include "tiles/score/kernel.h"
 
 typedef struct {
     /* Counts the bad_char entries that are ASCII up to their first such character, by that character. Lists

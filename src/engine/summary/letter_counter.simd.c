@@ -1,8 +1,8 @@
-#include "summary/letter_counter.h"
+#include "engine/summary/letter_counter.h"
 
-#include "base/number.h"
-#include "simd/places.h"
-#include "summary/weights.h"
+#include "core/base/number.h"
+#include "core/simd/places.h"
+#include "engine/summary/weights.h"
 
 /* Counts the entries that only apostrophes make bad_char, and lists the other bad_char entries. */
 static size_t count_apostrophes(const entry_batch *batch, const uint64_t *weights, uint64_t *found,

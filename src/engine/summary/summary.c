@@ -1,4 +1,4 @@
-#include "summary/summary.h"
+#include "engine/summary/summary.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "summary/summary_files.h"
+#include "engine/summary/summary_files.h"
 
-#include "base/options.h"
-#include "summary/summary_html.h"
-#include "summary/summary_json.h"
-#include "summary/summary_letters.h"
-#include "summary/summary_text.h"
+#include "core/base/options.h"
+#include "engine/summary/summary_html.h"
+#include "engine/summary/summary_json.h"
+#include "engine/summary/summary_letters.h"
+#include "engine/summary/summary_text.h"
 
 bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *outputs,
                           tilesift_error *error) {

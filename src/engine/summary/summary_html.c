@@ -1,13 +1,13 @@
 /* Charts are placed in percentages across and pixels down, so that they fit any width and their text keeps
  * its size. */
-#include "summary/summary_html.h"
+#include "engine/summary/summary_html.h"
 
 #include <inttypes.h>
 
-#include "base/escape.h"
-#include "base/number.h"
-#include "files/input_file.h"
-#include "summary/histogram.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
+#include "io/files/input_file.h"
+#include "engine/summary/histogram.h"
 
 enum {
     PLOT_HEIGHT = 150,

@@ -1,6 +1,6 @@
-#include "summary/summary_json.h"
+#include "engine/summary/summary_json.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 static dom_value *histogram_to_json(const uint64_t *counts, size_t size) {
     dom_value *object = dom_new_object();

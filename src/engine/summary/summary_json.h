@@ -1,8 +1,8 @@
 /* A summary as JSON, the form in which it is stored. */
 #pragma once
 
-#include "summary/summary.h"
-#include "json/json.h"
+#include "engine/summary/summary.h"
+#include "io/json/json.h"
 
 enum { SUMMARY_FORMAT = 1, SUMMARY_HIGHEST_SCORE = LONGEST_WORD * TILE_MAX_FIGURE };
 

@@ -1,4 +1,4 @@
-#include "summary/summary_letters.h"
+#include "engine/summary/summary_letters.h"
 
 static void append_with_share(buffer *out, uint64_t count, uint64_t total) {
     buffer_append_byte(out, ',');

@@ -1,6 +1,6 @@
 /* A summary's tiles as CSV, for --letters. */
 #pragma once
 
-#include "summary/summary.h"
+#include "engine/summary/summary.h"
 
 void summary_write_letters(const summary *self, buffer *out);

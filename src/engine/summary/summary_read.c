@@ -1,8 +1,8 @@
 /* Reading a stored summary, which may be damaged. */
-#include "summary/summary_json.h"
+#include "engine/summary/summary_json.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 /* Both terms are below 2^63, since check_totals follows each summary. */
 static bool add_count(const dom_value *value, uint64_t *total, uint64_t *own_total) {

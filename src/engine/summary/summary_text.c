@@ -1,8 +1,8 @@
-#include "summary/summary_text.h"
+#include "engine/summary/summary_text.h"
 
-#include "base/escape.h"
-#include "base/number.h"
-#include "summary/histogram.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
+#include "engine/summary/histogram.h"
 
 enum { LABEL_WIDTH = 14, COUNT_WIDTH = 13, SHARE_WIDTH = 7, BAR_WIDTH = 40, MOST_BARS = 16 };
 

@@ -1,9 +1,9 @@
-#include "summary/tally.h"
+#include "engine/summary/tally.h"
 
 #include <stdlib.h>
 
-#include "summary/letter_counter.h"
-#include "summary/weights.h"
+#include "engine/summary/letter_counter.h"
+#include "engine/summary/weights.h"
 
 struct tally {
     uint64_t usual[1 << BIN_BITS]; /* verdicts by bin, so that an entry costs one increment */

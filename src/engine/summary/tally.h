@@ -1,7 +1,7 @@
 /* One thread's counts, which are added to a summary at the end. */
 #pragma once
 
-#include "summary/summary.h"
+#include "engine/summary/summary.h"
 
 typedef struct tally tally;
 

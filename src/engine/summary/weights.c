@@ -1,8 +1,8 @@
-#include "summary/weights.h"
+#include "engine/summary/weights.h"
 
-#include "base/byte_order.h"
-#include "base/number.h"
-#include "summary/summary.h"
+#include "core/base/byte_order.h"
+#include "core/base/number.h"
+#include "engine/summary/summary.h"
 
 /* Reads one to eight digits as one word, with no branch on their number. */
 static bool parse_short(text digits, uint64_t *number) {

@@ -1,7 +1,7 @@
 /* --weight: how many times each entry counts. */
 #pragma once
 
-#include "batch/entry_batch.h"
+#include "tiles/batch/entry_batch.h"
 
 /* What the entries come to. Every other figure of a summary is at most one of these. Zeroed, it is empty. */
 typedef struct {

@@ -1,6 +1,6 @@
-#include "writers/arrow_writer.h"
+#include "engine/writers/arrow_writer.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 static field_type type_of(const column *shown, const tilesift_scorer *scorer, bool shares_words) {
     if (shown->type != COLUMN_NUMBER)

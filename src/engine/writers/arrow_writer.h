@@ -1,8 +1,8 @@
 /* The rows of a report as Arrow's typed columns. */
 #pragma once
 
-#include "arrow/record_batch.h"
-#include "writers/row_writer.h"
+#include "io/arrow/record_batch.h"
+#include "engine/writers/row_writer.h"
 
 /* Zeroed, it can be freed. It never changes during a run. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* The values of any column as text, before it is escaped. */
 #pragma once
 
-#include "writers/number_cells.h"
-#include "writers/tile_cells.h"
+#include "engine/writers/number_cells.h"
+#include "engine/writers/tile_cells.h"
 
 /* Computes a window of the column into `out`. `no_number` is the cell of NUMBER_NONE. Returns false if memory
  * ran out. */

@@ -1,8 +1,8 @@
-#include "writers/dialect.h"
+#include "engine/writers/dialect.h"
 
-#include "base/names.h"
-#include "base/utf8.h"
-#include "codecs/compression.h"
+#include "core/base/names.h"
+#include "core/base/utf8.h"
+#include "io/codecs/compression.h"
 
 const char *const report_form_names[] = {"csv", "jsonl", NULL};
 

@@ -1,7 +1,7 @@
 /* All that differs between the forms of a report: what stands around the cells, and how text is escaped. */
 #pragma once
 
-#include "columns/catalog.h"
+#include "engine/columns/catalog.h"
 #include "tilesift/batch.h"
 
 typedef enum {

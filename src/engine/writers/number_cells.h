@@ -1,7 +1,7 @@
 /* Printing a window of numbers, with no branch on how many digits each has. */
 #pragma once
 
-#include "columns/column.h"
+#include "engine/columns/column.h"
 
 typedef struct {
     /* `none` is the cell of NUMBER_NONE. The cells go to values->text. Returns false if memory ran out. */

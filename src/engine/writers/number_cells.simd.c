@@ -1,9 +1,9 @@
 /* Every number of a window gets 4, 8 or 16 digits, by halving: each plain loop here splits all the pieces in
  * two, and the compiler makes vector code of it. A cell then starts after its leading zeros. */
-#include "writers/number_cells.h"
+#include "engine/writers/number_cells.h"
 
-#include "base/number.h"
-#include "simd/vector.h"
+#include "core/base/number.h"
+#include "core/simd/vector.h"
 
 enum { MOST_DIGITS = 16 };
 #define FOUR_DIGITS 10000U

@@ -1,7 +1,7 @@
 /* Working out the pieces of a row, once for a run. */
-#include "writers/row_writer.h"
+#include "engine/writers/row_writer.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 static void piece_free(row_piece *self) {
     buffer_free(&self->text);

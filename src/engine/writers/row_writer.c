@@ -1,4 +1,4 @@
-#include "writers/row_writer.h"
+#include "engine/writers/row_writer.h"
 
 bool escape_cells(const report_dialect *dialect, column_type type, column_values *values, size_t count,
                   cells *out) {

@@ -2,9 +2,9 @@
  * them. Each piece is made for a whole window of rows, and then they are joined. */
 #pragma once
 
-#include "writers/column_text.h"
-#include "writers/dialect.h"
-#include "writers/tail_rows.h"
+#include "engine/writers/column_text.h"
+#include "engine/writers/dialect.h"
+#include "engine/writers/tail_rows.h"
 
 typedef struct {
     const column *column; /* NULL for text that is made ahead */

@@ -1,6 +1,6 @@
 /* Table shuffles turn whole keys into text. Two-byte names are interleaved, and the zeros squeezed out. */
-#include "simd/vector.h"
-#include "writers/tile_cells.h"
+#include "core/simd/vector.h"
+#include "engine/writers/tile_cells.h"
 
 enum { SIMPLE_SLOT = 2 * KEY_WIDTH };
 

@@ -1,9 +1,9 @@
 /* Copying rows is bound by loads and stores, so a vector pass first
  * works out each row's sizes and tail. */
-#include "writers/tail_rows.h"
+#include "engine/writers/tail_rows.h"
 
-#include "base/byte_order.h"
-#include "simd/vector.h"
+#include "core/base/byte_order.h"
+#include "core/simd/vector.h"
 
 enum { NARROW_COPY = 16, WIDE_COPY = 32, LONGEST_COPY = 64, SIZE_CAP = LONGEST_COPY + 1 };
 

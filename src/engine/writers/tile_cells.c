@@ -1,4 +1,4 @@
-#include "writers/tile_cells.h"
+#include "engine/writers/tile_cells.h"
 
 static void add_to_tables(tile_printer *self, size_t tile, bool is_long) {
     const tile_text *name = &self->names->texts[false][tile];

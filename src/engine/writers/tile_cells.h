@@ -1,7 +1,7 @@
 /* Printing a window of keys as the names of their tiles. */
 #pragma once
 
-#include "columns/column.h"
+#include "engine/columns/column.h"
 
 /* A tile is simple if its name is plain, and one character of one or two bytes. */
 enum { TILE_TABLE_ROWS = 4, TILE_NOT_SIMPLE = 0xFF };

@@ -1,6 +1,6 @@
-#include "moves/anchors.h"
+#include "game/moves/anchors.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 static void find_allowed_tiles(const anchor_map *self, square at, size_t step, crossing *result) {
     const word_graph *words = &self->rules->lexicon.graph;

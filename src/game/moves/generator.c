@@ -1,4 +1,4 @@
-#include "moves/searches.h"
+#include "game/moves/searches.h"
 
 #include "game/leaves.h"
 

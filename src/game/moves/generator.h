@@ -2,8 +2,8 @@
 #pragma once
 
 #include "game/state.h"
-#include "moves/anchors.h"
-#include "moves/move_list.h"
+#include "game/moves/anchors.h"
+#include "game/moves/move_list.h"
 
 /* One thread's working space, for rules that outlive it. Zeroed, it is ready, and so it is once it is freed.
  */

@@ -2,11 +2,11 @@
  * listed once and serve every anchor. A stem that passes two mask tests is then extended through the graph.
  * When only the best moves are wanted, openings are tried by falling bound, and only at the lengths that
  * could still make the list. */
-#include "moves/searches.h"
+#include "game/moves/searches.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 typedef struct {
     const word_edge *edge;

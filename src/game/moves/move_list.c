@@ -1,4 +1,4 @@
-#include "moves/move_list.h"
+#include "game/moves/move_list.h"
 
 #include <endian.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "moves/generator.h"
+#include "game/moves/generator.h"
 
 bool search_graph(move_generator *space, const move_query *query);
 

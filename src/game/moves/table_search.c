@@ -1,9 +1,9 @@
 /* A span is a run of squares that a word could fill. Spans are tried by falling bound. For each, the subsets
  * of the rack that could still make the list are looked up, with the span's own tiles, in the table of
  * alphagrams. So no time goes on the starts of words that lead nowhere. */
-#include "moves/searches.h"
+#include "game/moves/searches.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 enum { MOST_TILES = 8, MOST_SUBSETS_OF_A_SIZE = 70, MOST_BLANKS = 2, MOST_KINDS = 64, MOST_MOVES = 100 };
 

@@ -1,11 +1,11 @@
-#include "play/game.h"
+#include "game/play/game.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/options.h"
-#include "files/input_file.h"
-#include "files/output_file.h"
+#include "core/base/options.h"
+#include "io/files/input_file.h"
+#include "io/files/output_file.h"
 #include "game/leaves.h"
 #include "game/notation.h"
 #include "game/placement.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/state.h"
-#include "moves/generator.h"
+#include "game/moves/generator.h"
 
 struct tilesift_game {
     game_rules *rules;

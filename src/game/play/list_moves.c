@@ -1,13 +1,13 @@
 /* The legal moves of a game or a position, as CSV. */
 #include <stdlib.h>
 
-#include "base/escape.h"
-#include "base/number.h"
-#include "base/options.h"
-#include "codecs/sink.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
+#include "core/base/options.h"
+#include "io/codecs/sink.h"
 #include "game/notation.h"
 #include "game/stated_rules.h"
-#include "play/game.h"
+#include "game/play/game.h"
 
 static void append_cell(buffer *out, const tile_set *set, const piece *pieces, size_t count, buffer *cell) {
     pieces_append(cell, set, pieces, count);

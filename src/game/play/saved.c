@@ -1,14 +1,14 @@
-#include "play/saved.h"
+#include "game/play/saved.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "codecs/sink.h"
-#include "encodings/text_file.h"
-#include "files/input_file.h"
+#include "core/base/number.h"
+#include "io/codecs/sink.h"
+#include "io/encodings/text_file.h"
+#include "io/files/input_file.h"
 #include "game/notation.h"
-#include "views/views.h"
+#include "game/views/views.h"
 
 /* As an array of lines, for a person to read. It empties `lines`. */
 static dom_value *lines_to_json(buffer *lines) {

@@ -2,8 +2,8 @@
  * a state that the rules allow, and the position that is stored with them shows any damage. */
 #pragma once
 
-#include "play/game.h"
-#include "json/json.h"
+#include "game/play/game.h"
+#include "io/json/json.h"
 
 enum { SAVED_GAME_FORMAT = 2 };
 

@@ -2,11 +2,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/escape.h"
-#include "base/hash.h"
-#include "codecs/jobs.h"
-#include "parallel/threads.h"
-#include "play/game.h"
+#include "core/base/escape.h"
+#include "core/base/hash.h"
+#include "io/codecs/jobs.h"
+#include "core/parallel/threads.h"
+#include "game/play/game.h"
 
 typedef struct {
     game_state state;

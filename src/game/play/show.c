@@ -1,8 +1,8 @@
 /* Showing a game through the public interface. */
-#include "views/views.h"
+#include "game/views/views.h"
 
-#include "codecs/sink.h"
-#include "play/game.h"
+#include "io/codecs/sink.h"
+#include "game/play/game.h"
 
 tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_form form, char **description,
                                        tilesift_error *error) {

@@ -1,9 +1,9 @@
 /* A position to look at: that of a saved game or of a record, at any turn. */
 #pragma once
 
-#include "play/game.h"
-#include "records/replay.h"
-#include "records/rule_book.h"
+#include "game/play/game.h"
+#include "game/records/replay.h"
+#include "game/records/rule_book.h"
 
 typedef struct {
     const char *path;

@@ -1,8 +1,8 @@
-#include "records/analysis_page.h"
+#include "game/records/analysis_page.h"
 
 #include <inttypes.h>
 
-#include "base/escape.h"
+#include "core/base/escape.h"
 #include "game/notation.h"
 
 /* False if the move has tiles that the rack lacks, or does not say which. */

@@ -1,9 +1,9 @@
 /* Each turn of a record beside the best move. */
 #pragma once
 
-#include "moves/generator.h"
-#include "records/record_run.h"
-#include "records/replay.h"
+#include "game/moves/generator.h"
+#include "game/records/record_run.h"
+#include "game/records/replay.h"
 
 typedef struct {
     ranked_move best;

@@ -1,13 +1,13 @@
-#include "records/analysis_page.h"
+#include "game/records/analysis_page.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/escape.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
 #include "game/notation.h"
-#include "views/picture.h"
-#include "views/views.h"
+#include "game/views/picture.h"
+#include "game/views/views.h"
 
 enum { MISSES_SHOWN = 3, BIG_LOSS = 20 };
 

@@ -1,7 +1,7 @@
 /* The analysis of games as one self-contained page. */
 #pragma once
 
-#include "records/analysis.h"
+#include "game/records/analysis.h"
 
 void analysis_page_start(buffer *out);
 #define ANALYSIS_PAGE_END "</main></body></html>\n"

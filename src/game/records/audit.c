@@ -1,14 +1,14 @@
 /* After a slip the audit follows the record, not the truth, so that one slip is one row. */
-#include "records/audit.h"
+#include "game/records/audit.h"
 
 #include <inttypes.h>
 
-#include "base/escape.h"
+#include "core/base/escape.h"
 #include "game/notation.h"
 #include "game/placement.h"
 #include "game/state.h"
-#include "records/gcg.h"
-#include "records/record_run.h"
+#include "game/records/gcg.h"
+#include "game/records/record_run.h"
 
 typedef struct {
     size_t name; /* its place among the nicknames, which rises with each new player */

@@ -1,6 +1,6 @@
-#include "records/gcg.h"
+#include "game/records/gcg.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 #include "game/layout.h"
 
 enum { MOST_TOKENS = 8 };

@@ -1,8 +1,8 @@
 /* Reading the events of a GCG record, with the quirks of real ones. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 typedef enum {
     EVENT_PLACEMENT,

@@ -1,11 +1,11 @@
-#include "records/record_run.h"
+#include "game/records/record_run.h"
 
 #include <stdlib.h>
 
-#include "codecs/jobs.h"
-#include "encodings/text_file.h"
-#include "files/input_file.h"
-#include "parallel/threads.h"
+#include "io/codecs/jobs.h"
+#include "io/encodings/text_file.h"
+#include "io/files/input_file.h"
+#include "core/parallel/threads.h"
 
 typedef struct {
     const record_request *request;

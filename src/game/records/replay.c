@@ -1,10 +1,10 @@
-#include "records/replay.h"
+#include "game/records/replay.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/escape.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
 #include "game/notation.h"
 #include "game/placement.h"
 

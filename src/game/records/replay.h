@@ -1,9 +1,9 @@
 /* Stepping through a record's turns: its placements, exchanges and passes. */
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 #include "game/state.h"
-#include "records/gcg.h"
+#include "game/records/gcg.h"
 
 typedef struct {
     gcg_event event;

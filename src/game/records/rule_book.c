@@ -1,11 +1,11 @@
-#include "records/rule_book.h"
+#include "game/records/rule_book.h"
 
-#include "base/options.h"
-#include "encodings/text_file.h"
-#include "files/input_file.h"
-#include "files/output_file.h"
+#include "core/base/options.h"
+#include "io/encodings/text_file.h"
+#include "io/files/input_file.h"
+#include "io/files/output_file.h"
 #include "game/stated_rules.h"
-#include "records/gcg.h"
+#include "game/records/gcg.h"
 
 /* The given rules, with what some records state. */
 typedef struct {

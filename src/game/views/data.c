@@ -3,8 +3,8 @@
 
 #include "game/notation.h"
 #include "game/stated_rules.h"
-#include "views/views.h"
-#include "json/json.h"
+#include "game/views/views.h"
+#include "io/json/json.h"
 
 static void append_rack(const game_state *self, const rack *shown, buffer *out) {
     pieces_append(out, &self->rules->alphabet.set, shown->pieces, shown->size);

@@ -1,6 +1,6 @@
-#include "views/picture.h"
+#include "game/views/picture.h"
 
-#include "base/escape.h"
+#include "core/base/escape.h"
 #include "tiles/unicode.h"
 
 static void put_cell(buffer *out, size_t x, size_t y, const char *fill, const char *stroke) {

@@ -1,11 +1,11 @@
 /* A game as a picture. */
 #include <inttypes.h>
 
-#include "base/escape.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
 #include "tiles/unicode.h"
-#include "views/picture.h"
-#include "views/views.h"
+#include "game/views/picture.h"
+#include "game/views/views.h"
 
 enum { PLAYER_HEIGHT = 50, NAME_WIDTH = 220, LONGEST_NAME = 16 };
 

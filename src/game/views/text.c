@@ -1,10 +1,10 @@
 /* A game for a terminal. */
 #include <inttypes.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 #include "game/notation.h"
 #include "tiles/unicode.h"
-#include "views/views.h"
+#include "game/views/views.h"
 
 #define TILE_STYLE "1;38;5;16;48;5;223"
 #define BLANK_STYLE "3;38;5;124;48;5;223"

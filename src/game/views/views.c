@@ -1,4 +1,4 @@
-#include "views/views.h"
+#include "game/views/views.h"
 
 bool game_write(const game_state *self, tilesift_game_form form, const monitor *watcher, buffer *out,
                 tilesift_error *error) {

@@ -1,11 +1,11 @@
-#include "arrow/batch_stream.h"
+#include "io/arrow/batch_stream.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "parallel/waiting.h"
+#include "core/parallel/waiting.h"
 
 enum { QUEUE_SIZE = 4, ENOUGH_ROWS = 4096 };
 

@@ -1,8 +1,8 @@
-#include "arrow/record_batch.h"
+#include "io/arrow/record_batch.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 record_batch *record_batch_new(const record_layout *layout, size_t expected_rows) {
     enum { SHORT_TEXT = 4 };

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "arrow/string_arrays.h"
+#include "io/arrow/string_arrays.h"
 
 typedef enum {
     FIELD_NUMBER,

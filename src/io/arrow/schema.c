@@ -1,7 +1,7 @@
 /* The schema of a report's batches. */
 #include <stdlib.h>
 
-#include "arrow/record_batch.h"
+#include "io/arrow/record_batch.h"
 
 static void release_field(struct ArrowSchema *schema) {
     free(schema->private_data);

@@ -1,9 +1,9 @@
-#include "arrow/string_arrays.h"
+#include "io/arrow/string_arrays.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 typedef enum { STRINGS, LARGE_STRINGS, STRING_VIEWS, ONLY_NULLS, FORMAT_COUNT } string_format;
 

@@ -1,7 +1,7 @@
 /* A caller's Arrow arrays of strings, which are taken a slice at a time. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "tilesift/arrow.h"
 
 /* It never changes, so threads may share it. The last user to let go releases the arrays. */

@@ -1,7 +1,7 @@
 /* A run of decoded input, with room in front for the unfinished line of the run before it. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { CHUNK_HEADROOM = (64 << 10) + 256, CHUNK_USUAL_SIZE = 128 << 10 };
 

@@ -1,6 +1,6 @@
-#include "codecs/compression.h"
+#include "io/codecs/compression.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 #ifdef TILESIFT_WITH_ISAL
 #define GZIP_DECODER isal_decoder

@@ -1,8 +1,8 @@
 /* The table of compression formats, and telling which one a file has. */
 #pragma once
 
-#include "codecs/decoder.h"
-#include "files/input_file.h"
+#include "io/codecs/decoder.h"
+#include "io/files/input_file.h"
 
 /* The rows of the table. */
 typedef enum {

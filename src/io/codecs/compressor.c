@@ -1,11 +1,11 @@
-#include "codecs/compressor.h"
+#include "io/codecs/compressor.h"
 
 #include <stdlib.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 
-#include "codecs/little_endian.h"
+#include "io/codecs/little_endian.h"
 
 /* The fastest levels: a report is made far faster than any compressor can follow. */
 enum {

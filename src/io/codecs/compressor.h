@@ -1,7 +1,7 @@
 /* One thread's zstd and deflate compressors. The result depends on the block alone. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Zeroed, it is ready. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* What a compression format's decoder looks like from outside, and the decoders that there are. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 #define DECODER_REMEDY "copy or download the file again"
 

@@ -1,6 +1,6 @@
-#include "codecs/decompressor.h"
+#include "io/codecs/decompressor.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 enum { READ_SIZE = 128 << 10, LARGEST_SINGLE_READ = 2 << 20 };
 

@@ -1,9 +1,9 @@
 /* The decoded bytes of a stretch of an input: plain, or in one of the compression formats. */
 #pragma once
 
-#include "codecs/compression.h"
-#include "codecs/frame_ledger.h"
-#include "codecs/unpacker.h"
+#include "io/codecs/compression.h"
+#include "io/codecs/frame_ledger.h"
+#include "io/codecs/unpacker.h"
 
 #define DECOMPRESS_TO_END UINT64_MAX
 

@@ -1,11 +1,11 @@
-#include "codecs/frame_ledger.h"
+#include "io/codecs/frame_ledger.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "base/xxhash.h"
-#include "codecs/decoder.h"
-#include "codecs/little_endian.h"
+#include "core/base/number.h"
+#include "core/base/xxhash.h"
+#include "io/codecs/decoder.h"
+#include "io/codecs/little_endian.h"
 
 /* Of a longer table, only this many last entries are compared. A pack has a frame for each MiB. */
 enum { MOST_FRAMES = 1 << 18, CHECKSUM_SIZE = 4, DESCRIPTOR_AT = 4, HAS_OWN_CHECKSUM = 4 };

@@ -2,7 +2,7 @@
  * whole frame is still valid zstd, and zstd's own seekable writer keeps its checksums in the table alone. */
 #pragma once
 
-#include "codecs/seek_table.h"
+#include "io/codecs/seek_table.h"
 
 enum { LEDGER_HEADER_SIZE = 32 };
 

@@ -5,7 +5,7 @@
  *
  * One difference remains: ISA-L accepts a Huffman table with unassigned codes, which zlib refuses. The
  * member's CRC and length must still be right. */
-#include "codecs/decoder.h"
+#include "io/codecs/decoder.h"
 
 #ifdef TILESIFT_WITH_ISAL
 

@@ -1,8 +1,8 @@
-#include "codecs/jobs.h"
+#include "io/codecs/jobs.h"
 
 #include <stdlib.h>
 
-#include "parallel/pipeline.h"
+#include "core/parallel/pipeline.h"
 
 enum { EVEN_FRAME_SIZE = 256 << 10 };
 

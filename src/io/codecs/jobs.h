@@ -1,7 +1,7 @@
 /* Fills an output from jobs that are made in order, turned into bytes on any thread, and written in order. */
 #pragma once
 
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 typedef struct {
     void *context;

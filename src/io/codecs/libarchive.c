@@ -1,4 +1,4 @@
-#include "codecs/libarchive.h"
+#include "io/codecs/libarchive.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

@@ -5,7 +5,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 // clang-format off
 #define LIBARCHIVE_FUNCTIONS(X) \

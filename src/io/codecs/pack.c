@@ -1,13 +1,13 @@
 /* Rewriting a list as independent zstd frames, with a seek table. */
 #include <stdlib.h>
 
-#include "codecs/compressor.h"
-#include "codecs/decompressor.h"
-#include "codecs/jobs.h"
-#include "codecs/seek_table.h"
-#include "files/binary.h"
-#include "parallel/threads.h"
-#include "tables/record.h"
+#include "io/codecs/compressor.h"
+#include "io/codecs/decompressor.h"
+#include "io/codecs/jobs.h"
+#include "io/codecs/seek_table.h"
+#include "io/files/binary.h"
+#include "core/parallel/threads.h"
+#include "io/tables/record.h"
 #include "tilesift/batch.h"
 
 enum { FRAME_SIZE = 1 << 20 };

@@ -1,13 +1,13 @@
-#include "codecs/prefetching_reader.h"
+#include "io/codecs/prefetching_reader.h"
 
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "base/number.h"
-#include "codecs/decompressor.h"
-#include "codecs/sections.h"
+#include "core/base/number.h"
+#include "io/codecs/decompressor.h"
+#include "io/codecs/sections.h"
 
 /* A section up to LARGEST_CHUNK is decoded in one go. The budget is one of pzstd's usual frames. */
 enum { LARGEST_CHUNK = 2 << 20, BUDGET_PER_HELPER = 8 << 20 };

@@ -4,8 +4,8 @@
  * next ones, as far ahead as a fixed budget allows. */
 #pragma once
 
-#include "base/monitor.h"
-#include "codecs/chunk.h"
+#include "core/base/monitor.h"
+#include "io/codecs/chunk.h"
 
 typedef struct prefetching_reader prefetching_reader;
 

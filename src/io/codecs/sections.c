@@ -1,7 +1,7 @@
-#include "codecs/sections.h"
+#include "io/codecs/sections.h"
 
-#include "codecs/decompressor.h"
-#include "codecs/little_endian.h"
+#include "io/codecs/decompressor.h"
+#include "io/codecs/little_endian.h"
 
 static bool is_plain_file(const input_file *file) {
     return file->seekable && file_has_compression(file, COMPRESSION_NONE);

@@ -2,7 +2,7 @@
  * or pzstd file. Any other file is one section. A file's compression must have been detected. */
 #pragma once
 
-#include "codecs/seek_table.h"
+#include "io/codecs/seek_table.h"
 
 #define SECTION_SIZE_UNKNOWN UINT64_MAX
 

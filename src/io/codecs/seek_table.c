@@ -1,8 +1,8 @@
-#include "codecs/seek_table.h"
+#include "io/codecs/seek_table.h"
 
-#include "base/number.h"
-#include "codecs/compression.h"
-#include "codecs/little_endian.h"
+#include "core/base/number.h"
+#include "io/codecs/compression.h"
+#include "io/codecs/little_endian.h"
 
 #define MARK_FRAME_MAGIC 0x184D2A57U
 #define MARK_NAME "tilesift pack "

@@ -2,8 +2,8 @@
  * promises one. */
 #pragma once
 
-#include "base/buffer.h"
-#include "files/input_file.h"
+#include "core/base/buffer.h"
+#include "io/files/input_file.h"
 
 #define SEEK_TABLE_FRAME_MAGIC 0x184D2A5EU
 #define PACK_FORMAT "2"

@@ -1,12 +1,12 @@
 /* For zstd, each block is a checksummed frame. For gzip, the blocks are byte-aligned stretches of a single
  * member, since some readers stop after the first. */
-#include "codecs/sink.h"
+#include "io/codecs/sink.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "codecs/compression.h"
-#include "codecs/compressor.h"
+#include "core/base/number.h"
+#include "io/codecs/compression.h"
+#include "io/codecs/compressor.h"
 
 struct sink {
     output_file file; /* unless there is a function */

@@ -1,8 +1,8 @@
 /* An output, compressed if its name says so. Blocks are compressed on any thread and written in order. */
 #pragma once
 
-#include "base/buffer.h"
-#include "files/output_file.h"
+#include "core/base/buffer.h"
+#include "io/files/output_file.h"
 
 typedef struct sink sink;
 

@@ -1,14 +1,14 @@
-#include "codecs/unpacker.h"
+#include "io/codecs/unpacker.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "base/utf8_locale.h"
-#include "codecs/decoder.h"
-#include "codecs/libarchive.h"
-#include "codecs/zip_end.h"
+#include "core/base/number.h"
+#include "core/base/utf8_locale.h"
+#include "io/codecs/decoder.h"
+#include "io/codecs/libarchive.h"
+#include "io/codecs/zip_end.h"
 
 enum { FILE_READ_SIZE = 128 << 10, TAR_BLOCK = 512 };
 

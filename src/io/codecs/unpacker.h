@@ -2,8 +2,8 @@
  * An error about the content has status TILESIFT_BAD_INPUT and no place. */
 #pragma once
 
-#include "base/buffer.h"
-#include "files/input_file.h"
+#include "core/base/buffer.h"
+#include "io/files/input_file.h"
 
 typedef struct unpacker unpacker;
 

@@ -1,6 +1,6 @@
-#include "codecs/zip_end.h"
+#include "io/codecs/zip_end.h"
 
-#include "codecs/little_endian.h"
+#include "io/codecs/little_endian.h"
 
 enum {
     RECORD_SIZE = 22,

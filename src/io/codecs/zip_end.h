@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 /* The record, its comment and any padding lie within this many last bytes. */
 enum { ZIP_END_REACH = 128 << 10 };

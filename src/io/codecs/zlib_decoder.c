@@ -3,7 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "codecs/decoder.h"
+#include "io/codecs/decoder.h"
 
 enum { GZIP_WINDOW_AND_WRAPPER = 15 + 16, DATA_TYPE_BEFORE_BLOCK = 128 };
 

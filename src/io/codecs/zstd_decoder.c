@@ -2,7 +2,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "codecs/decoder.h"
+#include "io/codecs/decoder.h"
 
 static bool report_failure(size_t result, tilesift_error *error) {
     switch (ZSTD_getErrorCode(result)) {

@@ -1,9 +1,9 @@
-#include "encodings/encoding.h"
+#include "io/encodings/encoding.h"
 
 #include <errno.h>
 #include <strings.h>
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 static bool open_converter(iconv_t *converter, const char *name) {
     *converter = iconv_open("UTF-8", name);

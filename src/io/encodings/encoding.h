@@ -3,7 +3,7 @@
 
 #include <iconv.h>
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Converts one file. Zeroed, it is closed. */
 typedef struct {

@@ -1,12 +1,12 @@
-#include "encodings/text_file.h"
+#include "io/encodings/text_file.h"
 
 #include <sys/stat.h>
 
-#include "base/names.h"
-#include "base/utf8.h"
-#include "codecs/decompressor.h"
-#include "encodings/encoding.h"
-#include "files/binary.h"
+#include "core/base/names.h"
+#include "core/base/utf8.h"
+#include "io/codecs/decompressor.h"
+#include "io/encodings/encoding.h"
+#include "io/files/binary.h"
 
 bool text_file_check_format(text content, const char *file, tilesift_error *error) {
     static const char mark[] = "# tilesift format ";

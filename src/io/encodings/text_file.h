@@ -1,7 +1,7 @@
 /* Small text files, read whole however they were saved. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { TEXT_FILE_LIMIT = 16 << 20 };
 

@@ -1,4 +1,4 @@
-#include "files/binary.h"
+#include "io/files/binary.h"
 
 #define BYTES(literal)                                                                                       \
     { literal, sizeof(literal) - 1 }

@@ -1,8 +1,8 @@
 /* Recognising files that are not text. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 /* Each fails with the format's name and a way to get text out of it. `head` is the start of the file. */
 

@@ -1,4 +1,4 @@
-#include "files/input_file.h"
+#include "io/files/input_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/number.h"
-#include "files/pipe.h"
+#include "core/base/number.h"
+#include "io/files/pipe.h"
 
 bool input_check(const char *path, uint64_t *size, tilesift_error *error) {
     struct stat status;

@@ -1,8 +1,8 @@
 /* An open input: a file, a pipe, a terminal or a member of an archive. */
 #pragma once
 
-#include "base/monitor.h"
-#include "base/text.h"
+#include "core/base/monitor.h"
+#include "core/base/text.h"
 
 typedef struct {
     const char *name; /* borrowed */

@@ -1,6 +1,6 @@
 /* The file is written without a name (O_TMPFILE), so that not even SIGKILL leaves anything behind. A file
  * system that cannot do that gets a hidden name beside the target. */
-#include "files/output_file.h"
+#include "io/files/output_file.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "files/input_file.h"
-#include "files/pipe.h"
+#include "io/files/input_file.h"
+#include "io/files/pipe.h"
 
 const int output_interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 

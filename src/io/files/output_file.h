@@ -4,8 +4,8 @@
 #include <limits.h>
 #include <signal.h>
 
-#include "base/monitor.h"
-#include "base/text.h"
+#include "core/base/monitor.h"
+#include "core/base/text.h"
 
 /* The signals that must not leave a temporary file behind. */
 extern const int output_interrupts[3];

@@ -1,4 +1,4 @@
-#include "files/spill_file.h"
+#include "io/files/spill_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

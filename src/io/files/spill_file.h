@@ -1,8 +1,8 @@
 /* A scratch file in TMPDIR. It has no name, so nothing is left of it however the process ends. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 /* Zeroed, it is empty, and the first append makes it. */
 typedef struct {

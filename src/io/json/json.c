@@ -1,10 +1,10 @@
-#include "json/json.h"
+#include "io/json/json.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "encodings/text_file.h"
-#include "files/input_file.h"
+#include "io/encodings/text_file.h"
+#include "io/files/input_file.h"
 
 /* Jansson can crash when an allocation fails in its lexer, so the memory that it will need is tried first. A
  * value takes up to 256 bytes, and each but the first comes after one of these marks. */

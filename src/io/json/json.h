@@ -5,7 +5,7 @@
  * check at its end. A function that makes one returns NULL if memory runs out. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 typedef struct json_t dom_value;
 

@@ -1,7 +1,7 @@
-#include "json/scanner.h"
+#include "io/json/scanner.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 enum { DEEPEST = 2048 };
 

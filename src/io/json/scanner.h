@@ -2,7 +2,7 @@
  * users' lists, where a tree would take up to 77 times the size of the text. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* It starts with its first three members. After a problem, every call fails. */
 typedef struct {

@@ -1,9 +1,9 @@
 /* Reading and making the values of a document. */
-#include "json/json.h"
+#include "io/json/json.h"
 
 #include <jansson.h>
 
-#include "base/escape.h"
+#include "core/base/escape.h"
 
 dom_kind dom_kind_of(const dom_value *value) {
     return json_is_object(value) ? DOM_OBJECT : json_is_array(value) ? DOM_ARRAY : DOM_OTHER;

@@ -1,4 +1,4 @@
-#include "tables/record.h"
+#include "io/tables/record.h"
 
 static const char *skip_padding(const char *at, const char *end, char separator) {
     while (at < end && ascii_is_blank(*at) && *at != separator)

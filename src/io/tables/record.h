@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { RECORD_LIMIT = 64 << 10 };
 

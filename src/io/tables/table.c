@@ -1,7 +1,7 @@
-#include "tables/table.h"
+#include "io/tables/table.h"
 
-#include "base/number.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "io/tables/record.h"
 
 #define ABSENT SIZE_MAX
 

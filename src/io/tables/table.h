@@ -2,7 +2,7 @@
  * order of the names, title rows above them, and empty rows anywhere. */
 #pragma once
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 enum { TABLE_MAX_COLUMNS = 5 };
 

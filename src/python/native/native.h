@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-#include "arrow/string_arrays.h"
+#include "io/arrow/string_arrays.h"
 
 /* The names of capsules. Arrow's PyCapsule interface fixes the last three. */
 #define SCORER_CAPSULE "tilesift.scorer"

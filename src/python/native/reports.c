@@ -2,9 +2,9 @@
  */
 #include "python/native/call.h"
 
-#include "codecs/chunk.h"
-#include "run/score_run.h"
-#include "run/word_run.h"
+#include "io/codecs/chunk.h"
+#include "engine/run/score_run.h"
+#include "engine/run/word_run.h"
 
 typedef struct {
     library_call call;

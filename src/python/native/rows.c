@@ -1,7 +1,7 @@
 /* A report's batches as Python's named tuples. */
 #include "python/native/native.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 PyObject *native_fields(PyObject *module, PyObject *capsule) {
     (void)module;

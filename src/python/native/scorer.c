@@ -1,7 +1,7 @@
 /* Scorers, and single words. */
 #include "python/native/call.h"
 
-#include "score/scorer.h"
+#include "tiles/score/scorer.h"
 
 void shared_scorer_let_go(shared_scorer *self) {
     if (self == NULL || atomic_fetch_sub(&self->users, 1) > 1)

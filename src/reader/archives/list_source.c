@@ -1,8 +1,8 @@
-#include "archives/list_source.h"
+#include "reader/archives/list_source.h"
 
 #include <fnmatch.h>
 
-#include "base/utf8_locale.h"
+#include "core/base/utf8_locale.h"
 
 enum { TAR_HEADER_SIZE = 512, TAR_MAGIC_AT = 257, ZIP_NAME_AT = 30 };
 

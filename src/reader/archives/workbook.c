@@ -1,12 +1,12 @@
-#include "archives/workbook.h"
+#include "reader/archives/workbook.h"
 
 #include <stdlib.h>
 
-#include "archives/workbook_index.h"
-#include "base/number.h"
-#include "base/utf8.h"
-#include "codecs/decoder.h"
-#include "tables/record.h"
+#include "reader/archives/workbook_index.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
+#include "io/codecs/decoder.h"
+#include "io/tables/record.h"
 
 enum { MOST_COLUMNS = 16384, MOST_ROWS = 1 << 20, LONGEST_ROW = RECORD_LIMIT, STRINGS_LIMIT = 64 << 20 };
 

@@ -1,8 +1,8 @@
 /* A sheet of an xlsx workbook as CSV with commas, a line for each row. Only the shared strings are held. */
 #pragma once
 
-#include "base/buffer.h"
-#include "files/input_file.h"
+#include "core/base/buffer.h"
+#include "io/files/input_file.h"
 
 typedef struct workbook workbook;
 

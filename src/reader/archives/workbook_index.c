@@ -1,8 +1,8 @@
-#include "archives/workbook_index.h"
+#include "reader/archives/workbook_index.h"
 
 #include <inttypes.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 #include "tiles/unicode.h"
 
 enum { LONGEST_LIST_OF_NAMES = 300 };

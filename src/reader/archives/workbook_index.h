@@ -1,7 +1,7 @@
 /* Which members of an xlsx workbook hold a sheet and the shared strings. */
 #pragma once
 
-#include "archives/xml_part.h"
+#include "reader/archives/xml_part.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

@@ -1,8 +1,8 @@
-#include "archives/xml_part.h"
+#include "reader/archives/xml_part.h"
 
 #include <expat.h>
 
-#include "codecs/decoder.h"
+#include "io/codecs/decoder.h"
 
 /* The last two bound expat's memory. A workbook stays far below them. */
 enum { PIECE_SIZE = 8 << 10, DEEPEST = 64, LONGEST_TAG = 1 << 20 };

@@ -1,7 +1,7 @@
 /* One XML member of a zip file, parsed a piece at a time with expat. Names come without their prefixes. */
 #pragma once
 
-#include "codecs/unpacker.h"
+#include "io/codecs/unpacker.h"
 
 typedef struct {
     void (*start)(void *context, const char *element, const char **attributes);

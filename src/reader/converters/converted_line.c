@@ -1,6 +1,6 @@
-#include "converters/converted_line.h"
+#include "reader/converters/converted_line.h"
 
-#include "json/scanner.h"
+#include "io/json/scanner.h"
 
 /* Two more bytes that UTF-8 never holds stand for a kept field's line ends. */
 enum { HIDDEN_LF = 0xFE, HIDDEN_CR = 0xFD };

@@ -1,7 +1,7 @@
 /* The lines that a converter makes: the entry in double quotes, and then each kept field after a mark. */
 #pragma once
 
-#include "converters/converter.h"
+#include "reader/converters/converter.h"
 
 /* UTF-8 never holds this byte. */
 #define CONVERTED_FIELD_MARK '\xFF'

@@ -1,8 +1,8 @@
-#include "converters/converter.h"
+#include "reader/converters/converter.h"
 
-#include "base/number.h"
-#include "converters/json_list.h"
-#include "converters/literals.h"
+#include "core/base/number.h"
+#include "reader/converters/json_list.h"
+#include "reader/converters/literals.h"
 
 void converter_free(converter *self) {
     buffer *held[] = {&self->pending,  &self->cell,   &self->decoded, &self->members,

@@ -2,9 +2,9 @@
  * source code, or a single line with commas. It holds only what the next item needs. */
 #pragma once
 
-#include "base/text_set.h"
-#include "sniff/input_warning.h"
-#include "sniff/layout.h"
+#include "core/base/text_set.h"
+#include "reader/sniff/input_warning.h"
+#include "reader/sniff/layout.h"
 
 enum { CONVERTER_ITEM_LIMIT = 16 << 20, CONVERTER_OBJECT_LIMIT = 64 << 20 };
 

@@ -1,10 +1,10 @@
-#include "converters/json_list.h"
+#include "reader/converters/json_list.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "converters/json_records.h"
-#include "tables/record.h"
+#include "reader/converters/json_records.h"
+#include "io/tables/record.h"
 
 /* Offsets into the set of keys, and into the pending text, which an object never outgrows. */
 typedef struct {

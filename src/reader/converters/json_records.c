@@ -1,8 +1,8 @@
-#include "converters/json_records.h"
+#include "reader/converters/json_records.h"
 
-#include "base/number.h"
-#include "sniff/table_guess.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "reader/sniff/table_guess.h"
+#include "io/tables/record.h"
 
 enum { MOST_HEADINGS = MOST_KEPT_FIELDS + 1, LONGEST_SAMPLE_CELL = 100, LONGEST_KEY = 4096 };
 

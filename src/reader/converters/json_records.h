@@ -1,7 +1,7 @@
 /* JSON objects as the rows of a table, whose headings are the first one's keys. */
 #pragma once
 
-#include "converters/json_items.h"
+#include "reader/converters/json_items.h"
 
 /* Adds a valid record to the converter's sample. The first also gives the headings. */
 void json_records_add_to_sample(converter *self, text record);

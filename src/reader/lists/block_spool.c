@@ -1,6 +1,6 @@
 /* A block is stored as its struct, its text and its member's name. Only this process reads it again, so a
  * name that points to a path is still good. */
-#include "lists/block_spool.h"
+#include "reader/lists/block_spool.h"
 
 enum { MOST_IN_MEMORY = 16 << 20 };
 

@@ -2,8 +2,8 @@
  * go to TMPDIR. */
 #pragma once
 
-#include "files/spill_file.h"
-#include "lists/list.h"
+#include "io/files/spill_file.h"
+#include "reader/lists/list.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

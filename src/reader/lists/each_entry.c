@@ -1,9 +1,9 @@
-#include "lists/each_entry.h"
+#include "reader/lists/each_entry.h"
 
 #include <stdlib.h>
 
-#include "lists/splitter.h"
-#include "lists/tracker.h"
+#include "reader/lists/splitter.h"
+#include "reader/lists/tracker.h"
 
 typedef struct {
     record_splitter splitter;

@@ -1,8 +1,8 @@
 /* Reading a whole list on one thread, with each entry as typed: a game's lexicon, or the scores of darts. */
 #pragma once
 
-#include "base/monitor.h"
-#include "sniff/list_layout.h"
+#include "core/base/monitor.h"
+#include "reader/sniff/list_layout.h"
 
 /* An error about the input gets the entry's place. */
 typedef bool (*entry_handler)(void *context, text entry, tilesift_error *error);

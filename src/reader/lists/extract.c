@@ -1,7 +1,7 @@
-#include "lists/extract.h"
+#include "reader/lists/extract.h"
 
-#include "base/utf8_locale.h"
-#include "lists/fields.h"
+#include "core/base/utf8_locale.h"
+#include "reader/lists/fields.h"
 
 static bool compile(regex_t *compiled, const char *pattern, tilesift_error *error) {
     int result = regcomp(compiled, pattern, REG_EXTENDED);

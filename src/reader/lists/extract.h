@@ -1,7 +1,7 @@
 /* --extract: each line's entry is what a regular expression takes from it. */
 #pragma once
 
-#include "lists/split_state.h"
+#include "reader/lists/split_state.h"
 
 bool extract_check_pattern(const char *pattern, tilesift_error *error);
 

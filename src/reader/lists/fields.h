@@ -1,7 +1,7 @@
 /* Narrowing a batch's lines to their entries, in the layouts that have no vector pass. */
 #pragma once
 
-#include "lists/split_state.h"
+#include "reader/lists/split_state.h"
 
 /* Empties a line that is a comment, and returns whether it was. */
 bool fields_drop_comment(record_splitter *self, size_t row);

@@ -1,9 +1,9 @@
-#include "lists/hunspell_affixes.h"
+#include "reader/lists/hunspell_affixes.h"
 
 #include <stdio.h>
 
-#include "base/utf8.h"
-#include "sniff/cells.h"
+#include "core/base/utf8.h"
+#include "reader/sniff/cells.h"
 
 /* SET comes before the rules, under a licence at most. */
 enum { SEARCHED_SIZE = 1 << 20 };

@@ -1,7 +1,7 @@
 /* The encoding that a Hunspell dictionary's affix file declares for it. */
 #pragma once
 
-#include "archives/list_source.h"
+#include "reader/archives/list_source.h"
 
 enum { ENCODING_NAME_CAPACITY = 32 };
 

@@ -1,11 +1,11 @@
-#include "lists/kept_cells.h"
+#include "reader/lists/kept_cells.h"
 
-#include "base/number.h"
-#include "converters/converted_line.h"
-#include "lists/fields.h"
-#include "lists/splitter.h"
-#include "sniff/spaced_fields.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "reader/converters/converted_line.h"
+#include "reader/lists/fields.h"
+#include "reader/lists/splitter.h"
+#include "reader/sniff/spaced_fields.h"
+#include "io/tables/record.h"
 
 static void check_rest(record_splitter *self, size_t row, text rest) {
     char separators[] = {' ', '\t', '"', self->block->layout.separator, '\0'};

@@ -1,7 +1,7 @@
 /* Finding the kept fields in the records of a batch. */
 #pragma once
 
-#include "lists/split_state.h"
+#include "reader/lists/split_state.h"
 
 /* Fills the `fields` of a batch of `block`, for its selected rows. They last until the next call. Another
  * splitter may have made the batch. */

@@ -1,10 +1,10 @@
-#include "lists/kept_fields.h"
+#include "reader/lists/kept_fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/escape.h"
-#include "base/number.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
 #include "tiles/unicode.h"
 
 void kept_fields_free(kept_fields *self) {

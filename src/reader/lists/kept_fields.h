@@ -1,9 +1,9 @@
 /* --keep and --weight: which fields of the input a run takes, and where each file has them. */
 #pragma once
 
-#include "base/arena.h"
-#include "base/monitor.h"
-#include "sniff/headings.h"
+#include "core/base/arena.h"
+#include "core/base/monitor.h"
+#include "reader/sniff/headings.h"
 
 /* What makes the name of a field differ from that of a column. */
 #define FIELD_PREFIX "input_"

@@ -1,7 +1,7 @@
-#include "lists/line_stream.h"
+#include "reader/lists/line_stream.h"
 
-#include "files/binary.h"
-#include "lists/list.h"
+#include "io/files/binary.h"
+#include "reader/lists/list.h"
 
 typedef struct {
     decoded_file input;

@@ -1,8 +1,8 @@
 /* The lines of standard input, as they arrive. */
 #pragma once
 
-#include "codecs/decompressor.h"
-#include "encodings/encoding.h"
+#include "io/codecs/decompressor.h"
+#include "io/encodings/encoding.h"
 
 typedef enum { LINES_TAKEN, LINES_ENOUGH, LINES_FAILED } lines_result;
 

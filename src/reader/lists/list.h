@@ -1,9 +1,9 @@
 /* What the stages that read word lists share: a block of whole records. */
 #pragma once
 
-#include "codecs/chunk.h"
-#include "sniff/input_warning.h"
-#include "sniff/layout.h"
+#include "io/codecs/chunk.h"
+#include "reader/sniff/input_warning.h"
+#include "reader/sniff/layout.h"
 
 #define LIST_LONG_LINE "the line is longer than 64 KiB; put one entry on each line"
 

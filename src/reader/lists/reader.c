@@ -1,8 +1,8 @@
-#include "lists/reader.h"
+#include "reader/lists/reader.h"
 
-#include "files/input_file.h"
-#include "lists/scan.h"
-#include "tables/record.h"
+#include "io/files/input_file.h"
+#include "reader/lists/scan.h"
+#include "io/tables/record.h"
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error) {
     *self = (list_reader){.plan = *plan};

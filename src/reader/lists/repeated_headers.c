@@ -1,6 +1,6 @@
-#include "lists/repeated_headers.h"
+#include "reader/lists/repeated_headers.h"
 
-#include "lists/scan.h"
+#include "reader/lists/scan.h"
 
 static void check_row(record_splitter *self, size_t row) {
     const list_layout *layout = &self->block->layout;

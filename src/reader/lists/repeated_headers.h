@@ -1,7 +1,7 @@
 /* A table's header again, where files were joined. */
 #pragma once
 
-#include "lists/split_state.h"
+#include "reader/lists/split_state.h"
 
 /* Empties the batch's rows that are the header, and warns of those with its headings in another order. Its
  * words are still whole records. */

@@ -1,7 +1,7 @@
 /* The vector passes that find entries and fields in a block. */
 #pragma once
 
-#include "lists/split_state.h"
+#include "reader/lists/split_state.h"
 
 typedef struct {
     /* Makes the first lines of `rest`, the end of a block, the batch's words. */

@@ -1,8 +1,8 @@
-#include "lists/scan.h"
+#include "reader/lists/scan.h"
 
-#include "base/number.h"
-#include "lists/fields.h"
-#include "simd/places.h"
+#include "core/base/number.h"
+#include "reader/lists/fields.h"
+#include "core/simd/places.h"
 
 enum { USUAL_LINES_PER_WORD = 8 };
 

@@ -4,7 +4,7 @@
  * every byte anyway, names the rest, and splitter_clean_entry trims, decodes or skips those. */
 #pragma once
 
-#include "lists/scan.h"
+#include "reader/lists/scan.h"
 
 /* `self` is zeroed, or has split other blocks. This resets the block's tally. */
 void splitter_begin(record_splitter *self, list_block *block, const list_settings *settings);

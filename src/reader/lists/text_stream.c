@@ -1,13 +1,13 @@
-#include "lists/text_stream.h"
+#include "reader/lists/text_stream.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
-#include "files/binary.h"
-#include "lists/hunspell_affixes.h"
-#include "lists/kept_fields.h"
-#include "sniff/cells.h"
-#include "sniff/description.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
+#include "io/files/binary.h"
+#include "reader/lists/hunspell_affixes.h"
+#include "reader/lists/kept_fields.h"
+#include "reader/sniff/cells.h"
+#include "reader/sniff/description.h"
+#include "io/tables/record.h"
 
 bool text_stream_open(text_stream *self, const prefetch_plan *plan, const list_settings *settings,
                       tilesift_error *error) {

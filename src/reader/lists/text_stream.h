@@ -1,10 +1,10 @@
 /* The text of a series of lists in UTF-8, chunk by chunk, with each list's layout found at its start. */
 #pragma once
 
-#include "archives/list_source.h"
-#include "converters/converter.h"
-#include "graphs/kwg_reader.h"
-#include "lists/list.h"
+#include "reader/archives/list_source.h"
+#include "reader/converters/converter.h"
+#include "tiles/graphs/kwg_reader.h"
+#include "reader/lists/list.h"
 
 /* Zeroed, it is closed. */
 typedef struct {

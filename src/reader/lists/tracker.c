@@ -1,11 +1,11 @@
-#include "lists/tracker.h"
+#include "reader/lists/tracker.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/number.h"
-#include "files/input_file.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "io/files/input_file.h"
+#include "io/tables/record.h"
 
 enum { PLACE_SIZE = 24 };
 

@@ -1,7 +1,7 @@
 /* Follows blocks in input order, to give their notes, warnings and faults a file and a line. */
 #pragma once
 
-#include "lists/reader.h"
+#include "reader/lists/reader.h"
 
 /* Zeroed but for its plan, it is ready. */
 typedef struct {

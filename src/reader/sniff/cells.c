@@ -1,7 +1,7 @@
-#include "sniff/cells.h"
+#include "reader/sniff/cells.h"
 
-#include "codecs/compression.h"
-#include "tables/record.h"
+#include "io/codecs/compression.h"
+#include "io/tables/record.h"
 
 bool looks_like_number(text cell) {
     bool any_digit = false;

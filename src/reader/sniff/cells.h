@@ -1,7 +1,7 @@
 /* What a cell or a line looks like, for guessing a layout. */
 #pragma once
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 /* As people and spreadsheets write them: 12, -3.5, 1,234, 1 234,5, 2e-7, 40%, and a list's "7." or "7)". */
 bool looks_like_number(text cell);

@@ -1,9 +1,9 @@
-#include "sniff/description.h"
+#include "reader/sniff/description.h"
 
 #include <stdio.h>
 
-#include "base/number.h"
-#include "sniff/cells.h"
+#include "core/base/number.h"
+#include "reader/sniff/cells.h"
 
 enum { SHOWN_SIZE = 40, PART_SIZE = LIST_NOTE_SIZE / 2 };
 

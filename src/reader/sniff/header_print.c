@@ -1,8 +1,8 @@
-#include "sniff/header_print.h"
+#include "reader/sniff/header_print.h"
 
-#include "base/hash.h"
-#include "base/utf8.h"
-#include "tables/record.h"
+#include "core/base/hash.h"
+#include "core/base/utf8.h"
+#include "io/tables/record.h"
 
 header_print header_print_of(text record, char separator) {
     header_print self = {0};

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 /* Zeroed, no row matches it. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "sniff/headings.h"
+#include "reader/sniff/headings.h"
 
-#include "base/number.h"
-#include "sniff/cells.h"
-#include "sniff/spaced_fields.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "reader/sniff/cells.h"
+#include "reader/sniff/spaced_fields.h"
+#include "io/tables/record.h"
 
 static size_t count_named(const list_headings *self) {
     return BUFFER_COUNT(size_t, &self->ends);

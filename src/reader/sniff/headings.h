@@ -1,7 +1,7 @@
 /* The fields that a list has, and what they are called. */
 #pragma once
 
-#include "sniff/layout.h"
+#include "reader/sniff/layout.h"
 
 /* Zeroed, it is empty. */
 typedef struct {

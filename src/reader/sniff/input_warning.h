@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
-#include "base/utf8.h"
+#include "core/base/text.h"
+#include "core/base/utf8.h"
 
 typedef enum {
     WARNING_ENCODING,         /* a line is not UTF-8 */

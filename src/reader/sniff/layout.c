@@ -1,13 +1,13 @@
-#include "sniff/layout.h"
+#include "reader/sniff/layout.h"
 
-#include "base/names.h"
-#include "base/number.h"
-#include "sniff/cells.h"
-#include "sniff/line_census.h"
-#include "sniff/table_guess.h"
-#include "sniff/unlined.h"
-#include "sniff/word_field.h"
-#include "tables/record.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
+#include "reader/sniff/cells.h"
+#include "reader/sniff/line_census.h"
+#include "reader/sniff/table_guess.h"
+#include "reader/sniff/unlined.h"
+#include "reader/sniff/word_field.h"
+#include "io/tables/record.h"
 
 enum { FEWEST_SPACED_LINES = 5, MOST_TITLE_LINES = 4 };
 

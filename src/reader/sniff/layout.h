@@ -1,7 +1,7 @@
 /* Finding a list's layout from its start. */
 #pragma once
 
-#include "sniff/list_layout.h"
+#include "reader/sniff/list_layout.h"
 
 /* Lines such as `of the 9`, of which one word is taken. */
 typedef enum { NO_PHRASES_CUT, PHRASES_BEFORE_NUMBERS, PHRASES_AFTER_NUMBERS } phrase_doubt;

@@ -1,6 +1,6 @@
-#include "sniff/line_census.h"
+#include "reader/sniff/line_census.h"
 
-#include "sniff/cells.h"
+#include "reader/sniff/cells.h"
 #include "tiles/unicode.h"
 
 /* As in "jazz, 12", where the comma and not the space is the separator, but not as in 1,234. */

@@ -1,7 +1,7 @@
 /* How many lines of a list's head have each shape. Empty lines and comments are left out. */
 #pragma once
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 typedef struct {
     size_t count;

@@ -1,4 +1,4 @@
-#include "sniff/source_code.h"
+#include "reader/sniff/source_code.h"
 
 static bool starts_docstring(text rest) {
     return text_starts_with(rest, "\"\"\"") || text_starts_with(rest, "'''");

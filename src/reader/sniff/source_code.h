@@ -1,7 +1,7 @@
 /* The tokens that matter in an array of strings in JavaScript, Python, C and their kin. */
 #pragma once
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 typedef enum {
     SOURCE_MARK,     /* any one other byte */

@@ -1,6 +1,6 @@
-#include "sniff/spaced_fields.h"
+#include "reader/sniff/spaced_fields.h"
 
-#include "sniff/cells.h"
+#include "reader/sniff/cells.h"
 
 static const char *skip_while_blank(const char *at, const char *end, bool blank) {
     while (at < end && ascii_is_blank(*at) == blank)

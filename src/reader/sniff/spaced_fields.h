@@ -1,7 +1,7 @@
 /* The fields of a line in the layout that spaces separate. */
 #pragma once
 
-#include "sniff/list_layout.h"
+#include "reader/sniff/list_layout.h"
 
 /* Empty if the line has too few fields. */
 text spaced_entry(const list_layout *layout, text line);

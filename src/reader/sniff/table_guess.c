@@ -1,8 +1,8 @@
-#include "sniff/table_guess.h"
+#include "reader/sniff/table_guess.h"
 
-#include "base/number.h"
-#include "sniff/cells.h"
-#include "tables/record.h"
+#include "core/base/number.h"
+#include "reader/sniff/cells.h"
+#include "io/tables/record.h"
 
 enum { SURVEYED_COLUMNS = 64, SURVEYED_ROWS = 1000, MOST_HEADING_ROWS = 30 };
 #define NO_COLUMN SIZE_MAX

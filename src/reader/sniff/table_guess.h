@@ -1,7 +1,7 @@
 /* Finding a word table's separator, header and column. */
 #pragma once
 
-#include "sniff/layout.h"
+#include "reader/sniff/layout.h"
 
 typedef struct {
     char separator;        /* 0 if the body is no table */

@@ -1,8 +1,8 @@
-#include "sniff/unlined.h"
+#include "reader/sniff/unlined.h"
 
-#include "sniff/cells.h"
-#include "sniff/source_code.h"
-#include "tables/record.h"
+#include "reader/sniff/cells.h"
+#include "reader/sniff/source_code.h"
+#include "io/tables/record.h"
 
 static text skip_white_space(text rest) {
     while (rest.size > 0 && (ascii_is_blank(rest.data[0]) || ascii_is_line_end(rest.data[0])))

@@ -1,8 +1,8 @@
-#include "sniff/word_field.h"
+#include "reader/sniff/word_field.h"
 
-#include "base/text_set.h"
-#include "sniff/cells.h"
-#include "sniff/spaced_fields.h"
+#include "core/base/text_set.h"
+#include "reader/sniff/cells.h"
+#include "reader/sniff/spaced_fields.h"
 
 enum { SURVEYED_FIELDS = 32 };
 

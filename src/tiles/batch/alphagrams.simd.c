@@ -1,6 +1,6 @@
-#include "batch/alphagrams.h"
+#include "tiles/batch/alphagrams.h"
 
-#include "batch/key_vectors.h"
+#include "tiles/batch/key_vectors.h"
 
 /* A tile's place is the number of those that are lower, or equal and earlier. */
 VECTOR_INLINE void sort_one_vector(const uint8_t *tiles, size_t size, uint8_t *restrict to) {

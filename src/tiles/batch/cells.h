@@ -2,9 +2,9 @@
  * sort are all made this way. */
 #pragma once
 
-#include "base/aligned.h"
-#include "base/buffer.h"
-#include "simd/isa.h"
+#include "core/base/aligned.h"
+#include "core/base/buffer.h"
+#include "core/simd/isa.h"
 
 /* Columns are computed for this many rows at a time, which keeps even a wide report in the nearest caches. */
 enum { WINDOW_ROWS = 256, CELL_PADDING = 32 };

@@ -1,7 +1,7 @@
-#include "batch/cells.h"
+#include "tiles/batch/cells.h"
 
-#include "base/load_first.h"
-#include "simd/vector.h"
+#include "core/base/load_first.h"
+#include "core/simd/vector.h"
 
 /* A store that is not aligned costs more the wider it is, so a cell takes one of 16 bytes unless many in its
  * column are longer. */

@@ -1,4 +1,4 @@
-#include "batch/entry_batch.h"
+#include "tiles/batch/entry_batch.h"
 
 void entry_batch_free(entry_batch *self) {
     buffer_free(&self->cleaned);

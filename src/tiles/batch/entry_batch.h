@@ -4,10 +4,10 @@
  *   split (lists) -> spell and score (score) -> select -> compute (columns) -> write, sort or tally */
 #pragma once
 
-#include "base/escape.h"
-#include "batch/selection.h"
-#include "batch/tile_key.h"
-#include "batch/verdict.h"
+#include "core/base/escape.h"
+#include "tiles/batch/selection.h"
+#include "tiles/batch/tile_key.h"
+#include "tiles/batch/verdict.h"
 
 /* Set in the start of a span whose text had to be cleaned, and lies in the batch's `cleaned`. Every other
  * span is plain, as base/escape.h defines that. The flag makes end - start huge, so a loop that checks for

@@ -2,8 +2,8 @@
  * For files that are compiled once for each instruction set. The lanes of long keys hold nothing of use. */
 #pragma once
 
-#include "batch/entry_batch.h"
-#include "simd/vector.h"
+#include "tiles/batch/entry_batch.h"
+#include "core/simd/vector.h"
 
 VECTOR_INLINE void keys_load_columns(vector columns[KEY_WIDTH], const tile_key *keys, const uint16_t *rows) {
     uint32_t start[VECTOR_LANES];

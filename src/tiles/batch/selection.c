@@ -1,7 +1,7 @@
-#include "batch/selection.h"
+#include "tiles/batch/selection.h"
 
-#include "base/byte_order.h"
-#include "base/load_first.h"
+#include "core/base/byte_order.h"
+#include "core/base/load_first.h"
 
 void selection_of_all(selection *self, size_t count) {
     /* A full selection was never narrowed, so its rows can serve again. */

@@ -2,7 +2,7 @@
  * is ever moved. */
 #pragma once
 
-#include "base/aligned.h"
+#include "core/base/aligned.h"
 
 #include <stdbool.h>
 

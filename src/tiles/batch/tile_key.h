@@ -4,8 +4,8 @@
  * last byte is a tag. A longer key points to its tiles. */
 #pragma once
 
-#include "base/arena.h"
-#include "base/byte_order.h"
+#include "core/base/arena.h"
+#include "core/base/byte_order.h"
 
 enum { KEY_WIDTH = 16, KEY_MOST_SHORT = 15, KEY_TAG = 15 };
 

@@ -1,4 +1,4 @@
-#include "batch/verdict.h"
+#include "tiles/batch/verdict.h"
 
 #define STATUS_TEXT(name)                                                                                    \
     { #name, sizeof #name - 1 }

@@ -1,11 +1,11 @@
-#include "graphs/kwg_reader.h"
+#include "tiles/graphs/kwg_reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "base/utf8.h"
-#include "codecs/little_endian.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
+#include "io/codecs/little_endian.h"
 
 struct kwg_reader {
     const uint8_t *nodes;

@@ -2,8 +2,8 @@
  * they are made as they are asked for. */
 #pragma once
 
-#include "base/buffer.h"
-#include "graphs/kwg.h"
+#include "core/base/buffer.h"
+#include "tiles/graphs/kwg.h"
 #include "tiles/speller.h"
 
 /* The last list may start at the highest index. */

@@ -3,12 +3,12 @@
  * with a link into the DAWG, and they are several times fewer.
  *
  * Both graphs are built in a part for each first tile, on any thread, and the parts are joined in order. */
-#include "graphs/kwg_writer.h"
+#include "tiles/graphs/kwg_writer.h"
 
 #include <stdlib.h>
 
-#include "codecs/jobs.h"
-#include "codecs/little_endian.h"
+#include "io/codecs/jobs.h"
+#include "io/codecs/little_endian.h"
 
 typedef struct {
     uint16_t tile;

@@ -1,9 +1,9 @@
 /* Making the KWG file of a lexicon. */
 #pragma once
 
-#include "base/monitor.h"
-#include "graphs/kwg.h"
-#include "graphs/word_graph.h"
+#include "core/base/monitor.h"
+#include "tiles/graphs/kwg.h"
+#include "tiles/graphs/word_graph.h"
 
 /* Zeroed, it has no words. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* A radix sort of the paths visits the nodes of their trie from the leaves up. Storing each node only if it
  * is new gives the minimal graph in that same pass. */
-#include "graphs/word_graph.h"
+#include "tiles/graphs/word_graph.h"
 
 enum { PATH_END = 0, FEW_PATHS = 24 };
 

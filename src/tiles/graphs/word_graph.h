@@ -1,7 +1,7 @@
 /* A minimal word graph: words share their endings as well as their starts. */
 #pragma once
 
-#include "base/text_set.h"
+#include "core/base/text_set.h"
 #include "tiles/tile_set.h"
 
 enum { LENGTH_BITS = 16, GADDAG_SEPARATOR = UINT8_MAX };

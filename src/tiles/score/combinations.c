@@ -1,10 +1,10 @@
 /* Tile by tile, ways[b] counts the draws so far that leave b places for blanks to fill. */
-#include "score/combinations.h"
+#include "tiles/score/combinations.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "batch/verdict.h"
+#include "core/base/number.h"
+#include "tiles/batch/verdict.h"
 
 typedef struct {
     size_t kinds;

@@ -1,9 +1,9 @@
 /* The exact number of draws from the bag that spell a word, blanks included. */
 #pragma once
 
-#include "base/big.h"
-#include "batch/tile_key.h"
-#include "simd/isa.h"
+#include "core/base/big.h"
+#include "tiles/batch/tile_key.h"
+#include "core/simd/isa.h"
 #include "tiles/tile_set.h"
 
 enum { BINOMIALS_MOST_CHOSEN = 15, BINOMIALS_MOST_TERMS = 5, BINOMIALS_TERMS_ROOM = 6 };

@@ -1,11 +1,11 @@
 /* Each kind of tile is a polynomial, whose term b counts the draws of its copies when b of them are blanks.
  * The runs of the sorted key name the polynomials, and their product is worked out for several entries at
  * once. All terms are whole and none is negative, so a result below 2^53 is exact in doubles. */
-#include "score/combinations.h"
+#include "tiles/score/combinations.h"
 
-#include "base/number.h"
-#include "batch/key_vectors.h"
-#include "simd/reals.h"
+#include "core/base/number.h"
+#include "tiles/batch/key_vectors.h"
+#include "core/simd/reals.h"
 
 enum { TOGETHER = 2 * REAL_LANES, USUAL_TERMS = 3, RUNS = BINOMIALS_MOST_CHOSEN + 1 };
 

@@ -1,8 +1,8 @@
-#include "score/explain.h"
+#include "tiles/score/explain.h"
 
-#include "base/escape.h"
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/escape.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";

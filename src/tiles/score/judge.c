@@ -1,9 +1,9 @@
 /* Scoring entries: a batch through the kernel, and what that defers one by one. */
-#include "score/scorer.h"
+#include "tiles/score/scorer.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 void scorer_space_free(scorer_space *self) {
     buffer_free(&self->kernel.codes);

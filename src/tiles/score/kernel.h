@@ -1,9 +1,9 @@
 /* The tile-count kernel: it scores one entry in each lane of a vector, with no branch on the data. */
 #pragma once
 
-#include "batch/entry_batch.h"
-#include "simd/isa.h"
-#include "simd/tables.h"
+#include "tiles/batch/entry_batch.h"
+#include "core/simd/isa.h"
+#include "core/simd/tables.h"
 
 /* Each character becomes a one-byte code. They are ordered so that an entry's lowest code says what it is. */
 enum {

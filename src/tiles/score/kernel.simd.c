@@ -1,9 +1,9 @@
 /* Sixteen codes of each entry are transposed, so that vector i holds tile i of every entry. The tiles left
  * for position i are the bag's count, less one for each earlier position with the same tile. Lanes with one
  * left add its points, and the others take a blank. */
-#include "base/number.h"
-#include "score/kernel_codes.h"
-#include "simd/places.h"
+#include "core/base/number.h"
+#include "tiles/score/kernel_codes.h"
+#include "core/simd/places.h"
 
 enum { POSITIONS = 16, LENGTH_CAP = 127, SCORE_CAP = 255 };
 

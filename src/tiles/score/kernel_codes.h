@@ -1,9 +1,9 @@
 /* The kernel's first pass, from text to one code a tile. Part of kernel.simd.c. */
 #pragma once
 
-#include "base/utf8.h"
-#include "score/kernel.h"
-#include "simd/vector.h"
+#include "core/base/utf8.h"
+#include "tiles/score/kernel.h"
+#include "core/simd/vector.h"
 
 enum { FIRST_PRINTABLE_ROW = ' ' / TABLE_ROW, CONTINUATION_ROWS = 64 / TABLE_ROW };
 

@@ -1,9 +1,9 @@
-#include "score/kernel_tables.h"
+#include "tiles/score/kernel_tables.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 typedef struct {
     kernel_tables *tables;

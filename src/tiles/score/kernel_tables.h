@@ -1,7 +1,7 @@
 /* Building a kernel's tables from a scorer's tiles. What does not fit in them is deferred. */
 #pragma once
 
-#include "score/scorer.h"
+#include "tiles/score/scorer.h"
 
 /* `tables` starts as zeros. Returns false if memory ran out. */
 bool kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer);

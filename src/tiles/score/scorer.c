@@ -1,10 +1,10 @@
-#include "score/scorer.h"
+#include "tiles/score/scorer.h"
 
 #include <stdlib.h>
 
-#include "base/number.h"
-#include "base/options.h"
-#include "score/kernel_tables.h"
+#include "core/base/number.h"
+#include "core/base/options.h"
+#include "tiles/score/kernel_tables.h"
 #include "tiles/pattern.h"
 
 static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error *error) {

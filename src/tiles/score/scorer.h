@@ -1,10 +1,10 @@
 /* Rules made ready for use, and the general path that scores whatever a kernel defers. */
 #pragma once
 
-#include "encodings/encoding.h"
-#include "lists/splitter.h"
-#include "score/combinations.h"
-#include "score/kernel.h"
+#include "io/encodings/encoding.h"
+#include "reader/lists/splitter.h"
+#include "tiles/score/combinations.h"
+#include "tiles/score/kernel.h"
 #include "tiles/speller.h"
 #include "tiles/tile_names.h"
 

@@ -1,7 +1,7 @@
-#include "score/words.h"
+#include "tiles/score/words.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "core/base/number.h"
+#include "core/base/utf8.h"
 
 static text word_at(const word_array *words, size_t place) {
     return words->strings != NULL

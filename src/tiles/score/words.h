@@ -1,7 +1,7 @@
 /* Scoring words that the caller holds in memory. */
 #pragma once
 
-#include "score/scorer.h"
+#include "tiles/score/scorer.h"
 
 typedef struct {
     size_t count;
