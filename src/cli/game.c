@@ -2,7 +2,7 @@
 #include "core/base/embedded.h"
 #include "cli/game_actions.h"
 #include "cli/shared_options.h"
-#include "game/rules.h"
+#include "game/model/rules.h"
 
 static const option_group game_options = {
     "Rules",

@@ -4,7 +4,7 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "game/notation.h"
+#include "game/model/notation.h"
 #include "game/views/views.h"
 
 /* Then every first move down is the mirror image of one across. */

@@ -17,7 +17,7 @@
 #include "io/codecs/compression.h"
 #include "io/codecs/sink.h"
 #include "core/simd/isa.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 #include "io/json/json.h"
 
 enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MOST_COMMANDS = 16 };

@@ -3,7 +3,7 @@
 #include "core/base/embedded.h"
 #include "cli/shared_options.h"
 #include "io/codecs/sink.h"
-#include "tiles/tile_set.h"
+#include "tiles/sets/tile_set.h"
 
 static bool list_sets(tile_set *set, buffer *out, tilesift_error *error) {
     for (const char *const *name = embedded_tilesets_names; *name != NULL; name++) {

@@ -1,7 +1,7 @@
 /* Random games on random boards: tiles are conserved, the generator agrees with brute force, and the record
  * audits clean. */
-#include "game/notation.h"
-#include "game/placement.h"
+#include "game/model/notation.h"
+#include "game/model/placement.h"
 #include "game/play/game.h"
 #include "game/records/audit.h"
 #include "support/testing.h"

@@ -1,7 +1,7 @@
 /* The standard board in millimetres, with x to the right of its centre and y above it. */
 #pragma once
 
-#include "darts/board.h"
+#include "darts/board/board.h"
 
 enum { WEDGES = 20, BANDS = 6, BOARD_RADIUS = 170, LEAST_SIGMA = 1, GREATEST_SIGMA = 200 };
 

@@ -1,7 +1,7 @@
 #include "engine/columns/catalog.h"
 
 #include "core/base/names.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 #define DEFAULT_COLUMNS "word,score,blanks,status"
 

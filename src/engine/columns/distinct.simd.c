@@ -1,7 +1,7 @@
 /* The number of different tiles in an entry. */
 #include "tiles/batch/key_vectors.h"
 #include "engine/columns/table.h"
-#include "tiles/tile_class.h"
+#include "tiles/sets/tile_class.h"
 
 static uint64_t count_in_long_key(const tile_key *key) {
     tile_class present = {0};

@@ -1,6 +1,6 @@
 #include "engine/lexicon/affixes.h"
 
-#include "tiles/pattern.h"
+#include "tiles/sets/pattern.h"
 
 typedef struct {
     const buffer *affix;

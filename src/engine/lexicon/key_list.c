@@ -4,7 +4,7 @@
 #include "core/base/number.h"
 #include "core/base/xxhash.h"
 #include "engine/lexicon/key_hash.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 uint64_t long_key_hash(const tile_key *key) {
     return XXH3_64bits(key->apart.data, key->apart.size);

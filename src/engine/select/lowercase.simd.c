@@ -2,7 +2,7 @@
 #include "core/base/utf8.h"
 #include "engine/select/vector_filters.h"
 #include "core/simd/vector.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 enum { WIDTH = VECTOR_LANES < 32 ? VECTOR_LANES : 32 };
 

@@ -4,7 +4,7 @@
 #include "core/base/number.h"
 #include "tiles/batch/entry_batch.h"
 #include "core/simd/isa.h"
-#include "tiles/pattern.h"
+#include "tiles/sets/pattern.h"
 
 /* What a filter's items are, and when an entry passes. */
 typedef enum {

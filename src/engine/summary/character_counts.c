@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/base/utf8.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 void character_counts_add(character_counts *self, int32_t character, uint64_t count) {
     uint64_t **page = &self->pages[character / CHARACTERS_PER_PAGE];

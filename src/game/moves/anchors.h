@@ -2,7 +2,7 @@
  * first that it covers. An opening is an anchor with a direction and a number of tiles before it. */
 #pragma once
 
-#include "game/pieces.h"
+#include "game/model/pieces.h"
 
 /* What the word across the direction of play asks of an anchor. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "game/moves/searches.h"
 
-#include "game/leaves.h"
+#include "game/model/leaves.h"
 
 void move_generator_free(move_generator *self) {
     buffer_free(&self->map.openings);

@@ -1,7 +1,7 @@
 /* Finding the legal moves of a rack: each once, with every choice of blank. */
 #pragma once
 
-#include "game/state.h"
+#include "game/model/state.h"
 #include "game/moves/anchors.h"
 #include "game/moves/move_list.h"
 

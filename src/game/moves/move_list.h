@@ -2,7 +2,7 @@
  * placements before exchanges, and then as move_compare has it. */
 #pragma once
 
-#include "game/pieces.h"
+#include "game/model/pieces.h"
 
 typedef struct {
     move move;

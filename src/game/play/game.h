@@ -1,7 +1,7 @@
 /* A game as the public interface holds it: its rules, its state, and what it takes to deal it again. */
 #pragma once
 
-#include "game/state.h"
+#include "game/model/state.h"
 #include "game/moves/generator.h"
 
 struct tilesift_game {

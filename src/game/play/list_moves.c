@@ -5,8 +5,8 @@
 #include "core/base/number.h"
 #include "core/base/options.h"
 #include "io/codecs/sink.h"
-#include "game/notation.h"
-#include "game/stated_rules.h"
+#include "game/model/notation.h"
+#include "game/model/stated_rules.h"
 #include "game/play/game.h"
 
 static void append_cell(buffer *out, const tile_set *set, const piece *pieces, size_t count, buffer *cell) {

@@ -5,9 +5,9 @@
 
 #include "core/base/number.h"
 #include "io/codecs/sink.h"
-#include "io/encodings/text_file.h"
+#include "io/text/text_file.h"
 #include "io/files/input_file.h"
-#include "game/notation.h"
+#include "game/model/notation.h"
 #include "game/views/views.h"
 
 /* As an array of lines, for a person to read. It empties `lines`. */

@@ -1,6 +1,6 @@
 #include "game/play/study.h"
 
-#include "io/encodings/text_file.h"
+#include "io/text/text_file.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
 #include "game/play/saved.h"

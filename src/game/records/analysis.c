@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "core/base/escape.h"
-#include "game/notation.h"
+#include "game/model/notation.h"
 
 /* False if the move has tiles that the rack lacks, or does not say which. */
 static bool find_kept(const rack *held, const move *played, rack *kept) {

@@ -5,7 +5,7 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "game/notation.h"
+#include "game/model/notation.h"
 #include "game/views/picture.h"
 #include "game/views/views.h"
 

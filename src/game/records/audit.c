@@ -4,9 +4,9 @@
 #include <inttypes.h>
 
 #include "core/base/escape.h"
-#include "game/notation.h"
-#include "game/placement.h"
-#include "game/state.h"
+#include "game/model/notation.h"
+#include "game/model/placement.h"
+#include "game/model/state.h"
 #include "game/records/gcg.h"
 #include "game/records/record_run.h"
 

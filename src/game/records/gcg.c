@@ -1,7 +1,7 @@
 #include "game/records/gcg.h"
 
 #include "core/base/number.h"
-#include "game/layout.h"
+#include "game/model/layout.h"
 
 enum { MOST_TOKENS = 8 };
 

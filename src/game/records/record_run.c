@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "io/codecs/jobs.h"
-#include "io/encodings/text_file.h"
+#include "io/text/text_file.h"
 #include "io/files/input_file.h"
 #include "core/parallel/threads.h"
 

@@ -5,8 +5,8 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "game/notation.h"
-#include "game/placement.h"
+#include "game/model/notation.h"
+#include "game/model/placement.h"
 
 enum { MOST_PLAYERS = 100 };
 

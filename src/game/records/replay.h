@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/arena.h"
-#include "game/state.h"
+#include "game/model/state.h"
 #include "game/records/gcg.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "game/records/rule_book.h"
 
 #include "core/base/options.h"
-#include "io/encodings/text_file.h"
+#include "io/text/text_file.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
-#include "game/stated_rules.h"
+#include "game/model/stated_rules.h"
 #include "game/records/gcg.h"
 
 /* The given rules, with what some records state. */

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "game/rules.h"
+#include "game/model/rules.h"
 
 /* Threads may share one. */
 typedef struct {

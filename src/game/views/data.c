@@ -1,8 +1,8 @@
 /* A game for programs: CGP, JSON and GCG. */
 #include <inttypes.h>
 
-#include "game/notation.h"
-#include "game/stated_rules.h"
+#include "game/model/notation.h"
+#include "game/model/stated_rules.h"
 #include "game/views/views.h"
 #include "io/json/json.h"
 

@@ -1,7 +1,7 @@
 #include "game/views/picture.h"
 
 #include "core/base/escape.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 static void put_cell(buffer *out, size_t x, size_t y, const char *fill, const char *stroke) {
     buffer_printf(out,

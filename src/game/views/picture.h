@@ -1,7 +1,7 @@
 /* The parts of a board in SVG, each of which is drawn over those before it. */
 #pragma once
 
-#include "game/pieces.h"
+#include "game/model/pieces.h"
 
 enum { CELL = 40, MARGIN = 32 };
 

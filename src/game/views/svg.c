@@ -3,7 +3,7 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 #include "game/views/picture.h"
 #include "game/views/views.h"
 

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "core/base/number.h"
-#include "game/notation.h"
-#include "tiles/unicode.h"
+#include "game/model/notation.h"
+#include "io/text/unicode.h"
 #include "game/views/views.h"
 
 #define TILE_STYLE "1;38;5;16;48;5;223"

@@ -1,7 +1,7 @@
 /* The ways to show a game. */
 #pragma once
 
-#include "game/state.h"
+#include "game/model/state.h"
 
 /* The rows, the racks and scores from the player on turn onwards, and the turns without points. */
 void game_append_cgp(const game_state *self, buffer *out);

@@ -3,7 +3,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "io/encodings/text_file.h"
+#include "io/text/text_file.h"
 #include "io/files/input_file.h"
 
 /* Jansson can crash when an allocation fails in its lexer, so the memory that it will need is tried first. A

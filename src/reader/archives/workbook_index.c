@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "core/base/number.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 enum { LONGEST_LIST_OF_NAMES = 300 };
 

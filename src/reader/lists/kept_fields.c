@@ -5,7 +5,7 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "tiles/unicode.h"
+#include "io/text/unicode.h"
 
 void kept_fields_free(kept_fields *self) {
     free(self->items);

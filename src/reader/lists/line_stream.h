@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/codecs/decompressor.h"
-#include "io/encodings/encoding.h"
+#include "io/text/encoding.h"
 
 typedef enum { LINES_TAKEN, LINES_ENOUGH, LINES_FAILED } lines_result;
 

@@ -1,11 +1,11 @@
 /* What the user says about a list, and the layout that is then found in it. */
 #pragma once
 
-#include "io/encodings/encoding.h"
+#include "io/text/encoding.h"
 #include "core/simd/isa.h"
 #include "reader/sniff/header_print.h"
 #include "io/tables/record.h"
-#include "tiles/speller.h"
+#include "tiles/sets/speller.h"
 
 enum { LIST_NOTE_SIZE = 256, LIST_LINE_LIMIT = RECORD_LIMIT, LIST_HEAD_SIZE = 64 << 10 };
 

@@ -4,7 +4,7 @@
 
 #include "core/base/buffer.h"
 #include "tiles/graphs/kwg.h"
-#include "tiles/speller.h"
+#include "tiles/sets/speller.h"
 
 /* The last list may start at the highest index. */
 enum { KWG_MOST_BYTES = sizeof(uint32_t) * (KWG_MOST_NODES + UINT8_MAX) };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/text_set.h"
-#include "tiles/tile_set.h"
+#include "tiles/sets/tile_set.h"
 
 enum { LENGTH_BITS = 16, GADDAG_SEPARATOR = UINT8_MAX };
 

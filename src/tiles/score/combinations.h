@@ -4,7 +4,7 @@
 #include "core/base/big.h"
 #include "tiles/batch/tile_key.h"
 #include "core/simd/isa.h"
-#include "tiles/tile_set.h"
+#include "tiles/sets/tile_set.h"
 
 enum { BINOMIALS_MOST_CHOSEN = 15, BINOMIALS_MOST_TERMS = 5, BINOMIALS_TERMS_ROOM = 6 };
 

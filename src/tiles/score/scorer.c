@@ -5,7 +5,7 @@
 #include "core/base/number.h"
 #include "core/base/options.h"
 #include "tiles/score/kernel_tables.h"
-#include "tiles/pattern.h"
+#include "tiles/sets/pattern.h"
 
 static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error *error) {
     static const pattern_form form = {"--rack", ELEMENT_ANY_TILE, "AEINRS?"};

@@ -1,12 +1,12 @@
 /* Rules made ready for use, and the general path that scores whatever a kernel defers. */
 #pragma once
 
-#include "io/encodings/encoding.h"
+#include "io/text/encoding.h"
 #include "reader/lists/splitter.h"
 #include "tiles/score/combinations.h"
 #include "tiles/score/kernel.h"
-#include "tiles/speller.h"
-#include "tiles/tile_names.h"
+#include "tiles/sets/speller.h"
+#include "tiles/sets/tile_names.h"
 
 struct tilesift_scorer {
     tile_set set; /* with the counts of the rack and the blanks that were asked for */

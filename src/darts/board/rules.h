@@ -1,0 +1,50 @@
+/* The rules of a checkout, made ready for use. */
+#pragma once
+
+#include "core/base/monitor.h"
+#include "core/base/number.h"
+#include "darts/board/board.h"
+#include "tilesift/darts.h"
+
+enum { MOST_DARTS = 100, DARTS_IN_A_VISIT = 3 };
+
+typedef enum { RULE_STRAIGHT, RULE_DOUBLE, RULE_MASTER } dart_rule;
+
+extern const char *const dart_rule_names[];
+extern const char *const dart_order_names[];
+
+struct tilesift_darts {
+    dartboard board; /* legal openers first, and each part by falling value */
+    size_t openers;
+    unsigned highest_value; /* of one dart */
+    dart_rule in_rule;
+    dart_rule out_rule;
+    bool ordered;
+    bool is_exact;
+    unsigned fewest_darts;
+    unsigned most_darts;
+    range scores; /* no higher than the darts can reach; low may be above high */
+    range asked;  /* the scores before that limit */
+    dartboard preferred;
+    monitor watcher; /* silent, unless the program sets it: most public calls have no run options */
+};
+
+/* A step of work that takes seconds on a large board. False if it is cancelled. */
+static inline bool darts_report(const tilesift_darts *self, size_t done, size_t total,
+                                tilesift_error *error) {
+    monitor_progress(&self->watcher, done, total);
+    return monitor_check(&self->watcher, error);
+}
+
+static inline bool rule_admits(dart_rule rule, segment dart) {
+    return rule == RULE_STRAIGHT || dart.ring == RING_DOUBLE ||
+           (rule == RULE_MASTER && dart.ring == RING_TREBLE);
+}
+
+static inline unsigned darts_value(const tilesift_darts *self, size_t index) {
+    return segment_value(self->board.segments[index]);
+}
+
+static inline bool darts_closes(const tilesift_darts *self, size_t index) {
+    return rule_admits(self->out_rule, self->board.segments[index]);
+}

@@ -1,0 +1,8 @@
+/* Exact counts of checkouts. */
+#pragma once
+
+#include "core/base/big.h"
+#include "darts/board/rules.h"
+
+/* `total` has BIG_MOST_LIMBS. */
+bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *error);

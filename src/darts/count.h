@@ -1,8 +1,0 @@
-/* Exact counts of checkouts. */
-#pragma once
-
-#include "core/base/big.h"
-#include "darts/rules.h"
-
-/* `total` has BIG_MOST_LIMBS. */
-bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *error);

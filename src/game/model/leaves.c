@@ -1,0 +1,180 @@
+#include "game/model/leaves.h"
+
+#include <endian.h>
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/base/number.h"
+#include "io/text/text_file.h"
+#include "io/files/input_file.h"
+#include "game/model/notation.h"
+#include "tiles/graphs/kwg.h"
+#include "io/tables/record.h"
+#include "io/tables/table.h"
+
+#define bad_leaves(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)
+
+/* A key is a byte for each tile: 0 for a blank, and else its place from 1, as in KLV2. */
+static text key_of(const rack *kept, char bytes[LARGEST_RACK]) {
+    for (size_t i = 0; i < kept->size; i++)
+        bytes[i] = (char)(kept->pieces[i] % PIECE_BLANK);
+    return (text){bytes, kept->size};
+}
+
+leave_value leaves_find(const leave_table *self, const rack *kept) {
+    char bytes[LARGEST_RACK];
+    leave_value value = 0;
+    size_t found = text_set_find(&self->values, key_of(kept, bytes));
+    if (found != 0)
+        memcpy(&value, text_set_value(&self->values, found), sizeof value);
+    return value;
+}
+
+static bool add_leave(leave_table *self, text key, double points, tilesift_error *error) {
+    if (!(fabs(points) <= LARGEST_LEAVE_POINTS))
+        return bad_leaves(error, "a leave's value is not a number from -%d to %d", LARGEST_LEAVE_POINTS,
+                          LARGEST_LEAVE_POINTS);
+    leave_value value = (leave_value)(points * (double)PER_POINT + (points < 0 ? -0.5 : 0.5));
+    bool added = false;
+    size_t place = text_set_add(&self->values, key, &added);
+    if (self->values.members.failed)
+        return error_memory(error);
+    if (!added && memcmp(text_set_value(&self->values, place), &value, sizeof value) != 0)
+        return bad_leaves(error,
+                          "these tiles are listed before, with another value; keep one, and check --tiles");
+    memcpy(text_set_value(&self->values, place), &value, sizeof value);
+    self->highest = MAX(self->highest, value);
+    return true;
+}
+
+/* KLV2 is a count of nodes, a graph in KWG's nodes, a count of leaves, and a float for each in the order of a
+ * walk. */
+typedef struct {
+    game_rules *rules;
+    text stored;
+    size_t node_count;
+    size_t next_value; /* its place among the file's 32-bit numbers */
+    char key[LARGEST_RACK];
+} klv_walk;
+
+static uint32_t number_at(text stored, size_t place) {
+    uint32_t number = 0;
+    memcpy(&number, stored.data + place * sizeof number, sizeof number);
+    return le32toh(number);
+}
+
+static bool has_klv_sizes(text stored) {
+    uint64_t numbers = stored.size / sizeof(uint32_t);
+    uint64_t nodes = numbers > 0 ? number_at(stored, 0) : 0;
+    return stored.size % sizeof(uint32_t) == 0 && nodes > 0 && nodes + 2 <= numbers &&
+           nodes + 2 + number_at(stored, (size_t)nodes + 1) == numbers;
+}
+
+static bool fail_as_damaged(tilesift_error *error) {
+    return bad_leaves(error, "this KLV2 file is damaged or cut short; get it again");
+}
+
+/* Every branch ends in a leave and each leave uses up a value, so no file makes the walk long. */
+static bool walk_siblings(klv_walk *self, size_t index, size_t depth, tilesift_error *error) {
+    for (unsigned least = depth > 0 ? (uint8_t)self->key[depth - 1] : 0;; index++) {
+        uint32_t node = index < self->node_count ? number_at(self->stored, 1 + index) : 0;
+        bool ends = node & KWG_ENDS_WORD;
+        if (depth == LARGEST_RACK || kwg_tile(node) < least || (!ends && kwg_children(node) == 0) ||
+            (ends && self->next_value == self->stored.size / sizeof(uint32_t)))
+            return fail_as_damaged(error);
+        if (kwg_tile(node) > self->rules->alphabet.set.size)
+            return bad_leaves(error, "these leaves have tile %u, and the set has %zu; check --tiles",
+                              kwg_tile(node), self->rules->alphabet.set.size);
+        self->key[depth] = (char)kwg_tile(node);
+        float value = 0;
+        if (ends)
+            memcpy(&value, &(uint32_t){number_at(self->stored, self->next_value++)}, sizeof value);
+        if ((ends && !add_leave(&self->rules->leaves, (text){self->key, depth + 1}, value, error)) ||
+            (kwg_children(node) != 0 && !walk_siblings(self, kwg_children(node), depth + 1, error)))
+            return false;
+        if (node & KWG_LAST_SIBLING)
+            return true;
+        least = kwg_tile(node) + 1;
+    }
+}
+
+static bool parse_klv(game_rules *rules, text stored, tilesift_error *error) {
+    if (!has_klv_sizes(stored))
+        return fail_as_damaged(error);
+    klv_walk walk = {rules, stored, number_at(stored, 0), number_at(stored, 0) + (size_t)2, ""};
+    uint32_t first = kwg_children(number_at(stored, 1));
+    return (first == 0 || walk_siblings(&walk, first, 0, error)) &&
+           (walk.next_value == stored.size / sizeof(uint32_t) || fail_as_damaged(error));
+}
+
+static bool parse_value(text cell, locale_t plain, double *value, tilesift_error *error) {
+    char digits[64] = "";
+    char *end = digits;
+    for (size_t i = 0; i < cell.size && cell.size < sizeof digits; i++)
+        digits[i] = (char)(cell.data[i] == ',' ? '.' : cell.data[i]);
+    *value = strtod_l(digits, &end, plain);
+    return (end > digits && end == digits + cell.size) ||
+           bad_leaves(error, "'%.*s' is not a value; write a row as QU,-1.5", TEXT_SHOWN(cell));
+}
+
+static bool parse_row(game_rules *rules, const table *rows, locale_t plain, tilesift_error *error) {
+    size_t columns = rows->has_header ? record_count_fields(rows->header, rows->separator) : 2;
+    if (text_trim(record_field(rows->record, rows->separator, columns).content).size > 0)
+        return bad_leaves(error, "the row has more than %zu cells; write a value as 8.5, or put it in quotes",
+                          columns);
+    rack kept;
+    double value = 0;
+    char bytes[LARGEST_RACK];
+    return rack_parse(&rules->alphabet, rows->cells[0], LARGEST_RACK, &kept, error) &&
+           parse_value(rows->cells[1], plain, &value, error) &&
+           add_leave(&rules->leaves, key_of(&kept, bytes), value, error);
+}
+
+static bool parse_table(game_rules *rules, text content, const char *file, tilesift_error *error) {
+    enum { HEAD_SIZE = 64 << 10 };
+    static const table_shape shape = {{"leave|leaves|rack|tiles", "value|values|equity"}, 2, true, 0};
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    table rows = {0};
+    table_step step = TABLE_FAILED;
+    bool read = (plain != (locale_t)0 || error_memory(error)) &&
+                table_open(&rows, text_first(content, HEAD_SIZE), file, &shape, error);
+    /* Looking for a header in a million rows would take longer than reading them. */
+    if (read)
+        rows.rest = text_between(rows.rest.data, text_end(content));
+    while (read && (step = table_next(&rows, error)) == TABLE_ROW_READ)
+        read = parse_row(rules, &rows, plain, error) || error_at(error, file, rows.line);
+    table_close(&rows);
+    if (plain != (locale_t)0)
+        freelocale(plain);
+    return read && step == TABLE_ENDED;
+}
+
+bool leaves_parse(game_rules *rules, text stored, const char *file, tilesift_error *error) {
+    text_set_free(&rules->leaves.values);
+    rules->leaves = (leave_table){.values.value_size = sizeof(leave_value)};
+    buffer letters = {0};
+    buffer content = {0};
+    tile_set_append_letters(&rules->alphabet.set, &letters);
+    bool read = has_klv_sizes(stored) || text_has_extension(text_of(file), ".klv2")
+                    ? parse_klv(rules, stored, error) || error_at(error, file, 0)
+                    : buffer_check(&letters, error) &&
+                          text_file_decode(stored, file, buffer_text(&letters), &content, error) &&
+                          parse_table(rules, buffer_text(&content), file, error);
+    buffer_free(&letters);
+    buffer_free(&content);
+    if (!read)
+        text_set_free(&rules->leaves.values);
+    return read && (game_rules_have_leaves(rules) ||
+                    error_input(error, file, 0, "it has no leaves; give KLV2, or CSV of leave,value"));
+}
+
+bool leaves_load(game_rules *rules, const char *path, tilesift_error *error) {
+    enum { LIMIT = 1 << 30 };
+    buffer stored = {0};
+    text_set_free(&rules->leaves.values);
+    bool loaded = text_file_read_bytes(path, LIMIT, &stored, error) &&
+                  leaves_parse(rules, buffer_text(&stored), input_name(path), error);
+    buffer_free(&stored);
+    return loaded;
+}

@@ -1,0 +1,68 @@
+#include "game/model/lexicon.h"
+
+#include <inttypes.h>
+
+#include "core/base/hash.h"
+#include "io/files/input_file.h"
+#include "reader/lists/each_entry.h"
+
+typedef struct {
+    lexicon *built;
+    const speller *speller;
+    size_t longest;
+    spelling spelled;
+    buffer paths;
+    uint64_t left_out;
+} builder;
+
+static bool add_entry(void *context, text entry, tilesift_error *error) {
+    builder *self = context;
+    self->built->checksum = hash_add(hash_add(self->built->checksum, entry), text_of("\n"));
+    if (!speller_spell(self->speller, entry, &self->spelled) || self->spelled.tiles.size < 2 ||
+        self->spelled.tiles.size > self->longest) {
+        self->left_out++;
+        return spelling_check(&self->spelled, error);
+    }
+    size_t length = self->spelled.tiles.size;
+    if (self->paths.size > UINT32_MAX - length || !buffer_reserve(&self->paths, length + 1))
+        return error_memory(error);
+    for (size_t i = 0; i < length; i++)
+        buffer_end(&self->paths)[i] = (char)(spelling_tiles(&self->spelled)[i] + 1);
+    buffer_end(&self->paths)[length] = '\0';
+    self->paths.size += length + 1;
+    return true;
+}
+
+static bool build_graph(const builder *self, const char *name, tilesift_error *error) {
+    if (self->paths.size == 0)
+        return error_input(
+            error, name, 0,
+            "the lexicon has no word that these tiles spell and this board fits; check --tiles");
+    return word_graph_build(&self->built->graph, buffer_text(&self->paths), PATHS_OF_WORDS, error);
+}
+
+bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_settings settings,
+                  size_t longest, const monitor *watcher, tilesift_error *error) {
+    *self = (lexicon){.checksum = HASH_START};
+    builder words = {.built = self, .speller = settings.speller, .longest = longest};
+    code_page fallback;
+    settings.fallback = settings.encoding == NULL ? &fallback : NULL;
+    bool loaded = tile_set_choose_code_page(set, &fallback, error) &&
+                  list_each_entry(path, settings, watcher, add_entry, &words, error) &&
+                  build_graph(&words, input_name(path), error);
+    if (loaded && words.left_out > 0)
+        monitor_notice(watcher,
+                       "note: %s: left out %" PRIu64 " %s that cannot be spelled or laid on this board",
+                       input_name(path), words.left_out, words.left_out == 1 ? "entry" : "entries");
+    spelling_free(&words.spelled);
+    buffer_free(&words.paths);
+    if (!loaded)
+        lexicon_free(self);
+    return loaded;
+}
+
+void lexicon_free(lexicon *self) {
+    word_graph_free(&self->graph);
+    alphagram_table_free(&self->alphagrams);
+    *self = (lexicon){0};
+}

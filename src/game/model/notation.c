@@ -1,0 +1,208 @@
+#include "game/model/notation.h"
+
+#include "core/base/number.h"
+#include "core/base/utf8.h"
+#include "io/text/unicode.h"
+
+#define bad_notation(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)
+
+void piece_append(buffer *out, const tile_set *set, piece shown) {
+    if (shown == PIECE_NONE || shown == PIECE_BLANK) {
+        buffer_append_byte(out, shown == PIECE_NONE ? '.' : '?');
+        return;
+    }
+    const tile *laid = &set->tiles[piece_tile(shown)];
+    /* Bare, these would read as part of the notation. */
+    if (!laid->is_long && !piece_is_blank(shown) && strchr("0123456789./()-+", laid->name[0]) != NULL)
+        buffer_printf(out, "[%s]", laid->name);
+    else
+        tile_set_append_tile(set, piece_tile(shown), piece_is_blank(shown), out);
+}
+
+void pieces_append(buffer *out, const tile_set *set, const piece *pieces, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        piece_append(out, set, pieces[i]);
+}
+
+void move_append(buffer *out, const tile_set *set, const move *shown) {
+    if (shown->kind == MOVE_PLACE)
+        square_append(out, shown->start, shown->step);
+    buffer_append_string(out, shown->kind == MOVE_PLACE      ? " "
+                              : shown->kind == MOVE_EXCHANGE ? "exchange "
+                                                             : "pass");
+    pieces_append(out, set, shown->pieces, shown->length);
+}
+
+void position_append(buffer *out, const game_rules *rules, const position *shown) {
+    for (size_t row = 0; row < rules->layout.height; row++) {
+        buffer_append_string(out, row > 0 ? "/" : "");
+        size_t empty = 0;
+        for (size_t column = 0; column <= rules->layout.width; column++) {
+            piece here = shown->squares[square_at(row, column)];
+            if (empty > 0 && (here != PIECE_NONE || column == rules->layout.width))
+                buffer_append_number(out, empty);
+            if (here != PIECE_NONE)
+                piece_append(out, &rules->alphabet.set, here);
+            empty = here == PIECE_NONE ? empty + 1 : 0;
+        }
+    }
+}
+
+/* One character with its combining marks, or what is in square brackets. */
+static text next_tile_text(text *rest) {
+    const char *end = text_end(*rest);
+    const char *closing = rest->data[0] == '[' ? memchr(rest->data, ']', rest->size) : NULL;
+    const char *at = rest->data;
+    utf8_next(&at, end);
+    for (const char *after = at; at < end && unicode_is_mark(utf8_next(&after, end));)
+        at = after;
+    text taken = closing ? text_between(rest->data + 1, closing) : text_between(rest->data, at);
+    *rest = text_between(closing ? closing + 1 : at, end);
+    return taken;
+}
+
+static bool find_piece(const alphabet *tiles, text written, piece *found, tilesift_error *error) {
+    bool marked_blank = written.size > 1 && written.data[0] == '?';
+    written = text_from(written, marked_blank);
+    for (unsigned id = 0; id < tiles->set.size; id++) {
+        /* A file of leaves has millions of tiles. */
+        if (written.size > 0 && written.data[0] != tiles->set.tiles[id].name[0] &&
+            written.data[0] != tiles->set.tiles[id].lower[0])
+            continue;
+        bool upper = text_equals(written, text_of(tiles->set.tiles[id].name));
+        *found = piece_of(id, marked_blank || !upper);
+        if (upper || text_equals(written, text_of(tiles->set.tiles[id].lower)))
+            return true;
+    }
+    spelling spelled = {0};
+    bool is_tile = speller_spell(&tiles->speller, written, &spelled) && spelled.tiles.size == 1;
+    if (is_tile)
+        *found = piece_of(spelling_tiles(&spelled)[0], marked_blank || (unicode_has_lower_case(written) &&
+                                                                        !unicode_has_upper_case(written)));
+    is_tile = spelling_check(&spelled, error) &&
+              (is_tile || bad_notation(error, "'%.*s' is not a tile of this set; check it, and --tiles",
+                                       TEXT_SHOWN(written)));
+    spelling_free(&spelled);
+    return is_tile;
+}
+
+bool pieces_parse(const alphabet *tiles, text typed, pieces_kind kind, piece *pieces, size_t capacity,
+                  size_t *count, tilesift_error *error) {
+    *count = 0;
+    for (text rest = typed; rest.size > 0;) {
+        char first = rest.data[0];
+        text written = next_tile_text(&rest);
+        /* Some records put the tiles that are on the board in round brackets. */
+        if (kind == PIECES_OF_WORD ? first == '(' || first == ')' : first == ' ')
+            continue;
+        if (*count == capacity)
+            return bad_notation(error, "'%.*s' has more than %zu tiles; check it", TEXT_SHOWN(typed),
+                                capacity);
+        piece *next = &pieces[(*count)++];
+        if (first == (kind == PIECES_OF_WORD ? '.' : '?'))
+            *next = kind == PIECES_OF_WORD ? PIECE_NONE : PIECE_BLANK;
+        else if (!find_piece(tiles, written, next, error))
+            return false;
+        else if (kind == PIECES_OF_RACK)
+            *next = piece_of(piece_tile(*next), false);
+    }
+    return true;
+}
+
+bool rack_parse(const alphabet *tiles, text typed, size_t capacity, rack *parsed, tilesift_error *error) {
+    piece pieces[LARGEST_RACK];
+    size_t count = 0;
+    parsed->size = 0;
+    if (!pieces_parse(tiles, typed, PIECES_OF_RACK, pieces, capacity, &count, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        rack_add(parsed, pieces[i]);
+    return true;
+}
+
+bool placement_parse(const alphabet *tiles, text square_name, text word, move *parsed,
+                     tilesift_error *error) {
+    square start = 0;
+    size_t step = 0;
+    size_t length = 0;
+    if (!square_parse(square_name, &start, &step))
+        return bad_notation(error, "'%.*s' is not a square; write 8D for across, or D8 for down",
+                            TEXT_SHOWN(square_name));
+    *parsed = (move){.kind = MOVE_PLACE, .start = (uint16_t)start, .step = (uint8_t)step};
+    bool read = pieces_parse(tiles, word, PIECES_OF_WORD, parsed->pieces, LONGEST_SIDE, &length, error);
+    parsed->length = (uint8_t)length;
+    return read;
+}
+
+bool move_parse(const alphabet *tiles, text typed, move *parsed, bool *any_case, tilesift_error *error) {
+    text rest = text_trim(typed);
+    text first = {"", 0};
+    text_next_word(&rest, &first);
+    rest = text_trim(rest);
+    *parsed = (move){.kind = MOVE_PASS};
+    *any_case = false;
+    if (text_equals_ignore_case(first, "pass") && rest.size == 0)
+        return true;
+    if (rest.size == 0 || (!text_equals_ignore_case(first, "exchange") && text_contains(rest, ' ')))
+        return bad_notation(error,
+                            "'%.*s' is not a move; write 8D WORD, D8 WORD, exchange TILES, pass or best",
+                            TEXT_SHOWN(typed));
+    if (!text_equals_ignore_case(first, "exchange")) {
+        *any_case = !unicode_has_upper_case(rest) && !text_contains(rest, '.') && !text_contains(rest, '?');
+        return placement_parse(tiles, first, rest, parsed, error);
+    }
+    size_t length = 0;
+    bool read = pieces_parse(tiles, rest, PIECES_OF_RACK, parsed->pieces, LONGEST_SIDE, &length, error);
+    parsed->kind = MOVE_EXCHANGE;
+    parsed->length = (uint8_t)length;
+    return read;
+}
+
+/* Takes a row and its slash off the front of *rest. */
+static bool parse_row(const game_rules *rules, text *rest, size_t row, position *board,
+                      tilesift_error *error) {
+    size_t column = 0;
+    while (rest->size > 0 && rest->data[0] != '/' && column <= rules->layout.width) {
+        size_t empty = 0;
+        for (; rest->size > 0 && ascii_is_digit(rest->data[0]) && empty <= LONGEST_SIDE;
+             *rest = text_from(*rest, 1))
+            empty = 10 * empty + (size_t)(rest->data[0] - '0');
+        column += empty;
+        if (empty > 0 || rest->size == 0)
+            continue;
+        square at = square_at(row, column++);
+        if (!find_piece(&rules->alphabet, next_tile_text(rest), &board->squares[at], error))
+            return false;
+        if (column <= rules->layout.width && !board_has(&rules->layout, at))
+            return bad_notation(
+                error, "row %zu has a tile in column %zu, where the board has no square; check --board",
+                row + 1, column);
+        board->count++;
+    }
+    *rest = text_from(*rest, rest->size > 0);
+    return column == rules->layout.width ||
+           bad_notation(error, "row %zu is too %s for a board %zu wide; check it, and --board", row + 1,
+                        column < rules->layout.width ? "short" : "long", rules->layout.width);
+}
+
+bool position_parse(const game_rules *rules, text cgp, position *board, rack *in_hand,
+                    tilesift_error *error) {
+    text rows = {"", 0};
+    text racks = rows;
+    size_t row = 0;
+    memset(board, 0, sizeof *board);
+    text_next_token(&cgp, " \t\r\n", &rows);
+    for (; rows.size > 0 && row < rules->layout.height; row++)
+        if (!parse_row(rules, &rows, row, board, error))
+            return false;
+    if (rows.size > 0 || row < rules->layout.height)
+        return bad_notation(error, "there are too %s rows for a board of %zu; check them, and --board",
+                            rows.size > 0 ? "many" : "few", rules->layout.height);
+    if (!text_next_token(&cgp, " \t\r\n", &racks))
+        return bad_notation(error, "there is no rack; put one after the rows, such as AEINRS?/");
+    text after = racks;
+    while (after.size > 0 && after.data[0] != '/')
+        next_tile_text(&after);
+    return rack_parse(&rules->alphabet, text_between(racks.data, after.data), rules->rack_size, in_hand,
+                      error);
+}

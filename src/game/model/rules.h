@@ -1,0 +1,58 @@
+/* What is fixed for a whole game: the alphabet, the layout, the lexicon and a few figures. */
+#pragma once
+
+#include "game/model/equity.h"
+#include "game/model/layout.h"
+#include "game/model/lexicon.h"
+#include "tilesift/game.h"
+
+/* With twenty tiles on quadruple squares, a move's score still fits in 64 bits. */
+enum { LARGEST_RACK = 20, LARGEST_BONUS = 1000000, USUAL_RACK = 7, USUAL_BONUS = 50 };
+
+typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
+
+extern const char *const game_ending_names[];
+
+/* How the lexicon is read. */
+enum { LIST_FORMAT, LIST_FIELD, LIST_ENCODING, LIST_OPTION_COUNT };
+
+typedef struct {
+    tile_set set;
+    speller speller;
+} alphabet;
+
+typedef struct {
+    text_set values;     /* from a leave's tiles to its leave_value */
+    leave_value highest; /* at least 0 */
+} leave_table;
+
+/* Zeroed, it can be freed. Threads may share one. */
+typedef struct {
+    alphabet alphabet;
+    board_layout layout;
+    lexicon lexicon;
+    leave_table leaves;
+    size_t rack_size;
+    int bonus;
+    game_ending ending;
+    char *list_options[LIST_OPTION_COUNT]; /* each may be NULL */
+} game_rules;
+
+/* Call once the set and the layout are in place. */
+bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error);
+bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_release,
+                             const monitor *watcher, tilesift_error *error);
+
+/* Loads all that a caller's options name, and checks that `output`, which may be NULL, is none of it. The
+ * caller frees *rules even after a failure. */
+bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,
+                    const monitor *watcher, game_rules **rules, tilesift_error *error);
+void game_rules_free(game_rules *self);
+
+static inline bool game_rules_have_lexicon(const game_rules *self) {
+    return self->lexicon.graph.root.next != 0;
+}
+
+static inline bool game_rules_have_leaves(const game_rules *self) {
+    return self->leaves.values.count > 0;
+}
