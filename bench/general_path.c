@@ -29,7 +29,7 @@ bool general_path_judge(const tilesift_scorer *scorer, const char *lines, size_t
 }
 
 uint64_t general_path_combinations(const tilesift_scorer *scorer, const uint8_t *tiles, size_t count) {
-    limb number[BIG_MOST_LIMBS];
+    limb number[BIG_MAX_LIMBS];
     char from_one[LONGEST_WORD] = {0};
     for (size_t i = 0; i < count; i++)
         from_one[i] = (char)(tiles[i] + 1);

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "io/codecs/prefetching_reader.h"
 #include "engine/writers/row_writer.h"
+#include "io/codecs/prefetching_reader.h"
 
-enum { MOST_BATCHES = 32 };
+enum { MAX_BATCHES = 32 };
 
 struct stages {
     const tilesift_scorer *scorer;
@@ -20,8 +20,8 @@ struct stages {
     scorer_space scoring;
     row_writer_space writing;
     entry_batch working;
-    entry_batch split[MOST_BATCHES];
-    entry_batch judged[MOST_BATCHES];
+    entry_batch split[MAX_BATCHES];
+    entry_batch judged[MAX_BATCHES];
 };
 
 static bool prepare(stages *self, text lines) {
@@ -34,13 +34,13 @@ static bool prepare(stages *self, text lines) {
     memset(self->block.text.bytes.data, 0, self->block.text.bytes.capacity + BUFFER_PADDING);
     buffer_append_text(&self->block.text.bytes, lines);
     splitter_begin(&self->splitter, &self->block, &self->settings);
-    for (; self->count < MOST_BATCHES && splitter_next(&self->splitter, &self->judged[self->count]);
+    for (; self->count < MAX_BATCHES && splitter_next(&self->splitter, &self->judged[self->count]);
          self->count++) {
         self->split[self->count] = self->judged[self->count];
         if (!scorer_judge_batch(self->scorer, &self->splitter, false, &self->scoring, &error))
             return false;
     }
-    return self->count < MOST_BATCHES;
+    return self->count < MAX_BATCHES;
 }
 
 stages *stages_new(const tilesift_scorer *scorer, const char *lines, size_t size) {
@@ -58,7 +58,7 @@ stages *stages_new(const tilesift_scorer *scorer, const char *lines, size_t size
 void stages_free(stages *self) {
     if (self == NULL)
         return;
-    for (size_t i = 0; i < MOST_BATCHES; i++)
+    for (size_t i = 0; i < MAX_BATCHES; i++)
         entry_batch_free(&self->judged[i]);
     splitter_free(&self->splitter);
     scorer_space_free(&self->scoring);

@@ -5,10 +5,10 @@
 
 #include "core/base/number.h"
 
-size_t command_options(const command *self, const option *listed[MOST_OPTIONS]) {
+size_t command_options(const command *self, const option *listed[MAX_OPTIONS]) {
     size_t count = 0;
-    for (size_t group = 0; group < MOST_OPTION_GROUPS && self->groups[group] != NULL; group++)
-        for (const option *at = self->groups[group]->options; at->name != NULL && count < MOST_OPTIONS; at++)
+    for (size_t group = 0; group < MAX_OPTION_GROUPS && self->groups[group] != NULL; group++)
+        for (const option *at = self->groups[group]->options; at->name != NULL && count < MAX_OPTIONS; at++)
             listed[count++] = at;
     return count;
 }
@@ -31,13 +31,13 @@ arguments arguments_default(void) {
 
 /* Room for every value that may come, and a NULL. */
 static const char **new_array(arguments *self) {
-    size_t size = (self->most_values + 1) * sizeof(const char *);
+    size_t size = (self->max_values + 1) * sizeof(const char *);
     void *array = arena_take(&self->arrays, size);
     return array != NULL ? memset(array, 0, size) : NULL;
 }
 
-bool arguments_reserve(arguments *self, size_t most_values, tilesift_error *error) {
-    self->most_values = most_values;
+bool arguments_reserve(arguments *self, size_t max_values, tilesift_error *error) {
+    self->max_values = max_values;
     self->operands = new_array(self);
     self->overruled = new_array(self);
     return (self->operands != NULL && self->overruled != NULL) || error_memory(error);

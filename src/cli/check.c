@@ -1,6 +1,6 @@
 /* tilesift check */
-#include "engine/check/problems.h"
 #include "cli/shared_options.h"
+#include "engine/check/problems.h"
 
 static bool check(const score_request *request, const arguments *given, tilesift_error *error) {
     return score_run_check(request, given->ignore, given->sorted, error);
@@ -30,7 +30,7 @@ const command check_command = {
              "Also check the order, and let long words be."},
         },
     .operands = "[FILE...]",
-    .most_operands = ANY_NUMBER,
+    .max_operands = ANY_NUMBER,
     .groups = {&check_options, &rule_options, &input_options, &general_options},
     .is_cancellable = true,
     .run = run,

@@ -12,7 +12,7 @@ typedef struct {
     const char **operands;
     size_t operand_count;
     arena arrays;           /* of the operands, and of the values of repeated options */
-    size_t most_values;     /* in each of those */
+    size_t max_values;      /* in each of those */
     const char **overruled; /* the options whose earlier values were dropped; it ends in NULL */
     bool help;
     bool quiet;
@@ -76,7 +76,7 @@ typedef struct {
     const option *options; /* ends in one with no name */
 } option_group;
 
-enum { MOST_OPTION_GROUPS = 10, MOST_EXAMPLES = 6, MOST_OPTIONS = 80 };
+enum { MAX_OPTION_GROUPS = 10, MAX_EXAMPLES = 6, MAX_OPTIONS = 80 };
 #define ANY_NUMBER SIZE_MAX
 
 typedef struct command {
@@ -85,16 +85,16 @@ typedef struct command {
     struct {
         const char *line;
         const char *purpose;
-    } examples[MOST_EXAMPLES];
+    } examples[MAX_EXAMPLES];
 
     /* Either this, which ends in NULL, */
     const struct command *const *subcommands;
     /* or these. */
     const char *operands;
     const char *const *operand_choices; /* for completions; may be NULL */
-    size_t fewest_operands;
-    size_t most_operands;
-    const option_group *groups[MOST_OPTION_GROUPS];
+    size_t min_operands;
+    size_t max_operands;
+    const option_group *groups[MAX_OPTION_GROUPS];
     bool is_cancellable; /* else an interrupt ends it at once */
     bool (*run)(arguments *given, tilesift_error *error);
 } command;
@@ -103,11 +103,11 @@ extern const command root_command, word_command, score_command, stats_command, c
     tiles_command, pack_command, merge_command, darts_command, game_command;
 
 /* Lists a command's options, and returns how many. */
-size_t command_options(const command *self, const option *listed[MOST_OPTIONS]);
+size_t command_options(const command *self, const option *listed[MAX_OPTIONS]);
 
 arguments arguments_default(void);
 /* Makes room for that many operands and values. The caller frees self->arrays. */
-bool arguments_reserve(arguments *self, size_t most_values, tilesift_error *error);
+bool arguments_reserve(arguments *self, size_t max_values, tilesift_error *error);
 /* It keeps `value`, which a flag does not need. */
 bool arguments_store(arguments *self, const option *found, const char *value, tilesift_error *error);
 

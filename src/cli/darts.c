@@ -4,8 +4,8 @@
 
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
-#include "io/codecs/sink.h"
 #include "darts/skill/best_play.h"
+#include "io/codecs/sink.h"
 
 typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
                                         tilesift_error *error);
@@ -223,8 +223,8 @@ static const command route_command = {
             {"tilesift darts route 52 --prefer D20", "Finish on a favourite double."},
         },
     .operands = "SCORE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .groups = {&route_options, &darts_options, &general_options},
     .run = run_find_route,
 };
@@ -262,8 +262,8 @@ static const command sigma_command = {
     .examples = {{"echo 25 1 18 50 3 12 7 20 | tilesift darts sigma -",
                   "Fit it to the darts' scores; fifty or more are better."}},
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .groups = {&(const option_group){"Input", (const option[]){{TEXT("field", batch.field, "N|NAME"),
                                                                 .help = "the column that holds the scores"},
                                                                {0}}},
@@ -290,8 +290,8 @@ static const command check_chart_command = {
     .examples = {{"tilesift darts check chart.csv",
                   "Name each row that does not add up or breaks the rules."}},
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .groups = {&darts_options, &general_options},
     .run = run_check,
 };
@@ -301,8 +301,8 @@ static const command leg_command = {
     .summary = "play darts through a leg, visit by visit",
     .examples = {{"tilesift darts leg --start 101 T20 0 S1 D20", "Score two visits; 0 is a miss."}},
     .operands = "DART...",
-    .fewest_operands = 1,
-    .most_operands = ANY_NUMBER,
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
     .groups = {&(const option_group){
                    "Leg",
                    (const option[]){{NUMBER("start", start), .help = "the score to start from (default 501)"},

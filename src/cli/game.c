@@ -1,7 +1,7 @@
 /* tilesift game ... */
-#include "core/base/embedded.h"
 #include "cli/game_actions.h"
 #include "cli/shared_options.h"
+#include "core/base/embedded.h"
 #include "game/model/rules.h"
 
 static const option_group game_options = {
@@ -51,8 +51,8 @@ static const command new_command = {
     .examples = {{"tilesift game new club.json --players Ann,Bo,Cy --lexicon words.txt",
                   "Start a game for three."}},
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .groups = {&deal_options, &game_options, &basic_options},
     .run = run_game_new,
 };
@@ -76,8 +76,8 @@ static const command play_command = {
             {"tilesift game play game.json --computer Bo", "Play against the computer, with hints and undo."},
         },
     .operands = "FILE [MOVE]",
-    .fewest_operands = 1,
-    .most_operands = 3,
+    .min_operands = 1,
+    .max_operands = 3,
     .groups = {&play_options, &equity_options, &basic_options},
     .run = run_game_play,
 };
@@ -101,8 +101,8 @@ static const command show_command = {
             {"tilesift game show game.gcg --turn 2", "Open a record at a turn."},
         },
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .groups = {&show_options, &turn_options, &game_options, &general_options},
     .run = run_game_show,
 };
@@ -126,7 +126,7 @@ static const command moves_command = {
              "Study a position."},
         },
     .operands = "[FILE]",
-    .most_operands = 1,
+    .max_operands = 1,
     .groups = {&moves_options, &turn_options, &equity_options, &game_options, &general_options},
     .is_cancellable = true,
     .run = run_game_moves,
@@ -137,8 +137,8 @@ static const command audit_command = {
     .summary = "rescore every event of GCG records",
     .examples = {{"tilesift game audit --lexicon words.txt game.gcg", "Check each score, total and word."}},
     .operands = "FILE...",
-    .fewest_operands = 1,
-    .most_operands = ANY_NUMBER,
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
     .groups = {&game_options, &general_options},
     .is_cancellable = true,
     .run = run_game_audit,
@@ -150,8 +150,8 @@ static const command analyse_command = {
     .examples = {{"tilesift game analyse --lexicon words.txt game.gcg --html game.html",
                   "See what each player missed, and make a page of it."}},
     .operands = "FILE...",
-    .fewest_operands = 1,
-    .most_operands = ANY_NUMBER,
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
     .groups = {&(const option_group){"Analysis",
                                      (const option[]){{TEXT("html", summary.html, "FILE"),
                                                        .help = "also write a page with each turn's board"},

@@ -2,15 +2,15 @@
 
 #include <sys/random.h>
 
-#include "core/base/number.h"
 #include "cli/game_table.h"
 #include "cli/name_list.h"
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
-#include "io/codecs/sink.h"
+#include "core/base/number.h"
 #include "game/play/study.h"
 #include "game/records/record_run.h"
 #include "game/views/views.h"
+#include "io/codecs/sink.h"
 
 static bool choose_seed(const arguments *given, uint64_t *seed, tilesift_error *error) {
     if (given->seed == NULL)

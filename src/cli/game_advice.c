@@ -36,12 +36,12 @@ static void append_hint(const game_state *state, const ranked_move *hint, buffer
 }
 
 bool give_hints(tilesift_game *game, text typed, buffer *out, tilesift_error *error) {
-    enum { USUAL_HINTS = 8, MOST_HINTS = 1000 };
+    enum { USUAL_HINTS = 8, MAX_HINTS = 1000 };
     const game_state *state = &game->state;
     const move_list *found = &game->generator.found;
     uint64_t wanted = USUAL_HINTS;
-    if (typed.size > 0 && (!number_parse(typed, MOST_HINTS, &wanted) || wanted == 0))
-        return error_argument(error, "write `hint`, or `hint N` for 1 to %d moves", MOST_HINTS);
+    if (typed.size > 0 && (!number_parse(typed, MAX_HINTS, &wanted) || wanted == 0))
+        return error_argument(error, "write `hint`, or `hint N` for 1 to %d moves", MAX_HINTS);
     if (state->over)
         return error_argument(error, "the game is over");
     move_query query = move_query_for(state);

@@ -2,15 +2,15 @@
 
 #include <stdlib.h>
 
-#include "core/base/names.h"
 #include "cli/game_advice.h"
 #include "cli/line_editor.h"
 #include "cli/name_list.h"
 #include "cli/terminal.h"
-#include "io/codecs/sink.h"
-#include "reader/lists/line_stream.h"
+#include "core/base/names.h"
 #include "game/play/game.h"
 #include "game/views/views.h"
+#include "io/codecs/sink.h"
+#include "reader/lists/line_stream.h"
 
 static const char instructions[] =
     "  8D word        lay a word across from row 8, column D; D8 goes down\n"

@@ -43,7 +43,7 @@ static void append_commands(const command *self, const char *path, buffer *out) 
 
 void command_write_help(const command *self, const char *path, buffer *out) {
     buffer_printf(out, "%s: %s\n\nExamples:\n", path, self->summary);
-    for (size_t i = 0; i < MOST_EXAMPLES && self->examples[i].line != NULL; i++)
+    for (size_t i = 0; i < MAX_EXAMPLES && self->examples[i].line != NULL; i++)
         buffer_printf(out, "  %s\n      %s\n", self->examples[i].line, self->examples[i].purpose);
     if (self->subcommands != NULL) {
         append_commands(self, path, out);
@@ -51,6 +51,6 @@ void command_write_help(const command *self, const char *path, buffer *out) {
     }
     buffer_printf(out, "\nUsage: %s [OPTION...]%s%s\n", path, self->operands ? " " : "",
                   self->operands ? self->operands : "");
-    for (size_t i = 0; i < MOST_OPTION_GROUPS && self->groups[i] != NULL; i++)
+    for (size_t i = 0; i < MAX_OPTION_GROUPS && self->groups[i] != NULL; i++)
         append_options(self->groups[i], out);
 }

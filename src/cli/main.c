@@ -7,20 +7,20 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "core/base/big.h"
-#include "core/base/names.h"
-#include "core/base/number.h"
 #include "cli/command.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
+#include "core/base/big.h"
+#include "core/base/names.h"
+#include "core/base/number.h"
+#include "core/simd/isa.h"
 #include "io/codecs/compression.h"
 #include "io/codecs/sink.h"
-#include "core/simd/isa.h"
-#include "io/text/unicode.h"
 #include "io/json/json.h"
+#include "io/text/unicode.h"
 
-enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MOST_COMMANDS = 16 };
+enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MAX_COMMANDS = 16 };
 
 static bool print_help(const command *chosen, const char *path, tilesift_error *error) {
     buffer help = {0};
@@ -41,8 +41,8 @@ static bool print_version(tilesift_error *error) {
 }
 
 static bool find_subcommand(const command **chosen, const char *word, tilesift_error *error) {
-    const char *names[MOST_COMMANDS + 1] = {0};
-    for (size_t i = 0; i < MOST_COMMANDS && (*chosen)->subcommands[i] != NULL; i++)
+    const char *names[MAX_COMMANDS + 1] = {0};
+    for (size_t i = 0; i < MAX_COMMANDS && (*chosen)->subcommands[i] != NULL; i++)
         names[i] = (*chosen)->subcommands[i]->name;
     if (word[0] == '-') {
         const char *nearest =

@@ -1,12 +1,12 @@
 /* tilesift pack */
 #include <unistd.h>
 
+#include "cli/shared_options.h"
 #include "core/base/monitor.h"
 #include "core/base/names.h"
-#include "cli/shared_options.h"
-#include "tiles/graphs/kwg.h"
 #include "engine/run/pack_graph.h"
 #include "reader/sniff/cells.h"
+#include "tiles/graphs/kwg.h"
 
 enum { TO_ZSTD, TO_KWG };
 static const char *const target_names[] = {"zstd", "kwg", NULL};
@@ -87,8 +87,8 @@ const command pack_command = {
                  {"tilesift pack words.txt --to kwg -o words.kwg",
                   "Make a lexicon for wolges, MAGPIE or macondo."}},
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .groups = {&pack_options, &rule_options, &whole_input_options, &general_options},
     .is_cancellable = true,
     .run = run,

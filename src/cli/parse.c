@@ -10,10 +10,10 @@
 enum { OPERAND = 1, FIRST_LONG_OPTION = 256, LONGEST_OPTION = 32 };
 
 typedef struct {
-    const option *options[MOST_OPTIONS];
+    const option *options[MAX_OPTIONS];
     size_t count;
-    struct option long_options[MOST_OPTIONS + 1];
-    char letters[2 * MOST_OPTIONS + 3];
+    struct option long_options[MAX_OPTIONS + 1];
+    char letters[2 * MAX_OPTIONS + 3];
 } parser;
 
 static void parser_init(parser *self, const command *chosen) {
@@ -35,8 +35,8 @@ static void parser_init(parser *self, const command *chosen) {
 /* Unlike getopt_long, this takes no abbreviation, since a later option could make it ambiguous. */
 static const option *find_long(const parser *self, const char *word, tilesift_error *error) {
     text typed = {word, strcspn(word, "=")};
-    char spelled[MOST_OPTIONS][LONGEST_OPTION];
-    const char *names[MOST_OPTIONS + 1] = {0};
+    char spelled[MAX_OPTIONS][LONGEST_OPTION];
+    const char *names[MAX_OPTIONS + 1] = {0};
     for (size_t i = 0; i < self->count; i++) {
         if (text_equals(text_from(typed, 2), text_of(self->options[i]->name)))
             return self->options[i];
@@ -87,10 +87,10 @@ bool command_parse(const command *self, int count, char **words, arguments *give
     }
     while (optind < count)
         given->operands[given->operand_count++] = words[optind++];
-    if (!given->help && given->operand_count < self->fewest_operands)
+    if (!given->help && given->operand_count < self->min_operands)
         return error_argument(error, "%s needs %s; see --help", self->name, self->operands);
-    if (!given->help && given->operand_count > self->most_operands)
+    if (!given->help && given->operand_count > self->max_operands)
         return error_argument(error, "'%s' is one argument too many for %s; see --help",
-                              given->operands[self->most_operands], self->name);
+                              given->operands[self->max_operands], self->name);
     return true;
 }

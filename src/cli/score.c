@@ -37,7 +37,7 @@ const command score_command = {
              "Keep what stands beside each word, and write sorted JSON Lines."},
         },
     .operands = "[FILE...]",
-    .most_operands = ANY_NUMBER,
+    .max_operands = ANY_NUMBER,
     .groups = {&column_options, &report_options, &form_options, SELECTING_OPTIONS, &rule_options,
                &input_options, &general_options},
     .is_cancellable = true,

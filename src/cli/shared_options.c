@@ -1,7 +1,7 @@
 #include "cli/shared_options.h"
 
-#include "core/base/embedded.h"
 #include "cli/terminal.h"
+#include "core/base/embedded.h"
 #include "engine/select/filters.h"
 #include "engine/writers/dialect.h"
 

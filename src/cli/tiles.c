@@ -1,7 +1,7 @@
 /* tilesift tiles */
 
-#include "core/base/embedded.h"
 #include "cli/shared_options.h"
+#include "core/base/embedded.h"
 #include "io/codecs/sink.h"
 #include "tiles/sets/tile_set.h"
 
@@ -41,7 +41,7 @@ const command tiles_command = {
         },
     .operands = "[NAME|FILE]",
     .operand_choices = embedded_tilesets_names,
-    .most_operands = 1,
+    .max_operands = 1,
     .groups = {&general_options},
     .run = run,
 };

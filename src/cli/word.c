@@ -1,6 +1,6 @@
 /* tilesift word */
-#include "core/base/escape.h"
 #include "cli/shared_options.h"
+#include "core/base/escape.h"
 #include "io/codecs/sink.h"
 #include "reader/lists/line_stream.h"
 #include "tiles/score/explain.h"
@@ -92,7 +92,7 @@ const command word_command = {
             {"tilesift word < words.txt", "Answer each line of standard input as it arrives."},
         },
     .operands = "[WORD...]",
-    .most_operands = ANY_NUMBER,
+    .max_operands = ANY_NUMBER,
     .groups = {&word_options, &rule_options, &general_options},
     .is_cancellable = true,
     .run = run,

@@ -69,7 +69,7 @@ def trie_of(words):
     return packed(*nodes)
 
 
-def fewest_nodes(*roots):
+def min_nodes(*roots):
     lists, waiting = set(), list(roots)
     while waiting:
         found = tuple(branches(waiting.pop()))
@@ -128,7 +128,7 @@ class Properties(ProgramTest):
         self.assertEqual([each >> 22 for each in nodes[:2]], [1, 1])
         self.assertEqual(list(paths(nodes, nodes[0])), words)
         self.assertEqual(list(paths(nodes, nodes[1])), gaddag_of(words))
-        self.assertEqual(len(nodes), fewest_nodes(words, gaddag_of(words)))
+        self.assertEqual(len(nodes), min_nodes(words, gaddag_of(words)))
         wanted = [["".join(names[tile - 1] for tile in word), str(len(word))] for word in words]
         for name in ("w.kwg", self.save("trie.kwg", trie_of(words))):
             self.assertEqual(self.rows("score", name, *rules, "--columns", "word,length"), wanted)

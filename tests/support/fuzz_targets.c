@@ -6,20 +6,20 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "io/codecs/little_endian.h"
-#include "reader/converters/converter.h"
 #include "darts/checkouts/check.h"
+#include "engine/run/score_run.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
-#include "tiles/graphs/kwg_reader.h"
-#include "tiles/graphs/kwg_writer.h"
 #include "game/play/saved.h"
 #include "game/records/analysis.h"
 #include "game/records/audit.h"
-#include "engine/run/score_run.h"
-#include "tiles/score/scorer.h"
 #include "game/views/views.h"
+#include "io/codecs/little_endian.h"
+#include "reader/converters/converter.h"
+#include "tiles/graphs/kwg_reader.h"
+#include "tiles/graphs/kwg_writer.h"
+#include "tiles/score/scorer.h"
 
 static tilesift_error error;
 

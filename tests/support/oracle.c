@@ -110,22 +110,22 @@ void oracle_append_row(const oracle_set *set, text line, buffer *out) {
         buffer_printf(out, ",,,%s\n", result.status);
 }
 
-static void add_tile(oracle_set *set, const char *name, int most_count, int most_points, uint64_t *seed) {
+static void add_tile(oracle_set *set, const char *name, int max_count, int max_points, uint64_t *seed) {
     for (int i = 0; i < set->size; i++)
         if (strcmp(set->tiles[i].upper, name) == 0)
             return;
     oracle_tile *added = &set->tiles[set->size++];
     (void)snprintf(added->upper, sizeof added->upper, "%s", name);
-    added->count = (int)random_below(seed, (size_t)most_count + 1);
-    added->points = (int)random_below(seed, (size_t)most_points + 1);
+    added->count = (int)random_below(seed, (size_t)max_count + 1);
+    added->points = (int)random_below(seed, (size_t)max_points + 1);
 }
 
 void oracle_random_set(oracle_set *set, uint64_t *seed) {
-    static const int most_points[] = {1, 2, 10, 40, 1000};
-    static const int most_counts[] = {2, 4, 20};
+    static const int max_points[] = {1, 2, 10, 40, 1000};
+    static const int max_counts[] = {2, 4, 20};
     static const size_t alphabets[] = {3, 8, 26, 30, COUNT_OF(letters)};
-    int points = most_points[random_below(seed, COUNT_OF(most_points))];
-    int count = most_counts[random_below(seed, COUNT_OF(most_counts))];
+    int points = max_points[random_below(seed, COUNT_OF(max_points))];
+    int count = max_counts[random_below(seed, COUNT_OF(max_counts))];
     size_t alphabet = alphabets[random_below(seed, COUNT_OF(alphabets))];
     *set = (oracle_set){.blanks = (int)random_below(seed, random_below(seed, 4) ? 4 : 20)};
     set->blank_points = random_below(seed, 3) ? 0 : (int)random_below(seed, (size_t)points + 1);

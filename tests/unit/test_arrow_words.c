@@ -3,7 +3,7 @@
 #include "support/arrow_reader.h"
 #include "support/oracle.h"
 
-enum { SETS = 24, MOST_WORDS = 6000, MOST_ARRAYS = 4 };
+enum { SETS = 24, MAX_WORDS = 6000, MAX_ARRAYS = 4 };
 
 /* An array whose buffers end at unreadable pages. */
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
 static struct ArrowArray random_array(word_maker *self, source *made) {
     uint64_t *seed = &self->seed;
     size_t skipped = random_below(seed, 20);
-    size_t count = random_below(seed, 5) ? random_below(seed, MOST_WORDS) : 0;
+    size_t count = random_below(seed, 5) ? random_below(seed, MAX_WORDS) : 0;
     bool has_nulls = random_below(seed, 2);
     buffer parts[3] = {0};
     buffer word = {0};
@@ -102,9 +102,9 @@ static struct ArrowArray random_array(word_maker *self, source *made) {
 }
 
 static void check_stream(word_maker *maker, const tilesift_scorer *scorer) {
-    source sources[MOST_ARRAYS];
-    struct ArrowArray arrays[MOST_ARRAYS];
-    size_t count = random_below(&maker->seed, MOST_ARRAYS + 1);
+    source sources[MAX_ARRAYS];
+    struct ArrowArray arrays[MAX_ARRAYS];
+    size_t count = random_below(&maker->seed, MAX_ARRAYS + 1);
     for (size_t i = 0; i < count; i++)
         arrays[i] = random_array(maker, &sources[i]);
     tilesift_word_options options = TILESIFT_WORD_OPTIONS_INIT;
@@ -142,16 +142,16 @@ static void streams_of_words_match_the_oracle(void **state) {
             tilesift_scorer_free(scorer);
         }
     }
-    assert_true(rows > (size_t)SETS * MOST_WORDS / 4);
+    assert_true(rows > (size_t)SETS * MAX_WORDS / 4);
 }
 
 /* Cuts fall anywhere, also inside a character or between the letters of a tile. */
 static void check_cuts(const oracle_set *set, const tilesift_scorer *scorer, uint64_t *seed) {
-    static int32_t offsets[MOST_WORDS + 1];
-    static tilesift_verdict verdicts[MOST_WORDS];
+    static int32_t offsets[MAX_WORDS + 1];
+    static tilesift_verdict verdicts[MAX_WORDS];
     bool between_characters = random_below(seed, 2);
     buffer joined = {0};
-    for (size_t i = 0; i < MOST_WORDS; i++) {
+    for (size_t i = 0; i < MAX_WORDS; i++) {
         oracle_append_random_entry(set, seed, &joined);
         size_t cut = joined.size -
                      (random_below(seed, 4) ? 0 : random_below(seed, joined.size - (size_t)offsets[i] + 1));
@@ -159,11 +159,11 @@ static void check_cuts(const oracle_set *set, const tilesift_scorer *scorer, uin
             cut++;
         offsets[i + 1] = (int32_t)cut;
     }
-    guarded bytes = guarded_new((size_t)offsets[MOST_WORDS], random_below(seed, 2));
-    memcpy(bytes.data, buffer_text(&joined).data, (size_t)offsets[MOST_WORDS]);
+    guarded bytes = guarded_new((size_t)offsets[MAX_WORDS], random_below(seed, 2));
+    memcpy(bytes.data, buffer_text(&joined).data, (size_t)offsets[MAX_WORDS]);
     tilesift_error error;
-    assert_ok(tilesift_score_joined_words(scorer, bytes.data, offsets, MOST_WORDS, verdicts, &error), error);
-    for (size_t i = 0; i < MOST_WORDS; i++) {
+    assert_ok(tilesift_score_joined_words(scorer, bytes.data, offsets, MAX_WORDS, verdicts, &error), error);
+    for (size_t i = 0; i < MAX_WORDS; i++) {
         text word = text_between(bytes.data + offsets[i], bytes.data + offsets[i + 1]);
         bool is_broken = (word.size > 0 && (word.data[0] & 0xC0) == 0x80) ||
                          (word.size > 0 && (buffer_string(&joined)[offsets[i + 1]] & 0xC0) == 0x80);

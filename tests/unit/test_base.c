@@ -2,8 +2,8 @@
 #include "core/base/escape.h"
 #include "core/base/names.h"
 #include "core/base/number.h"
-#include "support/testing.h"
 #include "io/tables/record.h"
+#include "support/testing.h"
 #include "tilesift/score.h"
 
 static void cells_stay_text(void **state) {

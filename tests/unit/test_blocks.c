@@ -1,7 +1,7 @@
 /* The result never depends on where blocks end, or on how many threads there are. */
+#include "engine/run/score_run.h"
 #include "io/codecs/compressor.h"
 #include "io/codecs/seek_table.h"
-#include "engine/run/score_run.h"
 #include "support/testing.h"
 
 /* Longer than the head that is read at once, so that the rest comes in small blocks. */

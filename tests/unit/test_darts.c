@@ -4,11 +4,11 @@
 #include "support/testing.h"
 #include "tilesift/darts.h"
 
-enum { MOST_DARTS = 6, MOST_SEGMENTS = 8, ROUNDS = 150 };
+enum { MAX_DARTS = 6, MAX_SEGMENTS = 8, ROUNDS = 150 };
 
 typedef struct {
-    int ring[MOST_SEGMENTS];
-    int number[MOST_SEGMENTS];
+    int ring[MAX_SEGMENTS];
+    int number[MAX_SEGMENTS];
     int segments;
     int in_rule;
     int out_rule;
@@ -39,7 +39,7 @@ static int compare_ints(const void *left, const void *right) {
 
 /* Checkouts that count as the same get the same text. */
 static void add_checkout(const game *self, int score, const int *thrown, int count, buffer *all) {
-    int darts[MOST_DARTS];
+    int darts[MAX_DARTS];
     memcpy(darts, thrown, sizeof darts);
     if (!self->ordered)
         qsort(darts, (size_t)count - 1, sizeof *darts, compare_ints);
@@ -84,7 +84,7 @@ static void random_game(game *self, uint64_t seed) {
     self->out_rule = (int)random_below(&seed, 3);
     self->ordered = random_below(&seed, 2);
     buffer board = {0};
-    for (unsigned tries = 2 + random_below(&seed, MOST_SEGMENTS - 1); tries > 0; tries--) {
+    for (unsigned tries = 2 + random_below(&seed, MAX_SEGMENTS - 1); tries > 0; tries--) {
         char name[32];
         self->ring[self->segments] = 1 + (int)random_below(&seed, 4);
         self->number[self->segments] = 1 + (int)random_below(&seed, 4);
@@ -103,17 +103,17 @@ static void random_game(game *self, uint64_t seed) {
     self->rules.out_rule = rule_names[self->out_rule];
     self->rules.order = self->ordered ? "ordered" : "unordered";
     self->rules.score = self->score_range;
-    self->rules.darts = 1 + (int)random_below(&seed, MOST_DARTS);
+    self->rules.darts = 1 + (int)random_below(&seed, MAX_DARTS);
     self->rules.exact = random_below(&seed, 4) == 0;
     buffer_free(&board);
 }
 
 /* Adds the darts of `typed`, and returns how many they are. */
 static int add_typed(const game *self, int score, text typed, buffer *all) {
-    int darts[MOST_DARTS] = {0};
+    int darts[MAX_DARTS] = {0};
     int count = 0;
     for (text name; text_next_word(&typed, &name); count++) {
-        require(count < MOST_DARTS);
+        require(count < MAX_DARTS);
         while (" SDTQ"[self->ring[darts[count]]] != name.data[0] ||
                self->number[darts[count]] != name.data[1] - '0')
             require(++darts[count] < self->segments);
@@ -172,7 +172,7 @@ static void everything_agrees_with_the_game(void **state) {
         game self;
         random_game(&self, seed);
         buffer wanted = {0};
-        int thrown[MOST_DARTS] = {0};
+        int thrown[MAX_DARTS] = {0};
         for (int start = self.lowest; start <= self.highest; start++)
             play(&self, start, start, thrown, 0, &wanted);
         sort_unique(&wanted);

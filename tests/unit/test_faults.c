@@ -7,9 +7,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "io/codecs/sink.h"
 #include "engine/run/pack_graph.h"
 #include "engine/run/score_run.h"
+#include "io/codecs/sink.h"
 #include "support/arrow_reader.h"
 #include "tilesift/tilesift.h"
 

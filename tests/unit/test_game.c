@@ -4,8 +4,8 @@
 #include "game/model/placement.h"
 #include "game/play/game.h"
 #include "game/records/audit.h"
-#include "support/testing.h"
 #include "game/views/views.h"
+#include "support/testing.h"
 
 enum { GAMES = 60, WORDS = 60, LONGEST = 5 };
 

@@ -7,7 +7,7 @@
 #include "io/codecs/decompressor.h"
 #include "support/testing.h"
 
-enum { GZIP_WINDOW_AND_WRAPPER = 15 + 16, MOST_DECODED = 1 << 20, USUAL_STEP = 128 << 10, FLAGS_OFFSET = 3 };
+enum { GZIP_WINDOW_AND_WRAPPER = 15 + 16, MAX_DECODED = 1 << 20, USUAL_STEP = 128 << 10, FLAGS_OFFSET = 3 };
 
 typedef enum { WHOLE, CUT_SHORT, DAMAGED } outcome;
 
@@ -60,11 +60,11 @@ static int free_buffers(void **state) {
 
 static outcome ask_zlib(text stored) {
     wanted.size = 0;
-    require(buffer_reserve(&wanted, MOST_DECODED));
+    require(buffer_reserve(&wanted, MAX_DECODED));
     z_stream zlib = {.next_in = (const Bytef *)stored.data,
                      .avail_in = (uInt)stored.size,
                      .next_out = (Bytef *)wanted.data,
-                     .avail_out = MOST_DECODED};
+                     .avail_out = MAX_DECODED};
     require(inflateInit2(&zlib, GZIP_WINDOW_AND_WRAPPER) == Z_OK);
     int result = Z_STREAM_END;
     while (result == Z_STREAM_END && zlib.avail_in > 0) {
@@ -76,7 +76,7 @@ static outcome ask_zlib(text stored) {
             result = inflate(&zlib, Z_NO_FLUSH);
         }
     }
-    wanted.size = MOST_DECODED - zlib.avail_out;
+    wanted.size = MAX_DECODED - zlib.avail_out;
     zlib_refused_a_table = result == Z_DATA_ERROR && text_ends_with(text_of(zlib.msg), " set");
     inflateEnd(&zlib);
     return result == Z_STREAM_END ? WHOLE : result == Z_DATA_ERROR ? DAMAGED : CUT_SHORT;

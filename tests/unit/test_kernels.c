@@ -1,8 +1,8 @@
 /* Every kernel that this CPU can run, against the oracle, between guard pages. */
 #include <stdio.h>
 
-#include "support/oracle.h"
 #include "engine/writers/row_writer.h"
+#include "support/oracle.h"
 
 enum { SETS = 120, ENTRIES = BATCH_ENTRIES + 1000 };
 

@@ -10,14 +10,14 @@
 #include "core/parallel/threads.h"
 #include "support/testing.h"
 
-enum { JOBS = 2000, MOST_SLOTS = 256 };
+enum { JOBS = 2000, MAX_SLOTS = 256 };
 
 typedef struct {
-    uint64_t in_slot[MOST_SLOTS];
+    uint64_t in_slot[MAX_SLOTS];
     uint64_t first_failure;
     bool keep_thread;
     atomic_uint in_flight;
-    unsigned most_in_flight;
+    unsigned max_in_flight;
     uint64_t written;
     bool out_of_order;
 } squares;
@@ -26,7 +26,7 @@ static bool make(void *context, pipeline_job *job, tilesift_error *error) {
     (void)error;
     squares *self = context;
     unsigned in_flight = atomic_fetch_add(&self->in_flight, 1) + 1;
-    self->most_in_flight = in_flight > self->most_in_flight ? in_flight : self->most_in_flight;
+    self->max_in_flight = in_flight > self->max_in_flight ? in_flight : self->max_in_flight;
     self->in_slot[job->slot] = job->sequence;
     job->last = job->sequence == JOBS - 1;
     job->keep_thread = self->keep_thread && job->sequence / 100 % 2;
@@ -66,7 +66,7 @@ static void jobs_finish_in_order_and_in_bounded_slots(void **state) {
         assert_succeeds(run(&jobs, thread_counts[i / 2], &watcher, &error), error);
         assert_int_equal(jobs.written, JOBS);
         assert_false(jobs.out_of_order);
-        assert_in_range(jobs.most_in_flight, 1, pipeline_slots(thread_counts[i / 2]));
+        assert_in_range(jobs.max_in_flight, 1, pipeline_slots(thread_counts[i / 2]));
     }
 }
 
@@ -136,7 +136,7 @@ static void a_team_has_the_size_asked_for_and_stays_free_to_move(void **state) {
     assert_int_equal(sched_getaffinity(0, sizeof cores, &cores), 0);
     unsigned sizes[] = {1, 2, 3, threads_choose(CPU_COUNT(&cores))};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        member members[TEAM_MOST_THREADS + 1] = {0};
+        member members[TEAM_MAX_THREADS + 1] = {0};
         team_run(sizes[i], answer_roll_call, members, &(monitor){0});
         for (const member *at = members; at < members + sizes[i]; at++) {
             assert_int_equal(at->calls, 1);

@@ -1,10 +1,10 @@
 /* The lexicon's columns and the filters on tiles, on random tile sets and with every kernel, against the
  * oracle. */
-#include "engine/run/score_run.h"
 #include "core/simd/isa.h"
+#include "engine/run/score_run.h"
 #include "support/oracle_lexicon.h"
 
-enum { SETS = 30, ENTRIES = 400, QUERIES_PER_SET = 24, MOST_FILTERS = 2 };
+enum { SETS = 30, ENTRIES = 400, QUERIES_PER_SET = 24, MAX_FILTERS = 2 };
 
 typedef enum {
     MATCH,
@@ -242,10 +242,10 @@ static bool passes(const test_case *given, const oracle_lexicon *lexicon, const 
 
 /* Counts, for each kind, the queries that keep some entries but not all. */
 static void check_query(test_case *given, size_t telling[FILTER_KINDS]) {
-    static filter filters[MOST_FILTERS];
-    const char *values[FILTER_KINDS][MOST_FILTERS + 1] = {{0}};
+    static filter filters[MAX_FILTERS];
+    const char *values[FILTER_KINDS][MAX_FILTERS + 1] = {{0}};
     const oracle_verdict *model = &given->entries[pick(given, ENTRIES)].word;
-    size_t count = pick(given, 3) ? 1 : MOST_FILTERS;
+    size_t count = pick(given, 3) ? 1 : MAX_FILTERS;
     bool against = pick(given, 2);
     bool by_alphagram = pick(given, 5) == 0;
     for (filter *at = filters; at < filters + count; at++) {

@@ -1,12 +1,12 @@
 /* Random columns, filters and orders on random tile sets, with every kernel, against the oracle. */
 #include <stdio.h>
 
-#include "engine/run/score_run.h"
 #include "core/simd/isa.h"
+#include "engine/run/score_run.h"
 #include "support/arrow_reader.h"
 #include "support/oracle_report.h"
 
-enum { SETS = 40, QUERIES_PER_SET = 6, MOST_ENTRIES = 3000 };
+enum { SETS = 40, QUERIES_PER_SET = 6, MAX_ENTRIES = 3000 };
 
 #define PICK(array, seed) ((array)[random_below(seed, COUNT_OF(array))])
 
@@ -31,7 +31,7 @@ static void append_entry(test_case *self, uint64_t *seed, buffer *entry) {
 static void make_case(test_case *self, uint64_t *seed) {
     oracle_random_set(&self->set, seed);
     buffer entry = {0};
-    for (unsigned count = random_below(seed, MOST_ENTRIES) + 1; count > 0; count--) {
+    for (unsigned count = random_below(seed, MAX_ENTRIES) + 1; count > 0; count--) {
         entry.size = 0;
         append_entry(self, seed, &entry);
         buffer_printf(&self->lines, "%s\n", buffer_string(&entry));

@@ -3,15 +3,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "engine/run/score_run.h"
 #include "core/simd/isa.h"
-#include "support/oracle.h"
+#include "engine/run/score_run.h"
 #include "io/json/json.h"
+#include "support/oracle.h"
 
-enum { SETS = 40, MOST_ENTRIES = 2600, MOST_BYTES = 1024 };
+enum { SETS = 40, MAX_ENTRIES = 2600, MAX_BYTES = 1024 };
 
 typedef struct {
-    char word[MOST_BYTES];
+    char word[MAX_BYTES];
     oracle_verdict verdict;
     uint64_t weight;
     int place;
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     oracle_set set;
-    entry entries[MOST_ENTRIES]; /* those that pass the filter */
+    entry entries[MAX_ENTRIES]; /* those that pass the filter */
     size_t count;
     bool is_weighted;
     const char *only; /* a status, or NULL */
@@ -54,7 +54,7 @@ static void make_case(test_case *self, uint64_t *seed) {
     buffer list = {0};
     buffer line = {0};
     buffer_append_string(&list, self->is_weighted ? "word,count\n" : "");
-    for (unsigned left = 1 + random_below(seed, MOST_ENTRIES); left > 0; left--) {
+    for (unsigned left = 1 + random_below(seed, MAX_ENTRIES); left > 0; left--) {
         line.size = 0;
         oracle_append_random_entry(&self->set, seed, &line);
         text word = oracle_entry_of(buffer_text(&line));
@@ -170,7 +170,7 @@ static void check_summary(const test_case *self, const dom_value *stored) {
 /* An entry's value of the column, and text that sorts as that should. */
 typedef struct {
     const entry *source;
-    char value[MOST_BYTES];
+    char value[MAX_BYTES];
     char order[ORACLE_LONGEST + 1];
 } row;
 
@@ -224,7 +224,7 @@ static void append_group(row *rows, const row *end, buffer *out) {
 }
 
 static void check_groups(const test_case *self) {
-    static row rows[MOST_ENTRIES];
+    static row rows[MAX_ENTRIES];
     size_t count = 0;
     for (const entry *at = self->entries; at < self->entries + self->count; at++)
         if (at->weight > 0)

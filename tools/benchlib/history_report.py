@@ -25,8 +25,8 @@ polyline{fill:none;stroke:var(--soft);stroke-width:1.5}circle{fill:var(--soft)}
 .up,.up *{color:var(--up);fill:var(--up)}.down,.down *{color:var(--down);fill:var(--down)}
 """
 WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 320, 130, 44, 18, 18
-LEAST_SPAN = 0.06  # so that a flat line looks flat
-MOST_LABELS = 4
+MIN_SPAN = 0.06  # so that a flat line looks flat
+MAX_LABELS = 4
 
 
 class Point(NamedTuple):
@@ -84,9 +84,9 @@ def direction(step: float) -> str:
 def chart(history: History, number: int, links: list[str]) -> str:
     series = history.series[number]
     low, high = (pick(point.value for point in series.points) for pick in (min, max))
-    margin = max(0, LEAST_SPAN * high - (high - low)) / 2
+    margin = max(0, MIN_SPAN * high - (high - low)) / 2
     low, high = low - margin, high + margin
-    labelled = sorted((point for point in series.points if point.step), key=lambda point: -abs(point.step or 0))[:MOST_LABELS]
+    labelled = sorted((point for point in series.points if point.step), key=lambda point: -abs(point.step or 0))[:MAX_LABELS]
     line, marks = [], []
     for point in series.points:
         commit = history.commits[point.place]

@@ -12,7 +12,7 @@ from typing import Literal
 
 from .system import Failure, on_same_cores, shell
 
-MOST_REPEATS = 10
+MAX_REPEATS = 10
 SLOW_SHARE_OF_RUNS = 1 / 3
 OUTPUT = "out"  # the file that a command writes, if it writes one
 
@@ -74,7 +74,7 @@ def measure(target: Target, folder: Path, runs: int) -> Result:
             other = seconds_of(target.yardstick, folder)
             if turn == 0 and wanted is not None and written(target, folder) != wanted:
                 raise Failure(f"`{target.command}` and `{target.yardstick}` do not write the same {target.same_output}")
-            own = mean(seconds_of(target.command, folder) for _ in range(min(max(1, int(other / own)), MOST_REPEATS)))
+            own = mean(seconds_of(target.command, folder) for _ in range(min(max(1, int(other / own)), MAX_REPEATS)))
         pairs.append((own, other))
     (folder / OUTPUT).unlink(missing_ok=True)
     return Result(target, median(own / other for own, other in pairs), median(own for own, _ in pairs))

@@ -24,7 +24,7 @@ static void append_group_name(const command *self, const char *path, buffer *out
 }
 
 static void append_bash_case(const command *self, const char *path, buffer *out) {
-    const option *options[MOST_OPTIONS];
+    const option *options[MAX_OPTIONS];
     size_t count = command_options(self, options);
     buffer_printf(out, "    '%s')\n        words='", path);
     for (const command *const *sub = self->subcommands; sub != NULL && *sub != NULL; sub++)
@@ -99,7 +99,7 @@ static void append_zsh_option(const option *self, buffer *out) {
 }
 
 static void append_zsh_case(const command *self, const char *path, buffer *out) {
-    const option *options[MOST_OPTIONS];
+    const option *options[MAX_OPTIONS];
     buffer_printf(out, "'%s')\n    %s", path,
                   self->subcommands
                       ? "[[ $PREFIX != -* ]] || compadd -- --help --version\n    _values command"
@@ -155,7 +155,7 @@ static void append_fish_option(const option *self, const char *path, buffer *out
 }
 
 static void append_fish_lines(const command *self, const char *path, buffer *out) {
-    const option *options[MOST_OPTIONS];
+    const option *options[MAX_OPTIONS];
     start_fish_line(path, out);
     buffer_printf(out, "%s -a '", takes_file(self->operands) ? "" : " -f");
     append_choices(self->operand_choices, out);

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/base/names.h"
 #include "cli/manual/manual.h"
+#include "core/base/names.h"
 #include "io/codecs/sink.h"
 
 static void visit_tree(const command *self, const char *path, command_visitor visit, buffer *out) {

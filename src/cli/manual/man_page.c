@@ -31,14 +31,14 @@ static void append_command(const command *self, const char *path, buffer *out) {
                   ascii_upper(self->summary[0]));
     append_roff(out, self->summary + 1);
     buffer_append_string(out, ".\n");
-    for (size_t i = 0; i < MOST_EXAMPLES && self->examples[i].line != NULL; i++) {
+    for (size_t i = 0; i < MAX_EXAMPLES && self->examples[i].line != NULL; i++) {
         buffer_append_string(out, ".TP\n\\fB$ ");
         append_roff(out, self->examples[i].line);
         buffer_append_string(out, "\\fR\n");
         append_roff(out, self->examples[i].purpose);
         buffer_append_byte(out, '\n');
     }
-    const option *options[MOST_OPTIONS];
+    const option *options[MAX_OPTIONS];
     for (size_t i = 0, count = command_options(self, options); i < count; i++)
         append_option(options[i], out);
 }

@@ -16,8 +16,8 @@ void big_append(buffer *out, const limb *number, size_t limbs) {
         buffer_append_number(out, small);
         return;
     }
-    limb consumed[BIG_MOST_LIMBS + 1];
-    unsigned char digits[BIG_MOST_LIMBS * GMP_NUMB_BITS / 3 + 2];
+    limb consumed[BIG_MAX_LIMBS + 1];
+    unsigned char digits[BIG_MAX_LIMBS * GMP_NUMB_BITS / 3 + 2];
     limbs = big_used(number, limbs);
     memcpy(consumed, number, limbs * sizeof *number);
     size_t count = mpn_get_str(digits, 10, consumed, (mp_size_t)limbs);

@@ -8,7 +8,7 @@
 
 typedef mp_limb_t limb;
 
-enum { BIG_MOST_LIMBS = 1024 / GMP_NUMB_BITS };
+enum { BIG_MAX_LIMBS = 1024 / GMP_NUMB_BITS };
 
 /* Enough limbs for a product of `factors` numbers, none above `largest`. */
 static inline size_t big_width(uint64_t largest, size_t factors) {

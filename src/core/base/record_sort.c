@@ -7,14 +7,14 @@
 #include "core/base/load_first.h"
 #include "core/base/number.h"
 
-enum { FEW_ITEMS = 24, MOST_DIGIT_BITS = 11, MOST_PASSES = 4, WORD = sizeof(uint64_t) };
+enum { FEW_ITEMS = 24, MAX_DIGIT_BITS = 11, MAX_PASSES = 4, WORD = sizeof(uint64_t) };
 
 typedef struct {
     const sort_record *records;
     const uint64_t *heads;
     unsigned place_bits;
     uint64_t place_mask;
-    uint32_t (*counts)[1 << MOST_DIGIT_BITS];
+    uint32_t (*counts)[1 << MAX_DIGIT_BITS];
 } sorting;
 
 static unsigned bit_width(uint64_t number) {
@@ -77,7 +77,7 @@ static void scatter(const uint64_t *restrict from, uint64_t *restrict to, size_t
 static inline __attribute__((always_inline)) void
 count_digits(const sorting *self, const uint64_t *items, size_t count, unsigned passes, unsigned digit_bits) {
     uint64_t mask = (UINT64_C(1) << digit_bits) - 1;
-    uint32_t(*counts)[1 << MOST_DIGIT_BITS] = self->counts;
+    uint32_t(*counts)[1 << MAX_DIGIT_BITS] = self->counts;
     unsigned place_bits = self->place_bits;
     for (size_t i = 0; i < count; i++) {
         uint64_t digits = items[i] >> place_bits;
@@ -90,8 +90,8 @@ static void radix_sort(const sorting *self, uint64_t *items, uint64_t *spare, si
                        unsigned digit_bits) {
     for (unsigned pass = 0; pass < passes; pass++)
         memset(self->counts[pass], 0, sizeof(uint32_t) << digit_bits);
-    if (passes == MOST_PASSES)
-        count_digits(self, items, count, MOST_PASSES, digit_bits);
+    if (passes == MAX_PASSES)
+        count_digits(self, items, count, MAX_PASSES, digit_bits);
     else
         count_digits(self, items, count, passes, digit_bits);
     for (unsigned pass = 0; pass < passes; pass++) {
@@ -133,9 +133,9 @@ static bool sort_by_words(const sorting *self, uint64_t *restrict items, uint64_
                           size_t count, word_range spread) {
     unsigned width = bit_width(spread.highest - spread.lowest);
     unsigned wanted = width - (unsigned)__builtin_ctzll(spread.differing);
-    unsigned widest_digit = MIN(bit_width(count), MOST_DIGIT_BITS);
+    unsigned widest_digit = MIN(bit_width(count), MAX_DIGIT_BITS);
     unsigned bits = MIN(wanted, 64 - self->place_bits);
-    bits = count > FEW_ITEMS ? MIN(bits, MOST_PASSES * widest_digit) : bits;
+    bits = count > FEW_ITEMS ? MIN(bits, MAX_PASSES * widest_digit) : bits;
     for (size_t i = 0; i < count; i++)
         items[i] =
             (words[i] - spread.lowest) >> (width - bits) << self->place_bits | (items[i] & self->place_mask);
@@ -178,7 +178,7 @@ bool record_sorter_sort(record_sorter *self, tilesift_error *error) {
                      bit_width(count), 0, NULL};
     if (self->records.failed || self->heads.failed || count > UINT32_MAX ||
         !buffer_reserve(&self->order, count * WORD) || !buffer_reserve(&self->spare, count * WORD) ||
-        !buffer_reserve(&self->counts, MOST_PASSES * sizeof *state.counts))
+        !buffer_reserve(&self->counts, MAX_PASSES * sizeof *state.counts))
         return error_memory(error);
     state.place_mask = (UINT64_C(1) << state.place_bits) - 1;
     state.counts = (void *)self->counts.data;

@@ -29,8 +29,8 @@ static uint64_t *find_slot(const text_set *self, text member, uint64_t hash) {
 }
 
 static bool grow(text_set *self) {
-    enum { FEWEST_SLOTS = 1024 };
-    size_t count = MAX(2 * self->slot_count, FEWEST_SLOTS);
+    enum { MIN_SLOTS = 1024 };
+    size_t count = MAX(2 * self->slot_count, MIN_SLOTS);
     uint64_t *slots = calloc(count, sizeof *slots);
     if (slots == NULL)
         return false;

@@ -30,7 +30,7 @@ static size_t requested_stack_size(void) {
 
 /* How many threads can run at once, with the caller's. */
 static unsigned count_startable(unsigned wanted) {
-    pthread_t started[TEAM_MOST_THREADS];
+    pthread_t started[TEAM_MAX_THREADS];
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
     pthread_attr_t like_openmp;
     if (pthread_attr_init(&like_openmp) != 0)
@@ -38,7 +38,7 @@ static unsigned count_startable(unsigned wanted) {
     (void)pthread_attr_setstacksize(&like_openmp, requested_stack_size()); /* 0 leaves the default */
     unsigned count = 1;
     pthread_mutex_lock(&gate);
-    while (count < MIN(wanted, TEAM_MOST_THREADS) &&
+    while (count < MIN(wanted, TEAM_MAX_THREADS) &&
            pthread_create(&started[count], &like_openmp, pass_gate, &gate) == 0)
         count++;
     pthread_mutex_unlock(&gate);
@@ -126,7 +126,7 @@ void team_run(unsigned threads, team_work work, void *context, monitor *watcher)
             atomic_store(&watcher->abandoned, true);
         pthread_mutex_lock(&self.lock);
         if (!self.has_ended)
-            wait_a_spell(&self.ended, &self.lock);
+            wait_with_timeout(&self.ended, &self.lock);
         has_ended = self.has_ended;
         pthread_mutex_unlock(&self.lock);
     }

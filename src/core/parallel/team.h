@@ -3,7 +3,7 @@
 
 #include "core/base/monitor.h"
 
-enum { TEAM_MOST_THREADS = 256 };
+enum { TEAM_MAX_THREADS = 256 };
 
 /* `worker` is below `workers`. */
 typedef void (*team_work)(void *context, unsigned worker, unsigned workers);

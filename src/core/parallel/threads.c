@@ -14,5 +14,5 @@ unsigned threads_choose(int requested) {
         uint64_t quota = cgroup_cpu_quota(OWN_CGROUP);
         count = (unsigned)MIN(count, quota);
     }
-    return MIN(count, TEAM_MOST_THREADS);
+    return MIN(count, TEAM_MAX_THREADS);
 }

@@ -5,7 +5,7 @@
 #include <execinfo.h>
 #endif
 
-void wait_a_spell(pthread_cond_t *condition, pthread_mutex_t *lock) {
+void wait_with_timeout(pthread_cond_t *condition, pthread_mutex_t *lock) {
     enum { SECOND = 1000000000, SPELL = SECOND / 20 };
     struct timespec end;
     clock_gettime(CLOCK_REALTIME, &end);

@@ -12,7 +12,7 @@ static unsigned find_steps(byte_table *self, unsigned used) {
         uint8_t rise = (uint8_t)(self->plain[i] - (i > 0 ? self->plain[i - 1] : 0));
         if (rise == 0)
             continue;
-        if (count == TABLE_MOST_STEPS)
+        if (count == TABLE_MAX_STEPS)
             return TABLE_TOO_MANY_STEPS;
         memset(self->steps[count].after, (int)i - 1, TABLE_ROW);
         memset(self->steps[count++].rise, rise, TABLE_ROW);

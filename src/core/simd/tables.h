@@ -6,7 +6,7 @@
 
 enum { TABLE_ROW = 16, TABLE_ROWS = 8, TABLE_SIZE = TABLE_ROW * TABLE_ROWS };
 
-enum { TABLE_MOST_STEPS = 16, TABLE_TOO_MANY_STEPS };
+enum { TABLE_MAX_STEPS = 16, TABLE_TOO_MANY_STEPS };
 
 /* Indexes above `after` gain `rise`. Both are repeated to fill a vector. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     uint8_t chained[TABLE_SIZE];
     /* Where the value changes, for CPUs with no shuffle. */
     unsigned step_count;
-    table_step_rule steps[TABLE_MOST_STEPS];
+    table_step_rule steps[TABLE_MAX_STEPS];
 } byte_table;
 
 /* Call after filling `plain`. No index from `used` to 127 will be looked up. */

@@ -2,8 +2,8 @@
 
 #include "core/base/names.h"
 #include "core/base/number.h"
-#include "io/text/text_file.h"
 #include "io/tables/record.h"
+#include "io/text/text_file.h"
 
 static const char ring_letters[] = "?SDTQ";
 

@@ -12,7 +12,7 @@ enum {
     HIGHEST_NUMBER = 100,
     BULL = 25
 };
-enum { MOST_SEGMENTS = RING_QUADRUPLE * HIGHEST_NUMBER, LONGEST_SEGMENT_NAME = 4 };
+enum { MAX_SEGMENTS = RING_QUADRUPLE * HIGHEST_NUMBER, LONGEST_SEGMENT_NAME = 4 };
 
 /* What may stand between darts in a route. */
 #define DART_SEPARATORS " \t,;|\"+->/:"
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     size_t size;
-    segment segments[MOST_SEGMENTS];
+    segment segments[MAX_SEGMENTS];
 } dartboard;
 
 static inline unsigned segment_value(segment self) {

@@ -50,19 +50,19 @@ static bool build(tilesift_darts *self, const tilesift_darts_rules *rules, tiles
         !names_choose_option(dart_rule_names, rules->out_rule ? rules->out_rule : "double", "out rule",
                              &out_rule, error) ||
         !names_choose_option(dart_order_names, rules->order, "order", &order, error) ||
-        !number_check(rules->darts, 1, MOST_DARTS, "--darts", error) ||
+        !number_check(rules->darts, 1, MAX_DARTS, "--darts", error) ||
         !range_parse(rules->score, "--score", &self->scores, error) ||
         !dartboard_load(&self->board, rules->board, error))
         return false;
     self->in_rule = (dart_rule)in_rule;
     self->out_rule = (dart_rule)out_rule;
     self->ordered = order == 1;
-    self->most_darts = (unsigned)rules->darts;
+    self->max_darts = (unsigned)rules->darts;
     self->is_exact = rules->exact;
-    self->fewest_darts = rules->exact ? self->most_darts : 1;
+    self->min_darts = rules->exact ? self->max_darts : 1;
     arrange_segments(self);
     self->asked = self->scores;
-    self->scores.high = MIN(self->scores.high, (uint64_t)self->most_darts * self->highest_value);
+    self->scores.high = MIN(self->scores.high, (uint64_t)self->max_darts * self->highest_value);
     self->scores.low = MIN(self->scores.low, self->scores.high + 1);
     return read_preferences(self, rules->prefer, error);
 }

@@ -6,7 +6,7 @@
 #include "darts/board/board.h"
 #include "tilesift/darts.h"
 
-enum { MOST_DARTS = 100, DARTS_IN_A_VISIT = 3 };
+enum { MAX_DARTS = 100, DARTS_IN_A_VISIT = 3 };
 
 typedef enum { RULE_STRAIGHT, RULE_DOUBLE, RULE_MASTER } dart_rule;
 
@@ -21,8 +21,8 @@ struct tilesift_darts {
     dart_rule out_rule;
     bool ordered;
     bool is_exact;
-    unsigned fewest_darts;
-    unsigned most_darts;
+    unsigned min_darts;
+    unsigned max_darts;
     range scores; /* no higher than the darts can reach; low may be above high */
     range asked;  /* the scores before that limit */
     dartboard preferred;

@@ -23,11 +23,11 @@ static uint32_t least_effort(const adviser *self, size_t darts, size_t total, si
 
 bool adviser_init(adviser *self, const router *routes, tilesift_error *error) {
     const tilesift_darts *rules = routes->rules;
-    *self = (adviser){routes, calloc((rules->most_darts + 1) * routes->scores, sizeof *self->efforts)};
+    *self = (adviser){routes, calloc((rules->max_darts + 1) * routes->scores, sizeof *self->efforts)};
     if (self->efforts == NULL)
         return error_memory(error);
-    for (size_t darts = 0, ignored = 0; darts <= rules->most_darts; darts++) {
-        if (!darts_report(rules, darts, rules->most_darts, error))
+    for (size_t darts = 0, ignored = 0; darts <= rules->max_darts; darts++) {
+        if (!darts_report(rules, darts, rules->max_darts, error))
             return false;
         for (size_t total = 0; total < routes->scores; total++)
             self->efforts[darts * routes->scores + total] =
@@ -54,7 +54,7 @@ static route trace_setup(const adviser *self, size_t darts, size_t total) {
 static advice score_heavily(const tilesift_darts *rules, size_t score) {
     advice found = {.left = score};
     size_t highest = darts_value(rules, 0) == rules->highest_value ? 0 : rules->openers;
-    while (found.setup.count < rules->most_darts) {
+    while (found.setup.count < rules->max_darts) {
         size_t index = found.setup.count == 0 ? 0 : highest;
         found.setup.darts[found.setup.count++] = rules->board.segments[index];
         found.left -= darts_value(rules, index);
@@ -74,7 +74,7 @@ advice adviser_find(const adviser *self, size_t score) {
          next.score++) {
         uint64_t finish = router_rank(routes, next);
         size_t total = score - next.score;
-        for (size_t darts = 1, ignored = 0; finish < best_rank && darts <= rules->most_darts; darts++) {
+        for (size_t darts = 1, ignored = 0; finish < best_rank && darts <= rules->max_darts; darts++) {
             uint32_t effort = self->efforts[darts * routes->scores + total];
             effort =
                 effort != IMPOSSIBLE ? least_effort(self, darts, total, rules->openers, &ignored) : effort;
@@ -88,7 +88,7 @@ advice adviser_find(const adviser *self, size_t score) {
     if (best_darts > 0)
         return (advice){trace_setup(self, best_darts, score - best.score), best.score,
                         router_find_from(routes, best)};
-    bool is_far = rules->openers > 0 && score > (size_t)rules->most_darts * rules->highest_value + 1;
+    bool is_far = rules->openers > 0 && score > (size_t)rules->max_darts * rules->highest_value + 1;
     return is_far ? score_heavily(rules, score) : (advice){0};
 }
 
@@ -107,7 +107,7 @@ static bool fail_with_advice(const router *routes, size_t score, tilesift_error 
     const char *printed = buffer_string(&written);
     if (advised && buffer_check(&written, error))
         error_fill(error, TILESIFT_NEGATIVE, "%zu has no checkout in %u dart%s%s", score,
-                   routes->rules->most_darts, routes->rules->most_darts == 1 ? "" : "s", printed);
+                   routes->rules->max_darts, routes->rules->max_darts == 1 ? "" : "s", printed);
     buffer_free(&written);
     adviser_free(&helper);
     return false;
@@ -119,11 +119,11 @@ tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
     if (score < 0)
         return error_status(error_argument(error, "a score cannot be negative"), error);
     size_t wanted = (size_t)score;
-    bool is_in_reach = wanted <= (size_t)(darts->most_darts + DARTS_IN_A_VISIT) * darts->highest_value;
+    bool is_in_reach = wanted <= (size_t)(darts->max_darts + DARTS_IN_A_VISIT) * darts->highest_value;
     router routes;
     buffer written = {0};
-    bool found = router_init(&routes, darts, is_in_reach ? wanted : 0,
-                             MAX(darts->most_darts, DARTS_IN_A_VISIT), error);
+    bool found =
+        router_init(&routes, darts, is_in_reach ? wanted : 0, MAX(darts->max_darts, DARTS_IN_A_VISIT), error);
     route best = found ? router_find(&routes, wanted) : (route){0};
     route_append(&written, &best);
     (void)snprintf(route_text, TILESIFT_DARTS_TEXT_SIZE, "%s", buffer_string(&written));

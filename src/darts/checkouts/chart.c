@@ -4,7 +4,7 @@
 
 static void find_extent(chart *self, const tilesift_darts *rules) {
     size_t highest = 0;
-    for (size_t score = 1; score <= (size_t)rules->most_darts * rules->highest_value; score++) {
+    for (size_t score = 1; score <= (size_t)rules->max_darts * rules->highest_value; score++) {
         bool has_route = router_rank(&self->routes, standing_at(rules, score)) < UINT64_MAX;
         self->lowest = self->lowest == 0 && has_route ? score : self->lowest;
         highest = has_route ? score : highest;
@@ -39,8 +39,8 @@ bool chart_write(const tilesift_darts *darts, const personal_routes *player, til
                  buffer *out, tilesift_error *error) {
     chart self = {.player = player};
     bool done = number_check((int)form, TILESIFT_CHART_CSV, TILESIFT_CHART_HTML, "the chart's form", error) &&
-                router_init(&self.routes, darts, (size_t)darts->most_darts * darts->highest_value,
-                            MAX(darts->most_darts, DARTS_IN_A_VISIT), error);
+                router_init(&self.routes, darts, (size_t)darts->max_darts * darts->highest_value,
+                            MAX(darts->max_darts, DARTS_IN_A_VISIT), error);
     if (done)
         find_extent(&self, darts);
     done = done &&

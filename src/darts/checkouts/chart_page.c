@@ -7,10 +7,10 @@ enum { SCORE_WIDTH = 42, DART_WIDTH = 24, CHANCE_WIDTH = 36 };
 /* The number of columns that allows the largest type on one sheet of A4 or Letter. Sizes are in tenths of a
  * millimetre. */
 static size_t fit_page(size_t rows, size_t widest, size_t *type_size) {
-    enum { WIDTH = 1860, HEIGHT = 2200, LARGEST_TYPE = 50, MOST_COLUMNS = 24 };
+    enum { WIDTH = 1860, HEIGHT = 2200, LARGEST_TYPE = 50, MAX_COLUMNS = 24 };
     size_t best = 1;
     *type_size = 0;
-    for (size_t columns = 1; columns <= MOST_COLUMNS; columns++) {
+    for (size_t columns = 1; columns <= MAX_COLUMNS; columns++) {
         size_t by_width = WIDTH * (size_t)10 / (columns * widest);
         size_t by_height = HEIGHT * (size_t)10 / (15 * (rows / columns + 1));
         size_t size = MIN(MIN(by_width, by_height), LARGEST_TYPE);
@@ -67,7 +67,7 @@ static size_t put_setup(const adviser *helper, size_t score, buffer *out) {
 
 static size_t put_two_dart_route(const chart *self, size_t score, const route *best, buffer *out) {
     const tilesift_darts *rules = self->routes.rules;
-    if (rules->most_darts <= 2 || rules->is_exact)
+    if (rules->max_darts <= 2 || rules->is_exact)
         return 0;
     route shorter = self->player != NULL
                         ? self->player->with_two_darts[score]
@@ -105,13 +105,13 @@ static void put_heading(const chart *self, buffer *out) {
                   "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
                   "<title>Darts checkouts</title>\n<style>\n%s</style>\n<h1>Darts checkouts</h1>\n",
                   page_style);
-    buffer_printf(
-        out,
-        "<p>%s %u dart%s, %s in, %s out. D is a double, and T a treble. In italics: %s"
-        "with no finish, a set-up and what it leaves.",
-        rules->is_exact ? "Exactly" : "At most", rules->most_darts, rules->most_darts == 1 ? "" : "s",
-        dart_rule_names[rules->in_rule], dart_rule_names[rules->out_rule],
-        rules->most_darts > 2 && !rules->is_exact ? "the route with only two darts in hand or, " : "");
+    buffer_printf(out,
+                  "<p>%s %u dart%s, %s in, %s out. D is a double, and T a treble. In italics: %s"
+                  "with no finish, a set-up and what it leaves.",
+                  rules->is_exact ? "Exactly" : "At most", rules->max_darts, rules->max_darts == 1 ? "" : "s",
+                  dart_rule_names[rules->in_rule], dart_rule_names[rules->out_rule],
+                  rules->max_darts > 2 && !rules->is_exact ? "the route with only two darts in hand or, "
+                                                           : "");
     if (self->player != NULL) {
         buffer_append_string(out, " The chances are for a sigma of ");
         buffer_append_quotient(out, self->player->sigma, 1, 1);

@@ -2,16 +2,16 @@
 
 #include "core/base/number.h"
 #include "darts/board/board.h"
+#include "io/json/json.h"
 #include "io/tables/record.h"
 #include "io/tables/table.h"
-#include "io/json/json.h"
 
 #define SCORE_NAMES "score|points|left|remaining"
 #define ROUTE_NAMES "checkout|route|finish|out|dart 1|dart1|first dart|1st dart"
 
 #define ALTERNATIVE_NAMES "alternative|alternatives|alternate|alt"
 
-enum { COLUMN_SCORE, COLUMN_CHECKOUT, COLUMN_ALTERNATIVE, HIGHEST_SCORE = 1000000, MOST_SIDE_BY_SIDE = 64 };
+enum { COLUMN_SCORE, COLUMN_CHECKOUT, COLUMN_ALTERNATIVE, HIGHEST_SCORE = 1000000, MAX_SIDE_BY_SIDE = 64 };
 
 typedef struct {
     const char *file;
@@ -116,7 +116,7 @@ static table_shape shape_of_pair(size_t repeat) {
 static bool read_table(chart_reader *self, text content, bool is_above_header, tilesift_error *error) {
     bool read = true;
     bool has_more = true;
-    for (size_t repeat = 0; read && has_more && repeat < MOST_SIDE_BY_SIDE; repeat++) {
+    for (size_t repeat = 0; read && has_more && repeat < MAX_SIDE_BY_SIDE; repeat++) {
         table_shape shape = shape_of_pair(repeat);
         table rows;
         read = table_open(&rows, content, self->file, &shape, error) &&

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "core/base/escape.h"
-#include "io/codecs/sink.h"
 #include "darts/checkouts/chart_rows.h"
 #include "darts/checkouts/route.h"
-#include "io/text/text_file.h"
+#include "io/codecs/sink.h"
 #include "io/files/input_file.h"
+#include "io/text/text_file.h"
 
 typedef struct {
     const tilesift_darts *rules;
@@ -76,10 +76,10 @@ static void end_route(checker *self, typed_route *given) {
     if (given->sum != self->score)
         buffer_printf(new_fault(self), "the darts add up to %" PRIu64, given->sum);
     check_rule(self, rules->out_rule, given->last, "last");
-    if (given->count < rules->fewest_darts || given->count > rules->most_darts)
+    if (given->count < rules->min_darts || given->count > rules->max_darts)
         buffer_printf(new_fault(self), "it takes %zu dart%s, not %s %u", given->count,
                       given->count == 1 ? "" : "s",
-                      rules->fewest_darts == rules->most_darts ? "exactly" : "at most", rules->most_darts);
+                      rules->min_darts == rules->max_darts ? "exactly" : "at most", rules->max_darts);
     if (self->faults.size == 0)
         look_for_risk(self, &given->start);
     self->routes_given++;
@@ -97,7 +97,7 @@ static bool add_dart(checker *self, text name, typed_route *given) {
         buffer_printf(new_fault(self), "%.*s is not on the board", TEXT_SHOWN(name));
     if (dart.ring != RING_NONE && given->sum == 0)
         check_rule(self, self->rules->in_rule, dart, "first");
-    if (given->count++ < MOST_DARTS)
+    if (given->count++ < MAX_DARTS)
         given->start.darts[given->start.count++] = dart;
     given->sum += segment_value(dart);
     given->last = dart;
@@ -167,7 +167,7 @@ static bool check_row(void *context, uint64_t line, text row, tilesift_error *er
 bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
                  tilesift_error *error) {
     checker self = {.rules = rules, .file = file, .findings = findings};
-    bool read = router_init(&self.routes, rules, (size_t)rules->scores.high, rules->most_darts, error) &&
+    bool read = router_init(&self.routes, rules, (size_t)rules->scores.high, rules->max_darts, error) &&
                 chart_each_row(content, file, check_row, &self, error);
     router_free(&self.routes);
     buffer_free(&self.faults);

@@ -29,19 +29,19 @@ static void add_thrown(const counter *self, limb *to, const limb *from, size_t d
 }
 
 static bool setup_is_allowed(const counter *self, size_t darts) {
-    return darts + 1 >= self->rules->fewest_darts;
+    return darts + 1 >= self->rules->min_darts;
 }
 
 static bool count_sequences(const counter *self, tilesift_error *error) {
     const tilesift_darts *rules = self->rules;
-    for (size_t darts = 1; darts < rules->most_darts; darts++) {
+    for (size_t darts = 1; darts < rules->max_darts; darts++) {
         limb *next = row(self, darts % 2);
         memset(next, 0, self->scores * self->width * sizeof *next);
         for (size_t i = 0; i < (darts == 1 ? rules->openers : rules->board.size); i++)
             add_thrown(self, next, row(self, (darts - 1) % 2), darts - 1, darts_value(rules, i));
         if (setup_is_allowed(self, darts))
             add_thrown(self, self->setups, next, darts, 0);
-        if (!darts_report(rules, darts + 1, rules->most_darts, error))
+        if (!darts_report(rules, darts + 1, rules->max_darts, error))
             return false;
     }
     return true;
@@ -53,10 +53,10 @@ static bool extend_multisets(const counter *self, size_t first, size_t end, limb
     for (size_t i = first; i < end; i++) {
         if (!darts_report(self->rules, i + 1 - first, end - first, error))
             return false;
-        for (size_t darts = 1; darts < self->rules->most_darts; darts++)
+        for (size_t darts = 1; darts < self->rules->max_darts; darts++)
             add_thrown(self, row(self, darts), row(self, darts - 1), darts - 1, darts_value(self->rules, i));
     }
-    for (size_t darts = 1; darts < self->rules->most_darts; darts++)
+    for (size_t darts = 1; darts < self->rules->max_darts; darts++)
         if (setup_is_allowed(self, darts))
             add_thrown(self, sum, row(self, darts), darts, 0);
     return true;
@@ -77,12 +77,12 @@ static bool count_multisets(const counter *self, tilesift_error *error) {
 /* Fills self->checkouts. The caller frees self->storage. */
 static bool count(counter *self, const tilesift_darts *rules, tilesift_error *error) {
     /* A multiset of n darts from s segments is a choice of n places among n + s. */
-    size_t sequence_width = big_width(rules->board.size, rules->most_darts + 1);
-    size_t multiset_width = big_width(2, (rules->board.size + rules->most_darts + 1) / 2 + 6);
+    size_t sequence_width = big_width(rules->board.size, rules->max_darts + 1);
+    size_t multiset_width = big_width(2, (rules->board.size + rules->max_darts + 1) / 2 + 6);
     *self = (counter){.rules = rules, .scores = (size_t)rules->scores.high + 1};
     self->width = rules->ordered ? sequence_width : MIN(sequence_width, multiset_width);
     size_t limbs = self->scores * self->width;
-    self->storage = calloc(((rules->ordered ? 2 : rules->most_darts) + 2) * limbs, sizeof(limb));
+    self->storage = calloc(((rules->ordered ? 2 : rules->max_darts) + 2) * limbs, sizeof(limb));
     if (self->storage == NULL)
         return error_memory(error);
     self->setups = self->storage;
@@ -93,11 +93,11 @@ static bool count(counter *self, const tilesift_darts *rules, tilesift_error *er
         free(self->storage);
         return false;
     }
-    static const limb one[BIG_MOST_LIMBS] = {1};
+    static const limb one[BIG_MAX_LIMBS] = {1};
     for (size_t last = 0; last < rules->board.size; last++) {
         if (!darts_closes(rules, last))
             continue;
-        add_thrown(self, self->checkouts, self->setups, rules->most_darts, darts_value(rules, last));
+        add_thrown(self, self->checkouts, self->setups, rules->max_darts, darts_value(rules, last));
         if (last < rules->openers && setup_is_allowed(self, 0))
             add_thrown(self, self->checkouts, one, 0, darts_value(rules, last));
     }
@@ -108,7 +108,7 @@ bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *e
     counter counts;
     if (!count(&counts, rules, error))
         return false;
-    memset(total, 0, BIG_MOST_LIMBS * sizeof *total);
+    memset(total, 0, BIG_MAX_LIMBS * sizeof *total);
     for (size_t score = (size_t)rules->scores.low; score < counts.scores; score++)
         big_add(total, counts.checkouts + score * counts.width, counts.width);
     free(counts.storage);
@@ -117,11 +117,11 @@ bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *e
 
 tilesift_status tilesift_darts_count(const tilesift_darts *darts, char digits[TILESIFT_DARTS_TEXT_SIZE],
                                      tilesift_error *error) {
-    limb total[BIG_MOST_LIMBS];
+    limb total[BIG_MAX_LIMBS];
     buffer printed = {0};
     if (!darts_count_all(darts, total, error))
         return error->status;
-    big_append(&printed, total, BIG_MOST_LIMBS);
+    big_append(&printed, total, BIG_MAX_LIMBS);
     (void)snprintf(digits, TILESIFT_DARTS_TEXT_SIZE, "%s", buffer_string(&printed));
     bool done = buffer_check(&printed, error);
     buffer_free(&printed);

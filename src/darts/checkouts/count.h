@@ -4,5 +4,5 @@
 #include "core/base/big.h"
 #include "darts/board/rules.h"
 
-/* `total` has BIG_MOST_LIMBS. */
+/* `total` has BIG_MAX_LIMBS. */
 bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *error);

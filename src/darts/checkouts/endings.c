@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 /* Beyond these, a table of three-dart endings would outgrow the caches. */
-enum { MOST_TEXTS = 600000, MOST_SEGMENTS_FOR_LONG_ENDINGS = 120 };
+enum { MAX_TEXTS = 600000, MAX_SEGMENTS_FOR_LONG_ENDINGS = 120 };
 
 static bool allocate_ways(endings *self) {
     const tilesift_darts *rules = self->rules;
     size_t total = 0;
-    for (size_t darts = 1; darts < rules->most_darts; darts++) {
-        size_t before = (rules->most_darts - darts) * rules->highest_value;
+    for (size_t darts = 1; darts < rules->max_darts; darts++) {
+        size_t before = (rules->max_darts - darts) * rules->highest_value;
         size_t lowest = rules->scores.low > before ? (size_t)rules->scores.low - before : 0;
         size_t highest = (size_t)MIN(rules->scores.high, darts * rules->highest_value);
         self->left[darts].lowest = lowest;
@@ -17,7 +17,7 @@ static bool allocate_ways(endings *self) {
         total += self->left[darts].count * self->starts;
     }
     uint16_t *next = self->storage = malloc((total + 1) * sizeof *next);
-    for (size_t darts = 1; next != NULL && darts < rules->most_darts; darts++) {
+    for (size_t darts = 1; next != NULL && darts < rules->max_darts; darts++) {
         self->left[darts].ways = next;
         next += self->left[darts].count * self->starts;
     }
@@ -87,13 +87,13 @@ bool endings_init(endings *self, const tilesift_darts *rules, tilesift_error *er
     size_t closers = 0;
     for (size_t i = 0; i < segments; i++)
         closers += darts_closes(rules, i);
-    bool small = segments <= MOST_SEGMENTS_FOR_LONG_ENDINGS && segments * segments * closers <= MOST_TEXTS;
+    bool small = segments <= MAX_SEGMENTS_FOR_LONG_ENDINGS && segments * segments * closers <= MAX_TEXTS;
     *self = (endings){.rules = rules, .starts = rules->ordered ? 1 : segments};
     self->longest = small ? LONGEST_ENDING : LONGEST_ENDING - 1;
-    self->longest = MIN(self->longest, rules->most_darts - 1);
+    self->longest = MIN(self->longest, rules->max_darts - 1);
     if (!allocate_ways(self))
         return error_memory(error);
-    for (size_t darts = 1; darts < rules->most_darts; darts++)
+    for (size_t darts = 1; darts < rules->max_darts; darts++)
         for (size_t place = 0; place < self->left[darts].count; place++)
             count_ways(self, darts, self->left[darts].lowest + place,
                        self->left[darts].ways + place * self->starts);

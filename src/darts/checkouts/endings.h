@@ -20,7 +20,7 @@ typedef struct {
         size_t lowest;
         size_t count;
         uint16_t *ways; /* by score, then `from` */
-    } left[MOST_DARTS];
+    } left[MAX_DARTS];
     uint16_t *storage;
 
     /* Index n is for endings of n darts, and 0 for a dart that is a whole checkout. Each is sorted by score

@@ -1,6 +1,6 @@
 /* Playing one player's darts through a leg. */
-#include "io/codecs/sink.h"
 #include "darts/board/rules.h"
+#include "io/codecs/sink.h"
 
 typedef struct {
     int left;

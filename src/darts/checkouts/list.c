@@ -1,12 +1,12 @@
 /* Listing every checkout. The counts let one thread stride over the tree and cut it into equal jobs; the
  * others walk each stretch leaf by leaf. */
-#include "io/codecs/jobs.h"
+#include "core/parallel/threads.h"
 #include "darts/checkouts/count.h"
 #include "darts/checkouts/walk.h"
-#include "core/parallel/threads.h"
+#include "io/codecs/jobs.h"
 
-enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, LONGEST_PREFIX = 16 + 5 * MOST_DARTS };
-static const uint64_t MOST_ROWS_UNFORCED = 10000000000;
+enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, LONGEST_PREFIX = 16 + 5 * MAX_DARTS };
+static const uint64_t MAX_ROWS_UNFORCED = 10000000000;
 
 typedef struct {
     walk start;
@@ -44,7 +44,7 @@ static bool make_job(void *context, void *described, bool *last, tilesift_error 
 /* The start that a leaf's rows share, such as "501,9,T20 T20 ". */
 typedef struct {
     char bytes[LONGEST_PREFIX + COPY_STEP];
-    size_t size_at[MOST_DARTS]; /* by depth */
+    size_t size_at[MAX_DARTS]; /* by depth */
 } prefix;
 
 static size_t update_prefix(prefix *self, walk *at) {
@@ -115,15 +115,15 @@ static bool finish_job(void *context, void *described, const sink_block *written
 }
 
 static bool measure(listing *self, const tilesift_darts *rules, bool force, tilesift_error *error) {
-    limb total[BIG_MOST_LIMBS];
+    limb total[BIG_MAX_LIMBS];
     if (!darts_count_all(rules, total, error))
         return false;
-    uint64_t rows = big_capped(total, BIG_MOST_LIMBS);
+    uint64_t rows = big_capped(total, BIG_MAX_LIMBS);
     self->rows_total = rows < UINT64_MAX ? rows : 0;
-    if (force || rows <= MOST_ROWS_UNFORCED)
+    if (force || rows <= MAX_ROWS_UNFORCED)
         return true;
     buffer digits = {0};
-    big_append(&digits, total, BIG_MOST_LIMBS);
+    big_append(&digits, total, BIG_MAX_LIMBS);
     error_argument(error,
                    "the listing would have %s rows; narrow it with --score or --darts, or give --force",
                    buffer_string(&digits));

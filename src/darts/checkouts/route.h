@@ -6,7 +6,7 @@
 
 typedef struct {
     size_t count; /* 0 if there is no route */
-    segment darts[MOST_DARTS];
+    segment darts[MAX_DARTS];
 } route;
 
 /* Zeroed, it can be freed. */
@@ -32,7 +32,7 @@ void router_free(router *self);
 route router_find_from(const router *self, standing start);
 
 static inline standing standing_at(const tilesift_darts *rules, size_t score) {
-    return (standing){score, rules->most_darts, rules->is_exact, false};
+    return (standing){score, rules->max_darts, rules->is_exact, false};
 }
 
 static inline standing standing_after(standing before, segment dart) {

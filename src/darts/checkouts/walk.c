@@ -28,8 +28,8 @@ static bool enter_child(walk *self, size_t from) {
 static void enter_root(walk *self) {
     const tilesift_darts *rules = self->ends->rules;
     for (;; self->darts++) {
-        if (self->darts > rules->most_darts) {
-            self->darts = rules->fewest_darts;
+        if (self->darts > rules->max_darts) {
+            self->darts = rules->min_darts;
             self->score++;
         }
         self->finished = self->score > rules->scores.high;
@@ -42,8 +42,7 @@ static void enter_root(walk *self) {
 }
 
 void walk_start(walk *self, const endings *ends) {
-    *self =
-        (walk){.ends = ends, .score = (size_t)ends->rules->scores.low, .darts = ends->rules->fewest_darts};
+    *self = (walk){.ends = ends, .score = (size_t)ends->rules->scores.low, .darts = ends->rules->min_darts};
     enter_root(self);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     size_t left; /* the score that remains */
     size_t
         unchanged; /* darts of the path that have stayed since the caller last set this; 0 for a new root */
-    uint16_t path[MOST_DARTS];
+    uint16_t path[MAX_DARTS];
 } walk;
 
 void walk_start(walk *self, const endings *ends);

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "io/codecs/sink.h"
 #include "darts/skill/landing.h"
+#include "io/codecs/sink.h"
 
 enum { SCORES = HIGHEST_VISIT + 1 };
 
@@ -155,7 +155,7 @@ static bool check_rules(const tilesift_darts *rules, tilesift_error *error) {
                                                           : NULL;
     return (clash == NULL ||
             error_argument(error, "--sigma cannot go with %s; leave one of them out", clash)) &&
-           (rules->most_darts <= DARTS_IN_A_VISIT ||
+           (rules->max_darts <= DARTS_IN_A_VISIT ||
             error_argument(error, "--sigma plans one visit; give --darts 1, 2 or 3"));
 }
 
@@ -171,13 +171,13 @@ bool best_play_find(const tilesift_darts *rules, double sigma, const tilesift_ru
     self->rules = rules;
     bool done = monitor_init(&watcher, run, error) && check_rules(rules, error) &&
                 landing_model_init(&self->model, sigma, error) &&
-                router_init(&self->routes, rules, HIGHEST_VISIT, rules->most_darts, error);
-    for (size_t in_hand = 1; done && in_hand <= rules->most_darts; in_hand++)
+                router_init(&self->routes, rules, HIGHEST_VISIT, rules->max_darts, error);
+    for (size_t in_hand = 1; done && in_hand <= rules->max_darts; in_hand++)
         done = plan_dart(self, in_hand, &watcher, error);
     player->sigma = sigma;
     for (size_t score = 1; done && score < SCORES; score++) {
-        player->chances[score] = self->chances[rules->most_darts][score];
-        player->routes[score] = trace(self, score, rules->most_darts);
+        player->chances[score] = self->chances[rules->max_darts][score];
+        player->routes[score] = trace(self, score, rules->max_darts);
         player->with_two_darts[score] = trace(self, score, 2);
     }
     router_free(&self->routes);

@@ -3,17 +3,17 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
-#include "io/files/input_file.h"
-#include "reader/lists/each_entry.h"
 #include "darts/skill/geometry.h"
+#include "io/files/input_file.h"
+#include "io/tables/table.h"
+#include "reader/lists/each_entry.h"
 #include "reader/sniff/cells.h"
 #include "reader/sniff/layout.h"
-#include "io/tables/table.h"
 #include "tilesift/darts.h"
 
 #define SEPARATORS " \t,;|\"[]*"
 
-enum { HIGHEST_DART = 60, FEWEST_NUMBERED_ROWS = 3, MOST_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
+enum { HIGHEST_DART = 60, MIN_NUMBERED_ROWS = 3, MAX_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
 
 typedef struct {
     double possible[HIGHEST_DART + 1]; /* above 0 for what a dart can score */
@@ -80,7 +80,7 @@ static bool pass_row_number(tally *self, text *row, tilesift_error *error) {
         self->numbered_rows == self->rows++ && next_word(&rest, &word) &&
         table_number(text_first(word, word.size - text_ends_with(word, ")")), UINT64_MAX, &number) &&
         number == self->rows && next_word(&(text){rest.data, rest.size}, &word);
-    if (!goes_on && self->numbered_rows >= FEWEST_NUMBERED_ROWS)
+    if (!goes_on && self->numbered_rows >= MIN_NUMBERED_ROWS)
         return error_set(error, TILESIFT_BAD_INPUT,
                          "the rows above are numbered, and this is not the next; mend it, or choose a column "
                          "with --field");
@@ -97,7 +97,7 @@ static bool add_scores(void *context, text entry, tilesift_error *error) {
     uint64_t score = 0;
     text word;
     if (!next_word(&(text){entry.data, entry.size}, &word) ||
-        (self->darts == 0 && is_title(entry) && self->titles++ < MOST_TITLE_LINES))
+        (self->darts == 0 && is_title(entry) && self->titles++ < MAX_TITLE_LINES))
         return true;
     /* A spreadsheet may write 25 as 25,0. */
     if (table_number(entry, UINT64_MAX, &score))
@@ -116,10 +116,9 @@ static bool add_scores(void *context, text entry, tilesift_error *error) {
 }
 
 static double likeliest_sigma(const tally *self) {
-    double best = GREATEST_SIGMA;
+    double best = MAX_SIGMA;
     double best_likelihood = -INFINITY;
-    for (int step = LEAST_SIGMA * STEPS_PER_MILLIMETRE; step <= GREATEST_SIGMA * STEPS_PER_MILLIMETRE;
-         step++) {
+    for (int step = MIN_SIGMA * STEPS_PER_MILLIMETRE; step <= MAX_SIGMA * STEPS_PER_MILLIMETRE; step++) {
         double sigma = step / (double)STEPS_PER_MILLIMETRE;
         double chances[HIGHEST_DART + 1];
         double likelihood = 0;
@@ -139,7 +138,7 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
         return error_status(error_memory(error), error);
     monitor watcher;
     list_settings settings = {.field = field, .holds_scores = true, .speller = &self->spelling};
-    find_chances(GREATEST_SIGMA, self->possible);
+    find_chances(MAX_SIGMA, self->possible);
     bool done = monitor_init(&watcher, run, error) && list_settings_check(&settings, NULL, error) &&
                 tile_set_load(&self->tiles, NULL, error) &&
                 speller_init(&self->spelling, &self->tiles, true, error) &&
@@ -147,7 +146,7 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
                 (self->darts > 0 ||
                  error_input(error, input_name(list), 0,
                              "there are no scores; list them one a line, or name their column with --field"));
-    if (self->numbered_rows < FEWEST_NUMBERED_ROWS)
+    if (self->numbered_rows < MIN_NUMBERED_ROWS)
         count_row_numbers_as_darts(self);
     else if (done)
         monitor_notice(&watcher, "note: %s: the first numbers run 1, 2, 3, so they are not counted as darts",
@@ -156,11 +155,11 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
     if (done && self->titles > 0)
         monitor_notice(&watcher, "note: %s: skipped %zu line%s above the first score", input_name(list),
                        self->titles, self->titles == 1 ? "" : "s");
-    if (*sigma == LEAST_SIGMA || *sigma == GREATEST_SIGMA)
+    if (*sigma == MIN_SIGMA || *sigma == MAX_SIGMA)
         monitor_notice(
             &watcher,
             "warning: %s: these darts fit no sigma between %d and %d mm; throw more, all at the bull",
-            input_name(list), LEAST_SIGMA, GREATEST_SIGMA);
+            input_name(list), MIN_SIGMA, MAX_SIGMA);
     speller_free(&self->spelling);
     free(self);
     return error_status(done, error);

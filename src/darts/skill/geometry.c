@@ -16,6 +16,6 @@ segment segment_at(int x, int y) {
 }
 
 bool sigma_check(double sigma, tilesift_error *error) {
-    return (sigma >= LEAST_SIGMA && sigma <= GREATEST_SIGMA) ||
-           error_argument(error, "--sigma must be from %d to %d millimetres", LEAST_SIGMA, GREATEST_SIGMA);
+    return (sigma >= MIN_SIGMA && sigma <= MAX_SIGMA) ||
+           error_argument(error, "--sigma must be from %d to %d millimetres", MIN_SIGMA, MAX_SIGMA);
 }

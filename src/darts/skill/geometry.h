@@ -3,7 +3,7 @@
 
 #include "darts/board/board.h"
 
-enum { WEDGES = 20, BANDS = 6, BOARD_RADIUS = 170, LEAST_SIGMA = 1, GREATEST_SIGMA = 200 };
+enum { WEDGES = 20, BANDS = 6, BOARD_RADIUS = 170, MIN_SIGMA = 1, MAX_SIGMA = 200 };
 
 /* A ring of the board, from the last one's edge to its own. */
 typedef struct {

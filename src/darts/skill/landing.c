@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
-#include "io/codecs/jobs.h"
 #include "core/parallel/threads.h"
+#include "io/codecs/jobs.h"
 
 /* In sigmas. */
 static const double SPREAD = 4.8;

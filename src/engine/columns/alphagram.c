@@ -1,6 +1,6 @@
 /* An entry's tiles in the set's order. */
-#include "tiles/batch/alphagrams.h"
 #include "engine/columns/table.h"
+#include "tiles/batch/alphagrams.h"
 
 static bool compute(const row_window *window, column_values *values) {
     return ISA_CHOOSE(alphagram_maker, window->scorer->isa)

@@ -98,7 +98,7 @@ bool catalog_init(column_catalog *self, const char *names, const column *leading
     self->kept = kept;
     self->field_count = self->shown_count = 0;
     self->fields = calloc(kept->count + 1, sizeof *self->fields);
-    self->shown = calloc(1 + MOST_NAMED_COLUMNS + kept->count, sizeof *self->shown);
+    self->shown = calloc(1 + MAX_NAMED_COLUMNS + kept->count, sizeof *self->shown);
     if (self->fields == NULL || self->shown == NULL)
         return error_memory(error);
     for (size_t i = 0; i < kept->count; i++) {
@@ -110,9 +110,9 @@ bool catalog_init(column_catalog *self, const char *names, const column *leading
     text rest = text_of(names != NULL ? names : DEFAULT_COLUMNS);
     for (text name; text_next_item(&rest, ',', &name);) {
         const column *found = NULL;
-        if (self->shown_count == MOST_NAMED_COLUMNS)
+        if (self->shown_count == MAX_NAMED_COLUMNS)
             return error_argument(error, "--columns: a report can have %d columns; name fewer",
-                                  MOST_NAMED_COLUMNS);
+                                  MAX_NAMED_COLUMNS);
         if (!catalog_choose(self, name, "column", &found, error))
             return false;
         self->shown[self->shown_count++] =

@@ -4,7 +4,7 @@
 #include "engine/columns/table.h"
 #include "reader/lists/kept_fields.h"
 
-enum { MOST_NAMED_COLUMNS = 64 };
+enum { MAX_NAMED_COLUMNS = 64 };
 
 typedef struct {
     const column *column;

@@ -1,10 +1,10 @@
 /* The number of draws from the bag that spell an entry. */
-#include "engine/columns/table.h"
 #include "core/simd/vector.h"
+#include "engine/columns/table.h"
 
 static bool print_huge(const row_window *window, size_t i, column_values *values) {
     const tilesift_scorer *scorer = window->scorer;
-    limb draws[BIG_MOST_LIMBS];
+    limb draws[BIG_MAX_LIMBS];
     size_t limbs =
         count_combinations(&scorer->binomials, &scorer->set, &window->batch->keys[window->rows[i]], draws);
     values->numbers[i] = NUMBER_HUGE;

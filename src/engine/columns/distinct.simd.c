@@ -1,6 +1,6 @@
 /* The number of different tiles in an entry. */
-#include "tiles/batch/key_vectors.h"
 #include "engine/columns/table.h"
+#include "tiles/batch/key_vectors.h"
 #include "tiles/sets/tile_class.h"
 
 static uint64_t count_in_long_key(const tile_key *key) {
@@ -22,9 +22,9 @@ static bool compute(const row_window *window, column_values *values) {
         keys_sort_tiles(tiles);
         /* Once they are sorted, each kind has one last copy, which differs from what follows it. */
         tiles[KEY_TAG] = vector_splat(0);
-        vector count = vector_splat(KEY_MOST_SHORT);
+        vector count = vector_splat(KEY_MAX_SHORT);
         UNROLLED
-        for (size_t i = 0; i < KEY_MOST_SHORT; i++)
+        for (size_t i = 0; i < KEY_MAX_SHORT; i++)
             count = vector_decrement(vector_equal(tiles[i], tiles[i + 1]), count);
         vector_store(counts, count);
         for (size_t lane = 0; lane < VECTOR_LANES; lane++)

@@ -13,7 +13,7 @@ static bool compute(const row_window *window, column_values *values) {
                 sum += points[(uint8_t)key->apart.data[place]];
         else /* The padding adds nothing, and a fixed count needs no branch. */
 #pragma GCC unroll 15
-            for (size_t place = 0; place < KEY_MOST_SHORT; place++)
+            for (size_t place = 0; place < KEY_MAX_SHORT; place++)
                 sum += points[key->bytes[place]];
         values->numbers[i] = number_if(key->bytes[KEY_TAG] != TAG_NONE, sum);
     }

@@ -83,7 +83,7 @@ static size_t encode_combinations(const tilesift_scorer *scorer, const tile_key 
         big_endian_store(to, ~number);
         return sizeof number;
     }
-    limb draws[BIG_MOST_LIMBS];
+    limb draws[BIG_MAX_LIMBS];
     size_t limbs = count_combinations(&scorer->binomials, &scorer->set, word, draws);
     big_endian_store(to, INT64_MAX - limbs);
     for (size_t i = 1; i <= limbs; i++)
@@ -96,7 +96,7 @@ static bool add_records(ranking *self, size_t first, size_t count) {
     tile_key alphagrams[SPELLINGS_AT_ONCE];
     sort_record records[SPELLINGS_AT_ONCE];
     bool any_huge = take_words(self, self->dealt.data + first * self->length, count);
-    size_t number_size = (any_huge ? BIG_MOST_LIMBS + 1 : 1) * sizeof(uint64_t);
+    size_t number_size = (any_huge ? BIG_MAX_LIMBS + 1 : 1) * sizeof(uint64_t);
     char *to = arena_take(&self->sort_keys, count * (number_size + 2 * self->length) + KEY_WIDTH);
     if (to == NULL || !ISA_CHOOSE(alphagram_maker, scorer->isa)
                            ->make(self->keys, self->rows, count, alphagrams, &self->sort_keys))

@@ -38,7 +38,7 @@ static uint64_t upper_case_ascii(uint64_t bytes) {
 
 /* Returns false unless the word is short and ASCII, as most with an apostrophe or a hyphen are. */
 static bool make_short_text_key(text word, tile_key *key) {
-    if (word.size > KEY_MOST_SHORT)
+    if (word.size > KEY_MAX_SHORT)
         return false;
     uint64_t all_bits = 0;
     uint64_t tag = byte_order_swap_unless(__ORDER_BIG_ENDIAN__, TAG_SHORT_TEXT + word.size);
@@ -158,7 +158,7 @@ bool key_list_divide(key_list *self, size_t parts, tilesift_error *error) {
     const tile_key *keys = BUFFER_ITEMS(tile_key, &self->keys);
     const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &self->hashes);
     uint32_t *places = BUFFER_ITEMS(uint32_t, &self->places);
-    uint32_t sizes[WORD_SET_MOST_PARTS] = {0};
+    uint32_t sizes[WORD_SET_MAX_PARTS] = {0};
     for (uint32_t i = 0; i < count; i++)
         places[i] = sizes[hash_part(hashes[i], parts)]++;
     for (size_t part = 0; part < parts; part++)

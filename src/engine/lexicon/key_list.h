@@ -4,7 +4,7 @@
 
 #include "tiles/batch/entry_batch.h"
 
-enum { WORD_SET_MOST_PARTS = 16 };
+enum { WORD_SET_MAX_PARTS = 16 };
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 
     /* Once it is divided, part p has the keys from first[p] to before first[p + 1]. */
     size_t parts;
-    size_t first[WORD_SET_MOST_PARTS + 1];
+    size_t first[WORD_SET_MAX_PARTS + 1];
     buffer places; /* uint32_t: where each key went, if there are several parts */
     buffer spare_keys;
     buffer spare_hashes;

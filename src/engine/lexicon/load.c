@@ -1,7 +1,7 @@
 #include "engine/lexicon/load.h"
 
 #include "core/base/number.h"
-#include "reader/lists/tracker.h"
+#include "reader/lists/line_counter.h"
 
 typedef struct {
     list_block block;
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     const load_plan *plan;
     list_reader *reader;
-    list_tracker tracker;
+    line_counter tracker;
     word_set **sets;
     size_t set_count;
     load_job *jobs;
@@ -72,7 +72,7 @@ static bool add_keys(void *context, pipeline_job *job, tilesift_error *error) {
 
 static bool track_block(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
-    return list_tracker_add(&self->tracker, &self->jobs[job->slot].block, error);
+    return line_counter_add(&self->tracker, &self->jobs[job->slot].block, error);
 }
 
 static bool run_stages(loader *self, tilesift_error *error) {

@@ -1,6 +1,6 @@
 #include "core/base/number.h"
-#include "engine/lexicon/buckets.h"
 #include "core/simd/places.h"
+#include "engine/lexicon/buckets.h"
 
 /* A large table is in no cache, so its buckets are prefetched this many keys ahead. */
 enum { LEAD = 96 };

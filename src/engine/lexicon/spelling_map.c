@@ -7,13 +7,13 @@
 #include "core/base/number.h"
 #include "engine/lexicon/key_hash.h"
 
-enum { LEAD = 16, MOST_EXTRA_SLOTS = 1 << 15 };
+enum { LEAD = 16, MAX_EXTRA_SLOTS = 1 << 15 };
 
 bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t value_size,
                           tilesift_error *error) {
     spelling_table *table = &self->by_length[length];
     /* Empty slots end a search sooner, and a small table can afford more of them. */
-    size_t slot_count = most + most / 3 + MIN(3 * most, MOST_EXTRA_SLOTS) + 1;
+    size_t slot_count = most + most / 3 + MIN(3 * most, MAX_EXTRA_SLOTS) + 1;
     size_t slot_size = length + value_size;
     /* The spare slots let a wide load start in the last one. */
     table->slots = slot_count <= UINT32_MAX ? calloc(slot_count + KEY_WIDTH, slot_size) : NULL;

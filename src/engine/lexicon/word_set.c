@@ -5,13 +5,13 @@
 #include "core/base/number.h"
 #include "engine/lexicon/buckets.h"
 
-enum { MOST_USED_SLOTS = 3, FEWEST_BUCKET_BITS = 6 };
+enum { MAX_USED_SLOTS = 3, MIN_BUCKET_BITS = 6 };
 
 word_set *word_set_new(unsigned threads, isa which) {
     word_set *self = aligned_calloc(1, sizeof *self);
     if (self != NULL) {
         self->isa = which;
-        self->part_count = MIN(threads, WORD_SET_MOST_PARTS);
+        self->part_count = MIN(threads, WORD_SET_MAX_PARTS);
     }
     return self;
 }
@@ -92,9 +92,9 @@ static bool make_room(word_set_part *self, size_t more, bool keeps_values, const
                       tilesift_error *error) {
     enum { QUICK_GROWTH_BITS = 18 };
     word_set_part grown = *self;
-    grown.bucket_bits = MAX(self->bucket_bits, FEWEST_BUCKET_BITS);
+    grown.bucket_bits = MAX(self->bucket_bits, MIN_BUCKET_BITS);
     /* While it is small, a table grows fourfold, so that its keys move less often. */
-    while (((size_t)MOST_USED_SLOTS << grown.bucket_bits) < self->count + more)
+    while (((size_t)MAX_USED_SLOTS << grown.bucket_bits) < self->count + more)
         grown.bucket_bits += grown.bucket_bits < QUICK_GROWTH_BITS ? 2 : 1;
     if (grown.bucket_bits == self->bucket_bits)
         return true;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/base/monitor.h"
-#include "engine/lexicon/key_list.h"
 #include "core/simd/isa.h"
+#include "engine/lexicon/key_list.h"
 
 typedef struct {
     LINE_ALIGNED struct key_bucket *buckets;
@@ -19,7 +19,7 @@ typedef struct {
     isa isa;
     bool keeps_values; /* may be set while it is empty */
     size_t part_count;
-    word_set_part parts[WORD_SET_MOST_PARTS];
+    word_set_part parts[WORD_SET_MAX_PARTS];
 } word_set;
 
 /* An empty set with a part for each thread. NULL if memory ran out. */

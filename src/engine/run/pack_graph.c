@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
+#include "core/parallel/threads.h"
+#include "engine/lexicon/load.h"
+#include "engine/run/input_settings.h"
 #include "io/codecs/sink.h"
 #include "tiles/graphs/kwg_writer.h"
-#include "engine/lexicon/load.h"
-#include "core/parallel/threads.h"
-#include "engine/run/input_settings.h"
 
 static void count_left_out(const void *context, entry_batch *batch) {
     _Atomic uint64_t *const *total = context;

@@ -60,14 +60,14 @@ static bool adopt_options(score_run *self, tilesift_error *error) {
 }
 
 static bool choose_sort_limits(score_run *self, tilesift_error *error) {
-    enum { LEAST_MEMORY = 16 << 20 };
+    enum { MIN_MEMORY = 16 << 20 };
     const tilesift_batch_options *options = &self->options;
     uint64_t memory = options->memory == NULL && score_run_is_sorted(self) ? default_memory() : 0;
-    if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= LEAST_MEMORY))
+    if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= MIN_MEMORY))
         return error_argument(
             error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
             options->memory);
-    memory = MAX(memory, LEAST_MEMORY);
+    memory = MAX(memory, MIN_MEMORY);
     self->sorting = (sort_plan){.limit = options->top >= 0 ? (size_t)options->top : SIZE_MAX,
                                 .memory = (size_t)MIN(memory, SIZE_MAX / 2),
                                 .threads = self->threads,

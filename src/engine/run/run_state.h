@@ -1,10 +1,8 @@
 /* The state of a run, shared by its plan and its stages. */
 #pragma once
 
-#include "io/arrow/batch_stream.h"
 #include "engine/check/problems.h"
 #include "engine/lexicon/lookups.h"
-#include "reader/lists/tracker.h"
 #include "engine/run/score_run.h"
 #include "engine/run/summing.h"
 #include "engine/select/conditions.h"
@@ -12,6 +10,8 @@
 #include "engine/shards/shard.h"
 #include "engine/sort/sorter.h"
 #include "engine/writers/arrow_writer.h"
+#include "io/arrow/batch_stream.h"
+#include "reader/lists/line_counter.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {
@@ -77,7 +77,7 @@ typedef struct {
     word_set *seen;        /* NULL unless repeats are looked for */
     word_set *seen_in_old; /* of `diff`, where each list has its own first entries */
     problem_finder problems;
-    list_tracker tracker;
+    line_counter tracker;
     sorter *sorter; /* NULL unless a report is sorted */
     sink *report;
     batch_stream *stream;

@@ -3,10 +3,10 @@
  * blocks in order. `check` has a second half of its own. */
 #include <inttypes.h>
 
-#include "reader/lists/kept_cells.h"
 #include "engine/run/run_state.h"
+#include "reader/lists/kept_cells.h"
 
-enum { EXCEL_MOST_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
+enum { EXCEL_MAX_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 
 static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
@@ -231,7 +231,7 @@ static bool write_block(void *context, pipeline_job *job, tilesift_error *error)
     run_job *data = &self->jobs[job->slot];
     bool stored = store_rows(self, data, error);
     summing_pass_on_fault(&data->summed, &data->block);
-    if (!stored || !list_tracker_add(&self->tracker, &data->block, error) ||
+    if (!stored || !line_counter_add(&self->tracker, &data->block, error) ||
         !summing_add_block(&self->summaries, &data->block, &data->summed, error))
         return false;
     self->rows += data->row_count;
@@ -275,7 +275,7 @@ static bool finish_report(score_run *self, tilesift_error *error) {
         if (!written)
             return false;
     }
-    if (self->writer.dialect.excel && self->rows + wants_header(self) > EXCEL_MOST_ROWS)
+    if (self->writer.dialect.excel && self->rows + wants_header(self) > EXCEL_MAX_ROWS)
         monitor_notice(&self->monitor,
                        "warning: the report has %" PRIu64 " rows, and Excel opens only 1,048,576; use --top, "
                        "a filter or --shard",

@@ -1,14 +1,14 @@
 #include "engine/run/word_run.h"
 
-#include "io/arrow/batch_stream.h"
 #include "core/base/options.h"
-#include "io/codecs/jobs.h"
+#include "core/parallel/threads.h"
 #include "engine/lexicon/load.h"
 #include "engine/lexicon/lookups.h"
-#include "core/parallel/threads.h"
 #include "engine/run/input_settings.h"
-#include "tiles/score/words.h"
 #include "engine/writers/arrow_writer.h"
+#include "io/arrow/batch_stream.h"
+#include "io/codecs/jobs.h"
+#include "tiles/score/words.h"
 
 enum { WORDS_PER_JOB = 16 * BATCH_ENTRIES };
 
@@ -53,7 +53,7 @@ static void release(void *context) {
     arrow_writer_free(&self->arrow);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);
-    string_arrays_let_go(self->words);
+    string_arrays_release(self->words);
     free(self);
 }
 
@@ -282,6 +282,6 @@ tilesift_status tilesift_stream_words(const tilesift_scorer *scorer, const char 
     all.columns = adopted.columns;
     all.against = adopted.against;
     done = done && word_run_stream(&request, stream, error);
-    string_arrays_let_go(request.words);
+    string_arrays_release(request.words);
     return error_status(done, error);
 }

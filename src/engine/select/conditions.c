@@ -2,8 +2,8 @@
 
 #include "core/base/number.h"
 #include "core/base/utf8.h"
-#include "io/text/unicode.h"
 #include "engine/writers/column_text.h"
+#include "io/text/unicode.h"
 
 #define RIGHT_FORMS "write COLUMN=N, COLUMN=A-B or COLUMN=A- for numbers, or COLUMN~TEXT"
 

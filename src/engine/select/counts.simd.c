@@ -1,10 +1,10 @@
 /* The filters that count an entry's tiles in classes. */
 #include "engine/select/key_lanes.h"
 
-/* The lanes can only count down, so they hold KEY_MOST_SHORT less the copies of the listed tiles. If those
+/* The lanes can only count down, so they hold KEY_MAX_SHORT less the copies of the listed tiles. If those
  * are the other tiles and the padding, that is the number of members. */
 VECTOR_INLINE vector count_unlisted(const vector tiles[KEY_WIDTH], const tile_class *among) {
-    vector count = vector_splat(KEY_MOST_SHORT);
+    vector count = vector_splat(KEY_MAX_SHORT);
     for (size_t i = 0; i < among->listed_count; i++)
         count = keys_subtract_copies(count, tiles, among->listed[i]);
     return count;
@@ -27,14 +27,14 @@ VECTOR_INLINE mask test_counts_in_lanes(const tile_filter *filter, const vector 
     const count_limit *limits = BUFFER_ITEMS(count_limit, &filter->items);
     mask passing = vector_greater(tiles[KEY_TAG], vector_splat(TAG_NONE));
     for (size_t i = 0; i < BUFFER_COUNT(count_limit, &filter->items); i++) {
-        if (limits[i].count.low > KEY_MOST_SHORT)
+        if (limits[i].count.low > KEY_MAX_SHORT)
             return mask_none();
         uint8_t low = (uint8_t)limits[i].count.low;
-        uint8_t high = (uint8_t)MIN(limits[i].count.high, KEY_MOST_SHORT);
+        uint8_t high = (uint8_t)MIN(limits[i].count.high, KEY_MAX_SHORT);
         bool counts_members = limits[i].tiles.lists_the_others;
         passing = mask_and(passing, vector_within(count_unlisted(tiles, &limits[i].tiles),
-                                                  counts_members ? low : (uint8_t)(KEY_MOST_SHORT - high),
-                                                  counts_members ? high : (uint8_t)(KEY_MOST_SHORT - low)));
+                                                  counts_members ? low : (uint8_t)(KEY_MAX_SHORT - high),
+                                                  counts_members ? high : (uint8_t)(KEY_MAX_SHORT - low)));
     }
     return passing;
 }
@@ -53,12 +53,12 @@ VECTOR_INLINE mask test_supply_in_lanes(const tile_filter *filter, const vector 
     const count_limit *limits = BUFFER_ITEMS(count_limit, &filter->items);
     vector untaken = vector_add(tiles[KEY_TAG], vector_splat((uint8_t)-TAG_SHORT_TILES));
     for (size_t i = 0; i < BUFFER_COUNT(count_limit, &filter->items); i++) {
-        uint8_t supply = (uint8_t)MIN(limits[i].count.high, KEY_MOST_SHORT);
+        uint8_t supply = (uint8_t)MIN(limits[i].count.high, KEY_MAX_SHORT);
         vector left = keys_subtract_copies(vector_splat(supply), tiles, tile_class_first(&limits[i].tiles));
         left = vector_keep(vector_greater(left, vector_splat(0)), left);
         untaken = vector_add(untaken, vector_add(left, vector_splat((uint8_t)-supply)));
     }
-    return vector_within(untaken, 0, (uint8_t)MIN(filter->spare, KEY_MOST_SHORT));
+    return vector_within(untaken, 0, (uint8_t)MIN(filter->spare, KEY_MAX_SHORT));
 }
 
 static bool test_supply_in_tiles(const tile_filter *filter, text tiles) {

@@ -1,9 +1,9 @@
 /* What the tile filters share: their loop over vectors of transposed keys. */
 #pragma once
 
-#include "tiles/batch/key_vectors.h"
-#include "engine/select/tile_filter.h"
 #include "core/simd/places.h"
+#include "engine/select/tile_filter.h"
+#include "tiles/batch/key_vectors.h"
 
 /* Short keys go to `test_lanes`, and the few long ones to `test_tiles`. */
 VECTOR_INLINE void test_keys(const tile_filter *filter, const entry_batch *batch, bool *passes,

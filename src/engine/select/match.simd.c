@@ -4,18 +4,18 @@
 
 VECTOR_INLINE void take_one_tile(mask reached[KEY_WIDTH], const vector tiles[KEY_WIDTH],
                                  const tile_class *among) {
-    mask fits[KEY_MOST_SHORT];
+    mask fits[KEY_MAX_SHORT];
     mask inverted = vector_equal(vector_splat(among->lists_the_others), vector_splat(true));
     UNROLLED
-    for (size_t n = 0; n < KEY_MOST_SHORT; n++)
+    for (size_t n = 0; n < KEY_MAX_SHORT; n++)
         fits[n] = mask_differ(vector_equal(tiles[n], vector_splat(among->listed[0])), inverted);
     for (size_t i = 1; i < among->listed_count; i++) {
         UNROLLED
-        for (size_t n = 0; n < KEY_MOST_SHORT; n++)
+        for (size_t n = 0; n < KEY_MAX_SHORT; n++)
             fits[n] = mask_differ(vector_equal(tiles[n], vector_splat(among->listed[i])), fits[n]);
     }
     UNROLLED
-    for (size_t n = KEY_MOST_SHORT; n > 0; n--)
+    for (size_t n = KEY_MAX_SHORT; n > 0; n--)
         reached[n] = mask_and(reached[n - 1], fits[n - 1]);
     reached[0] = mask_none();
 }
@@ -36,9 +36,9 @@ VECTOR_INLINE mask test_lanes(const tile_filter *filter, const vector tiles[KEY_
         for (size_t n = 1; n < KEY_WIDTH; n++)
             reached[n] = mask_or(reached[n], reached[n - 1]);
     }
-    mask matched = reached[KEY_MOST_SHORT];
+    mask matched = reached[KEY_MAX_SHORT];
     UNROLLED
-    for (size_t n = 0; n < KEY_MOST_SHORT; n++)
+    for (size_t n = 0; n < KEY_MAX_SHORT; n++)
         matched = mask_or(matched, mask_and(reached[n], vector_equal(tiles[n], vector_splat(0))));
     return matched;
 }

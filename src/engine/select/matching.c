@@ -8,7 +8,7 @@ typedef struct {
     uint8_t kinds[TILE_SET_MAX_TILES]; /* the entry's different tiles */
     size_t kind_count;
     uint32_t free_copies[TILE_SET_MAX_TILES + 1];
-    uint8_t given[MOST_ELEMENTS]; /* each element's tile, or 0 */
+    uint8_t given[MAX_ELEMENTS]; /* each element's tile, or 0 */
     tile_class visited;
 } matching;
 

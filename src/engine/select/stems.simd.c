@@ -1,7 +1,7 @@
 /* The trie of stems is walked once for 64 entries. A word of bits follows the walk, with one for each entry
  * that holds the tiles so far, and a subtree is skipped when none is left. */
-#include "tiles/batch/key_vectors.h"
 #include "engine/select/tile_filter.h"
+#include "tiles/batch/key_vectors.h"
 
 /* more_than[t][n] has a bit for each entry with more than n copies of tile t. A tile is counted when the walk
  * first needs it. */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/number.h"
-#include "tiles/batch/entry_batch.h"
 #include "core/simd/isa.h"
+#include "tiles/batch/entry_batch.h"
 #include "tiles/sets/pattern.h"
 
 /* What a filter's items are, and when an entry passes. */

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/base/number.h"
-#include "tiles/batch/entry_batch.h"
 #include "core/simd/isa.h"
+#include "tiles/batch/entry_batch.h"
 
 typedef struct {
     unsigned outcomes; /* a bit for each, up to OUTCOME_OK, which stands for any number of blanks */

@@ -1,5 +1,5 @@
-#include "engine/select/vector_filters.h"
 #include "core/simd/vector.h"
+#include "engine/select/vector_filters.h"
 
 static int32_t capped(uint64_t bound) {
     return (int32_t)MIN(bound, INT32_MAX);

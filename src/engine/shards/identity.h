@@ -4,8 +4,8 @@
 
 #include "engine/shards/shard.h"
 #include "engine/summary/summary.h"
-#include "tilesift/batch.h"
 #include "io/json/json.h"
+#include "tilesift/batch.h"
 
 /* The members that every shard of a run has alike, and then NULL. */
 extern const char *const identity_shared_members[];

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "io/files/input_file.h"
 #include "engine/shards/identity.h"
 #include "engine/summary/summary_files.h"
 #include "engine/summary/summary_json.h"
+#include "io/files/input_file.h"
 
 typedef struct {
     const char *name;
@@ -24,7 +24,7 @@ static bool load_part(part *self, const char *path, tilesift_error *error) {
     int64_t index = self->identity ? dom_integer_or(dom_member(self->identity, "index"), 0) : 1;
     int64_t count = self->identity ? dom_integer_or(dom_member(self->identity, "count"), 0) : 1;
     self->number = (shard){(uint64_t)index, (uint64_t)count};
-    bool whole = index >= 1 && index <= count && count <= MOST_SHARDS;
+    bool whole = index >= 1 && index <= count && count <= MAX_SHARDS;
     for (const char *const *member = identity_shared_members; self->identity != NULL && *member != NULL;
          member++)
         whole &= dom_member(self->identity, *member) != NULL;
@@ -68,7 +68,7 @@ static int compare_parts(const void *left_item, const void *right_item) {
 
 /* The parts are in order. */
 static bool check_complete(const part *parts, size_t count, tilesift_error *error) {
-    enum { MOST_NAMED = 20 };
+    enum { MAX_NAMED = 20 };
     for (size_t i = 1; i < count; i++)
         if (parts[i].number.index == parts[i - 1].number.index)
             return error_input(error, parts[i].name, 0,
@@ -76,8 +76,7 @@ static bool check_complete(const part *parts, size_t count, tilesift_error *erro
                                parts[i].number.index, parts[i - 1].name);
     uint64_t missing = parts->number.count - count;
     buffer numbers = {0};
-    for (uint64_t index = 1, found = 0; index <= parts->number.count && index - found <= MOST_NAMED;
-         index++) {
+    for (uint64_t index = 1, found = 0; index <= parts->number.count && index - found <= MAX_NAMED; index++) {
         if (found < count && parts[found].number.index == index)
             found++;
         else
@@ -86,7 +85,7 @@ static bool check_complete(const part *parts, size_t count, tilesift_error *erro
     if (missing > 0)
         error_set(error, TILESIFT_BAD_INPUT,
                   "missing shard%s %s%s of %" PRIu64 "; run what is missing, and merge again",
-                  missing > 1 ? "s" : "", buffer_string(&numbers), missing > MOST_NAMED ? " and more" : "",
+                  missing > 1 ? "s" : "", buffer_string(&numbers), missing > MAX_NAMED ? " and more" : "",
                   parts->number.count);
     buffer_free(&numbers);
     return missing == 0;

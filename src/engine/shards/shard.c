@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 
 #include "core/base/number.h"
+#include "engine/shards/launcher.h"
 #include "io/codecs/compression.h"
 #include "io/codecs/sections.h"
-#include "engine/shards/launcher.h"
 
 bool shard_choose(shard *self, const char *typed, tilesift_error *error) {
     *self = (shard){0};
@@ -23,9 +23,9 @@ bool shard_choose(shard *self, const char *typed, tilesift_error *error) {
     bool parsed =
         automatic || (slash != NULL && number_parse(text_between(typed, slash), UINT64_MAX, &self->index) &&
                       number_parse(text_of(slash + 1), UINT64_MAX, &self->count));
-    return (parsed && self->index >= 1 && self->index <= self->count && self->count <= MOST_SHARDS) ||
+    return (parsed && self->index >= 1 && self->index <= self->count && self->count <= MAX_SHARDS) ||
            error_argument(error, "--shard %s names no shard; give K/N, with K from 1 to N and N up to %d",
-                          typed, MOST_SHARDS);
+                          typed, MAX_SHARDS);
 }
 
 const char *shard_expand(shard self, const char *path, buffer *storage) {

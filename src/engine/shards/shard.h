@@ -3,7 +3,7 @@
 
 #include "reader/lists/reader.h"
 
-enum { MOST_SHARDS = 1000000 };
+enum { MAX_SHARDS = 1000000 };
 
 typedef struct {
     uint64_t index; /* from 1 */

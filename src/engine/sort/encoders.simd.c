@@ -82,7 +82,7 @@ static bool encode_tiles(const tile_set *set, bool descending, column_values *va
         tag_bytes[i] = (uint8_t)tags[i];
         cell_set(
             out, i,
-            (text){(const char *)slots + i * KEY_SLOT, squeezed_size(coding, tag_bytes[i] & KEY_MOST_SHORT)});
+            (text){(const char *)slots + i * KEY_SLOT, squeezed_size(coding, tag_bytes[i] & KEY_MAX_SHORT)});
     }
     for (size_t first = 0; first < count; first += VECTOR_LANES) {
         uint64_t lanes =

@@ -4,8 +4,8 @@
 
 #include "core/base/aligned.h"
 #include "core/base/number.h"
-#include "io/codecs/jobs.h"
 #include "engine/sort/sort_keys.h"
+#include "io/codecs/jobs.h"
 
 typedef struct {
     page_reader reader;

@@ -5,8 +5,8 @@
  * runs. */
 #pragma once
 
-#include "io/codecs/sink.h"
 #include "engine/sort/sorted_run.h"
+#include "io/codecs/sink.h"
 
 typedef struct {
     const sorted_run *runs; /* in input order, which breaks ties; none is empty */

@@ -6,7 +6,7 @@
 #include "core/base/record_sort.h"
 #include "engine/columns/catalog.h"
 
-enum { MOST_SORT_COLUMNS = 64 };
+enum { MAX_SORT_COLUMNS = 64 };
 
 typedef struct {
     const column *column;
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const tilesift_scorer *scorer;
-    sort_column columns[MOST_SORT_COLUMNS];
+    sort_column columns[MAX_SORT_COLUMNS];
     size_t count;
     unsigned needs;
 } sort_order;

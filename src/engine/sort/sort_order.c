@@ -30,9 +30,9 @@ bool sort_order_parse(sort_order *self, const tilesift_scorer *scorer, const col
     *self = (sort_order){.scorer = scorer};
     text rest = text_of(typed);
     for (text item; text_next_item(&rest, ',', &item);) {
-        if (self->count == MOST_SORT_COLUMNS)
+        if (self->count == MAX_SORT_COLUMNS)
             return error_argument(error, "--sort: a report can be sorted by %d columns; name fewer",
-                                  MOST_SORT_COLUMNS);
+                                  MAX_SORT_COLUMNS);
         if (!add_column(self, catalog, item, error))
             return false;
     }

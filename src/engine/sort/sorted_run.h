@@ -4,8 +4,8 @@
 
 #include "core/base/arena.h"
 #include "core/base/record_sort.h"
-#include "io/files/spill_file.h"
 #include "core/simd/isa.h"
+#include "io/files/spill_file.h"
 
 /* The header is followed by each record's key and rows, and then by 2 * count + 1 offsets around those. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include "core/parallel/pipeline.h"
 
 /* With more runs than this, cutting a job from them would cost more than a round of merging saves. */
-enum { MOST_MERGED_RUNS = 256 };
+enum { MAX_MERGED_RUNS = 256 };
 /* Sorting a job or a block touches several times its size, which should be near that of a core's own cache.
  */
 enum { LARGEST_JOB = 512 << 10, BLOCK_GROWTH = 2 };
@@ -101,7 +101,7 @@ bool sorter_collect(sorter *self, const sorted_block *sorted, tilesift_error *er
     self->held += sorted->run.size;
     self->rows += sorted->rows;
     if (self->held >= memory_for_runs(self) || self->rows >= self->next_trim ||
-        count_runs(self) - self->spilled_count - self->merged_count >= MOST_MERGED_RUNS)
+        count_runs(self) - self->spilled_count - self->merged_count >= MAX_MERGED_RUNS)
         atomic_store(&self->wants_pause, true);
     return buffer_check(&self->runs, error);
 }
@@ -160,7 +160,7 @@ bool sorter_make_room(sorter *self, tilesift_error *error) {
     if (has_limit)
         self->next_trim =
             self->rows + MAX(MIN(self->rows, LONGEST_TRIM_INTERVAL), (uint64_t)self->plan.limit);
-    bool takes_all = has_limit || self->merged_count >= MOST_MERGED_RUNS;
+    bool takes_all = has_limit || self->merged_count >= MAX_MERGED_RUNS;
     /* The runs and their merged copy are in memory together. */
     bool spills = self->held + (takes_all ? self->held : self->block_storage.taken) > memory_for_runs(self);
     size_t first = self->spilled_count + (takes_all || spills ? 0 : self->merged_count);
@@ -174,7 +174,7 @@ bool sorter_make_room(sorter *self, tilesift_error *error) {
 
 /* Each spilled run needs a buffer, so there is a limit on how many can be merged at once. */
 static bool thin_out_spilled_runs(sorter *self, tilesift_error *error) {
-    size_t most = MAX(MIN(self->plan.memory / 4 / PAGE_READER_BUFFER_SIZE, MOST_MERGED_RUNS), 2);
+    size_t most = MAX(MIN(self->plan.memory / 4 / PAGE_READER_BUFFER_SIZE, MAX_MERGED_RUNS), 2);
     while (count_runs(self) > most) {
         spill_file next = {0};
         size_t count = 0;

@@ -36,14 +36,14 @@ commonest_characters character_counts_commonest(const character_counts *self) {
     for (character_count at = {0}; character_counts_next(self, &at);) {
         /* Each takes its place, and pushes the rest down. */
         character_count loose = at;
-        for (size_t i = 0; i < MOST_CHARACTERS_SHOWN; i++) {
+        for (size_t i = 0; i < MAX_CHARACTERS_SHOWN; i++) {
             if (found.items[i].count < at.count) {
                 character_count pushed = found.items[i];
                 found.items[i] = loose;
                 loose = pushed;
             }
         }
-        found.count += found.count < MOST_CHARACTERS_SHOWN;
+        found.count += found.count < MAX_CHARACTERS_SHOWN;
         found.others += loose.count;
     }
     return found;

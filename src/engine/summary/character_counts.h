@@ -3,7 +3,7 @@
 
 #include "core/base/buffer.h"
 
-enum { CHARACTER_LIMIT = 0x110000, CHARACTERS_PER_PAGE = 2048, MOST_CHARACTERS_SHOWN = 6 };
+enum { CHARACTER_LIMIT = 0x110000, CHARACTERS_PER_PAGE = 2048, MAX_CHARACTERS_SHOWN = 6 };
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -23,7 +23,7 @@ void character_counts_free(character_counts *self);
 
 /* As many as a person wants to see: the commonest first, and ties by code point. */
 typedef struct {
-    character_count items[MOST_CHARACTERS_SHOWN];
+    character_count items[MAX_CHARACTERS_SHOWN];
     size_t count;
     uint64_t others; /* the counts of all the rest */
 } commonest_characters;

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "core/base/text_set.h"
-#include "io/codecs/sink.h"
 #include "engine/columns/catalog.h"
+#include "io/codecs/sink.h"
 
 typedef struct grouping grouping;
 

@@ -2,7 +2,7 @@
 
 #include "core/base/number.h"
 
-histogram histogram_of(const uint64_t *counts, size_t size, size_t most_bars) {
+histogram histogram_of(const uint64_t *counts, size_t size, size_t max_bars) {
     histogram self = {.width = 1};
     while (size > 0 && counts[size - 1] == 0)
         size--;
@@ -12,7 +12,7 @@ histogram histogram_of(const uint64_t *counts, size_t size, size_t most_bars) {
     while (counts[lowest] == 0)
         lowest++;
     /* 1, 2, 5, 10, 20, ... */
-    for (int step = 0; (size - 1) / self.width - lowest / self.width >= most_bars; step++)
+    for (int step = 0; (size - 1) / self.width - lowest / self.width >= max_bars; step++)
         self.width = step % 3 == 1 ? self.width / 2 * 5 : self.width * 2;
     self.first = lowest / self.width * self.width;
     for (size_t value = lowest; value < size; value++) {

@@ -64,7 +64,7 @@ static void count_one_by_one(const tile_key *key, uint64_t weight, uint64_t *res
 }
 
 /* Few enough rows that no lane of a byte counter overflows. */
-enum { ROUND_ROWS = UINT8_MAX * VECTOR_LANES / KEY_MOST_SHORT, TILES_TOGETHER = 9 };
+enum { ROUND_ROWS = UINT8_MAX * VECTOR_LANES / KEY_MAX_SHORT, TILES_TOGETHER = 9 };
 
 /* A lane counts down from 0 for each match. */
 VECTOR_INLINE uint32_t sum_of_matches(vector counter) {
@@ -107,13 +107,13 @@ static void count_round(const tile_key *keys, const uint16_t *rows, const verdic
         uint32_t whole = verdict_bits(&verdicts[i]);
         all_lengths |= lengths[i] = bits_outcome(whole) >= OUTCOME_OK ? bits_length(whole) : 0;
     }
-    for (size_t i = 0; all_lengths > KEY_MOST_SHORT && i < count; i++) {
-        if (lengths[i] > KEY_MOST_SHORT) {
+    for (size_t i = 0; all_lengths > KEY_MAX_SHORT && i < count; i++) {
+        if (lengths[i] > KEY_MAX_SHORT) {
             count_one_by_one(&keys[rows[i]], 1, uses);
             lengths[i] = 0;
         }
     }
-    LINE_ALIGNED uint8_t tiles[ROUND_ROWS * KEY_MOST_SHORT + VECTOR_LANES];
+    LINE_ALIGNED uint8_t tiles[ROUND_ROWS * KEY_MAX_SHORT + VECTOR_LANES];
     size_t size = 0;
     _Pragma("GCC unroll 4") for (size_t i = 0; i < count; size += lengths[i++])
         memcpy(tiles + size, &keys[rows[i]], KEY_WIDTH);

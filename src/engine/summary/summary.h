@@ -1,8 +1,8 @@
 /* The counts and best words of a run. */
 #pragma once
 
-#include "tiles/score/scorer.h"
 #include "engine/summary/character_counts.h"
+#include "tiles/score/scorer.h"
 
 enum { BEST_WORD_COUNT = 10 };
 

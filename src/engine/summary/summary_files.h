@@ -1,10 +1,10 @@
 /* The outputs that a summary goes to. They are opened before the work, so that a bad path fails at once. */
 #pragma once
 
-#include "io/codecs/sink.h"
 #include "engine/summary/summary.h"
-#include "tilesift/batch.h"
+#include "io/codecs/sink.h"
 #include "io/json/json.h"
+#include "tilesift/batch.h"
 
 typedef enum {
     SUMMARY_JSON,

@@ -6,17 +6,17 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "io/files/input_file.h"
 #include "engine/summary/histogram.h"
+#include "io/files/input_file.h"
 
 enum {
     PLOT_HEIGHT = 150,
     PLOT_TOP = 22,
     TILE_HEIGHT = 110,
     ROW_HEIGHT = 36,
-    MOST_BARS = 60,
-    MOST_LABELS = 9,
-    MOST_PATHS = 5
+    MAX_BARS = 60,
+    MAX_LABELS = 9,
+    MAX_PATHS = 5
 };
 
 static const char page_start[] =
@@ -80,15 +80,15 @@ static void put_column(buffer *out, const histogram *counts, size_t bar) {
 }
 
 static void put_histogram(buffer *out, const char *title, const uint64_t *values, size_t size) {
-    histogram counts = histogram_of(values, size, MOST_BARS);
+    histogram counts = histogram_of(values, size, MAX_BARS);
     open_chart(out, title, "ok", PLOT_TOP + PLOT_HEIGHT + 20);
     buffer_printf(out, "<line x2=\"100%%\" y1=\"%d\" y2=\"%d\"/><text class=\"soft\" y=\"%d\">", PLOT_TOP,
                   PLOT_TOP, PLOT_TOP - 6);
     buffer_append_grouped(out, counts.tallest);
     buffer_append_string(out, " words</text>\n");
-    size_t label_step = counts.bar_count <= 2 * (size_t)MOST_LABELS   ? 1
-                        : counts.bar_count <= 5 * (size_t)MOST_LABELS ? 5
-                                                                      : 10;
+    size_t label_step = counts.bar_count <= 2 * (size_t)MAX_LABELS   ? 1
+                        : counts.bar_count <= 5 * (size_t)MAX_LABELS ? 5
+                                                                     : 10;
     for (size_t bar = 0; bar < counts.bar_count; bar++) {
         size_t value = counts.first + bar * counts.width;
         put_column(out, &counts, bar);
@@ -204,12 +204,12 @@ void summary_write_html(const summary *self, const char *const *paths, size_t pa
                         buffer *out) {
     uint64_t valid = self->status[TILESIFT_WORD_OK];
     buffer_append_string(out, page_start);
-    for (size_t i = 0; i < MIN(path_count, MOST_PATHS); i++) {
+    for (size_t i = 0; i < MIN(path_count, MAX_PATHS); i++) {
         buffer_append_string(out, i > 0 ? ", " : "");
         escape_markup(out, text_of(input_name(paths[i])));
     }
-    if (path_count > MOST_PATHS)
-        buffer_printf(out, " and %zu more", path_count - MOST_PATHS);
+    if (path_count > MAX_PATHS)
+        buffer_printf(out, " and %zu more", path_count - MAX_PATHS);
     buffer_append_string(out, tiles ? " · tiles: " : "");
     escape_markup(out, text_of(tiles ? tiles : ""));
     buffer_append_string(out, self->weight ? " · weighted by " : "");

@@ -4,7 +4,7 @@
 #include "core/base/number.h"
 #include "engine/summary/histogram.h"
 
-enum { LABEL_WIDTH = 14, COUNT_WIDTH = 13, SHARE_WIDTH = 7, BAR_WIDTH = 40, MOST_BARS = 16 };
+enum { LABEL_WIDTH = 14, COUNT_WIDTH = 13, SHARE_WIDTH = 7, BAR_WIDTH = 40, MAX_BARS = 16 };
 
 typedef struct {
     buffer *out;
@@ -104,7 +104,7 @@ static void put_scores(page *self, const summary *counts) {
     buffer_append_byte(&self->cell, ')');
     put_heading(self, buffer_string(&self->cell));
     self->cell.size = 0;
-    histogram scores = histogram_of(counts->by_score, counts->score_count, MOST_BARS);
+    histogram scores = histogram_of(counts->by_score, counts->score_count, MAX_BARS);
     for (size_t bar = 0; bar < scores.bar_count; bar++) {
         buffer_append_string(&self->cell, "  ");
         histogram_append_label(&scores, bar, &self->cell);

@@ -1,8 +1,8 @@
 /* The rows of a report as Arrow's typed columns. */
 #pragma once
 
-#include "io/arrow/record_batch.h"
 #include "engine/writers/row_writer.h"
+#include "io/arrow/record_batch.h"
 
 /* Zeroed, it can be freed. It never changes during a run. */
 typedef struct {

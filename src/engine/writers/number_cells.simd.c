@@ -5,13 +5,13 @@
 #include "core/base/number.h"
 #include "core/simd/vector.h"
 
-enum { MOST_DIGITS = 16 };
+enum { MAX_DIGITS = 16 };
 #define FOUR_DIGITS 10000U
 #define EIGHT_DIGITS 100000000U
 #define SIXTEEN_DIGITS UINT64_C(10000000000000000)
 
 VECTOR_INLINE void print_fours(const uint16_t *restrict fours, size_t count, char *restrict digits) {
-    uint16_t pairs[WINDOW_ROWS * MOST_DIGITS / 2];
+    uint16_t pairs[WINDOW_ROWS * MAX_DIGITS / 2];
     for (size_t i = 0; i < count; i++) {
         pairs[2 * i] = fours[i] / 100;
         pairs[2 * i + 1] = fours[i] % 100;
@@ -27,7 +27,7 @@ VECTOR_INLINE void print_fours(const uint16_t *restrict fours, size_t count, cha
 }
 
 VECTOR_INLINE void print_eights(const uint32_t *restrict eights, size_t count, char *digits) {
-    uint16_t fours[WINDOW_ROWS * MOST_DIGITS / 4];
+    uint16_t fours[WINDOW_ROWS * MAX_DIGITS / 4];
     for (size_t i = 0; i < count; i++) {
         fours[2 * i] = (uint16_t)(eights[i] / FOUR_DIGITS);
         fours[2 * i + 1] = (uint16_t)(eights[i] % FOUR_DIGITS);
@@ -48,12 +48,12 @@ VECTOR_INLINE void print_in_width(const uint64_t *restrict numbers, size_t count
                                   uint32_t *restrict sizes) {
     uint32_t eights[2 * WINDOW_ROWS];
     uint16_t fours[WINDOW_ROWS];
-    for (size_t i = 0; width == MOST_DIGITS && i < count; i++) {
+    for (size_t i = 0; width == MAX_DIGITS && i < count; i++) {
         eights[2 * i] = (uint32_t)(numbers[i] / EIGHT_DIGITS);
         eights[2 * i + 1] = (uint32_t)(numbers[i] % EIGHT_DIGITS);
     }
     for (size_t i = 0; i < count; i++) {
-        if (width == MOST_DIGITS) {
+        if (width == MAX_DIGITS) {
             uint32_t has_high = -(uint32_t)(eights[2 * i] > 0);
             sizes[i] = count_digits(eights[2 * i] | (eights[2 * i + 1] & ~has_high), 8) + (8 & has_high);
         } else {
@@ -101,7 +101,7 @@ static bool print(column_values *values, size_t count, text none) {
     uint64_t bound = 0; /* above every number, as NUMBER_NONE wraps round to 0 */
     for (size_t i = 0; i < count; i++)
         bound |= values->numbers[i] + 1;
-    char *digits = arena_take(&values->storage, count * MOST_DIGITS);
+    char *digits = arena_take(&values->storage, count * MAX_DIGITS);
     if (digits == NULL)
         return false;
     if (bound <= FOUR_DIGITS)
@@ -109,7 +109,7 @@ static bool print(column_values *values, size_t count, text none) {
     else if (bound <= EIGHT_DIGITS)
         make_cells(values->numbers, count, 8, none, digits, values->text);
     else
-        make_cells(values->numbers, count, MOST_DIGITS, none, digits, values->text);
+        make_cells(values->numbers, count, MAX_DIGITS, none, digits, values->text);
     return bound <= SIXTEEN_DIGITS || print_long_numbers(values, count);
 }
 

@@ -152,7 +152,7 @@ bool row_writer_init(row_writer *self, const tilesift_scorer *scorer, const colu
         return error_memory(error);
     tile_printer_init(self->tiles, scorer);
     bool has_few_verdicts = scorer->highest_score <= READY_HIGHEST_SCORE &&
-                            MIN(scorer->set.blanks, scorer->max_length) <= READY_MOST_BLANKS;
+                            MIN(scorer->set.blanks, scorer->max_length) <= READY_MAX_BLANKS;
     if (has_few_verdicts && !fuse_pieces(self))
         return error_memory(error);
     choose_tails(self);

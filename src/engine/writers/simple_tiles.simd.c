@@ -76,7 +76,7 @@ static size_t print(const tile_printer *self, column_values *values, size_t coun
         join_bytes(self, first, keys, count, slots, out);
     else
         for (size_t i = 0; i < count; i++)
-            cell_set(out, i, (text){(const char *)slots + i * KEY_WIDTH, tags[i] & KEY_MOST_SHORT});
+            cell_set(out, i, (text){(const char *)slots + i * KEY_WIDTH, tags[i] & KEY_MAX_SHORT});
     for (size_t i = 0; self->has_other_tiles && i < count; i++)
         tags[i] |= has_other_tile(first + i * KEY_WIDTH) ? TAG_LONG_TILES : 0;
     size_t other_count = 0;

@@ -1,11 +1,11 @@
 /* Default rows at full speed: a row is one wide copy of the word and one of a ready-made tail. */
 #pragma once
 
-#include "tiles/batch/entry_batch.h"
 #include "core/simd/isa.h"
+#include "tiles/batch/entry_batch.h"
 
 /* Text is made ahead for every outcome and score, if the rules allow no more than these. */
-enum { READY_HIGHEST_SCORE = 999, READY_MOST_BLANKS = 9, READY_OUTCOME_BITS = 4, TAIL_WIDTH = 16 };
+enum { READY_HIGHEST_SCORE = 999, READY_MAX_BLANKS = 9, READY_OUTCOME_BITS = 4, TAIL_WIDTH = 16 };
 
 /* Takes a verdict_bits. */
 static inline uint32_t ready_index(uint32_t whole) {

@@ -30,9 +30,9 @@ static uint32_t size_of_word(const char *stored) {
 
 /* A counting sort: each start is first its bucket's end, and moves down as the bucket fills. */
 static bool fill_buckets(alphagram_table *self, text words, const uint64_t *keys, size_t count) {
-    enum { MOST_WORDS_PER_BUCKET = 6 };
+    enum { MAX_WORDS_PER_BUCKET = 6 };
     size_t buckets = 2;
-    for (self->shift = 63; buckets * MOST_WORDS_PER_BUCKET < count; self->shift--)
+    for (self->shift = 63; buckets * MAX_WORDS_PER_BUCKET < count; self->shift--)
         buckets *= 2;
     self->buckets = calloc(buckets + 1, sizeof *self->buckets);
     self->words = malloc(words.size + 1);

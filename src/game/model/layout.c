@@ -3,8 +3,8 @@
 #include "core/base/embedded.h"
 #include "core/base/number.h"
 #include "core/base/utf8.h"
-#include "io/text/text_file.h"
 #include "io/tables/record.h"
+#include "io/text/text_file.h"
 
 enum { LETTERS = 26 };
 

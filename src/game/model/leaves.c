@@ -6,12 +6,12 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
-#include "io/text/text_file.h"
-#include "io/files/input_file.h"
 #include "game/model/notation.h"
-#include "tiles/graphs/kwg.h"
+#include "io/files/input_file.h"
 #include "io/tables/record.h"
 #include "io/tables/table.h"
+#include "io/text/text_file.h"
+#include "tiles/graphs/kwg.h"
 
 #define bad_leaves(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)
 

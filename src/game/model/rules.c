@@ -5,8 +5,8 @@
 #include "core/base/names.h"
 #include "core/base/number.h"
 #include "core/base/options.h"
-#include "io/files/output_file.h"
 #include "game/model/leaves.h"
+#include "io/files/output_file.h"
 #include "reader/sniff/layout.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};

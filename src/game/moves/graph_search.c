@@ -27,7 +27,7 @@ typedef struct {
     const game_rules *rules;
     const piece *squares;
     const move_query *query;
-    int64_t most_leave_points;
+    int64_t max_leave_points;
     bool has_failed;
     size_t stem_lengths;
 
@@ -70,7 +70,7 @@ static inline uint32_t playable_bits(const search *self) {
 
 /* The score that a move needs to be of interest. */
 static int64_t least_score(const search *self) {
-    return MAX(self->space->found.least, self->most_leave_points) - self->most_leave_points;
+    return MAX(self->space->found.least, self->max_leave_points) - self->max_leave_points;
 }
 
 static void record(search *self, size_t length, running_score sums) {
@@ -245,7 +245,7 @@ bool search_graph(move_generator *space, const move_query *query) {
                    .rules = query->rules,
                    .squares = query->board->squares,
                    .query = query,
-                   .most_leave_points =
+                   .max_leave_points =
                        query->in_bag > 0 ? equity_of(0, query->rules->leaves.highest).points : 0,
                    .laid = query->in_hand->size,
                    .building = {.kind = MOVE_PLACE}};

@@ -11,7 +11,7 @@ typedef struct __attribute__((packed)) {
     uint16_t place;        /* DOWN, and the square */
 } move_head;
 
-enum { DOWN = 1 << 15, MOST_BYTES = sizeof(move_head) + (9 * LARGEST_RACK + 7) / 8, POLL_EVERY = 1 << 14 };
+enum { DOWN = 1 << 15, MAX_BYTES = sizeof(move_head) + (9 * LARGEST_RACK + 7) / 8, POLL_EVERY = 1 << 14 };
 
 void move_list_start(move_list *self, const tile_set *set, const position *board, size_t rack_size,
                      size_t most, const monitor *watcher) {
@@ -121,7 +121,7 @@ static void sort(move_list *self, uint8_t *moves, size_t count, size_t depth) {
         while (next[byte] < ends[byte]) {
             uint8_t *here = moves + next[byte] * stride;
             uint8_t *home = moves + next[here[depth]]++ * stride;
-            uint8_t held[MOST_BYTES];
+            uint8_t held[MAX_BYTES];
             if (home == here)
                 continue;
             memcpy(held, home, stride);

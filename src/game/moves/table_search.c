@@ -5,7 +5,7 @@
 
 #include "core/base/number.h"
 
-enum { MOST_TILES = 8, MOST_SUBSETS_OF_A_SIZE = 70, MOST_BLANKS = 2, MOST_KINDS = 64, MOST_MOVES = 100 };
+enum { MAX_TILES = 8, MAX_SUBSETS_OF_A_SIZE = 70, MAX_BLANKS = 2, MAX_KINDS = 64, MAX_MOVES = 100 };
 
 typedef struct {
     uint64_t key;  /* without the blanks */
@@ -20,9 +20,9 @@ typedef struct {
 /* Some subsets of one size, by falling points. */
 typedef struct {
     size_t count;
-    int32_t most_points;
-    int32_t most_leave_points;
-    subset subsets[MOST_SUBSETS_OF_A_SIZE];
+    int32_t max_points;
+    int32_t max_leave_points;
+    subset subsets[MAX_SUBSETS_OF_A_SIZE];
 } subset_list;
 
 /* A move here scores at most `fixed`, and `multiplier` times the points of its new tiles. */
@@ -42,21 +42,21 @@ typedef struct {
     const alphagram_table *table;
     const anchor_map *map;
     move_list *found;
-    uint64_t terms[1 + MOST_KINDS];       /* by piece; 0 for none */
-    subset_list lists[2][MOST_TILES + 1]; /* by size: all subsets, and those that may be words alone */
+    uint64_t terms[1 + MAX_KINDS];       /* by piece; 0 for none */
+    subset_list lists[2][MAX_TILES + 1]; /* by size: all subsets, and those that may be words alone */
 
     /* What is being tried. */
     const span *place;
     const subset *chosen;
-    piece blanks[MOST_BLANKS];
+    piece blanks[MAX_BLANKS];
     move building;
 } search;
 
 bool table_search_suits(const move_query *query, size_t most) {
     const rack *in_hand = query->in_hand;
-    return query->rules->lexicon.alphagrams.words != NULL && most <= MOST_MOVES &&
-           query->rules->alphabet.set.size <= MOST_KINDS && in_hand->size <= MOST_TILES &&
-           (in_hand->size <= MOST_BLANKS || in_hand->pieces[MOST_BLANKS] != PIECE_BLANK);
+    return query->rules->lexicon.alphagrams.words != NULL && most <= MAX_MOVES &&
+           query->rules->alphabet.set.size <= MAX_KINDS && in_hand->size <= MAX_TILES &&
+           (in_hand->size <= MAX_BLANKS || in_hand->pieces[MAX_BLANKS] != PIECE_BLANK);
 }
 
 /* The blanks stand for tiles from `first` on. */
@@ -71,9 +71,9 @@ static bool may_be_word(const search *self, uint64_t key, unsigned blanks, unsig
 
 static void add_subset(subset_list *list, const subset *added) {
     bool is_first = list->count == 0;
-    list->most_points = is_first ? added->points : MAX(list->most_points, added->points);
-    list->most_leave_points =
-        is_first ? added->leave_points : MAX(list->most_leave_points, added->leave_points);
+    list->max_points = is_first ? added->points : MAX(list->max_points, added->points);
+    list->max_leave_points =
+        is_first ? added->leave_points : MAX(list->max_leave_points, added->leave_points);
     size_t place = list->count++;
     for (; place > 0 && list->subsets[place - 1].points < added->points; place--)
         list->subsets[place] = list->subsets[place - 1];
@@ -178,7 +178,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
         const subset_list *list = &self->lists[length == empties][empties];
         int64_t fixed =
             in_word * multiplier + crossings + (empties == self->rules->rack_size ? self->rules->bonus : 0);
-        *out = (span){fixed + multiplier * list->most_points + list->most_leave_points,
+        *out = (span){fixed + multiplier * list->max_points + list->max_leave_points,
                       fixed,
                       multiplier,
                       (uint16_t)(line + start * step),
@@ -191,14 +191,14 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
 }
 
 static bool list_spans_of_line(const search *self, square first, size_t step, size_t size, buffer *spans) {
-    if (!buffer_reserve(spans, (size * MOST_TILES + 1) * sizeof(span)))
+    if (!buffer_reserve(spans, (size * MAX_TILES + 1) * sizeof(span)))
         return false;
     gap gaps[LONGEST_SIDE + 1];
     span *out = (span *)(void *)buffer_end(spans);
     /* The empty squares that it takes to reach an anchor. */
-    size_t fewest = MOST_TILES;
+    size_t fewest = MAX_TILES;
     for (size_t i = survey_line(self, first, step, size, gaps); i-- > 0;) {
-        fewest = gaps[i].multiplier == 0 ? MOST_TILES + 1 : gaps[i].is_anchor ? 1 : fewest + 1;
+        fewest = gaps[i].multiplier == 0 ? MAX_TILES + 1 : gaps[i].is_anchor ? 1 : fewest + 1;
         if (fewest <= self->query->in_hand->size)
             out = list_spans_from(self, gaps + i, fewest, first, step, out);
     }
@@ -303,13 +303,13 @@ static void search_span(search *self, const span *place) {
     self->building.step = place->step;
     self->building.length = place->length;
     /* With no branch on the filter's answers, its cache misses overlap. */
-    const subset *promising[MOST_SUBSETS_OF_A_SIZE];
+    const subset *promising[MAX_SUBSETS_OF_A_SIZE];
     size_t count = 0;
     for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
-        int64_t most_score = place->fixed + place->multiplier * each->points;
-        if (most_score + list->most_leave_points < self->found->least)
+        int64_t max_score = place->fixed + place->multiplier * each->points;
+        if (max_score + list->max_leave_points < self->found->least)
             break;
-        bool is_promising = (most_score + each->leave_points >= self->found->least) &
+        bool is_promising = (max_score + each->leave_points >= self->found->least) &
                             ((each->blanks > 0) | alphagram_table_may_have(self->table, key + each->key));
         for (size_t i = 0; i < demand_count; i++)
             is_promising &= (demands[i] & each->bits) != 0;
@@ -361,7 +361,7 @@ bool search_table(move_generator *space, const move_query *query) {
     for (size_t i = 0; i < 2 * COUNT_OF(self.lists[0]); i++) {
         subset_list *list = &self.lists[i % 2][i / 2];
         list->count = 0;
-        list->most_points = list->most_leave_points = 0;
+        list->max_points = list->max_leave_points = 0;
     }
     list_subsets(&self, &(subset){0}, 0, 0);
     space->spans.size = 0;

@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "core/base/options.h"
-#include "io/files/input_file.h"
-#include "io/files/output_file.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
 #include "game/model/placement.h"
+#include "io/files/input_file.h"
+#include "io/files/output_file.h"
 
 bool game_seat_players(tilesift_game *self, const char *const *names, size_t count, tilesift_error *error) {
     if (!game_check_players(self->rules, names, count, error))

@@ -4,10 +4,10 @@
 #include "core/base/escape.h"
 #include "core/base/number.h"
 #include "core/base/options.h"
-#include "io/codecs/sink.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
 #include "game/play/game.h"
+#include "io/codecs/sink.h"
 
 static void append_cell(buffer *out, const tile_set *set, const piece *pieces, size_t count, buffer *cell) {
     pieces_append(cell, set, pieces, count);

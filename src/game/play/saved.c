@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
-#include "io/codecs/sink.h"
-#include "io/text/text_file.h"
-#include "io/files/input_file.h"
 #include "game/model/notation.h"
 #include "game/views/views.h"
+#include "io/codecs/sink.h"
+#include "io/files/input_file.h"
+#include "io/text/text_file.h"
 
 /* As an array of lines, for a person to read. It empties `lines`. */
 static dom_value *lines_to_json(buffer *lines) {

@@ -4,9 +4,9 @@
 
 #include "core/base/escape.h"
 #include "core/base/hash.h"
-#include "io/codecs/jobs.h"
 #include "core/parallel/threads.h"
 #include "game/play/game.h"
+#include "io/codecs/jobs.h"
 
 typedef struct {
     game_state state;

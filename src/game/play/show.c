@@ -1,8 +1,8 @@
 /* Showing a game through the public interface. */
 #include "game/views/views.h"
 
-#include "io/codecs/sink.h"
 #include "game/play/game.h"
+#include "io/codecs/sink.h"
 
 tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_form form, char **description,
                                        tilesift_error *error) {

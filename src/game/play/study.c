@@ -1,9 +1,9 @@
 #include "game/play/study.h"
 
-#include "io/text/text_file.h"
+#include "game/play/saved.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
-#include "game/play/saved.h"
+#include "io/text/text_file.h"
 
 static bool has_own_rules(const tilesift_game_rules *given) {
     return given->board || given->tiles || given->ending || given->rack_size != USUAL_RACK ||

@@ -3,7 +3,7 @@
 #include "core/base/number.h"
 #include "game/model/layout.h"
 
-enum { MOST_TOKENS = 8 };
+enum { MAX_TOKENS = 8 };
 
 /* "+5", "-5", and for a score also "+-5". A total has no plus. */
 static bool parse_figure(text token, bool is_score, int64_t *figure) {
@@ -57,9 +57,9 @@ static bool parse_event(text line, gcg_event *event) {
         return false;
     *event = (gcg_event){.nickname = text_trim(text_between(line.data + 1, colon))};
     text rest = text_between(colon + 1, text_end(line));
-    text tokens[MOST_TOKENS];
+    text tokens[MAX_TOKENS];
     /* Text may follow the total, and an exchange such as -3 looks like a score. */
-    for (size_t count = 0; count < MOST_TOKENS && text_next_word(&rest, &tokens[count]); count++)
+    for (size_t count = 0; count < MAX_TOKENS && text_next_word(&rest, &tokens[count]); count++)
         if (count >= 2 && parse_figure(tokens[count - 1], true, &event->score) &&
             parse_figure(tokens[count], false, &event->total))
             return event->nickname.size > 0 && classify(tokens, count - 1, tokens[count - 1], event);

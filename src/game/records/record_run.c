@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "io/codecs/jobs.h"
-#include "io/text/text_file.h"
-#include "io/files/input_file.h"
 #include "core/parallel/threads.h"
+#include "io/codecs/jobs.h"
+#include "io/files/input_file.h"
+#include "io/text/text_file.h"
 
 typedef struct {
     const record_request *request;

@@ -1,11 +1,11 @@
 #include "game/records/rule_book.h"
 
 #include "core/base/options.h"
-#include "io/text/text_file.h"
-#include "io/files/input_file.h"
-#include "io/files/output_file.h"
 #include "game/model/stated_rules.h"
 #include "game/records/gcg.h"
+#include "io/files/input_file.h"
+#include "io/files/output_file.h"
+#include "io/text/text_file.h"
 
 /* The given rules, with what some records state. */
 typedef struct {

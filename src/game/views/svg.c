@@ -3,9 +3,9 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "io/text/unicode.h"
 #include "game/views/picture.h"
 #include "game/views/views.h"
+#include "io/text/unicode.h"
 
 enum { PLAYER_HEIGHT = 50, NAME_WIDTH = 220, LONGEST_NAME = 16 };
 

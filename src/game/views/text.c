@@ -3,8 +3,8 @@
 
 #include "core/base/number.h"
 #include "game/model/notation.h"
-#include "io/text/unicode.h"
 #include "game/views/views.h"
+#include "io/text/unicode.h"
 
 #define TILE_STYLE "1;38;5;16;48;5;223"
 #define BLANK_STYLE "3;38;5;124;48;5;223"

@@ -115,7 +115,7 @@ static record_batch *take(batch_stream *self) {
         }
         pthread_mutex_lock(&self->lock);
         if (self->taken == self->put && !self->has_ended)
-            wait_a_spell(&self->changed, &self->lock);
+            wait_with_timeout(&self->changed, &self->lock);
         if (self->taken < self->put)
             batch = self->queue[self->taken++ % QUEUE_SIZE];
         has_ended = self->has_ended;

@@ -1,8 +1,8 @@
 /* Arrow's stream is pulled, and a run pushes. So the run gets a thread of its own, and a short queue. */
 #pragma once
 
-#include "io/arrow/record_batch.h"
 #include "core/base/monitor.h"
+#include "io/arrow/record_batch.h"
 
 typedef struct batch_stream batch_stream;
 

@@ -83,7 +83,7 @@ string_arrays *string_arrays_share(string_arrays *self) {
     return self;
 }
 
-void string_arrays_let_go(string_arrays *self) {
+void string_arrays_release(string_arrays *self) {
     if (self == NULL || atomic_fetch_sub(&self->users, 1) > 1)
         return;
     release_all(self->arrays, self->count);
@@ -189,7 +189,7 @@ bool string_slice_take(string_slice *self, string_arrays *arrays, string_range r
 }
 
 void string_slice_free(string_slice *self) {
-    string_arrays_let_go(self->arrays);
+    string_arrays_release(self->arrays);
     buffer_free(&self->validity);
     buffer_free(&self->own_offsets);
     buffer_free(&self->own_bytes);

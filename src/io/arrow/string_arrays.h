@@ -14,7 +14,7 @@ bool string_arrays_new(const char *format, struct ArrowArray *arrays, size_t cou
                        tilesift_error *error);
 string_arrays *string_arrays_share(string_arrays *self);
 /* Accepts NULL. */
-void string_arrays_let_go(string_arrays *self);
+void string_arrays_release(string_arrays *self);
 
 /* Some items of one array. Zeroed, it is the empty range before the first. */
 typedef struct {

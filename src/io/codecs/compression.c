@@ -61,7 +61,7 @@ static bool match_magic(text start, compression *found) {
     *found = COMPRESSION_NONE;
     for (compression each = COMPRESSION_NONE + 1; each < COMPRESSION_COUNT; each++) {
         const magic_number *magics = compression_formats[each].magics;
-        for (size_t i = 0; i < COMPRESSION_MOST_MAGICS; i++) {
+        for (size_t i = 0; i < COMPRESSION_MAX_MAGICS; i++) {
             if (agrees_as_far_as_both_go(start, &magics[i])) {
                 *found = each;
                 return start.size >= magics[i].bytes.size;

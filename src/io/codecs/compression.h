@@ -15,7 +15,7 @@ typedef enum {
     COMPRESSION_COUNT
 } compression;
 
-enum { COMPRESSION_MOST_MAGICS = 2 };
+enum { COMPRESSION_MAX_MAGICS = 2 };
 
 typedef struct {
     text bytes;      /* no longer than an input_file's `peeked` */
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct compression_format {
     const char *name;
     const char *extension;
-    magic_number magics[COMPRESSION_MOST_MAGICS];
+    magic_number magics[COMPRESSION_MAX_MAGICS];
     const decoder *decoder;   /* NULL if libarchive reads it. Such a format is never written */
     bool allows_zero_padding; /* between members and after the last */
 } compression_format;

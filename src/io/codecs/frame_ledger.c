@@ -8,7 +8,7 @@
 #include "io/codecs/little_endian.h"
 
 /* Of a longer table, only this many last entries are compared. A pack has a frame for each MiB. */
-enum { MOST_FRAMES = 1 << 18, CHECKSUM_SIZE = 4, DESCRIPTOR_AT = 4, HAS_OWN_CHECKSUM = 4 };
+enum { MAX_FRAMES = 1 << 18, CHECKSUM_SIZE = 4, DESCRIPTOR_AT = 4, HAS_OWN_CHECKSUM = 4 };
 
 void frame_ledger_reset(frame_ledger *self) {
     self->frames.size = self->tail.size = self->count = self->stored = self->decoded = 0;
@@ -51,7 +51,7 @@ static bool check_table(frame_ledger *self, tilesift_error *error) {
         return decoder_report_damage("zstd", "its seek table is not valid", error);
     if (table.count > self->count || (self->expects_table && table.count != self->count))
         return lacks_frame(error);
-    for (size_t back = 0; back < MIN(table.count, MOST_FRAMES); back++)
+    for (size_t back = 0; back < MIN(table.count, MAX_FRAMES); back++)
         if (!check_frame(self, back, seek_table_parse_entry(&table, footer - (back + 1) * table.entry_size),
                          &table, error))
             return false;
@@ -83,7 +83,7 @@ static bool end_frame(frame_ledger *self, tilesift_error *error) {
     frame_sizes frame = {(uint32_t)self->stored, (uint32_t)self->decoded,
                          is_hashed ? (uint32_t)XXH64_digest(self->hasher) : last_number};
     buffer_append_latest(&self->frames, (text){(const char *)&frame, sizeof frame},
-                         MOST_FRAMES * sizeof frame);
+                         MAX_FRAMES * sizeof frame);
     self->count++;
     self->tail.size = self->stored = self->decoded = 0;
     return buffer_check(&self->frames, error);
@@ -95,7 +95,7 @@ bool frame_ledger_add(frame_ledger *self, text stored, text decoded, bool ends_f
                MIN(stored.size, sizeof self->header - (size_t)self->stored));
     self->stored += stored.size;
     buffer_append_latest(&self->tail, stored,
-                         has_table_magic(self) ? MOST_FRAMES * SEEK_LONGEST_ENTRY + SEEK_FOOTER_SIZE
+                         has_table_magic(self) ? MAX_FRAMES * SEEK_LONGEST_ENTRY + SEEK_FOOTER_SIZE
                                                : CHECKSUM_SIZE);
     if (decoded.size > 0 && !(self->header[DESCRIPTOR_AT] & HAS_OWN_CHECKSUM)) {
         if (self->hasher == NULL && (self->hasher = calloc(1, sizeof(XXH64_state_t))) == NULL)
@@ -116,7 +116,7 @@ bool frame_ledger_check_stretch(const frame_ledger *self, const seek_table *tabl
                                 uint32_t first, uint32_t count, tilesift_error *error) {
     if (self->count != count)
         return lacks_frame(error);
-    for (uint32_t back = 0; back < MIN(count, MOST_FRAMES); back++) {
+    for (uint32_t back = 0; back < MIN(count, MAX_FRAMES); back++) {
         frame_sizes listed;
         if (!seek_table_read(table, file, first + count - 1 - back, &listed))
             return error_system(error, file->name, "read");

@@ -1,12 +1,12 @@
 /* Rewriting a list as independent zstd frames, with a seek table. */
 #include <stdlib.h>
 
+#include "core/parallel/threads.h"
 #include "io/codecs/compressor.h"
 #include "io/codecs/decompressor.h"
 #include "io/codecs/jobs.h"
 #include "io/codecs/seek_table.h"
 #include "io/files/binary.h"
-#include "core/parallel/threads.h"
 #include "io/tables/record.h"
 #include "tilesift/batch.h"
 

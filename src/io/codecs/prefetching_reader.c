@@ -50,14 +50,14 @@ struct prefetching_reader {
 };
 
 /* Each section may be another file, and the rest of the program needs descriptors too. */
-static size_t most_open_files(void) {
+static size_t max_open_files(void) {
     struct rlimit limit = {0};
     getrlimit(RLIMIT_NOFILE, &limit);
     return (size_t)MAX(MIN(limit.rlim_cur / 8, INT_MAX), 1);
 }
 
 bool prefetching_reader_open(const prefetch_plan *plan, prefetching_reader **opened, tilesift_error *error) {
-    size_t capacity = plan->helpers > 0 ? MIN((size_t)plan->helpers + 2, most_open_files()) : 1;
+    size_t capacity = plan->helpers > 0 ? MIN((size_t)plan->helpers + 2, max_open_files()) : 1;
     prefetching_reader *self = *opened = calloc(1, sizeof *self + capacity * sizeof(section));
     if (self == NULL)
         return error_memory(error);

@@ -13,7 +13,7 @@
 
 const int output_interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
-enum { MOST_LINKS = 40, MOST_NAME_ATTEMPTS = 1000, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+enum { MAX_LINKS = 40, MAX_NAME_ATTEMPTS = 1000, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
 
 static size_t folder_size(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -29,7 +29,7 @@ static bool fits(int size, size_t capacity) {
 static bool follow_links(const char *path, char target[PATH_MAX]) {
     if (!fits(snprintf(target, PATH_MAX, "%s", path), PATH_MAX))
         return false;
-    for (int followed = 0; followed < MOST_LINKS; followed++) {
+    for (int followed = 0; followed < MAX_LINKS; followed++) {
         char link[PATH_MAX];
         ssize_t size = readlink(target, link, sizeof link - 1);
         if (size <= 0)
@@ -46,7 +46,7 @@ static bool follow_links(const char *path, char target[PATH_MAX]) {
 static bool claim_temporary_name(output_file *self) {
     char nameless[64];
     (void)snprintf(nameless, sizeof nameless, "/proc/self/fd/%d", self->descriptor);
-    for (int attempt = 0; attempt < MOST_NAME_ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
         if (!fits(snprintf(self->temporary, PATH_MAX, "%.*s.tilesift-%d-%d", (int)folder_size(self->target),
                            self->target, (int)getpid(), attempt),
                   PATH_MAX))

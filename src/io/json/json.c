@@ -3,8 +3,8 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "io/text/text_file.h"
 #include "io/files/input_file.h"
+#include "io/text/text_file.h"
 
 /* Jansson can crash when an allocation fails in its lexer, so the memory that it will need is tried first. A
  * value takes up to 256 bytes, and each but the first comes after one of these marks. */

@@ -5,8 +5,8 @@
 #include "core/base/names.h"
 #include "core/base/utf8.h"
 #include "io/codecs/decompressor.h"
-#include "io/text/encoding.h"
 #include "io/files/binary.h"
+#include "io/text/encoding.h"
 
 bool text_file_check_format(text content, const char *file, tilesift_error *error) {
     static const char mark[] = "# tilesift format ";

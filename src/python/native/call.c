@@ -55,7 +55,7 @@ static bool take_option(library_call *self, PyObject *pair) {
     const char *value = PyArg_ParseTuple(pair, "sS", &name, &bytes) ? copy_bytes(self, bytes) : NULL;
     if (value == NULL)
         return false;
-    const option *listed[MOST_OPTIONS];
+    const option *listed[MAX_OPTIONS];
     tilesift_error error;
     for (size_t i = 0, count = command_options(self->chosen, listed); i < count; i++)
         if (strcmp(listed[i]->name, name) == 0)

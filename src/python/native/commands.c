@@ -15,7 +15,7 @@ PyObject *native_options(PyObject *module, PyObject *given) {
     const char *path = NULL;
     const command *chosen = PyArg_ParseTuple(given, "s", &path) ? find_command(path) : NULL;
     PyObject *listed = chosen != NULL ? PyList_New(0) : NULL;
-    for (size_t i = 0; listed != NULL && i < MOST_OPTION_GROUPS && chosen->groups[i] != NULL; i++) {
+    for (size_t i = 0; listed != NULL && i < MAX_OPTION_GROUPS && chosen->groups[i] != NULL; i++) {
         for (const option *at = chosen->groups[i]->options; listed != NULL && at->name != NULL; at++) {
             PyObject *described = describe(at, chosen->groups[i]);
             if (described == NULL || PyList_Append(listed, described) != 0)

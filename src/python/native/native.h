@@ -24,7 +24,7 @@ typedef struct {
 } shared_scorer;
 
 /* Accepts NULL. */
-void shared_scorer_let_go(shared_scorer *self);
+void shared_scorer_release(shared_scorer *self);
 
 typedef PyObject *native_function(PyObject *module, PyObject *given);
 

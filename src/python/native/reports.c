@@ -2,9 +2,9 @@
  */
 #include "python/native/call.h"
 
-#include "io/codecs/chunk.h"
 #include "engine/run/score_run.h"
 #include "engine/run/word_run.h"
+#include "io/codecs/chunk.h"
 
 typedef struct {
     library_call call;
@@ -17,8 +17,8 @@ typedef struct {
 static void report_free(report *self) {
     if (self->rows.release != NULL)
         self->rows.release(&self->rows);
-    string_arrays_let_go(self->words);
-    shared_scorer_let_go(self->scorer);
+    string_arrays_release(self->words);
+    shared_scorer_release(self->scorer);
     call_free(&self->call);
     free(self);
 }

@@ -68,7 +68,7 @@ static bool fill_rows(PyObject *rows, PyTypeObject *type, PyObject *packed, cons
 }
 
 PyObject *native_rows(PyObject *module, PyObject *given) {
-    enum { MOST_ROWS = 1024 }; /* so that they are still in the cache when they are used */
+    enum { MAX_ROWS = 1024 }; /* so that they are still in the cache when they are used */
     (void)module;
     PyObject *capsule = NULL;
     PyTypeObject *type = NULL;
@@ -78,7 +78,7 @@ PyObject *native_rows(PyObject *module, PyObject *given) {
     const struct ArrowArray *batch = PyCapsule_GetPointer(capsule, ARRAY_CAPSULE);
     PyObject *packed =
         batch != NULL ? Py_BuildValue("(N)", PyTuple_New((Py_ssize_t)batch->n_children)) : NULL;
-    PyObject *rows = packed != NULL ? PyList_New((Py_ssize_t)MIN(batch->length - first, MOST_ROWS)) : NULL;
+    PyObject *rows = packed != NULL ? PyList_New((Py_ssize_t)MIN(batch->length - first, MAX_ROWS)) : NULL;
     if (rows != NULL && !fill_rows(rows, type, packed, batch, first))
         Py_CLEAR(rows);
     Py_DecRef(packed);

@@ -3,7 +3,7 @@
 
 #include "tiles/score/scorer.h"
 
-void shared_scorer_let_go(shared_scorer *self) {
+void shared_scorer_release(shared_scorer *self) {
     if (self == NULL || atomic_fetch_sub(&self->users, 1) > 1)
         return;
     tilesift_scorer_free(self->scorer);
@@ -11,7 +11,7 @@ void shared_scorer_let_go(shared_scorer *self) {
 }
 
 static void destroy_scorer(PyObject *capsule) {
-    shared_scorer_let_go(PyCapsule_GetPointer(capsule, SCORER_CAPSULE));
+    shared_scorer_release(PyCapsule_GetPointer(capsule, SCORER_CAPSULE));
 }
 
 static PyObject *make_scorer(library_call *call) {
@@ -27,7 +27,7 @@ static PyObject *make_scorer(library_call *call) {
                             ? PyCapsule_New(self, SCORER_CAPSULE, destroy_scorer)
                             : NULL;
     if (capsule == NULL)
-        shared_scorer_let_go(self);
+        shared_scorer_release(self);
     return capsule;
 }
 

@@ -2,7 +2,7 @@
 #include "python/native/messages.h"
 
 static void destroy_words(PyObject *capsule) {
-    string_arrays_let_go(PyCapsule_GetPointer(capsule, WORDS_CAPSULE));
+    string_arrays_release(PyCapsule_GetPointer(capsule, WORDS_CAPSULE));
 }
 
 /* Moves the arrays. */
@@ -13,7 +13,7 @@ static PyObject *wrap_arrays(const char *format, struct ArrowArray *arrays, size
         return raise_error(error.message);
     PyObject *capsule = PyCapsule_New(words, WORDS_CAPSULE, destroy_words);
     if (capsule == NULL)
-        string_arrays_let_go(words);
+        string_arrays_release(words);
     return capsule;
 }
 

@@ -2,10 +2,10 @@
  * archive, whose regular files are lists, or a workbook, of which one sheet is. */
 #pragma once
 
-#include "reader/archives/workbook.h"
 #include "io/codecs/decompressor.h"
 #include "io/codecs/prefetching_reader.h"
 #include "io/files/spill_file.h"
+#include "reader/archives/workbook.h"
 
 /* Zeroed, it takes every member, and the first sheet. */
 typedef struct {

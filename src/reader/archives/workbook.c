@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-#include "reader/archives/workbook_index.h"
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "io/codecs/decoder.h"
 #include "io/tables/record.h"
+#include "reader/archives/workbook_index.h"
 
-enum { MOST_COLUMNS = 16384, MOST_ROWS = 1 << 20, LONGEST_ROW = RECORD_LIMIT, STRINGS_LIMIT = 64 << 20 };
+enum { MAX_COLUMNS = 16384, MAX_ROWS = 1 << 20, LONGEST_ROW = RECORD_LIMIT, STRINGS_LIMIT = 64 << 20 };
 
 #define DAMAGED                                                                                              \
     "the workbook is damaged, as it refers to a row, cell or string that cannot be; " DECODER_REMEDY
@@ -67,7 +67,7 @@ static void end_in_strings(void *context, const char *element) {
 static void start_row(workbook *self, const char *written) {
     uint64_t number = self->rows + 1;
     if (*written != '\0' &&
-        !(number_parse(text_of(written), MAX(MOST_ROWS, number), &number) && number > self->rows)) {
+        !(number_parse(text_of(written), MAX(MAX_ROWS, number), &number) && number > self->rows)) {
         xml_part_refuse(&self->part, DAMAGED);
         return;
     }
@@ -79,11 +79,10 @@ static void start_row(workbook *self, const char *written) {
 
 static void start_cell(workbook *self, const char **attributes) {
     size_t column = 0;
-    for (const char *at = xml_attribute(attributes, "r"); ascii_is_letter(*at) && column <= MOST_COLUMNS;
-         at++)
+    for (const char *at = xml_attribute(attributes, "r"); ascii_is_letter(*at) && column <= MAX_COLUMNS; at++)
         column = column * 26 + (size_t)(ascii_upper(*at) - 'A' + 1);
     column = column > 0 ? column : self->column + 1;
-    if (column <= self->column || column > MOST_COLUMNS)
+    if (column <= self->column || column > MAX_COLUMNS)
         xml_part_refuse(&self->part, DAMAGED);
     const char *type = xml_attribute(attributes, "t");
     self->type = strcmp(type, "s") == 0   ? CELL_SHARED_STRING

@@ -68,7 +68,7 @@ void converter_adopt(converter *self, layout_guess *guess) {
     guess->layout.kind = LAYOUT_CONVERTED;
     guess->layout.separator = 0;
     guess->layout.has_numbers = false;
-    guess->layout.header = (header_print){0};
+    guess->layout.header = (header_hash){0};
     self->layout = guess->layout;
 }
 

@@ -1,8 +1,8 @@
 /* What the converters of JSON share. */
 #pragma once
 
-#include "reader/converters/converted_line.h"
 #include "io/json/scanner.h"
+#include "reader/converters/converted_line.h"
 
 #define JSON_LIST_REMEDY                                                                                     \
     "give an array of strings or of objects, or an object whose keys are the words, or extract them with "   \

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "reader/converters/json_records.h"
 #include "io/tables/record.h"
+#include "reader/converters/json_records.h"
 
 /* Offsets into the set of keys, and into the pending text, which an object never outgrows. */
 typedef struct {

@@ -1,10 +1,10 @@
 #include "reader/converters/json_records.h"
 
 #include "core/base/number.h"
-#include "reader/sniff/table_guess.h"
 #include "io/tables/record.h"
+#include "reader/sniff/table_guess.h"
 
-enum { MOST_HEADINGS = MOST_KEPT_FIELDS + 1, LONGEST_SAMPLE_CELL = 100, LONGEST_KEY = 4096 };
+enum { MAX_HEADINGS = MAX_KEPT_FIELDS + 1, LONGEST_SAMPLE_CELL = 100, LONGEST_KEY = 4096 };
 
 static size_t count_headings(const converter *self) {
     return BUFFER_COUNT(size_t, &self->headings);
@@ -52,8 +52,8 @@ static void append_sample_cell(converter *self, text cell, size_t field) {
 static void learn_headings(converter *self, text record) {
     json_scanner scanner = json_scanner_over(record, true);
     bool started = false;
-    for (text key, value; count_headings(self) < MOST_HEADINGS &&
-                          json_scanner_next_member(&scanner, &started, &key, &value);) {
+    for (text key, value;
+         count_headings(self) < MAX_HEADINGS && json_scanner_next_member(&scanner, &started, &key, &value);) {
         bool is_new = false;
         key = read_key(self, key);
         size_t offset = text_set_add(&self->keys, key, &is_new);

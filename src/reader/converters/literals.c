@@ -1,8 +1,8 @@
 #include "reader/converters/literals.h"
 
+#include "io/tables/record.h"
 #include "reader/converters/converted_line.h"
 #include "reader/sniff/source_code.h"
-#include "io/tables/record.h"
 
 static converter_result refuse(const converter *self, const char *problem, tilesift_error *error) {
     error_fill(error, TILESIFT_BAD_INPUT, "%s; correct it, or use %sformat lines", problem,

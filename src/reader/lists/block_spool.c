@@ -2,7 +2,7 @@
  * name that points to a path is still good. */
 #include "reader/lists/block_spool.h"
 
-enum { MOST_IN_MEMORY = 16 << 20 };
+enum { MAX_IN_MEMORY = 16 << 20 };
 
 bool block_spool_append(block_spool *self, const list_block *block, tilesift_error *error) {
     buffer_append(&self->latest, block, sizeof *block);
@@ -11,7 +11,7 @@ bool block_spool_append(block_spool *self, const list_block *block, tilesift_err
         buffer_append_text(&self->latest, buffer_text(&block->member_name));
     if (!buffer_check(&self->latest, error))
         return false;
-    if (self->latest.size < MOST_IN_MEMORY)
+    if (self->latest.size < MAX_IN_MEMORY)
         return true;
     text full = buffer_text(&self->latest);
     self->latest.size = 0;

@@ -1,8 +1,8 @@
 #include "reader/lists/fields.h"
 
+#include "io/tables/record.h"
 #include "reader/converters/converted_line.h"
 #include "reader/sniff/spaced_fields.h"
-#include "io/tables/record.h"
 
 static void set_entry(record_splitter *self, size_t row, text entry) {
     entry_batch_set_text(self->batch, &self->batch->words, row, entry);

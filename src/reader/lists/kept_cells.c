@@ -1,11 +1,11 @@
 #include "reader/lists/kept_cells.h"
 
 #include "core/base/number.h"
+#include "io/tables/record.h"
 #include "reader/converters/converted_line.h"
 #include "reader/lists/fields.h"
 #include "reader/lists/splitter.h"
 #include "reader/sniff/spaced_fields.h"
-#include "io/tables/record.h"
 
 static void check_rest(record_splitter *self, size_t row, text rest) {
     char separators[] = {' ', '\t', '"', self->block->layout.separator, '\0'};
@@ -125,7 +125,7 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
         (self->fields = aligned_alloc(CACHE_LINE, MAX(kept->count, 1) * sizeof(text_spans))) == NULL)
         return error_memory(error);
     batch->fields = self->fields;
-    bool is_plain[MOST_KEPT_FIELDS] = {0};
+    bool is_plain[MAX_KEPT_FIELDS] = {0};
     batch->field_slots = kept->slot_of;
     if (self->block->layout.kind == LAYOUT_TABLE && !batch->has_quoted_rows)
         split_unquoted_table(self, is_plain);

@@ -66,9 +66,9 @@ static bool lacks_field(const list_headings *headings, text name, const char *fi
 }
 
 static bool add(kept_fields *self, kept_field added, text heading, tilesift_error *error) {
-    if (!added.is_weight && count_with_weight(self) == MOST_KEPT_FIELDS)
+    if (!added.is_weight && count_with_weight(self) == MAX_KEPT_FIELDS)
         return error_argument(error, "--keep: a report can keep %d fields; name fewer",
-                              MOST_KEPT_FIELDS - (self->weight != NULL));
+                              MAX_KEPT_FIELDS - (self->weight != NULL));
     buffer name = {0};
     if (heading.size == 0) {
         buffer_printf(&name, "field_%zu", added.number + 1);
@@ -115,7 +115,7 @@ static bool add_named(kept_fields *self, const list_headings *headings, text nam
 
 static bool learn(kept_fields *self, const list_headings *headings, const layout_guess *guess,
                   tilesift_error *error) {
-    self->items = calloc(MOST_KEPT_FIELDS, sizeof *self->items);
+    self->items = calloc(MAX_KEPT_FIELDS, sizeof *self->items);
     self->is_known = true;
     if (self->items == NULL)
         return error_memory(error);
@@ -192,7 +192,7 @@ static size_t find_misfit(const kept_fields *self, const list_headings *headings
 
 bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *error) {
     list_headings headings = {0};
-    uint16_t numbers[MOST_KEPT_FIELDS] = {0};
+    uint16_t numbers[MAX_KEPT_FIELDS] = {0};
     bool found = headings_find(&headings, guess, error) &&
                  (self->is_known || learn(self, &headings, guess, error)) &&
                  find_numbers(self, &headings, guess, numbers, error);
@@ -207,7 +207,7 @@ bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *
             guess->layout.kept.first_unkept = MAX(guess->layout.kept.first_unkept, numbers[i] + 1U);
     guess->layout.kept.first_unkept = MAX(guess->layout.kept.first_unkept, guess->layout.field + 1);
     if (found && keeps_all(self))
-        guess->layout.kept.misfit = find_misfit(self, &headings, &guess->layout, numbers);
+        guess->layout.kept.extra_field = find_misfit(self, &headings, &guess->layout, numbers);
     headings_free(&headings);
     return found;
 }

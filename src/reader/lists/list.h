@@ -28,7 +28,7 @@ typedef struct {
     uint64_t passed_lines;     /* between the last block and this one */
     uint64_t heading_lines;    /* those of them that count as skipped */
     char note[LIST_NOTE_SIZE]; /* what was guessed about a list that starts here, or empty */
-    phrase_doubt cuts_phrases;
+    ambiguity cuts_phrases;
     input_warnings file_warnings; /* a converter's, with the lines of the file */
     bool ends_list;
     bool ends_file;

@@ -1,8 +1,8 @@
 #include "reader/lists/reader.h"
 
 #include "io/files/input_file.h"
-#include "reader/lists/scan.h"
 #include "io/tables/record.h"
+#include "reader/lists/scan.h"
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error) {
     *self = (list_reader){.plan = *plan};

@@ -1,9 +1,9 @@
 /* Cuts a series of lists, or a range of their bytes, into blocks of whole records. */
 #pragma once
 
+#include "core/parallel/pipeline.h"
 #include "reader/lists/block_spool.h"
 #include "reader/lists/text_stream.h"
-#include "core/parallel/pipeline.h"
 
 /* The records that start from `from` in the first file to before `to` in the last, in bytes of their UTF-8.
  */

@@ -5,7 +5,7 @@
 static void check_row(record_splitter *self, size_t row) {
     const list_layout *layout = &self->block->layout;
     text record = entry_batch_word(self->batch, row);
-    header_print own = header_print_of(record, layout->separator);
+    header_hash own = header_hash_of(record, layout->separator);
     if (own.in_any_order != layout->header.in_any_order)
         return;
     if (own.in_order == layout->header.in_order)
@@ -15,7 +15,7 @@ static void check_row(record_splitter *self, size_t row) {
 }
 
 void repeated_headers_drop(record_splitter *self) {
-    const header_print *header = &self->block->layout.header;
+    const header_hash *header = &self->block->layout.header;
     const entry_batch *batch = self->batch;
     const scanner *scan = ISA_CHOOSE(scanner, self->settings->isa);
     for (size_t row = 0; header->headings >= 2 && row < batch->count; row++) {

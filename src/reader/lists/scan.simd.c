@@ -1,8 +1,8 @@
 #include "reader/lists/scan.h"
 
 #include "core/base/number.h"
-#include "reader/lists/fields.h"
 #include "core/simd/places.h"
+#include "reader/lists/fields.h"
 
 enum { USUAL_LINES_PER_WORD = 8 };
 

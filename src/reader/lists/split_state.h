@@ -3,8 +3,8 @@
 
 #include <regex.h>
 
-#include "tiles/batch/entry_batch.h"
 #include "reader/lists/list.h"
+#include "tiles/batch/entry_batch.h"
 
 typedef enum { LINE_ENDS_LF, LINE_ENDS_CRLF, LINE_ENDS_MIXED } line_end_style;
 

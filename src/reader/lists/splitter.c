@@ -1,9 +1,9 @@
 #include "reader/lists/splitter.h"
 
+#include "io/tables/record.h"
 #include "reader/lists/extract.h"
 #include "reader/lists/fields.h"
 #include "reader/lists/repeated_headers.h"
-#include "io/tables/record.h"
 
 void splitter_begin(record_splitter *self, list_block *block, const list_settings *settings) {
     enum { SAMPLE = 256 };

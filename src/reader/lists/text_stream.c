@@ -3,11 +3,11 @@
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "io/files/binary.h"
+#include "io/tables/record.h"
 #include "reader/lists/hunspell_affixes.h"
 #include "reader/lists/kept_fields.h"
 #include "reader/sniff/cells.h"
 #include "reader/sniff/description.h"
-#include "io/tables/record.h"
 
 bool text_stream_open(text_stream *self, const prefetch_plan *plan, const list_settings *settings,
                       tilesift_error *error) {
@@ -153,7 +153,7 @@ static bool open_transcoder(text_stream *self, const list_block *block, text sto
 static bool open_graph(text_stream *self, list_block *block, tilesift_error *error) {
     buffer_append_text(&self->graph_file, chunk_text(&block->text));
     if (!buffer_check(&self->graph_file, error) ||
-        !gather_into(self, block, &self->graph_file, KWG_MOST_BYTES, error))
+        !gather_into(self, block, &self->graph_file, KWG_MAX_BYTES, error))
         return false;
     self->ends_file = block->ends_file;
     if (block->fault.status != TILESIFT_OK) {

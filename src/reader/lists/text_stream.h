@@ -3,8 +3,8 @@
 
 #include "reader/archives/list_source.h"
 #include "reader/converters/converter.h"
-#include "tiles/graphs/kwg_reader.h"
 #include "reader/lists/list.h"
+#include "tiles/graphs/kwg_reader.h"
 
 /* Zeroed, it is closed. */
 typedef struct {

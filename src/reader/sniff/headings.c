@@ -1,9 +1,9 @@
 #include "reader/sniff/headings.h"
 
 #include "core/base/number.h"
+#include "io/tables/record.h"
 #include "reader/sniff/cells.h"
 #include "reader/sniff/spaced_fields.h"
-#include "io/tables/record.h"
 
 static size_t count_named(const list_headings *self) {
     return BUFFER_COUNT(size_t, &self->ends);

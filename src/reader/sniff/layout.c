@@ -2,14 +2,14 @@
 
 #include "core/base/names.h"
 #include "core/base/number.h"
+#include "io/tables/record.h"
 #include "reader/sniff/cells.h"
 #include "reader/sniff/line_census.h"
 #include "reader/sniff/table_guess.h"
 #include "reader/sniff/unlined.h"
 #include "reader/sniff/word_field.h"
-#include "io/tables/record.h"
 
-enum { FEWEST_SPACED_LINES = 5, MOST_TITLE_LINES = 4 };
+enum { MIN_SPACED_LINES = 5, MAX_TITLE_LINES = 4 };
 
 const char *const list_format_names[] = {"auto",     "lines", "csv",   "tsv",     "spaces",
                                          "hunspell", "json",  "jsonl", "strings", NULL};
@@ -57,7 +57,7 @@ static void skip_leading_comments(layout_guess *self, const char *marks) {
 static void skip_fence(layout_guess *self) {
     text rest = self->body;
     size_t sentences = 0;
-    for (text line; sentences <= MOST_TITLE_LINES && text_next_line(&rest, &line);) {
+    for (text line; sentences <= MAX_TITLE_LINES && text_next_line(&rest, &line);) {
         if (line_is_fence(line)) {
             self->layout.fenced = true;
             self->body = rest;
@@ -114,7 +114,7 @@ static void skip_title(layout_guess *self) {
     text rest = self->body;
     text after_titles = rest;
     size_t titles = 0;
-    for (text line; titles < MOST_TITLE_LINES && next_content_line(&rest, &line) && count_words(line) > 1;
+    for (text line; titles < MAX_TITLE_LINES && next_content_line(&rest, &line) && count_words(line) > 1;
          titles++)
         after_titles = rest;
     line_census below = line_census_of(after_titles);
@@ -132,7 +132,7 @@ static void skip_title(layout_guess *self) {
 static void skip_text_above_numbers(layout_guess *self, const line_census *lines, bool number_first) {
     text rest = self->body;
     text line;
-    for (size_t i = 0; !self->settings->exact_skip && i < MOST_TITLE_LINES && next_content_line(&rest, &line);
+    for (size_t i = 0; !self->settings->exact_skip && i < MAX_TITLE_LINES && next_content_line(&rest, &line);
          i++) {
         line_census own = line_census_of(line);
         bool unlike_the_rest = (self->layout.phrases && own.phrases > 0 && count_words(line) > 3) ||
@@ -151,7 +151,7 @@ static bool take_numbered(layout_guess *self, const line_census *lines) {
     size_t matching = MAX(lines->number_first, lines->number_after);
     size_t fitting = matching + lines->only_numbers; /* Lists of counts hold years and such. */
     bool guessed = self->settings->format != FORMAT_SPACES;
-    if (fitting * 4 < lines->count * 3 || (guessed && fitting < FEWEST_SPACED_LINES) ||
+    if (fitting * 4 < lines->count * 3 || (guessed && fitting < MIN_SPACED_LINES) ||
         matching <= lines->only_numbers)
         return false;
     self->layout.kind = LAYOUT_SPACES;
@@ -164,7 +164,7 @@ static bool take_numbered(layout_guess *self, const line_census *lines) {
 }
 
 static bool has_definitions(const line_census *lines) {
-    return lines->count >= FEWEST_SPACED_LINES && lines->with_definition * 2 > lines->count;
+    return lines->count >= MIN_SPACED_LINES && lines->with_definition * 2 > lines->count;
 }
 
 /* A title reads much like a definition, so it must stand apart, or lack the capitals of the words below it.

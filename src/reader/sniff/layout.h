@@ -4,7 +4,7 @@
 #include "reader/sniff/list_layout.h"
 
 /* Lines such as `of the 9`, of which one word is taken. */
-typedef enum { NO_PHRASES_CUT, PHRASES_BEFORE_NUMBERS, PHRASES_AFTER_NUMBERS } phrase_doubt;
+typedef enum { NO_PHRASES_CUT, PHRASES_BEFORE_NUMBERS, PHRASES_AFTER_NUMBERS } ambiguity;
 
 /* A guess in progress. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     bool several_columns;
     bool skipped_title;
     bool skipped_header;
-    phrase_doubt cuts_phrases;
+    ambiguity cuts_phrases;
 } layout_guess;
 
 /* Checks the settings that are typed as text, and fills in `format`. */

@@ -1,7 +1,7 @@
 #include "reader/sniff/line_census.h"
 
-#include "reader/sniff/cells.h"
 #include "io/text/unicode.h"
+#include "reader/sniff/cells.h"
 
 /* As in "jazz, 12", where the comma and not the space is the separator, but not as in 1,234. */
 static bool holds_separator(text line) {

@@ -1,10 +1,10 @@
 /* What the user says about a list, and the layout that is then found in it. */
 #pragma once
 
-#include "io/text/encoding.h"
 #include "core/simd/isa.h"
-#include "reader/sniff/header_print.h"
 #include "io/tables/record.h"
+#include "io/text/encoding.h"
+#include "reader/sniff/header_hash.h"
 #include "tiles/sets/speller.h"
 
 enum { LIST_NOTE_SIZE = 256, LIST_LINE_LIMIT = RECORD_LIMIT, LIST_HEAD_SIZE = 64 << 10 };
@@ -74,15 +74,15 @@ typedef enum {
     ORIGINAL_COMMA_LINE
 } original_form;
 
-enum { MOST_KEPT_FIELDS = 1000, FIELD_ABSENT = UINT16_MAX };
+enum { MAX_KEPT_FIELDS = 1000, FIELD_ABSENT = UINT16_MAX };
 
 /* Where one file has the kept fields. Fields count from 0. */
 typedef struct {
     size_t count;
-    uint16_t numbers[MOST_KEPT_FIELDS]; /* rising; FIELD_ABSENT for one that the file lacks */
-    uint16_t slot_of[MOST_KEPT_FIELDS]; /* each kept field's place in `numbers` */
-    size_t first_unkept;                /* text from this field on gets a warning; or SIZE_MAX */
-    size_t misfit;                      /* a field, from 1, that the first file has no column for; or 0 */
+    uint16_t numbers[MAX_KEPT_FIELDS]; /* rising; FIELD_ABSENT for one that the file lacks */
+    uint16_t slot_of[MAX_KEPT_FIELDS]; /* each kept field's place in `numbers` */
+    size_t first_unkept;               /* text from this field on gets a warning; or SIZE_MAX */
+    size_t extra_field;                /* a field, from 1, that the first file has no column for; or 0 */
 } field_places;
 
 typedef struct {
@@ -95,7 +95,7 @@ typedef struct {
     bool has_bare_quotes; /* so no quoted field takes in another line */
     bool is_sheet;        /* so no quote is a stray one */
     size_t usual_width;   /* of a table's rows */
-    header_print header;
+    header_hash header;
     original_form original;
     /* With spaces, the number of fields if each is one word but the last, which is the rest of the line. With
      * 0, a field is a number, or the words between two. */

@@ -69,14 +69,14 @@ static bool is_in_later_cell(text head, const char *place) {
 bool looks_like_source_code(text head) {
     const text whole = head;
     const char *equals = head.data;
-    enum { MOST_MARKS = 2000 };
+    enum { MAX_MARKS = 2000 };
     char previous = '\0';
     bool in_array = false;
     bool leads = false;
     text token;
     source_token kind = SOURCE_END;
     for (size_t marks = 0;
-         marks < MOST_MARKS && (kind = source_next_token(&head, true, &token)) == SOURCE_MARK; marks++) {
+         marks < MAX_MARKS && (kind = source_next_token(&head, true, &token)) == SOURCE_MARK; marks++) {
         char mark = token.data[0];
         leads = marks == 0 && mark == '[';
         in_array =

@@ -1,10 +1,10 @@
 #include "reader/sniff/table_guess.h"
 
 #include "core/base/number.h"
-#include "reader/sniff/cells.h"
 #include "io/tables/record.h"
+#include "reader/sniff/cells.h"
 
-enum { SURVEYED_COLUMNS = 64, SURVEYED_ROWS = 1000, MOST_HEADING_ROWS = 30 };
+enum { SURVEYED_COLUMNS = 64, SURVEYED_ROWS = 1000, MAX_HEADING_ROWS = 30 };
 #define NO_COLUMN SIZE_MAX
 
 typedef struct {
@@ -165,7 +165,7 @@ static named_header find_named_header(text body, char separator, const char *wan
     named_header self = {.column = NO_COLUMN};
     rows_above above = {0};
     table_row row;
-    for (size_t gaps = 0; self.rows_above < MOST_HEADING_ROWS && next_row(&body, separator, &row);
+    for (size_t gaps = 0; self.rows_above < MAX_HEADING_ROWS && next_row(&body, separator, &row);
          self.rows_above++) {
         gaps += row.set_apart;
         row.set_apart &= gaps == 1 && self.rows_above > 0; /* else the whole list may be double-spaced */
@@ -238,11 +238,11 @@ table_evidence table_guess_separator(const layout_guess *guess) {
 
 /* Skips titles, which stand alone in their rows, and text above a column of numbers. */
 static void skip_unnamed_heading(layout_guess *guess, char separator) {
-    enum { MOST_ROWS = 6 };
+    enum { MAX_ROWS = 6 };
     text rest = guess->body;
     bool only_titles = true;
     table_row row;
-    for (size_t i = 0; i < MOST_ROWS && !guess->skipped_header && next_row(&rest, separator, &row); i++) {
+    for (size_t i = 0; i < MAX_ROWS && !guess->skipped_header && next_row(&rest, separator, &row); i++) {
         bool sentence = count_words(row.cells[0]) > 2 || (row.filled == 1 && count_words(row.cells[0]) > 1);
         text after = rest;
         table_row next;
@@ -343,7 +343,7 @@ static bool choose_column(layout_guess *guess, char separator, size_t column, ti
     guess->layout.is_sheet = guess->sheet != NULL;
     guess->layout.usual_width = usual_width(&rows);
     if (guess->header.size > 0 && !guess->settings->reads_as_first_release)
-        guess->layout.header = header_print_of(guess->header, separator);
+        guess->layout.header = header_hash_of(guess->header, separator);
     guess->several_columns = rows.widest > 1 || text_contains(guess->body, '"');
     return true;
 }

@@ -1,8 +1,8 @@
 #include "reader/sniff/unlined.h"
 
+#include "io/tables/record.h"
 #include "reader/sniff/cells.h"
 #include "reader/sniff/source_code.h"
-#include "io/tables/record.h"
 
 static text skip_white_space(text rest) {
     while (rest.size > 0 && (ascii_is_blank(rest.data[0]) || ascii_is_line_end(rest.data[0])))
@@ -28,7 +28,7 @@ static bool looks_like_json(const layout_guess *self) {
 
 /* A table with a header and no rows is no list of words. */
 static bool looks_like_header(text line) {
-    enum { MOST_HEADINGS = 16 };
+    enum { MAX_HEADINGS = 16 };
     size_t count = 0;
     bool names_words = false;
     bool names_more = false;
@@ -37,7 +37,7 @@ static bool looks_like_header(text line) {
         names_more |=
             names_other_column(cell) || text_is_among(cell, "count|frequency|freq|rank|id|score|length");
     }
-    return names_words && names_more && count <= MOST_HEADINGS;
+    return names_words && names_more && count <= MAX_HEADINGS;
 }
 
 static bool is_comma_line(const layout_guess *self) {

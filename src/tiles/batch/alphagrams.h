@@ -1,8 +1,8 @@
 /* Putting the tiles of keys in the set's order. */
 #pragma once
 
-#include "tiles/batch/tile_key.h"
 #include "core/simd/isa.h"
+#include "tiles/batch/tile_key.h"
 
 typedef struct {
     /* sorted[i] becomes the alphagram of keys[rows[i]], with long ones in `storage`. It goes on to a whole

@@ -2,8 +2,8 @@
  * For files that are compiled once for each instruction set. The lanes of long keys hold nothing of use. */
 #pragma once
 
-#include "tiles/batch/entry_batch.h"
 #include "core/simd/vector.h"
+#include "tiles/batch/entry_batch.h"
 
 VECTOR_INLINE void keys_load_columns(vector columns[KEY_WIDTH], const tile_key *keys, const uint16_t *rows) {
     uint32_t start[VECTOR_LANES];
@@ -47,7 +47,7 @@ VECTOR_INLINE uint64_t keys_long_lanes(const vector columns[KEY_WIDTH]) {
 VECTOR_INLINE vector keys_subtract_copies(vector count, const vector columns[KEY_WIDTH], uint8_t subtracted) {
     vector compared = vector_splat(subtracted);
     UNROLLED
-    for (size_t i = 0; i < KEY_MOST_SHORT; i++)
+    for (size_t i = 0; i < KEY_MAX_SHORT; i++)
         count = vector_decrement(vector_equal(columns[i], compared), count);
     return count;
 }
@@ -63,7 +63,7 @@ VECTOR_INLINE void keys_sort_tiles(vector columns[KEY_WIDTH]) {
         {5, 6},   {7, 8},  {9, 10}, {11, 12}, {6, 7},   {8, 9}};
     /* One less, the padding is the highest byte and stays at the end. */
     UNROLLED
-    for (size_t i = 0; i < KEY_MOST_SHORT; i++)
+    for (size_t i = 0; i < KEY_MAX_SHORT; i++)
         columns[i] = vector_add(columns[i], vector_splat(UINT8_MAX));
     UNROLLED
     for (size_t i = 0; i < COUNT_OF(network); i++) {
@@ -72,6 +72,6 @@ VECTOR_INLINE void keys_sort_tiles(vector columns[KEY_WIDTH]) {
         columns[network[i][0]] = lower;
     }
     UNROLLED
-    for (size_t i = 0; i < KEY_MOST_SHORT; i++)
+    for (size_t i = 0; i < KEY_MAX_SHORT; i++)
         columns[i] = vector_add(columns[i], vector_splat(1));
 }

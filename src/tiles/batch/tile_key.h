@@ -7,7 +7,7 @@
 #include "core/base/arena.h"
 #include "core/base/byte_order.h"
 
-enum { KEY_WIDTH = 16, KEY_MOST_SHORT = 15, KEY_TAG = 15 };
+enum { KEY_WIDTH = 16, KEY_MAX_SHORT = 15, KEY_TAG = 15 };
 
 /* The tag of a short key includes its size. */
 enum {
@@ -38,7 +38,7 @@ static inline bool tile_key_is_long(const tile_key *self) {
 /* The tiles, or the text. They may lie within the key. */
 static inline text tile_key_content(const tile_key *self) {
     return tile_key_is_long(self) ? (text){self->apart.data, self->apart.size}
-                                  : (text){(const char *)self->bytes, self->bytes[KEY_TAG] & KEY_MOST_SHORT};
+                                  : (text){(const char *)self->bytes, self->bytes[KEY_TAG] & KEY_MAX_SHORT};
 }
 
 /* Writes each tile's place in the set, and returns how many there are. */
@@ -73,7 +73,7 @@ static inline uint64_t tiles_half(const void *tiles, size_t size, size_t half) {
 /* A long key borrows the tiles. */
 static inline tile_key tile_key_of(text tiles) {
     tile_key key;
-    if (__builtin_expect(tiles.size > KEY_MOST_SHORT, 0)) {
+    if (__builtin_expect(tiles.size > KEY_MAX_SHORT, 0)) {
         tile_key_point_to(&key, tiles, TAG_LONG_TILES);
         return key;
     }
@@ -114,7 +114,7 @@ static inline bool tile_key_precedes(const tile_key *left, const tile_key *right
 
 /* Makes a key of `size` tiles, and returns where to put them; NULL if memory ran out. */
 static inline uint8_t *tile_key_prepare(tile_key *self, size_t size, arena *storage) {
-    if (size <= KEY_MOST_SHORT) {
+    if (size <= KEY_MAX_SHORT) {
         *self = (tile_key){0};
         self->bytes[KEY_TAG] = (uint8_t)(TAG_SHORT_TILES + size);
         return self->bytes;

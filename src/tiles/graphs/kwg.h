@@ -13,7 +13,7 @@ enum {
     KWG_TILE_SHIFT = 24,
     KWG_ENDS_WORD = 1 << 23,
     KWG_LAST_SIBLING = 1 << 22,
-    KWG_MOST_NODES = 1 << 22,
+    KWG_MAX_NODES = 1 << 22,
     KWG_ROOTS = 2,
     KWG_LONGEST_PATH = 1000 /* not the format's limit, but it keeps any word within a line */
 };
@@ -23,5 +23,5 @@ static inline unsigned kwg_tile(uint32_t node) {
 }
 
 static inline uint32_t kwg_children(uint32_t node) {
-    return node % KWG_MOST_NODES;
+    return node % KWG_MAX_NODES;
 }

@@ -124,7 +124,7 @@ static bool check_file(const kwg_reader *self, size_t size, tilesift_error *erro
         return error_set(error, TILESIFT_BAD_INPUT,
                          "this is not a word graph, though it is named " KWG_EXTENSION
                          "; rename it, or make one with `tilesift pack --to kwg`");
-    if (size > KWG_MOST_BYTES)
+    if (size > KWG_MAX_BYTES)
         return error_set(error, TILESIFT_BAD_INPUT,
                          "the file is larger than a word graph can be, 16 MiB; check that it is one");
     return (size > 0 && size % sizeof(uint32_t) == 0) ||

@@ -7,7 +7,7 @@
 #include "tiles/sets/speller.h"
 
 /* The last list may start at the highest index. */
-enum { KWG_MOST_BYTES = sizeof(uint32_t) * (KWG_MOST_NODES + UINT8_MAX) };
+enum { KWG_MAX_BYTES = sizeof(uint32_t) * (KWG_MAX_NODES + UINT8_MAX) };
 
 typedef struct kwg_reader kwg_reader;
 

@@ -26,11 +26,11 @@ typedef struct {
 } joining;
 
 static bool check_size(size_t nodes, tilesift_error *error) {
-    return nodes <= KWG_MOST_NODES ||
+    return nodes <= KWG_MAX_NODES ||
            error_set(error, TILESIFT_BAD_INPUT,
                      "the word graph needs at least %zu nodes, and a .kwg can hold %d; take fewer words, or "
                      "lower --max-length",
-                     nodes, KWG_MOST_NODES);
+                     nodes, KWG_MAX_NODES);
 }
 
 static bool choose_part(void *context, void *job, bool *last, tilesift_error *error) {

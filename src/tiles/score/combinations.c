@@ -12,7 +12,7 @@ typedef struct {
         uint8_t needed;
         tile_id id;
     } tiles[LONGEST_WORD + 1];
-    size_t most_blanks;
+    size_t max_blanks;
 } demand;
 
 static void find_demand(demand *self, const tile_set *set, const tile_key *word) {
@@ -29,7 +29,7 @@ static void find_demand(demand *self, const tile_set *set, const tile_key *word)
         needed[ids[i]] = 0;
     }
     self->kinds = kinds;
-    self->most_blanks = MIN(set->blanks, length);
+    self->max_blanks = MIN(set->blanks, length);
 }
 
 /* sum + left * right, or UINT64_MAX if it is more. */
@@ -41,10 +41,10 @@ static uint64_t add_product(uint64_t sum, uint64_t left, uint64_t right) {
 }
 
 static void fill_binomials(uint64_t *ways, size_t among) {
-    memset(ways, 0, (BINOMIALS_MOST_CHOSEN + 1) * sizeof *ways);
+    memset(ways, 0, (BINOMIALS_MAX_CHOSEN + 1) * sizeof *ways);
     ways[0] = 1;
     for (size_t row = 0; row < among; row++)
-        for (size_t chosen = BINOMIALS_MOST_CHOSEN; chosen > 0; chosen--)
+        for (size_t chosen = BINOMIALS_MAX_CHOSEN; chosen > 0; chosen--)
             ways[chosen] = add_product(ways[chosen], ways[chosen - 1], 1);
 }
 
@@ -53,10 +53,10 @@ bool binomials_init(binomials *self, const tile_set *set) {
         fill_binomials(self->ways[id], set->tiles[id].count);
     fill_binomials(self->ways[TILE_SET_MAX_TILES], set->blanks);
     self->terms = calloc(set->size + 1, sizeof *self->terms);
-    for (size_t copies = 0; self->terms != NULL && copies <= BINOMIALS_MOST_CHOSEN; copies++) {
+    for (size_t copies = 0; self->terms != NULL && copies <= BINOMIALS_MAX_CHOSEN; copies++) {
         self->terms[0][copies][0] = 1;
         for (size_t id = 0; id < set->size; id++)
-            for (size_t blanks = 0; blanks <= MIN(copies, BINOMIALS_MOST_TERMS - 1U); blanks++)
+            for (size_t blanks = 0; blanks <= MIN(copies, BINOMIALS_MAX_TERMS - 1U); blanks++)
                 self->terms[id + 1][copies][blanks] = (double)self->ways[id][copies - blanks];
     }
     return self->terms != NULL;
@@ -64,17 +64,17 @@ bool binomials_init(binomials *self, const tile_set *set) {
 
 /* Returns UINT64_MAX if 64 bits or the table are not enough. */
 static inline __attribute__((always_inline)) uint64_t count_small(const binomials *choices,
-                                                                  const demand *word, size_t most_blanks) {
-    uint64_t ways[BINOMIALS_MOST_CHOSEN + 1] = {1};
-    if (most_blanks > BINOMIALS_MOST_CHOSEN)
+                                                                  const demand *word, size_t max_blanks) {
+    uint64_t ways[BINOMIALS_MAX_CHOSEN + 1] = {1};
+    if (max_blanks > BINOMIALS_MAX_CHOSEN)
         return UINT64_MAX;
     for (size_t kind = 0; kind < word->kinds; kind++) {
         size_t needed = word->tiles[kind].needed;
         const uint64_t *choose = choices->ways[word->tiles[kind].id];
-        if (needed > BINOMIALS_MOST_CHOSEN)
+        if (needed > BINOMIALS_MAX_CHOSEN)
             return UINT64_MAX;
 #pragma GCC unroll 3
-        for (size_t blanks = most_blanks + 1; blanks-- > 0;) {
+        for (size_t blanks = max_blanks + 1; blanks-- > 0;) {
             uint64_t sum = 0;
 #pragma GCC unroll 3
             for (size_t here = 0; here <= blanks; here++)
@@ -84,34 +84,34 @@ static inline __attribute__((always_inline)) uint64_t count_small(const binomial
         }
     }
     uint64_t total = 0;
-    for (size_t blanks = 0; blanks <= most_blanks; blanks++)
+    for (size_t blanks = 0; blanks <= max_blanks; blanks++)
         total = add_product(total, ways[blanks], choices->ways[TILE_SET_MAX_TILES][blanks]);
     return total;
 }
 
 static void add_big(limb *sum, const limb *ways, size_t among, size_t chosen) {
-    limb term[BIG_MOST_LIMBS];
+    limb term[BIG_MAX_LIMBS];
     if (chosen > among)
         return;
     memcpy(term, ways, sizeof term);
     for (size_t i = 0; i < chosen; i++)
-        big_scale(term, among - i, i + 1, BIG_MOST_LIMBS);
-    big_add(sum, term, BIG_MOST_LIMBS);
+        big_scale(term, among - i, i + 1, BIG_MAX_LIMBS);
+    big_add(sum, term, BIG_MAX_LIMBS);
 }
 
 static void count_big(const tile_set *set, const demand *word, limb *total) {
-    limb ways[LONGEST_WORD + 1][BIG_MOST_LIMBS] = {{1}};
+    limb ways[LONGEST_WORD + 1][BIG_MAX_LIMBS] = {{1}};
     for (size_t kind = 0; kind < word->kinds; kind++) {
         size_t needed = word->tiles[kind].needed;
-        for (size_t blanks = word->most_blanks + 1; blanks-- > 0;) {
-            limb sum[BIG_MOST_LIMBS] = {0};
+        for (size_t blanks = word->max_blanks + 1; blanks-- > 0;) {
+            limb sum[BIG_MAX_LIMBS] = {0};
             for (size_t here = 0; here <= MIN(blanks, needed); here++)
                 add_big(sum, ways[blanks - here], set->tiles[word->tiles[kind].id].count, needed - here);
             memcpy(ways[blanks], sum, sizeof sum);
         }
     }
-    memset(total, 0, BIG_MOST_LIMBS * sizeof *total);
-    for (size_t blanks = 0; blanks <= word->most_blanks; blanks++)
+    memset(total, 0, BIG_MAX_LIMBS * sizeof *total);
+    for (size_t blanks = 0; blanks <= word->max_blanks; blanks++)
         add_big(total, ways[blanks], set->blanks, blanks);
 }
 
@@ -119,14 +119,14 @@ size_t count_combinations(const binomials *choices, const tile_set *set, const t
     enum { USUAL_BLANKS = 2 }; /* for which the loops are unrolled */
     demand needs = {0};
     find_demand(&needs, set, word);
-    uint64_t small = needs.most_blanks <= USUAL_BLANKS ? count_small(choices, &needs, USUAL_BLANKS)
-                                                       : count_small(choices, &needs, needs.most_blanks);
+    uint64_t small = needs.max_blanks <= USUAL_BLANKS ? count_small(choices, &needs, USUAL_BLANKS)
+                                                      : count_small(choices, &needs, needs.max_blanks);
     if (small < UINT64_MAX && small == (limb)small) {
         result[0] = (limb)small;
         return 1;
     }
     count_big(set, &needs, result);
-    return big_used(result, BIG_MOST_LIMBS);
+    return big_used(result, BIG_MAX_LIMBS);
 }
 
 /* choose[k] becomes the number of ways to take k from `among`. */

@@ -4,26 +4,26 @@
 #include "tiles/score/combinations.h"
 
 #include "core/base/number.h"
-#include "tiles/batch/key_vectors.h"
 #include "core/simd/reals.h"
+#include "tiles/batch/key_vectors.h"
 
-enum { TOGETHER = 2 * REAL_LANES, USUAL_TERMS = 3, RUNS = BINOMIALS_MOST_CHOSEN + 1 };
+enum { TOGETHER = 2 * REAL_LANES, USUAL_TERMS = 3, RUNS = BINOMIALS_MAX_CHOSEN + 1 };
 
 #define EXACT_LIMIT 0x1p53
 
 /* For each position and lane, the place in `terms` of the run that ends there. Elsewhere it is that of no
  * copies, whose polynomial is 1. */
 typedef struct {
-    uint16_t places[KEY_MOST_SHORT][VECTOR_LANES];
+    uint16_t places[KEY_MAX_SHORT][VECTOR_LANES];
 } run_places;
 
 VECTOR_INLINE void find_runs(const vector sorted[KEY_WIDTH], uint8_t last_tile, run_places *runs) {
     vector run = vector_splat(0);
-    for (size_t position = 0; position < KEY_MOST_SHORT; position++) {
+    for (size_t position = 0; position < KEY_MAX_SHORT; position++) {
         uint8_t tiles[VECTOR_LANES];
         uint8_t copies[VECTOR_LANES];
-        mask goes_on = position + 1 < KEY_MOST_SHORT ? vector_equal(sorted[position], sorted[position + 1])
-                                                     : mask_none();
+        mask goes_on =
+            position + 1 < KEY_MAX_SHORT ? vector_equal(sorted[position], sorted[position + 1]) : mask_none();
         run = vector_add(run, vector_splat(1));
         /* The bytes of a long key are no tiles. */
         vector_store(tiles, vector_min(sorted[position], vector_splat(last_tile)));
@@ -63,8 +63,8 @@ VECTOR_INLINE void multiply_by(reals *product, const double *terms, const uint16
 /* Two vectors take turns, so that neither waits for its own last result. */
 VECTOR_INLINE void multiply_runs(const binomials *choices, const run_places *runs, size_t first,
                                  size_t term_count, double *results) {
-    reals products[2][BINOMIALS_MOST_TERMS] = {{(reals){0} + 1}, {(reals){0} + 1}};
-    _Pragma("GCC unroll 1") for (size_t position = 0; position < KEY_MOST_SHORT; position++) {
+    reals products[2][BINOMIALS_MAX_TERMS] = {{(reals){0} + 1}, {(reals){0} + 1}};
+    _Pragma("GCC unroll 1") for (size_t position = 0; position < KEY_MAX_SHORT; position++) {
         multiply_by(products[0], (const double *)choices->terms, runs->places[position] + first, term_count);
         multiply_by(products[1], (const double *)choices->terms, runs->places[position] + first + REAL_LANES,
                     term_count);
@@ -93,7 +93,7 @@ static uint64_t count_in_doubles(const binomials *choices, const tile_set *set, 
         if (set->blanks < USUAL_TERMS)
             multiply_runs(choices, &runs, first, USUAL_TERMS, results + first);
         else
-            multiply_runs(choices, &runs, first, BINOMIALS_MOST_TERMS, results + first);
+            multiply_runs(choices, &runs, first, BINOMIALS_MAX_TERMS, results + first);
     }
     uint64_t inexact = keys_long_lanes(columns);
     for (size_t lane = 0; lane < count; lane++) {
@@ -110,12 +110,12 @@ static bool count_all(const binomials *choices, const tile_set *set, const tile_
     bool any_huge = false;
     for (size_t first = 0; first < count; first += VECTOR_LANES) {
         uint64_t inexact = lanes_in_use(count - first);
-        if (set->blanks < BINOMIALS_MOST_TERMS)
+        if (set->blanks < BINOMIALS_MAX_TERMS)
             inexact &= count_in_doubles(choices, set, keys, rows + first, places + first,
                                         MIN(count - first, VECTOR_LANES), numbers);
         for (; inexact != 0; inexact &= inexact - 1) {
             size_t i = first + bits_lowest(inexact);
-            limb draws[BIG_MOST_LIMBS];
+            limb draws[BIG_MAX_LIMBS];
             uint64_t number = big_capped(draws, count_combinations(choices, set, &keys[rows[i]], draws));
             any_huge |= number > INT64_MAX;
             numbers[places[i]] = number > INT64_MAX ? COMBINATIONS_HUGE : number;

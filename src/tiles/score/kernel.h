@@ -1,9 +1,9 @@
 /* The tile-count kernel: it scores one entry in each lane of a vector, with no branch on the data. */
 #pragma once
 
-#include "tiles/batch/entry_batch.h"
 #include "core/simd/isa.h"
 #include "core/simd/tables.h"
+#include "tiles/batch/entry_batch.h"
 
 /* Each character becomes a one-byte code. They are ordered so that an entry's lowest code says what it is. */
 enum {
@@ -17,7 +17,7 @@ enum {
     CODE_FIRST_TILE
 };
 
-enum { KERNEL_MOST_LEADS = 4, KERNEL_MOST_GROUPS = 12, KERNEL_SCORED_TILES = 15 };
+enum { KERNEL_MAX_LEADS = 4, KERNEL_MAX_GROUPS = 12, KERNEL_SCORED_TILES = 15 };
 
 /* Two or three codes in a row that are one tile, such as CH or L·L. If `tile` is CODE_DEFER, they start a
  * longer spelling. */
@@ -34,12 +34,12 @@ typedef struct {
     text_table ascii;
     /* Two-byte characters: a table of second bytes for each first byte that the alphabet uses. */
     size_t lead_count;
-    uint8_t leads[KERNEL_MOST_LEADS];
-    byte_table after_lead[KERNEL_MOST_LEADS];
+    uint8_t leads[KERNEL_MAX_LEADS];
+    byte_table after_lead[KERNEL_MAX_LEADS];
     compress_table compress;
     uint8_t sharp_s_code; /* of S, if ß is spelled SS; each of its two bytes then gets this code */
     size_t group_count;
-    letter_group groups[KERNEL_MOST_GROUPS]; /* the shorter first */
+    letter_group groups[KERNEL_MAX_GROUPS]; /* the shorter first */
 
     /* 1 to 16 in every lane; compilers would otherwise make each anew in the loop. */
     LINE_ALIGNED uint8_t ordinals[16][64];

@@ -2,8 +2,8 @@
  * for position i are the bag's count, less one for each earlier position with the same tile. Lanes with one
  * left add its points, and the others take a blank. */
 #include "core/base/number.h"
-#include "tiles/score/kernel_codes.h"
 #include "core/simd/places.h"
+#include "tiles/score/kernel_codes.h"
 
 enum { POSITIONS = 16, LENGTH_CAP = 127, SCORE_CAP = 255 };
 
@@ -188,7 +188,7 @@ static bool make_keys(const kernel_tables *restrict tables, const coded_entries 
     _Pragma("GCC unroll 4") for (size_t row = 0, count = batch->count; row < count; row++) {
         size_t length = batch->verdicts[row].length;
         const uint8_t *first = tiles + start[row];
-        if (__builtin_expect(length <= KEY_MOST_SHORT, 1))
+        if (__builtin_expect(length <= KEY_MAX_SHORT, 1))
             *(key_bytes *)batch->keys[row].bytes = (*(const key_bytes *)first | last_byte) & masks[length];
         else
             tile_key_point_to(&batch->keys[row], (text){(const char *)first, length}, TAG_LONG_TILES);

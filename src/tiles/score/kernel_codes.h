@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/utf8.h"
-#include "tiles/score/kernel.h"
 #include "core/simd/vector.h"
+#include "tiles/score/kernel.h"
 
 enum { FIRST_PRINTABLE_ROW = ' ' / TABLE_ROW, CONTINUATION_ROWS = 64 / TABLE_ROW };
 

@@ -111,7 +111,7 @@ static void add_group(builder *self, const tile_spelling *longer) {
         if (group.codes[i] == CODE_DEFER) /* which defers any entry that could hold the group */
             return;
     }
-    if (tables->group_count < KERNEL_MOST_GROUPS)
+    if (tables->group_count < KERNEL_MAX_GROUPS)
         tables->groups[tables->group_count++] = group;
     else
         set_code(self, longer->symbols[0], CODE_DEFER);
@@ -150,7 +150,7 @@ static uint8_t character_code(const builder *self, int32_t character) {
 static void add_lead(builder *self, int32_t character) {
     kernel_tables *tables = self->tables;
     uint8_t lead = (uint8_t)(0xC0 | character >> 6);
-    if (character < 0x80 || character >= SPELLER_CACHED || tables->lead_count == KERNEL_MOST_LEADS ||
+    if (character < 0x80 || character >= SPELLER_CACHED || tables->lead_count == KERNEL_MAX_LEADS ||
         memchr(tables->leads, lead, tables->lead_count) != NULL)
         return;
     byte_table *after = &tables->after_lead[tables->lead_count];
@@ -207,7 +207,7 @@ bool kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {
     };
     for (size_t i = 0; i < COUNT_OF(tables->ordinals); i++)
         memset(tables->ordinals[i], (int)i + 1, sizeof tables->ordinals[i]);
-    for (size_t length = 1; length <= KEY_MOST_SHORT; length++) {
+    for (size_t length = 1; length <= KEY_MAX_SHORT; length++) {
         memset(tables->key_masks[length], UINT8_MAX, length);
         tables->key_masks[length][KEY_TAG] = (uint8_t)(TAG_SHORT_TILES + length);
     }

@@ -41,10 +41,10 @@ static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, til
         self->set.blanks = (uint16_t)rules->blanks;
     self->min_length = (unsigned)rules->min_length;
     self->max_length = (unsigned)rules->max_length;
-    unsigned most_points = self->set.blank_points;
+    unsigned max_points = self->set.blank_points;
     for (size_t id = 0; id < self->set.size; id++)
-        most_points = MAX(most_points, self->set.tiles[id].points);
-    self->highest_score = most_points * self->max_length;
+        max_points = MAX(max_points, self->set.tiles[id].points);
+    self->highest_score = max_points * self->max_length;
     self->tiles_name = strdup(rules->tiles ? rules->tiles : "english");
     self->tiles_file = tile_set_file(self->tiles_name);
     return (self->tiles_name != NULL && tile_names_init(&self->names, &self->set) &&

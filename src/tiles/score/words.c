@@ -12,13 +12,13 @@ static text word_at(const word_array *words, size_t place) {
 /* The kernel needs nothing between words. But it reads a little around them all, and would join the halves of
  * a character that two of them share. */
 static bool point_to_words(entry_batch *batch, const word_array *words, size_t first) {
-    enum { MOST_BYTES = 1 << 20 };
+    enum { MAX_BYTES = 1 << 20 };
     if (words->strings != NULL)
         return false;
     const int32_t *offsets = words->offsets + first;
     text all = text_between(words->bytes + offsets[0], words->bytes + offsets[batch->count]);
     if (all.data == words->readable.data || text_end(words->readable) - text_end(all) <= BUFFER_PADDING ||
-        all.size > MOST_BYTES)
+        all.size > MAX_BYTES)
         return false;
     uint32_t *restrict start = batch->words.start;
     uint32_t *restrict end = batch->words.end;

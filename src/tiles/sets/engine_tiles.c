@@ -4,10 +4,10 @@
 #include "io/tables/record.h"
 
 /* No format has anything that matters after its fifth field. */
-enum { MOST_FIELDS = 5, NO_FIELD = MOST_FIELDS, SPACES_OR_TABS = ' ' };
+enum { MAX_FIELDS = 5, NO_FIELD = MAX_FIELDS, SPACES_OR_TABS = ' ' };
 
 typedef struct {
-    text fields[MOST_FIELDS + 1]; /* empty where the line has none */
+    text fields[MAX_FIELDS + 1]; /* empty where the line has none */
     size_t size;
 } engine_row;
 
@@ -29,8 +29,8 @@ static engine_row split_row(text line, char separator) {
     for (size_t i = 0; i < COUNT_OF(row.fields); i++)
         row.fields[i] = text_of("");
     for (text next;
-         row.size < MOST_FIELDS && (separator == SPACES_OR_TABS ? text_next_word(&line, &next)
-                                                                : text_next_item(&line, separator, &next));)
+         row.size < MAX_FIELDS && (separator == SPACES_OR_TABS ? text_next_word(&line, &next)
+                                                               : text_next_item(&line, separator, &next));)
         row.fields[row.size++] = next;
     while (row.size > 0 && row.fields[row.size - 1].size == 0)
         row.size--;

@@ -119,9 +119,9 @@ bool pattern_parse(const speller *tiles, text typed, const pattern_form *form, b
 bool pattern_parse_some(const speller *tiles, text typed, const pattern_form *form, buffer *out,
                         tilesift_error *error) {
     return pattern_parse(tiles, typed, form, out, error) &&
-           ((out->size > 0 && BUFFER_COUNT(pattern_element, out) <= MOST_ELEMENTS) ||
+           ((out->size > 0 && BUFFER_COUNT(pattern_element, out) <= MAX_ELEMENTS) ||
             error_argument(error, "%s takes 1 to %d tiles; write it as in %s '%s'", form->option,
-                           MOST_ELEMENTS, form->option, form->example));
+                           MAX_ELEMENTS, form->option, form->example));
 }
 
 size_t pattern_count(const buffer *pattern, element_kind kind) {

@@ -28,9 +28,9 @@ typedef struct {
 bool pattern_parse(const speller *tiles, text typed, const pattern_form *form, buffer *out,
                    tilesift_error *error);
 
-enum { MOST_ELEMENTS = TILE_MAX_FIGURE };
+enum { MAX_ELEMENTS = TILE_MAX_FIGURE };
 
-/* The same into an empty buffer, but it wants 1 to MOST_ELEMENTS. */
+/* The same into an empty buffer, but it wants 1 to MAX_ELEMENTS. */
 bool pattern_parse_some(const speller *tiles, text typed, const pattern_form *form, buffer *out,
                         tilesift_error *error);
 

@@ -7,11 +7,11 @@
 /* A character that occurs in the set's spellings, numbered in code point order. */
 typedef uint16_t symbol;
 
-enum { FOLD_MOST_SYMBOLS = 3, SPELLER_CACHED = 0x800, NO_LONE_TILE = UINT8_MAX };
+enum { FOLD_MAX_SYMBOLS = 3, SPELLER_CACHED = 0x800, NO_LONE_TILE = UINT8_MAX };
 
 /* What one character of an entry turns into. */
 typedef struct {
-    symbol symbols[FOLD_MOST_SYMBOLS];
+    symbol symbols[FOLD_MAX_SYMBOLS];
     uint8_t count;
     bool unspellable : 1;
     bool stable : 1; /* normalising cannot change it */

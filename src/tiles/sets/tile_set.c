@@ -5,10 +5,10 @@
 #include "core/base/embedded.h"
 #include "core/base/escape.h"
 #include "core/base/utf8.h"
-#include "io/text/text_file.h"
 #include "io/tables/table.h"
-#include "tiles/sets/engine_tiles.h"
+#include "io/text/text_file.h"
 #include "io/text/unicode.h"
+#include "tiles/sets/engine_tiles.h"
 
 enum { COLUMN_TILE, COLUMN_COUNT, COLUMN_POINTS, COLUMN_LOWER, COLUMN_ALSO };
 
@@ -137,9 +137,9 @@ static bool add_row(tile_set *self, const text *cells, file_survey survey, bool 
 /* A spreadsheet's sum under the counts would otherwise become a long tile. At the foot of a whole alphabet it
  * may have any language's word for it, or none. */
 static bool is_total_row(const tile_set *self, const text *cells, bool is_last) {
-    enum { FEWEST_TILES = 5, LONGEST_USUAL_TILE = 3 };
+    enum { MIN_TILES = 5, LONGEST_USUAL_TILE = 3 };
     size_t length = text_count_characters(cells[COLUMN_TILE]);
-    bool is_foot = is_last && self->size >= FEWEST_TILES && (length == 0 || length > LONGEST_USUAL_TILE);
+    bool is_foot = is_last && self->size >= MIN_TILES && (length == 0 || length > LONGEST_USUAL_TILE);
     uint64_t count = 0;
     return (is_foot || text_is_among(cells[COLUMN_TILE], "total|sum")) &&
            table_number(cells[COLUMN_COUNT], UINT64_MAX, &count) && count == tile_set_total(self);

@@ -1,4 +1,4 @@
-#include "reader/lists/tracker.h"
+#include "reader/lists/line_counter.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,12 +9,12 @@
 
 enum { PLACE_SIZE = 24 };
 
-static bool has_jumped(const list_tracker *self, const list_block *block) {
+static bool has_jumped(const line_counter *self, const list_block *block) {
     return self->plan->byte_range.jumps && block->file == 0;
 }
 
 /* ":LINE" for a warning, which is not worth a scan from the start if the reader has jumped. */
-static const char *place(const list_tracker *self, const list_block *block, uint64_t line,
+static const char *place(const line_counter *self, const list_block *block, uint64_t line,
                          char shown[PLACE_SIZE]) {
     (void)snprintf(shown, PLACE_SIZE, ":%" PRIu64, line);
     return has_jumped(self, block) ||
@@ -24,7 +24,7 @@ static const char *place(const list_tracker *self, const list_block *block, uint
 }
 
 /* Returns 0 if the file cannot be read again. */
-static uint64_t count_lines_before(const list_tracker *self, uint64_t offset) {
+static uint64_t count_lines_before(const line_counter *self, uint64_t offset) {
     monitor silent = {0};
     prefetching_reader *input = NULL;
     chunk piece = {0};
@@ -46,7 +46,7 @@ static uint64_t count_lines_before(const list_tracker *self, uint64_t offset) {
     return offset == 0 ? lines + 1 : 0;
 }
 
-static void look_for_total(list_tracker *self, const list_block *block) {
+static void look_for_total(line_counter *self, const list_block *block) {
     text all = chunk_text(&block->text);
     for (size_t end = all.size, start; block->layout.has_numbers && end > 0; end = start) {
         for (start = end - 1; start > 0 && !ascii_is_line_end(all.data[start - 1]);)
@@ -66,7 +66,7 @@ static void look_for_total(list_tracker *self, const list_block *block) {
     }
 }
 
-static void warn_of(list_tracker *self, input_warning kind, const list_block *block) {
+static void warn_of(line_counter *self, input_warning kind, const list_block *block) {
     const monitor *watcher = self->plan->input.monitor;
     const list_settings *settings = self->plan->settings;
     const char *name = block->name;
@@ -109,7 +109,7 @@ static void warn_of(list_tracker *self, input_warning kind, const list_block *bl
                        name, line, list_option_prefix(settings));
 }
 
-static void start_list(const list_tracker *self, const list_block *block) {
+static void start_list(const line_counter *self, const list_block *block) {
     const monitor *watcher = self->plan->input.monitor;
     if (block->note[0] != '\0')
         monitor_notice(watcher, "note: %s: reading %s", block->name, block->note);
@@ -125,14 +125,14 @@ static void start_list(const list_tracker *self, const list_block *block) {
                        block->name,
                        block->cuts_phrases == PHRASES_BEFORE_NUMBERS ? "^(.*) [0-9]+$" : "^ *[0-9]+ (.*)$",
                        block->layout.field + 1);
-    if (block->layout.kept.misfit > 0 && !self->started)
+    if (block->layout.kept.extra_field > 0 && !self->started)
         monitor_notice(watcher,
                        "warning: %s: field %zu is not one of the first file's, so --keep all leaves it out "
                        "or shows it under another heading; name the fields to keep",
-                       block->name, block->layout.kept.misfit);
+                       block->name, block->layout.kept.extra_field);
 }
 
-static void finish_list(list_tracker *self, const list_block *block, const char *name) {
+static void finish_list(line_counter *self, const list_block *block, const char *name) {
     const monitor *watcher = self->plan->input.monitor;
     char shown[PLACE_SIZE];
     if (self->total_row > 0 && block->ends_list)
@@ -153,10 +153,10 @@ static void finish_list(list_tracker *self, const list_block *block, const char 
                        "warning: %s: --extract takes nothing from any line; check the pattern, and for lines "
                        "that start with # add --keep-comments",
                        name);
-    *self = (list_tracker){.plan = self->plan};
+    *self = (line_counter){.plan = self->plan};
 }
 
-bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_error *error) {
+bool line_counter_add(line_counter *self, const list_block *block, tilesift_error *error) {
     if (self->plan->input.count == 0)
         return true;
     const char *name = block->name;

@@ -1,11 +1,11 @@
-#include "reader/sniff/header_print.h"
+#include "reader/sniff/header_hash.h"
 
 #include "core/base/hash.h"
 #include "core/base/utf8.h"
 #include "io/tables/record.h"
 
-header_print header_print_of(text record, char separator) {
-    header_print self = {0};
+header_hash header_hash_of(text record, char separator) {
+    header_hash self = {0};
     /* A later file's byte-order mark would hide a quote. */
     record = text_from(record, text_starts_with(record, UTF8_BOM) ? strlen(UTF8_BOM) : 0);
     field_end ending = FIELD_SEPARATED;

@@ -12,6 +12,6 @@ typedef struct {
     size_t headings;
     char longest[16]; /* the start of that heading, which any such row holds */
     size_t longest_size;
-} header_print;
+} header_hash;
 
-header_print header_print_of(text record, char separator);
+header_hash header_hash_of(text record, char separator);

@@ -13,7 +13,7 @@ typedef struct {
     uint64_t unspellable;
     uint64_t total_row; /* the line of the last row, if that is headed Total; else 0 */
     bool warned[WARNING_KINDS];
-} list_tracker;
+} line_counter;
 
 /* Call once the block is split. Fails with the block's fault. */
-bool list_tracker_add(list_tracker *self, const list_block *block, tilesift_error *error);
+bool line_counter_add(line_counter *self, const list_block *block, tilesift_error *error);
