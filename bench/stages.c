@@ -4,6 +4,7 @@
 
 #include "engine/writers/row_writer.h"
 #include "io/codecs/prefetching_reader.h"
+#include "reader/lists/scored_batch.h"
 
 enum { MAX_BATCHES = 32 };
 

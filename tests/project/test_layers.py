@@ -6,36 +6,48 @@ import unittest
 from support.harness import ROOT
 
 SOURCE = ROOT / "src"
-LAYERS = """base simd parallel tables files codecs encodings json tiles graphs archives sniff converters
-            arrow batch lists score lexicon columns writers select check sort summary shards run darts skill
-            game moves views records play cli python""".split()
-APART = {"run": "lists", "darts": "darts", "skill": "darts",
-         **dict.fromkeys(("game", "moves", "views", "records", "play"), "game")}
-HOMES = {"zstd": "codecs", "archive": "codecs", "expat": "archives", "zlib": "codecs", "iconv": "encodings", "jansson": "json",
-         "utf8proc": "tiles",
-         "omp": "parallel", "gmp": "base", "immintrin": "simd", "arm_neon": "simd", "getopt": "cli",
-         "isa": "codecs", "xxhash": "base", "Python": "python"}
+# A folder includes only itself and those before it.
+GROUPS = {
+    "core": "base simd parallel",
+    "io": "tables files codecs text json arrow",
+    "tiles": "sets graphs batch score",
+    "reader": "archives sniff converters lists",
+    "engine": "lexicon columns writers select check sort summary shards run",
+    "game": "model moves views records play",
+    "darts": "board checkouts skill",
+}
+FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder in folders.split()), "cli", "python"]
+STRANGERS = {"game": {"engine"}, "darts": {"engine", "game", "tiles"}}
+HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "reader/archives",
+         "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel", "gmp": "core/base",
+         "xxhash": "core/base", "immintrin": "core/simd", "arm_neon": "core/simd", "getopt": "cli", "Python": "python"}
 
 
-def includes():
+def folder_of(path):
+    group, folder, *_ = path.split("/")
+    return f"{group}/{folder}" if group in GROUPS else group
+
+
+def includes(bracket):
     for path in sorted(SOURCE.rglob("*.[ch]")):
-        for bracket, name in re.findall(r'#include ([<"])([\w/.]+)', path.read_text()):
-            yield path.relative_to(SOURCE), bracket == "<", name
+        for name in re.findall(rf"#include {bracket}([\w/.-]+)", path.read_text()):
+            yield str(path.relative_to(SOURCE)), name
 
 
 class Layers(unittest.TestCase):
-    def test_includes_point_to_earlier_layers(self):
-        own = [(path, name.split("/")[0]) for path, system, name in includes() if not system]
-        self.assertGreater(len(own), 100)
-        for path, used in own:
-            folder = path.parts[0]
-            if used not in ("tilesift", folder):
-                self.assertNotEqual(folder, "include", f"{path} is public")
-                self.assertLess(LAYERS.index(used), LAYERS.index(folder), f"{path} includes {used}")
-                self.assertFalse({used, folder} <= set(APART) and APART[used] != APART[folder], f"{path} includes {used}")
+    def test_every_folder_has_a_place(self):
+        self.assertEqual({folder_of(str(path.relative_to(SOURCE))) for path in SOURCE.rglob("*.[ch]")}, {"include", *FOLDERS})
+
+    def test_includes_point_to_earlier_folders(self):
+        private = [(path, name) for path, name in includes('"') if not name.startswith("tilesift/")]
+        self.assertGreater(len(private), 100)
+        for path, name in private:
+            self.assertNotEqual(folder_of(path), "include", f"{path} is public")
+            self.assertLessEqual(FOLDERS.index(folder_of(name)), FOLDERS.index(folder_of(path)), f"{path} includes {name}")
+            self.assertNotIn(name.split("/")[0], STRANGERS.get(path.split("/")[0], ()), f"{path} includes {name}")
 
     def test_each_library_has_one_home(self):
-        for path, system, name in includes():
+        for path, name in includes("<"):
             for library, home in HOMES.items():
-                if system and name.startswith(library):
-                    self.assertEqual(path.parts[0], home, f"{path} includes {name}")
+                if name.startswith(library):
+                    self.assertEqual(folder_of(path), home, f"{path} includes {name}")

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "engine/writers/row_writer.h"
+#include "reader/lists/scored_batch.h"
 #include "support/oracle.h"
 
 enum { SETS = 120, ENTRIES = BATCH_ENTRIES + 1000 };

@@ -22,8 +22,6 @@ typedef struct {
     size_t titles;
     uint64_t rows;
     uint64_t numbered_rows; /* at the start, whose first numbers run 1, 2, 3 and are not counted yet */
-    tile_set tiles;         /* only because a list's reader needs some */
-    speller spelling;
 } tally;
 
 /* From the centre, each wedge is as likely as another, and the distance has Rayleigh's distribution. */
@@ -137,11 +135,9 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
     if (self == NULL)
         return error_status(error_memory(error), error);
     monitor watcher;
-    list_settings settings = {.field = field, .holds_scores = true, .speller = &self->spelling};
+    list_settings settings = {.field = field, .holds_scores = true};
     find_chances(MAX_SIGMA, self->possible);
     bool done = monitor_init(&watcher, run, error) && list_settings_check(&settings, NULL, error) &&
-                tile_set_load(&self->tiles, NULL, error) &&
-                speller_init(&self->spelling, &self->tiles, true, error) &&
                 list_each_entry(list, settings, &watcher, add_scores, self, error) &&
                 (self->darts > 0 ||
                  error_input(error, input_name(list), 0,
@@ -160,7 +156,6 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
             &watcher,
             "warning: %s: these darts fit no sigma between %d and %d mm; throw more, all at the bull",
             input_name(list), MIN_SIGMA, MAX_SIGMA);
-    speller_free(&self->spelling);
     free(self);
     return error_status(done, error);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/number.h"
 #include "reader/lists/line_counter.h"
+#include "reader/lists/scored_batch.h"
 
 typedef struct {
     list_block block;

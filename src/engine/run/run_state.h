@@ -12,6 +12,7 @@
 #include "engine/writers/arrow_writer.h"
 #include "io/arrow/batch_stream.h"
 #include "reader/lists/line_counter.h"
+#include "reader/lists/splitter.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {

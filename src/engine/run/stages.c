@@ -5,6 +5,7 @@
 
 #include "engine/run/run_state.h"
 #include "reader/lists/kept_cells.h"
+#include "reader/lists/scored_batch.h"
 
 enum { EXCEL_MAX_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 

@@ -175,8 +175,8 @@ static void order_by_number(field_places *places, const uint16_t *numbers, size_
 }
 
 /* The first field, from 1, that `all` leaves out or shows under another field's heading; or 0. */
-static size_t find_misfit(const kept_fields *self, const list_headings *headings, const list_layout *layout,
-                          const uint16_t *numbers) {
+static size_t find_extra_field(const kept_fields *self, const list_headings *headings,
+                               const list_layout *layout, const uint16_t *numbers) {
     size_t end = MIN(headings->count - headings->framed, layout->kept.first_unkept);
     for (size_t field = headings->framed; field < end; field++)
         if (field != layout->field && !is_among(numbers, self->count, field))
@@ -207,7 +207,7 @@ bool kept_fields_locate(kept_fields *self, layout_guess *guess, tilesift_error *
             guess->layout.kept.first_unkept = MAX(guess->layout.kept.first_unkept, numbers[i] + 1U);
     guess->layout.kept.first_unkept = MAX(guess->layout.kept.first_unkept, guess->layout.field + 1);
     if (found && keeps_all(self))
-        guess->layout.kept.extra_field = find_misfit(self, &headings, &guess->layout, numbers);
+        guess->layout.kept.extra_field = find_extra_field(self, &headings, &guess->layout, numbers);
     headings_free(&headings);
     return found;
 }

@@ -170,7 +170,7 @@ static bool open_text(text_stream *self, list_block *block, tilesift_error *erro
     close_graph(self);
     if (!take_chunk(self, block, &block->text, error) || !name_block(self, block, error))
         return false;
-    if (!is_workbook(self) && is_named(block->name, KWG_EXTENSION))
+    if (!is_workbook(self) && is_named(block->name, KWG_EXTENSION) && self->settings->speller != NULL)
         return open_graph(self, block, error);
     if (!gather(self, block, LIST_HEAD_SIZE, error))
         return false;

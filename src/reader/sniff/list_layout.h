@@ -41,7 +41,7 @@ typedef struct {
     bool is_side_list; /* an option names it, so the --list- options apply */
     /* For a game that 1.0.0 saved: none of the guesses that came later, which can change a list's entries. */
     bool reads_as_first_release;
-    const speller *speller;
+    const speller *speller; /* NULL if it holds scores */
     isa isa;
 } list_settings;
 

@@ -69,7 +69,7 @@ static bool take_census(const layout_guess *guess, field_census *census, tilesif
 }
 
 bool word_field_choose(layout_guess *guess, tilesift_error *error) {
-    size_t rows = count_rows_if_marked(guess);
+    size_t rows = guess->settings->speller == NULL ? 0 : count_rows_if_marked(guess);
     field_census census = {0};
     if (rows == 0 || !take_census(guess, &census, error))
         return rows == 0;

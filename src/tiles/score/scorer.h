@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/text/encoding.h"
-#include "reader/lists/splitter.h"
 #include "tiles/score/combinations.h"
 #include "tiles/score/kernel.h"
 #include "tiles/sets/speller.h"
@@ -42,19 +41,6 @@ verdict scorer_judge(const tilesift_scorer *self, text entry, spelling *spelled)
 bool scorer_judge_row(const tilesift_scorer *self, text entry, entry_batch *batch, size_t row, bool with_key,
                       spelling *spelled);
 
-/* Fills the verdicts of the batch that `splitter` has just made, and its keys if they are wanted. It selects
- * the rows that hold an entry. */
-bool scorer_judge_batch(const tilesift_scorer *self, record_splitter *splitter, bool with_keys,
-                        scorer_space *space, tilesift_error *error);
-
 static inline const kernel *scorer_kernel(const tilesift_scorer *self) {
     return ISA_CHOOSE(kernel, self->isa);
-}
-
-/* Counts a batch that has just been scored, for the warning about many entries that cannot be spelled. */
-static inline void scorer_tally_entries(const tilesift_scorer *self, const entry_batch *batch,
-                                        block_tally *tally) {
-    tally->entries += (uint32_t)batch->selected.count;
-    tally->unspellable +=
-        scorer_kernel(self)->count_below(batch->verdicts, batch->count, OUTCOME_BAD_CHAR + 1);
 }

@@ -3,6 +3,8 @@
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 
+enum { ENTRY_MAX_BYTES = 64 << 10 };
+
 static text word_at(const word_array *words, size_t place) {
     return words->strings != NULL
                ? text_without_line_end(text_of(words->strings[place]))
@@ -41,7 +43,7 @@ static bool copy_words(entry_batch *batch, const word_array *words, size_t first
         text word = word_at(words, first + i);
         batch->words.start[i] = (uint32_t)bytes->size - 1;
         /* The kernel defers an empty entry, so a huge word needs no copy. */
-        buffer_append(bytes, word.data, word.size <= LIST_LINE_LIMIT ? word.size : 0);
+        buffer_append(bytes, word.data, word.size <= ENTRY_MAX_BYTES ? word.size : 0);
         batch->words.end[i] = (uint32_t)bytes->size - 1;
         buffer_append_byte(bytes, '\n');
     }
