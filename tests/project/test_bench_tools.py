@@ -124,17 +124,24 @@ class Rows(ProgramTest):
             with self.assertRaisesRegex(Failure, "do not write the same"):
                 compare(words, same_output)
 
-    def test_the_readme_gets_its_rows_and_no_targets(self):
+    def test_the_manual_gets_its_rows_and_no_targets(self):
         results = [ratios.Result(targets.ZSTD_TO_FILE, 1.1, 1), ratios.Result(targets.REPORTS[0], 1.5, 1),
                    ratios.Result(other_tools.COMPARISONS[0], 0.25, 1)]
-        publish.write(publish.Figures("a machine", {}, 10**6, results, memory.Peaks(9.0, 14.0, 300.0)), Path("results"))
+        measured = publish.Figures("a machine", {}, 10**6, results, memory.Peaks(9.0, 14.0, 300.0))
+        publish.write(measured, Path("results"))
         self.assertEqual(Path("results/readme-table.md").read_text(encoding="utf-8").splitlines(), [
             "| job | against | measured |",
             "|---|---|---|",
             "| Score a .zst into a file, 2 threads | zstd -d into a file | 1.10× the time |",
             "| Sort words, 2 threads | GNU sort | 4.0× as fast |",
             "| Peak memory at ten times the input | 9.0 MiB | 14.0 MiB |"])
-        whole = Path("results/ratios.md").read_text(encoding="utf-8").splitlines()[2:]
+        self.assertEqual(Path("results/ratios.md").read_text(encoding="utf-8").splitlines()[2:], [
+            "| Score a .zst into a file, 2 threads | zstd -d into a file | 1.10× the time |",
+            "| A length column | the default report | 1.50× the time |",
+            "| Sort words, 2 threads | GNU sort | 4.0× as fast |",
+            "| Peak memory at ten times the input | 9.0 MiB | 14.0 MiB |",
+            "| Peak memory of hooks, anagram counts and ranks |  | 300.0 MiB |"])
+        whole = publish.whole_table(measured).splitlines()[2:]
         self.assertEqual(["(missed)" in row for row in whole], [True, False, False, True, False])
         figures = json.loads(Path("results/ratios.json").read_text())
         self.assertEqual(([row["holds"] for row in figures["ratios"]], figures["peak_mib"]), ([False, True, True], [9, 14, 300]))

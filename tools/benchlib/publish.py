@@ -1,4 +1,4 @@
-"""What tools/bench writes: the whole table, the README's table and chart, and the figures as JSON."""
+"""What tools/bench shows: the figures beside their targets, the manual's tables and chart, and the figures as JSON."""
 
 from __future__ import annotations
 
@@ -51,6 +51,13 @@ def whole_table(figures: Figures) -> str:
     return markdown(rows)
 
 
+def performance_table(figures: Figures) -> str:
+    rows = [["job", "against", "measured"], *map(measured_cells, figures.results)]
+    if figures.peaks is not None:
+        rows += [memory_cells(figures.peaks), [memory.LEXICON_NAME, "", f"{figures.peaks.lexicon} MiB"]]
+    return markdown(rows)
+
+
 def readme_table(figures: Figures) -> str:
     rows = [["job", "against", "measured"], *(measured_cells(result) for result in figures.results if result.target.in_readme)]
     return markdown(rows if figures.peaks is None else [*rows, memory_cells(figures.peaks)])
@@ -72,6 +79,6 @@ def as_json(figures: Figures) -> str:
 
 def write(figures: Figures, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, render in (("ratios.json", as_json), ("ratios.md", whole_table), ("readme-table.md", readme_table),
+    for name, render in (("ratios.json", as_json), ("ratios.md", performance_table), ("readme-table.md", readme_table),
                          ("speed.svg", speed_chart)):
         (folder / name).write_text(render(figures), encoding="utf-8")
