@@ -30,7 +30,7 @@ bool general_path_judge(const tilesift_scorer *scorer, const char *lines, size_t
 
 uint64_t general_path_combinations(const tilesift_scorer *scorer, const uint8_t *tiles, size_t count) {
     limb number[BIG_MAX_LIMBS];
-    char from_one[LONGEST_WORD] = {0};
+    char from_one[MAX_WORD_LENGTH] = {0};
     for (size_t i = 0; i < count; i++)
         from_one[i] = (char)(tiles[i] + 1);
     tile_key key = tile_key_of((text){from_one, count});

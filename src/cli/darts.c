@@ -102,7 +102,7 @@ static tilesift_status draw_chart(const tilesift_darts *darts, const arguments *
     bool may_clash = page != NULL && has_table && (given->output != NULL || strcmp(page, "-") != 0);
     personal_routes *player = NULL;
     double sigma = 0;
-    bool done = (!may_clash || output_check_apart(paths[0], paths[1], error)) &&
+    bool done = (!may_clash || output_check_distinct(paths[0], paths[1], error)) &&
                 (given->sigma == NULL || (parse_sigma(given->sigma, &sigma, error) &&
                                           best_play_find(darts, sigma, &given->run, &player, error))) &&
                 write_charts(darts, player, paths,
@@ -118,7 +118,7 @@ static bool run_aim(arguments *given, tilesift_error *error) {
     double sigma = 0;
     if (!parse_sigma(given->sigma, &sigma, error) ||
         !output_check_writable(output_path(given), OUTPUT_REPLACE, error) ||
-        (has_row && picture != NULL && !output_check_apart(picture, output_path(given), error)) ||
+        (has_row && picture != NULL && !output_check_distinct(picture, output_path(given), error)) ||
         tilesift_darts_best_aim(sigma, &aim, picture, &given->run, error) != TILESIFT_OK)
         return false;
     if (!has_row)

@@ -86,7 +86,7 @@ bool check_words(const game_rules *rules, text typed, buffer *out, tilesift_erro
         return error_argument(error, "write `check WORD`");
     spelling spelled = {0};
     for (text word; text_next_word(&typed, &word);) {
-        piece pieces[LONGEST_SIDE];
+        piece pieces[MAX_BOARD_SIDE];
         size_t count = 0;
         tilesift_error ignored;
         const word_edge *edge = &rules->lexicon.graph.root;
@@ -94,7 +94,8 @@ bool check_words(const game_rules *rules, text typed, buffer *out, tilesift_erro
         if (speller_spell(&rules->alphabet.speller, word, &spelled))
             for (size_t i = 0; i < spelled.tiles.size; i++)
                 edge = word_graph_follow(&rules->lexicon.graph, edge, spelling_tiles(&spelled)[i]);
-        else if (pieces_parse(&rules->alphabet, word, PIECES_OF_RACK, pieces, LONGEST_SIDE, &count, &ignored))
+        else if (pieces_parse(&rules->alphabet, word, PIECES_OF_RACK, pieces, MAX_BOARD_SIDE, &count,
+                              &ignored))
             for (size_t i = 0; i < count; i++)
                 edge = word_graph_follow(&rules->lexicon.graph, edge, piece_tile(pieces[i]));
         escape_plain(out, word);

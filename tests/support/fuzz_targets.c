@@ -319,7 +319,7 @@ static bool read_graph(text file, buffer *words) {
 
 /* The words of any graph that can be read make a graph with the same words, in the same order. */
 static bool fuzz_word_graph(text input) {
-    enum { LONGEST = 2 * LONGEST_WORD };
+    enum { LONGEST = 2 * MAX_WORD_LENGTH };
     buffer words[2] = {{0}, {0}};
     buffer file = {0};
     spelling spelled = {0};

@@ -9,7 +9,7 @@
 enum { CACHE_LINE = 64 };
 
 /* For __builtin_prefetch. The second level of cache can have more misses under way than the first. */
-enum { SECOND_LEVEL = 2 };
+enum { PREFETCH_TO_L2 = 2 };
 
 #define LINE_ALIGNED _Alignas(CACHE_LINE)
 

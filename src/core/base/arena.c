@@ -5,7 +5,7 @@
 #include "core/base/huge_pages.h"
 #include "core/base/number.h"
 
-enum { SMALLEST_BLOCK = 4 << 10, LARGEST_USUAL_BLOCK = 32 << 20 };
+enum { MIN_BLOCK_SIZE = 4 << 10, MAX_USUAL_BLOCK_SIZE = 32 << 20 };
 
 typedef struct arena_block {
     struct arena_block *next;
@@ -22,7 +22,7 @@ bool arena_grow(arena *self, size_t size) {
         free(small);
     }
     if (*link == NULL) {
-        size_t capacity = MAX(size, MIN(MAX(self->taken, SMALLEST_BLOCK), LARGEST_USUAL_BLOCK));
+        size_t capacity = MAX(size, MIN(MAX(self->taken, MIN_BLOCK_SIZE), MAX_USUAL_BLOCK_SIZE));
         *link = capacity < SIZE_MAX / 2 ? malloc(sizeof **link + capacity + BUFFER_PADDING) : NULL;
         if (*link == NULL)
             return false;

@@ -7,12 +7,12 @@
 #include "core/base/utf8.h"
 
 bool buffer_grow(buffer *self, size_t more) {
-    enum { SMALLEST = 64 };
+    enum { MIN_CAPACITY = 64 };
     if (self->failed || more > SIZE_MAX / 4 - self->size) {
         self->failed = true;
         return false;
     }
-    size_t capacity = self->capacity + self->capacity / 2 + SMALLEST;
+    size_t capacity = self->capacity + self->capacity / 2 + MIN_CAPACITY;
     if (capacity < self->size + more)
         capacity = self->size + more;
     char *data = realloc(self->data, capacity + BUFFER_PADDING);
@@ -132,12 +132,12 @@ void buffer_consume(buffer *self, size_t size) {
         memmove(self->data, self->data + size, self->size);
 }
 
-void buffer_append_latest(buffer *self, text added, size_t most) {
-    if (added.size >= most) {
-        added = text_from(added, added.size - most);
+void buffer_append_latest(buffer *self, text added, size_t max_size) {
+    if (added.size >= max_size) {
+        added = text_from(added, added.size - max_size);
         self->size = 0;
-    } else if (self->size > 2 * most) {
-        buffer_consume(self, self->size - most);
+    } else if (self->size > 2 * max_size) {
+        buffer_consume(self, self->size - max_size);
     }
     buffer_append_text(self, added);
 }

@@ -90,8 +90,8 @@ void buffer_append_percentage(buffer *self, uint64_t part, uint64_t whole, unsig
 PRINTF_LIKE(2, 3) void buffer_printf(buffer *self, const char *format, ...);
 /* Drops the first `size` bytes. */
 void buffer_consume(buffer *self, size_t size);
-/* Appends, and may forget all but the last `most` bytes. */
-void buffer_append_latest(buffer *self, text added, size_t most);
+/* Appends, and may forget all but the last `max_size` bytes. */
+void buffer_append_latest(buffer *self, text added, size_t max_size);
 
 /* A buffer also serves as a growing array of any type. */
 #define BUFFER_ITEMS(type, self) ((type *)(void *)(self)->data)

@@ -13,7 +13,7 @@ void message_format(char *message, size_t capacity, const char *format, va_list 
         raw[0] = '\0';
     size_t used = 0;
     for (const char *at = raw, *end = raw + strlen(raw); at < end && used + UTF8_MAX_BYTES < capacity;)
-        used += utf8_encode(utf8_harmless(utf8_next(&at, end)), message + used);
+        used += utf8_encode(utf8_sanitise(utf8_next(&at, end)), message + used);
     message[used] = '\0';
 }
 
@@ -27,10 +27,10 @@ void error_fill(tilesift_error *error, tilesift_status status, const char *forma
 
 void error_locate(tilesift_error *error, const char *file, uint64_t line) {
     /* The end of a very long path says more than its start, and leaves room for the cause. */
-    enum { LONGEST_PATH = 500 };
+    enum { MAX_PATH_SHOWN = 500 };
     size_t size = strlen(file);
-    const char *cut = size > LONGEST_PATH ? "..." : "";
-    file += size > LONGEST_PATH ? size - LONGEST_PATH : 0;
+    const char *cut = size > MAX_PATH_SHOWN ? "..." : "";
+    file += size > MAX_PATH_SHOWN ? size - MAX_PATH_SHOWN : 0;
     if (line > 0)
         error_fill(error, error->status, "%s%s:%" PRIu64 ": %s", cut, file, line, error->message);
     else

@@ -12,9 +12,9 @@ bool text_is_plain_ascii(text value) {
     return text_trim(value).size == value.size && !text_starts_with(value, "-");
 }
 
-static int32_t next_harmless(const char **at, const char *end, bool keeps_line_ends) {
+static int32_t next_sanitised(const char **at, const char *end, bool keeps_line_ends) {
     int32_t character = utf8_next(at, end);
-    return keeps_line_ends && (character == '\n' || character == '\r') ? character : utf8_harmless(character);
+    return keeps_line_ends && (character == '\n' || character == '\r') ? character : utf8_sanitise(character);
 }
 
 void escape_controls(buffer *out, text value, bool keeps_line_ends) {
@@ -22,7 +22,7 @@ void escape_controls(buffer *out, text value, bool keeps_line_ends) {
         return;
     char *to = buffer_end(out);
     for (const char *at = value.data, *end = text_end(value); at < end;)
-        to += utf8_encode(next_harmless(&at, end, keeps_line_ends), to);
+        to += utf8_encode(next_sanitised(&at, end, keeps_line_ends), to);
     out->size = (size_t)(to - out->data);
 }
 
@@ -77,7 +77,7 @@ static void append_cell(buffer *out, text value, const csv_dialect *dialect, boo
         if (*at >= ' ' && *at <= '~')
             *to++ = *at++;
         else
-            to += utf8_encode(next_harmless(&at, end, is_field), to);
+            to += utf8_encode(next_sanitised(&at, end, is_field), to);
     }
     if (quoted)
         *to++ = '"';
@@ -119,7 +119,7 @@ void escape_json(buffer *out, text value, bool keeps_line_ends) {
         return;
     char *to = buffer_end(out);
     for (const char *at = value.data, *end = text_end(value); at < end;) {
-        int32_t character = next_harmless(&at, end, keeps_line_ends);
+        int32_t character = next_sanitised(&at, end, keeps_line_ends);
         const char *escaped = json_escape_for(character);
         to = escaped != NULL ? stpcpy(to, escaped) : to + utf8_encode(character, to);
     }
@@ -128,7 +128,7 @@ void escape_json(buffer *out, text value, bool keeps_line_ends) {
 
 void escape_markup(buffer *out, text value) {
     for (const char *at = value.data, *end = text_end(value); at < end;) {
-        int32_t character = utf8_harmless(utf8_next(&at, end));
+        int32_t character = utf8_sanitise(utf8_next(&at, end));
         if (character < 0x80 && strchr("<>&\"'", character) != NULL)
             buffer_printf(out, "&#%d;", character);
         else /* XML forbids these two. */

@@ -3,11 +3,11 @@
 #include "core/base/buffer.h"
 #include "core/base/number.h"
 
-enum { LONGEST_NAME = 32 };
+enum { MAX_NAME_LENGTH = 32 };
 
 /* Edits that turn one into the other, where swapping two neighbours is one edit. */
 static size_t edit_distance(text left, text right) {
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    size_t cost[MAX_NAME_LENGTH + 1][MAX_NAME_LENGTH + 1];
     for (size_t i = 0; i <= left.size; i++) {
         for (size_t j = 0; j <= right.size; j++) {
             if (i == 0 || j == 0) {
@@ -27,11 +27,11 @@ static size_t edit_distance(text left, text right) {
 }
 
 const char *names_nearest(const char *const *names, text typed) {
-    typed = text_first(typed, LONGEST_NAME);
+    typed = text_first(typed, MAX_NAME_LENGTH);
     const char *nearest = NULL;
     size_t least = typed.size / 3 + 2;
     for (; *names != NULL; names++) {
-        text name = text_first(text_of(*names), LONGEST_NAME);
+        text name = text_first(text_of(*names), MAX_NAME_LENGTH);
         bool abbreviated = typed.size > 1 && text_equals(text_first(name, typed.size), typed);
         size_t distance = abbreviated ? 1 : edit_distance(typed, name);
         if (distance < least) {

@@ -39,8 +39,8 @@ static inline text text_from(text value, size_t offset) {
     return (text){value.data + offset, value.size - offset};
 }
 
-static inline text text_first(text value, size_t most) {
-    return (text){value.data, value.size < most ? value.size : most};
+static inline text text_first(text value, size_t max_size) {
+    return (text){value.data, value.size < max_size ? value.size : max_size};
 }
 
 static inline bool text_equals(text left, text right) {

@@ -58,7 +58,7 @@ static inline size_t utf8_encode(int32_t character, char *out) {
 }
 
 /* U+FFFD in place of an invalid byte or a control character other than tab. */
-static inline int32_t utf8_harmless(int32_t character) {
+static inline int32_t utf8_sanitise(int32_t character) {
     bool control = (character < ' ' && character != '\t') || (character >= 0x7F && character <= 0x9F);
     return control ? UTF8_REPLACEMENT : character;
 }

@@ -28,7 +28,7 @@ bool segment_parse(text name, segment *parsed) {
     const char *letter =
         name.size > 0 ? memchr(ring_letters + 1, ascii_upper(name.data[0]), RING_QUADRUPLE) : NULL;
     uint64_t number = 0;
-    bool valid = number_parse(text_from(name, letter != NULL), HIGHEST_NUMBER, &number) && number > 0;
+    bool valid = number_parse(text_from(name, letter != NULL), MAX_SEGMENT_NUMBER, &number) && number > 0;
     *parsed = (segment){(uint8_t)(letter ? letter - ring_letters : RING_SINGLE), (uint8_t)number};
     return valid;
 }
@@ -40,7 +40,7 @@ size_t segment_print(segment self, char *out) {
 }
 
 void segment_append(buffer *out, segment self) {
-    if (buffer_reserve(out, LONGEST_SEGMENT_NAME))
+    if (buffer_reserve(out, MAX_SEGMENT_NAME_SIZE))
         out->size += segment_print(self, buffer_end(out));
 }
 
@@ -101,7 +101,7 @@ static bool parse_line(dartboard *self, text line, tilesift_error *error) {
     if (!segment_parse(name, &parsed))
         return error_set(error, TILESIFT_BAD_INPUT,
                          "'%.*s' is not a segment; write S, D, T or Q and a number from 1 to %d",
-                         TEXT_SHOWN(name), HIGHEST_NUMBER);
+                         TEXT_SHOWN(name), MAX_SEGMENT_NUMBER);
     if (dartboard_has(self, parsed))
         return error_set(error, TILESIFT_BAD_INPUT, "%.*s is listed twice; list each segment once",
                          TEXT_SHOWN(name));
@@ -135,7 +135,7 @@ bool dartboard_load(dartboard *self, const char *name, tilesift_error *error) {
         return true;
     }
     buffer content = {0};
-    bool loaded = text_file_is_meant(name) && text_file_read(name, text_of(""), &content, error) &&
+    bool loaded = text_file_looks_like_path(name) && text_file_read(name, text_of(""), &content, error) &&
                   dartboard_parse(self, buffer_text(&content), name, error);
     buffer_free(&content);
     return loaded;

@@ -9,10 +9,10 @@ enum {
     RING_DOUBLE,
     RING_TREBLE,
     RING_QUADRUPLE,
-    HIGHEST_NUMBER = 100,
+    MAX_SEGMENT_NUMBER = 100,
     BULL = 25
 };
-enum { MAX_SEGMENTS = RING_QUADRUPLE * HIGHEST_NUMBER, LONGEST_SEGMENT_NAME = 4 };
+enum { MAX_SEGMENTS = RING_QUADRUPLE * MAX_SEGMENT_NUMBER, MAX_SEGMENT_NAME_SIZE = 4 };
 
 /* What may stand between darts in a route. */
 #define DART_SEPARATORS " \t,;|\"+->/:"

@@ -30,8 +30,8 @@ struct tilesift_darts {
 };
 
 /* A step of work that takes seconds on a large board. False if it is cancelled. */
-static inline bool darts_report(const tilesift_darts *self, size_t done, size_t total,
-                                tilesift_error *error) {
+static inline bool darts_report_progress(const tilesift_darts *self, size_t done, size_t total,
+                                         tilesift_error *error) {
     monitor_progress(&self->watcher, done, total);
     return monitor_check(&self->watcher, error);
 }

@@ -27,7 +27,7 @@ bool adviser_init(adviser *self, const router *routes, tilesift_error *error) {
     if (self->efforts == NULL)
         return error_memory(error);
     for (size_t darts = 0, ignored = 0; darts <= rules->max_darts; darts++) {
-        if (!darts_report(rules, darts, rules->max_darts, error))
+        if (!darts_report_progress(rules, darts, rules->max_darts, error))
             return false;
         for (size_t total = 0; total < routes->scores; total++)
             self->efforts[darts * routes->scores + total] =
@@ -67,8 +67,8 @@ advice adviser_find(const adviser *self, size_t score) {
     const tilesift_darts *rules = routes->rules;
     uint64_t best_rank = UINT64_MAX;
     size_t best_darts = 0;
-    standing best = {0};
-    for (standing next = {1, DARTS_IN_A_VISIT, false, true};
+    visit_state best = {0};
+    for (visit_state next = {1, DARTS_IN_A_VISIT, false, true};
          score < routes->scores && next.score < score &&
          next.score <= (size_t)DARTS_IN_A_VISIT * rules->highest_value;
          next.score++) {

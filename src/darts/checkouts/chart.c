@@ -5,7 +5,7 @@
 static void find_extent(chart *self, const tilesift_darts *rules) {
     size_t highest = 0;
     for (size_t score = 1; score <= (size_t)rules->max_darts * rules->highest_value; score++) {
-        bool has_route = router_rank(&self->routes, standing_at(rules, score)) < UINT64_MAX;
+        bool has_route = router_rank(&self->routes, visit_state_at(rules, score)) < UINT64_MAX;
         self->lowest = self->lowest == 0 && has_route ? score : self->lowest;
         highest = has_route ? score : highest;
     }
@@ -29,7 +29,7 @@ static bool write_table(const chart *self, bool markdown, buffer *out, tilesift_
             buffer_append_quotient(out, self->player->chances[score], 1, 4);
         }
         buffer_append_string(out, markdown ? " |\n" : "\n");
-        if (!darts_report(self->routes.rules, row + 1, self->count, error))
+        if (!darts_report_progress(self->routes.rules, row + 1, self->count, error))
             return false;
     }
     return true;

@@ -3,14 +3,14 @@
 
 #include "darts/checkouts/advice.h"
 
-enum { HIGHEST_VISIT = 180 };
+enum { MAX_VISIT_SCORE = 180 };
 
 /* One player's routes, by score, in place of the router's. */
 typedef struct {
     double sigma;
-    double chances[HIGHEST_VISIT + 1];
-    route routes[HIGHEST_VISIT + 1];
-    route with_two_darts[HIGHEST_VISIT + 1];
+    double chances[MAX_VISIT_SCORE + 1];
+    route routes[MAX_VISIT_SCORE + 1];
+    route with_two_darts[MAX_VISIT_SCORE + 1];
 } personal_routes;
 
 /* `player` may be NULL. */

@@ -7,13 +7,13 @@ enum { SCORE_WIDTH = 42, DART_WIDTH = 24, CHANCE_WIDTH = 36 };
 /* The number of columns that allows the largest type on one sheet of A4 or Letter. Sizes are in tenths of a
  * millimetre. */
 static size_t fit_page(size_t rows, size_t widest, size_t *type_size) {
-    enum { WIDTH = 1860, HEIGHT = 2200, LARGEST_TYPE = 50, MAX_COLUMNS = 24 };
+    enum { WIDTH = 1860, HEIGHT = 2200, MAX_FONT_SIZE = 50, MAX_COLUMNS = 24 };
     size_t best = 1;
     *type_size = 0;
     for (size_t columns = 1; columns <= MAX_COLUMNS; columns++) {
         size_t by_width = WIDTH * (size_t)10 / (columns * widest);
         size_t by_height = HEIGHT * (size_t)10 / (15 * (rows / columns + 1));
-        size_t size = MIN(MIN(by_width, by_height), LARGEST_TYPE);
+        size_t size = MIN(MIN(by_width, by_height), MAX_FONT_SIZE);
         if (size > *type_size) {
             *type_size = size;
             best = columns;
@@ -71,7 +71,7 @@ static size_t put_two_dart_route(const chart *self, size_t score, const route *b
         return 0;
     route shorter = self->player != NULL
                         ? self->player->with_two_darts[score]
-                        : router_find_from(&self->routes, (standing){.score = score, .in_hand = 2});
+                        : router_find_from(&self->routes, (visit_state){.score = score, .in_hand = 2});
     if (shorter.count == 0 || (shorter.count == best->count &&
                                memcmp(shorter.darts, best->darts, best->count * sizeof(segment)) == 0))
         return 0;
@@ -128,7 +128,7 @@ bool chart_write_page(const chart *self, buffer *out, tilesift_error *error) {
     for (size_t row = 1; done && row <= self->count; row++) {
         size_t width = put_row(self, &helper, self->lowest + self->count - row, &rows);
         widest = MAX(widest, width);
-        done = darts_report(self->routes.rules, row, self->count, error);
+        done = darts_report_progress(self->routes.rules, row, self->count, error);
     }
     size_t type_size = 0;
     size_t columns = fit_page(self->count, widest, &type_size);

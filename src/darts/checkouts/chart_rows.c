@@ -11,7 +11,7 @@
 
 #define ALTERNATIVE_NAMES "alternative|alternatives|alternate|alt"
 
-enum { COLUMN_SCORE, COLUMN_CHECKOUT, COLUMN_ALTERNATIVE, HIGHEST_SCORE = 1000000, MAX_SIDE_BY_SIDE = 64 };
+enum { COLUMN_SCORE, COLUMN_CHECKOUT, COLUMN_ALTERNATIVE, MAX_SCORE = 1000000, MAX_SIDE_BY_SIDE = 64 };
 
 typedef struct {
     const char *file;
@@ -28,7 +28,7 @@ bool chart_row_take_score(text *row, text *typed, uint64_t *score) {
     while (text_next_token(row, " \t:", typed) && text_is_among(*typed, "-|+|•"))
         continue;
     *row = text_trim(text_from(*row, text_starts_with(*row, ":")));
-    return table_number(*typed, HIGHEST_SCORE, score);
+    return table_number(*typed, MAX_SCORE, score);
 }
 
 /* Emphasis means nothing here, and charts from the web part their darts with the other marks. */
@@ -60,7 +60,7 @@ static bool ends_a_heading(text rest) {
     uint64_t number = 0;
     text word = text_of("");
     if (text_starts_with(rest, "-"))
-        return number_parse(text_trim(text_from(rest, 1)), HIGHEST_SCORE, &number) && number > BULL;
+        return number_parse(text_trim(text_from(rest, 1)), MAX_SCORE, &number) && number > BULL;
     text_next_word(&rest, &word);
     return text_is_among(word, "dart|darts|checkout|checkouts|finishes|outs|out|chart|to|and");
 }

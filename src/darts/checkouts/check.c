@@ -56,9 +56,9 @@ static void check_rule(checker *self, dart_rule rule, segment dart, const char *
 }
 
 static void look_for_risk(checker *self, const route *given) {
-    standing now = standing_at(self->rules, (size_t)self->score);
+    visit_state now = visit_state_at(self->rules, (size_t)self->score);
     for (size_t i = 0; i + 1 < given->count && self->risk.size == 0;
-         now = standing_after(now, given->darts[i++])) {
+         now = visit_state_after(now, given->darts[i++])) {
         route safer = router_find_safer(&self->routes, now, given->count - i, given->darts[i]);
         if (safer.count == 0)
             continue;

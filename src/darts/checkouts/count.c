@@ -41,7 +41,7 @@ static bool count_sequences(const counter *self, tilesift_error *error) {
             add_thrown(self, next, row(self, (darts - 1) % 2), darts - 1, darts_value(rules, i));
         if (setup_is_allowed(self, darts))
             add_thrown(self, self->setups, next, darts, 0);
-        if (!darts_report(rules, darts + 1, rules->max_darts, error))
+        if (!darts_report_progress(rules, darts + 1, rules->max_darts, error))
             return false;
     }
     return true;
@@ -51,7 +51,7 @@ static bool count_sequences(const counter *self, tilesift_error *error) {
 static bool extend_multisets(const counter *self, size_t first, size_t end, limb *sum,
                              tilesift_error *error) {
     for (size_t i = first; i < end; i++) {
-        if (!darts_report(self->rules, i + 1 - first, end - first, error))
+        if (!darts_report_progress(self->rules, i + 1 - first, end - first, error))
             return false;
         for (size_t darts = 1; darts < self->rules->max_darts; darts++)
             add_thrown(self, row(self, darts), row(self, darts - 1), darts - 1, darts_value(self->rules, i));

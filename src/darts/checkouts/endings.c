@@ -89,7 +89,7 @@ bool endings_init(endings *self, const tilesift_darts *rules, tilesift_error *er
         closers += darts_closes(rules, i);
     bool small = segments <= MAX_SEGMENTS_FOR_LONG_ENDINGS && segments * segments * closers <= MAX_TEXTS;
     *self = (endings){.rules = rules, .starts = rules->ordered ? 1 : segments};
-    self->longest = small ? LONGEST_ENDING : LONGEST_ENDING - 1;
+    self->longest = small ? MAX_ENDING_DARTS : MAX_ENDING_DARTS - 1;
     self->longest = MIN(self->longest, rules->max_darts - 1);
     if (!allocate_ways(self))
         return error_memory(error);
@@ -105,7 +105,7 @@ bool endings_init(endings *self, const tilesift_darts *rules, tilesift_error *er
 
 void endings_free(endings *self) {
     free(self->storage);
-    for (size_t kind = 0; kind <= LONGEST_ENDING; kind++) {
+    for (size_t kind = 0; kind <= MAX_ENDING_DARTS; kind++) {
         free(self->texts[kind]);
         free(self->first[kind]);
     }

@@ -4,7 +4,7 @@
 
 #include "darts/board/rules.h"
 
-enum { MANY_WAYS = UINT16_MAX, LONGEST_ENDING = 3 };
+enum { MANY_WAYS = UINT16_MAX, MAX_ENDING_DARTS = 3 };
 
 /* The last darts of a row, and its line end. */
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
     /* Index n is for endings of n darts, and 0 for a dart that is a whole checkout. Each is sorted by score
      * and then by falling first segment, so that those from some segment on come first. */
     unsigned longest;
-    ending *texts[LONGEST_ENDING + 1];
-    uint32_t *first[LONGEST_ENDING + 1]; /* by score, and one more */
+    ending *texts[MAX_ENDING_DARTS + 1];
+    uint32_t *first[MAX_ENDING_DARTS + 1]; /* by score, and one more */
 } endings;
 
 bool endings_init(endings *self, const tilesift_darts *rules, tilesift_error *error);

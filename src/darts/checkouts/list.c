@@ -5,7 +5,7 @@
 #include "darts/checkouts/walk.h"
 #include "io/codecs/jobs.h"
 
-enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, LONGEST_PREFIX = 16 + 5 * MAX_DARTS };
+enum { JOB_BYTES = 512 << 10, USUAL_DART_BYTES = 4, COPY_STEP = 32, MAX_PREFIX_SIZE = 16 + 5 * MAX_DARTS };
 static const uint64_t MAX_ROWS_UNFORCED = 10000000000;
 
 typedef struct {
@@ -43,7 +43,7 @@ static bool make_job(void *context, void *described, bool *last, tilesift_error 
 
 /* The start that a leaf's rows share, such as "501,9,T20 T20 ". */
 typedef struct {
-    char bytes[LONGEST_PREFIX + COPY_STEP];
+    char bytes[MAX_PREFIX_SIZE + COPY_STEP];
     size_t size_at[MAX_DARTS]; /* by depth */
 } prefix;
 

@@ -73,7 +73,7 @@ bool router_init(router *self, const tilesift_darts *rules, size_t highest, size
     for (size_t thrown = 1; thrown <= darts; thrown++) {
         for (size_t first = 0; first < rules->board.size; first++)
             add_first_dart(self, thrown, first);
-        if (!darts_report(rules, thrown, darts, error))
+        if (!darts_report_progress(rules, thrown, darts, error))
             return false;
     }
     return true;
@@ -90,10 +90,10 @@ typedef struct {
     uint64_t rank;
 } opening;
 
-typedef bool (*opening_test)(const router *self, standing start, opening tried);
+typedef bool (*opening_test)(const router *self, visit_state start, opening tried);
 
 /* The easiest with that many darts that passes the test, which may be NULL. */
-static opening easiest_of(const router *self, standing start, size_t darts, opening_test passes) {
+static opening easiest_of(const router *self, visit_state start, size_t darts, opening_test passes) {
     opening best = {darts, 0, IMPOSSIBLE};
     if (start.score >= self->scores || self->finishes[(darts - 1) * self->scores + start.score] == IMPOSSIBLE)
         return best;
@@ -106,7 +106,7 @@ static opening easiest_of(const router *self, standing start, size_t darts, open
     return best;
 }
 
-static opening easiest(const router *self, standing start) {
+static opening easiest(const router *self, visit_state start) {
     opening best = {.rank = IMPOSSIBLE};
     size_t fewest = MAX(start.is_exact ? start.in_hand : start.score / self->rules->highest_value, 1);
     for (size_t darts = fewest; best.rank == IMPOSSIBLE && darts <= start.in_hand; darts++)
@@ -114,7 +114,7 @@ static opening easiest(const router *self, standing start) {
     return best;
 }
 
-uint64_t router_rank(const router *self, standing start) {
+uint64_t router_rank(const router *self, visit_state start) {
     opening best = easiest(self, start);
     return best.rank == IMPOSSIBLE ? best.rank
                                    : (uint64_t)best.darts << PREFERENCE_SHIFT | best.rank >> EFFORT_SHIFT;
@@ -125,14 +125,15 @@ static bool is_treble_or_bull(segment dart) {
 }
 
 /* The miss is the number's single, or the outer bull. Under an in rule that scores nothing. */
-static bool survives_miss(const router *self, standing start, segment dart) {
+static bool survives_miss(const router *self, visit_state start, segment dart) {
     segment miss = {RING_SINGLE, dart.number};
     bool scores = start.is_open || self->rules->in_rule == RULE_STRAIGHT;
     return dartboard_has(&self->rules->board, miss) &&
-           easiest(self, standing_after(start, scores ? miss : (segment){RING_NONE, 0})).rank != IMPOSSIBLE;
+           easiest(self, visit_state_after(start, scores ? miss : (segment){RING_NONE, 0})).rank !=
+               IMPOSSIBLE;
 }
 
-static bool is_safe_treble_or_bull(const router *self, standing start, opening tried) {
+static bool is_safe_treble_or_bull(const router *self, visit_state start, opening tried) {
     segment dart = self->rules->board.segments[tried.first];
     return is_treble_or_bull(dart) && survives_miss(self, start, dart);
 }
@@ -145,14 +146,14 @@ static bool treble_would_bust(const tilesift_darts *rules, size_t score, segment
     return busts && dartboard_has(&rules->board, treble);
 }
 
-static bool is_safe_single(const router *self, standing start, opening tried) {
+static bool is_safe_single(const router *self, visit_state start, opening tried) {
     const segment *segments = self->rules->board.segments;
     return segments[tried.first].ring == RING_SINGLE &&
            !treble_would_bust(self->rules, start.score, segments[tried.first]) &&
            segments[tried.rank % (1 << EFFORT_SHIFT)].number != BULL;
 }
 
-static segment choose_dart(const router *self, standing start) {
+static segment choose_dart(const router *self, visit_state start) {
     opening usual = easiest(self, start);
     segment dart = self->rules->board.segments[usual.first];
     opening safer = {.rank = IMPOSSIBLE};
@@ -164,22 +165,22 @@ static segment choose_dart(const router *self, standing start) {
     return is_as_preferred ? self->rules->board.segments[safer.first] : dart;
 }
 
-static route complete(const router *self, standing now, route begun) {
-    for (; now.score > 0; now = standing_after(now, begun.darts[begun.count++]))
+static route complete(const router *self, visit_state now, route begun) {
+    for (; now.score > 0; now = visit_state_after(now, begun.darts[begun.count++]))
         begun.darts[begun.count] = choose_dart(self, now);
     return begun;
 }
 
-route router_find_from(const router *self, standing start) {
+route router_find_from(const router *self, visit_state start) {
     return easiest(self, start).rank != IMPOSSIBLE ? complete(self, start, (route){0}) : (route){0};
 }
 
-route router_find_safer(const router *self, standing start, size_t darts, segment first) {
+route router_find_safer(const router *self, visit_state start, size_t darts, segment first) {
     opening safer = {.rank = IMPOSSIBLE};
     if (is_treble_or_bull(first) && !survives_miss(self, start, first))
         safer = easiest_of(self, start, darts, is_safe_treble_or_bull);
     segment dart = self->rules->board.segments[safer.first];
-    return safer.rank != IMPOSSIBLE ? complete(self, standing_after(start, dart), (route){1, {dart}})
+    return safer.rank != IMPOSSIBLE ? complete(self, visit_state_after(start, dart), (route){1, {dart}})
                                     : (route){0};
 }
 

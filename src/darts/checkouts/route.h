@@ -16,41 +16,41 @@ typedef struct {
     uint64_t *finishes; /* the rank of the easiest, by its exact number of darts and then its score */
 } router;
 
-/* Where a player stands. */
+/* Where a player stands within a visit. */
 typedef struct {
     size_t score;
     size_t in_hand; /* darts */
     bool is_exact;  /* all must be thrown */
     bool is_open;   /* a dart has met the in rule */
-} standing;
+} visit_state;
 
 /* Prepares for scores up to `highest`, with up to `darts` in hand. */
 bool router_init(router *self, const tilesift_darts *rules, size_t highest, size_t darts,
                  tilesift_error *error);
 void router_free(router *self);
 
-route router_find_from(const router *self, standing start);
+route router_find_from(const router *self, visit_state start);
 
-static inline standing standing_at(const tilesift_darts *rules, size_t score) {
-    return (standing){score, rules->max_darts, rules->is_exact, false};
+static inline visit_state visit_state_at(const tilesift_darts *rules, size_t score) {
+    return (visit_state){score, rules->max_darts, rules->is_exact, false};
 }
 
-static inline standing standing_after(standing before, segment dart) {
-    return (standing){before.score - segment_value(dart), before.in_hand - 1, before.is_exact,
-                      before.is_open || segment_value(dart) > 0};
+static inline visit_state visit_state_after(visit_state before, segment dart) {
+    return (visit_state){before.score - segment_value(dart), before.in_hand - 1, before.is_exact,
+                         before.is_open || segment_value(dart) > 0};
 }
 
 static inline route router_find(const router *self, size_t score) {
-    return router_find_from(self, standing_at(self->rules, score));
+    return router_find_from(self, visit_state_at(self->rules, score));
 }
 
 /* For a first dart that would lose the finish on a miss: a route of `darts` darts that would not. Else none.
  */
-route router_find_safer(const router *self, standing start, size_t darts, segment first);
+route router_find_safer(const router *self, visit_state start, size_t darts, segment first);
 
 /* Lower is better: by its darts, its last dart's preference, and then its effort, which may be added to. The
  * highest of all if there is no checkout. */
-uint64_t router_rank(const router *self, standing start);
+uint64_t router_rank(const router *self, visit_state start);
 /* The project's model of a player's habits, for a dart that is not the last. */
 uint32_t setup_effort(segment dart);
 

@@ -7,7 +7,7 @@
 #include "darts/skill/landing.h"
 #include "io/codecs/sink.h"
 
-enum { SCORES = HIGHEST_VISIT + 1 };
+enum { SCORES = MAX_VISIT_SCORE + 1 };
 
 /* An accurate player has many aims that differ by less than this, and then throws the usual route. */
 static const float HABIT = 4e-5F;
@@ -32,7 +32,7 @@ typedef struct {
     landing_model model;
     router routes;
     prospects ahead[SCORES];
-    choice by_row[2 * FURTHEST_AIM + 1][SCORES];
+    choice by_row[2 * MAX_AIM_OFFSET + 1][SCORES];
     /* By the darts in hand. */
     float chances[DARTS_IN_A_VISIT + 1][SCORES];
     segment targets[DARTS_IN_A_VISIT + 1][SCORES];
@@ -49,7 +49,7 @@ static float chance_after(const planner *self, size_t score, size_t in_hand, seg
 
 static void list_prospects(planner *self, size_t score, size_t in_hand) {
     prospects *list = &self->ahead[score];
-    route usual = router_find_from(&self->routes, (standing){score, in_hand, false, true});
+    route usual = router_find_from(&self->routes, (visit_state){score, in_hand, false, true});
     list->count = 0;
     list->usual = outcome_of(usual.darts[0]);
     for (uint8_t outcome = 0; usual.count > 0 && outcome < OUTCOMES; outcome++) {
@@ -171,7 +171,7 @@ bool best_play_find(const tilesift_darts *rules, double sigma, const tilesift_ru
     self->rules = rules;
     bool done = monitor_init(&watcher, run, error) && check_rules(rules, error) &&
                 landing_model_init(&self->model, sigma, error) &&
-                router_init(&self->routes, rules, HIGHEST_VISIT, rules->max_darts, error);
+                router_init(&self->routes, rules, MAX_VISIT_SCORE, rules->max_darts, error);
     for (size_t in_hand = 1; done && in_hand <= rules->max_darts; in_hand++)
         done = plan_dart(self, in_hand, &watcher, error);
     player->sigma = sigma;

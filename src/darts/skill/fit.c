@@ -13,11 +13,11 @@
 
 #define SEPARATORS " \t,;|\"[]*"
 
-enum { HIGHEST_DART = 60, MIN_NUMBERED_ROWS = 3, MAX_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
+enum { MAX_DART_SCORE = 60, MIN_NUMBERED_ROWS = 3, MAX_TITLE_LINES = 5, STEPS_PER_MILLIMETRE = 10 };
 
 typedef struct {
-    double possible[HIGHEST_DART + 1]; /* above 0 for what a dart can score */
-    uint64_t counts[HIGHEST_DART + 1];
+    double possible[MAX_DART_SCORE + 1]; /* above 0 for what a dart can score */
+    uint64_t counts[MAX_DART_SCORE + 1];
     uint64_t darts;
     size_t titles;
     uint64_t rows;
@@ -25,9 +25,9 @@ typedef struct {
 } tally;
 
 /* From the centre, each wedge is as likely as another, and the distance has Rayleigh's distribution. */
-static void find_chances(double sigma, double chances[HIGHEST_DART + 1]) {
+static void find_chances(double sigma, double chances[MAX_DART_SCORE + 1]) {
     double beyond = 1;
-    memset(chances, 0, (HIGHEST_DART + 1) * sizeof *chances);
+    memset(chances, 0, (MAX_DART_SCORE + 1) * sizeof *chances);
     for (size_t i = 0; i < BANDS; i++) {
         double beyond_edge = exp(-board_bands[i].edge * board_bands[i].edge / (2 * sigma * sigma));
         for (size_t wedge = 0; wedge < WEDGES; wedge++)
@@ -103,7 +103,7 @@ static bool add_scores(void *context, text entry, tilesift_error *error) {
     if (!pass_row_number(self, &entry, error))
         return false;
     for (; next_word(&entry, &word); self->darts++) {
-        if (!parse_score(word, &score) || score > HIGHEST_DART || self->possible[score] == 0)
+        if (!parse_score(word, &score) || score > MAX_DART_SCORE || self->possible[score] == 0)
             return error_set(
                 error, TILESIFT_BAD_INPUT,
                 "no dart scores '%.*s'; give each dart's own score, and a table's column with --field",
@@ -118,10 +118,10 @@ static double likeliest_sigma(const tally *self) {
     double best_likelihood = -INFINITY;
     for (int step = MIN_SIGMA * STEPS_PER_MILLIMETRE; step <= MAX_SIGMA * STEPS_PER_MILLIMETRE; step++) {
         double sigma = step / (double)STEPS_PER_MILLIMETRE;
-        double chances[HIGHEST_DART + 1];
+        double chances[MAX_DART_SCORE + 1];
         double likelihood = 0;
         find_chances(sigma, chances);
-        for (size_t score = 0; score <= HIGHEST_DART; score++)
+        for (size_t score = 0; score <= MAX_DART_SCORE; score++)
             likelihood += self->counts[score] > 0 ? (double)self->counts[score] * log(chances[score]) : 0;
         best = likelihood > best_likelihood ? sigma : best;
         best_likelihood = MAX(best_likelihood, likelihood);

@@ -1,5 +1,5 @@
-/* A segment's chance is the integral of a bell over it. Gauss-Legendre samples follow the segment's own
- * edges, so a few give five digits, and the bell is one factor for x times one for y. */
+/* A segment's chance is the integral of a Gaussian over it. Gauss-Legendre samples follow the segment's own
+ * edges, so a few give five digits, and the Gaussian is one factor for x times one for y. */
 #include "darts/skill/landing.h"
 
 #include <math.h>
@@ -11,13 +11,13 @@
 
 /* In sigmas. */
 static const double SPREAD = 4.8;
-static const double LONGEST_PANEL = 1.5;
+static const double MAX_PANEL_WIDTH = 1.5;
 static const double OFF_BOARD_AIMS = 1.5;
 
 typedef struct {
     float y;
-    uint32_t bell;  /* its first density in `bells` */
-    uint16_t first; /* place in a row */
+    uint32_t first_density; /* in `densities` */
+    uint16_t first;         /* place in a row */
     uint16_t count;
     uint8_t outcome;
 } sample;
@@ -34,18 +34,19 @@ size_t outcome_of(segment dart) {
                                   : (size_t)(dart.ring - 1) * WEDGES + dart.number;
 }
 
-static double bell(double distance, double sigma) {
+static double gaussian(double distance, double sigma) {
     return exp(-distance * distance / (2 * sigma * sigma)) / (sigma * sqrt(2 * M_PI));
 }
 
 static void add_sample(landing_model *self, double x, double y, double area, size_t outcome) {
     int first = MAX((int)lround(x) - self->spread, -self->reach);
     int last = MIN((int)lround(x) + self->spread, self->reach);
-    sample added = {(float)y, (uint32_t)BUFFER_COUNT(float, &self->bells), (uint16_t)(first + self->reach),
-                    (uint16_t)(last - first + 1), (uint8_t)outcome};
+    sample added = {(float)y, (uint32_t)BUFFER_COUNT(float, &self->densities),
+                    (uint16_t)(first + self->reach), (uint16_t)(last - first + 1), (uint8_t)outcome};
     buffer_append(&self->samples, &added, sizeof added);
     for (int aim = first; aim <= last; aim++)
-        buffer_append(&self->bells, &(float){(float)(area * bell(x - aim, self->sigma))}, sizeof(float));
+        buffer_append(&self->densities, &(float){(float)(area * gaussian(x - aim, self->sigma))},
+                      sizeof(float));
 }
 
 /* The place, from 0 to 1, of sample `index` of `count`, which is a multiple of 3. */
@@ -57,7 +58,7 @@ static double place_sample(size_t index, size_t count, double *weight) {
 }
 
 static size_t count_samples(const landing_model *self, double length) {
-    return 3 * (size_t)ceil(length / (LONGEST_PANEL * self->sigma));
+    return 3 * (size_t)ceil(length / (MAX_PANEL_WIDTH * self->sigma));
 }
 
 static void sample_band(landing_model *self, size_t band_index) {
@@ -81,19 +82,20 @@ static void sample_band(landing_model *self, size_t band_index) {
 static int compare_heights(const void *left_item, const void *right_item) {
     const sample *left = left_item;
     const sample *right = right_item;
-    return left->y != right->y ? (left->y > right->y) - (left->y < right->y)
-                               : (left->bell > right->bell) - (left->bell < right->bell);
+    return left->y != right->y
+               ? (left->y > right->y) - (left->y < right->y)
+               : (left->first_density > right->first_density) - (left->first_density < right->first_density);
 }
 
 bool landing_model_init(landing_model *self, double sigma, tilesift_error *error) {
     *self = (landing_model){.sigma = sigma};
     if (!sigma_check(sigma, error))
         return false;
-    self->reach = MIN(BOARD_RADIUS + (int)ceil(OFF_BOARD_AIMS * sigma), FURTHEST_AIM);
+    self->reach = MIN(BOARD_RADIUS + (int)ceil(OFF_BOARD_AIMS * sigma), MAX_AIM_OFFSET);
     self->spread = (int)ceil(SPREAD * sigma);
     for (size_t i = 0; i < BANDS; i++)
         sample_band(self, i);
-    if (!buffer_check(&self->samples, error) || !buffer_check(&self->bells, error))
+    if (!buffer_check(&self->samples, error) || !buffer_check(&self->densities, error))
         return false;
     qsort(self->samples.data, BUFFER_COUNT(sample, &self->samples), sizeof(sample), compare_heights);
     return true;
@@ -101,7 +103,7 @@ bool landing_model_init(landing_model *self, double sigma, tilesift_error *error
 
 void landing_model_free(landing_model *self) {
     buffer_free(&self->samples);
-    buffer_free(&self->bells);
+    buffer_free(&self->densities);
 }
 
 static void add_scaled(float *restrict to, const float *restrict from, size_t count, float factor) {
@@ -118,8 +120,9 @@ void landing_model_fill_row(const landing_model *self, int y, aim_row *row) {
         at += at[count / 2].y < (float)(y - self->spread) ? count / 2 : 0;
     for (; at < end && at->y <= (float)(y + self->spread); at++)
         if (at->y >= (float)(y - self->spread))
-            add_scaled(row->chances[at->outcome] + at->first, BUFFER_ITEMS(float, &self->bells) + at->bell,
-                       at->count, (float)bell((double)at->y - y, self->sigma));
+            add_scaled(row->chances[at->outcome] + at->first,
+                       BUFFER_ITEMS(float, &self->densities) + at->first_density, at->count,
+                       (float)gaussian((double)at->y - y, self->sigma));
     for (size_t i = 0; i < row->count; i++)
         row->chances[0][i] = 1;
     for (size_t outcome = 1; outcome < OUTCOMES; outcome++)

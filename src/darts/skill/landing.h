@@ -7,9 +7,9 @@
 /* Outcome 0 is off the board. */
 enum {
     OUTCOMES = 63,
-    FURTHEST_AIM = 300,
+    MAX_AIM_OFFSET = 300,
     AIM_BLOCK = 16,
-    ROW_CAPACITY = (2 * FURTHEST_AIM / AIM_BLOCK + 2) * AIM_BLOCK
+    ROW_CAPACITY = (2 * MAX_AIM_OFFSET / AIM_BLOCK + 2) * AIM_BLOCK
 };
 
 segment outcome_segment(size_t outcome);
@@ -18,10 +18,10 @@ size_t outcome_of(segment dart);
 /* Zeroed, it can be freed. */
 typedef struct {
     double sigma;
-    int reach;      /* aims run from -reach to reach on each axis */
-    int spread;     /* a dart lands no further than this from its aim, on either axis */
-    buffer samples; /* points of the board, by rising y */
-    buffer bells;   /* for each, its density by the aim's x */
+    int reach;        /* aims run from -reach to reach on each axis */
+    int spread;       /* a dart lands no further than this from its aim, on either axis */
+    buffer samples;   /* points of the board, by rising y */
+    buffer densities; /* for each, its density by the aim's x */
 } landing_model;
 
 bool landing_model_init(landing_model *self, double sigma, tilesift_error *error);

@@ -8,7 +8,7 @@ typedef struct {
     double sigma;
     int reach;
     tilesift_darts_aim best;
-    float means[2 * FURTHEST_AIM + 1][2 * FURTHEST_AIM + 1]; /* by y and then x, each plus `reach` */
+    float means[2 * MAX_AIM_OFFSET + 1][2 * MAX_AIM_OFFSET + 1]; /* by y and then x, each plus `reach` */
 } mean_map;
 
 /* A heat map over the board. */

@@ -22,7 +22,7 @@ static bool compute(const row_window *window, column_values *values) {
         }
         for (; with_blanks != 0; with_blanks &= with_blanks - 1) {
             size_t i = first + (size_t)__builtin_ctzll(with_blanks);
-            tile_id ids[LONGEST_WORD];
+            tile_id ids[MAX_WORD_LENGTH];
             values->blanked[values->blanked_count].place = i;
             values->blanked[values->blanked_count++].tiles =
                 tile_set_draw(&window->scorer->set, ids, tile_key_to_ids(&laid[i], ids));

@@ -203,6 +203,6 @@ bool anagram_index_build(anagram_index *self, word_list *words, const index_plan
 
 void anagram_index_free(anagram_index *self) {
     spelling_map_free(&self->sets);
-    for (size_t length = 1; length <= LONGEST_WORD; length++)
+    for (size_t length = 1; length <= MAX_WORD_LENGTH; length++)
         buffer_free(&self->tie_ends[length]);
 }

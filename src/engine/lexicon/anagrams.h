@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     spelling_map sets;
     /* uint32_t: 0, and then the last rank of each run of words with equal combinations. */
-    buffer tie_ends[LONGEST_WORD + 1];
+    buffer tie_ends[MAX_WORD_LENGTH + 1];
 } anagram_index;
 
 /* Puts `words` in order of rank. */
@@ -33,7 +33,7 @@ static inline range anagram_set_tied_ranks(anagram_set self, const anagram_index
 
 static inline void anagram_set_prefetch(anagram_set self, const word_list *words, size_t length) {
     if (self.count > 0)
-        __builtin_prefetch(word_list_word(words, length, self.first).data, 0, SECOND_LEVEL);
+        __builtin_prefetch(word_list_word(words, length, self.first).data, 0, PREFETCH_TO_L2);
 }
 
 /* 0 unless the word is in the set, which is not empty. */

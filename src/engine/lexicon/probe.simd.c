@@ -46,7 +46,7 @@ static void look_in_first_buckets(probing *self, size_t count) {
     uint8_t last_tags[PROBED_TOGETHER];
     uint8_t own_tags[PROBED_TOGETHER];
     _Pragma("GCC unroll 2") for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(self->buckets[i + LEAD], 0, SECOND_LEVEL);
+        __builtin_prefetch(self->buckets[i + LEAD], 0, PREFETCH_TO_L2);
         equal[i] = compare_bucket(self->buckets[i], &keys[i]);
         last_tags[i] = self->buckets[i]->slots[BUCKET_SLOTS - 1].bytes[KEY_TAG];
         own_tags[i] = keys[i].bytes[KEY_TAG];

@@ -29,19 +29,19 @@ bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t
 }
 
 void spelling_map_free(spelling_map *self) {
-    for (size_t length = 0; length <= LONGEST_WORD; length++)
+    for (size_t length = 0; length <= MAX_WORD_LENGTH; length++)
         free(self->by_length[length].slots);
 }
 
 /* NULL where there is no table. */
 static inline uint8_t *fetch_first_slot(const spelling_map *self, text spelling) {
-    if (spelling.size > LONGEST_WORD || self->by_length[spelling.size].slots == NULL)
+    if (spelling.size > MAX_WORD_LENGTH || self->by_length[spelling.size].slots == NULL)
         return NULL;
     const spelling_table *table = &self->by_length[spelling.size];
     tile_key key = tile_key_of(spelling);
     uint8_t *slot = table->slots + ((key_hash(&key) >> 32) * table->slot_count >> 32) * table->slot_size;
-    __builtin_prefetch(slot, 0, SECOND_LEVEL);
-    __builtin_prefetch(slot + CACHE_LINE, 0, SECOND_LEVEL);
+    __builtin_prefetch(slot, 0, PREFETCH_TO_L2);
+    __builtin_prefetch(slot + CACHE_LINE, 0, PREFETCH_TO_L2);
     return slot;
 }
 

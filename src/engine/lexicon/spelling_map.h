@@ -15,7 +15,7 @@ typedef struct {
 
 /* Zeroed, it is empty. */
 typedef struct {
-    spelling_table by_length[LONGEST_WORD + 1];
+    spelling_table by_length[MAX_WORD_LENGTH + 1];
 } spelling_map;
 
 /* Call once for a length, before adding to it. It never grows past `most` spellings. */

@@ -9,19 +9,19 @@ static void add_word(void *context, const tile_key *key) {
 
 bool word_list_fill(word_list *self, const word_set *set, tilesift_error *error) {
     word_set_each(set, add_word, self);
-    for (size_t length = 1; length <= LONGEST_WORD; length++)
+    for (size_t length = 1; length <= MAX_WORD_LENGTH; length++)
         if (!buffer_check(&self->by_length[length], error))
             return false;
     return true;
 }
 
 void word_list_free(word_list *self) {
-    for (size_t length = 1; length <= LONGEST_WORD; length++)
+    for (size_t length = 1; length <= MAX_WORD_LENGTH; length++)
         buffer_free(&self->by_length[length]);
 }
 
 typedef struct {
-    size_t lengths[LONGEST_WORD];
+    size_t lengths[MAX_WORD_LENGTH];
     size_t count;
     bool (*build)(void *context, size_t length, tilesift_error *error);
     void *context;
@@ -43,7 +43,7 @@ bool word_list_each_length(const word_list *self, const index_plan *plan,
                            tilesift_error *error) {
     length_jobs jobs = {.build = build, .context = context};
     /* The largest go first, so that the threads end together. */
-    for (size_t length = 1; length <= LONGEST_WORD; length++) {
+    for (size_t length = 1; length <= MAX_WORD_LENGTH; length++) {
         size_t words = word_list_count(self, length);
         if (words == 0)
             continue;

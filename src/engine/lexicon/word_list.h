@@ -8,15 +8,15 @@
 
 /* Zeroed, it is empty. */
 typedef struct {
-    buffer by_length[LONGEST_WORD + 1]; /* in no set order at first; the first stays empty */
+    buffer by_length[MAX_WORD_LENGTH + 1]; /* in no set order at first; the first stays empty */
 } word_list;
 
-/* Takes the words of a set that holds only spellings of 1 to LONGEST_WORD tiles. */
+/* Takes the words of a set that holds only spellings of 1 to MAX_WORD_LENGTH tiles. */
 bool word_list_fill(word_list *self, const word_set *set, tilesift_error *error);
 void word_list_free(word_list *self);
 
 static inline size_t word_list_count(const word_list *self, size_t length) {
-    return length > 0 && length <= LONGEST_WORD ? self->by_length[length].size / length : 0;
+    return length > 0 && length <= MAX_WORD_LENGTH ? self->by_length[length].size / length : 0;
 }
 
 static inline text word_list_word(const word_list *self, size_t length, size_t place) {

@@ -33,7 +33,7 @@ static void choose_folding(condition *self, const speller *tiles) {
 
 static int32_t fold_character(const condition *self, int32_t character) {
     return (uint32_t)character < SPELLER_CACHED ? self->folded[character]
-                                                : fold_case(utf8_harmless(character));
+                                                : fold_case(utf8_sanitise(character));
 }
 
 /* Replaces `characters`. Returns false if memory ran out. */

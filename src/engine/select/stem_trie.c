@@ -33,7 +33,7 @@ static void add_stem(void *context, const tile_key *key) {
     builder *self = context;
     text tiles = tile_key_content(key);
     uint8_t tag = key->bytes[KEY_TAG];
-    if ((tag >= TAG_SHORT_TEXT && tag != TAG_LONG_TILES) || tiles.size == 0 || tiles.size > LONGEST_WORD) {
+    if ((tag >= TAG_SHORT_TEXT && tag != TAG_LONG_TILES) || tiles.size == 0 || tiles.size > MAX_WORD_LENGTH) {
         self->left_out++;
         return;
     }
@@ -54,7 +54,7 @@ static void add_stem(void *context, const tile_key *key) {
 }
 
 static bool build_trie(const builder *self, buffer *nodes) {
-    uint32_t path[LONGEST_WORD]; /* the nodes of `last` */
+    uint32_t path[MAX_WORD_LENGTH]; /* the nodes of `last` */
     text last = {"", 0};
     for (size_t rank = 0, count = record_sorter_count(&self->sorter); rank <= count; rank++) {
         text stem = rank < count ? text_of(record_sorter_at(&self->sorter, rank)->key) : text_of("");
@@ -98,7 +98,7 @@ bool stem_trie_load(tile_filter *filter, const load_plan *plan, const char *path
             plan->monitor,
             "warning: %s: --stems leaves out %" PRIu64
             " %s that cannot be spelled in 1 to %d tiles; write a stem as tiles alone, such as TISANE",
-            input_name(path), self.left_out, self.left_out == 1 ? "entry" : "entries", LONGEST_WORD);
+            input_name(path), self.left_out, self.left_out == 1 ? "entry" : "entries", MAX_WORD_LENGTH);
     word_set_free(stems);
     record_sorter_free(&self.sorter);
     arena_free(&self.keys);

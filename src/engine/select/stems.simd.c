@@ -10,22 +10,23 @@ typedef struct {
     const entry_batch *batch;
     const uint16_t *rows;
     uint64_t long_ones;
-    uint8_t known[TILE_SET_MAX_TILES + 1];           /* how many of a tile's words are */
-    uint8_t left[TILE_SET_MAX_TILES + 1][MASK_BITS]; /* LONGEST_WORD less an entry's copies, and at least 0 */
-    uint64_t more_than[TILE_SET_MAX_TILES + 1][LONGEST_WORD];
+    uint8_t known[TILE_SET_MAX_TILES + 1]; /* how many of a tile's words are */
+    uint8_t left[TILE_SET_MAX_TILES + 1]
+                [MASK_BITS]; /* MAX_WORD_LENGTH less an entry's copies, and at least 0 */
+    uint64_t more_than[TILE_SET_MAX_TILES + 1][MAX_WORD_LENGTH];
 } census;
 
 static void count_tile(census *self, uint8_t kind) {
     for (size_t part = 0; part < MASK_BITS / VECTOR_LANES; part++)
         vector_store(self->left[kind] + part * VECTOR_LANES,
-                     keys_subtract_copies(vector_splat(LONGEST_WORD), self->tiles[part], kind));
+                     keys_subtract_copies(vector_splat(MAX_WORD_LENGTH), self->tiles[part], kind));
     for (uint64_t lanes = self->long_ones; lanes != 0; lanes &= lanes - 1) {
         text tiles = tile_key_content(&self->batch->keys[self->rows[bits_lowest(lanes)]]);
         size_t copies = 0;
         for (size_t at = 0; at < tiles.size; at += VECTOR_LANES)
             copies += bits_count(mask_bits(vector_equal(vector_load(tiles.data + at), vector_splat(kind))) &
                                  lanes_in_use(tiles.size - at));
-        self->left[kind][bits_lowest(lanes)] = (uint8_t)(LONGEST_WORD - MIN(copies, LONGEST_WORD));
+        self->left[kind][bits_lowest(lanes)] = (uint8_t)(MAX_WORD_LENGTH - MIN(copies, MAX_WORD_LENGTH));
     }
 }
 
@@ -35,7 +36,7 @@ static void learn(census *self, uint8_t kind, uint8_t copies) {
     for (; self->known[kind] < copies; self->known[kind]++) {
         uint64_t holders = 0;
         for (size_t lane = 0; lane < MASK_BITS; lane += VECTOR_LANES)
-            holders |= mask_bits(vector_greater(vector_splat((uint8_t)(LONGEST_WORD - self->known[kind])),
+            holders |= mask_bits(vector_greater(vector_splat((uint8_t)(MAX_WORD_LENGTH - self->known[kind])),
                                                 vector_load(self->left[kind] + lane)))
                        << lane;
         self->more_than[kind][self->known[kind]] = holders;
@@ -45,7 +46,7 @@ static void learn(census *self, uint8_t kind, uint8_t copies) {
 /* Returns those of `wanted` that hold some stem. */
 static uint64_t walk(const tile_filter *filter, census *entries, uint64_t wanted) {
     const stem_node *nodes = BUFFER_ITEMS(stem_node, &filter->items);
-    uint64_t holders[LONGEST_WORD + 1];
+    uint64_t holders[MAX_WORD_LENGTH + 1];
     uint64_t open = holders[0] = wanted;
     for (size_t at = 0, end = BUFFER_COUNT(stem_node, &filter->items); at < end && open != 0;) {
         stem_node node = nodes[at];

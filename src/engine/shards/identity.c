@@ -49,7 +49,7 @@ static dom_value *describe_rules(const tilesift_scorer *scorer) {
 }
 
 static dom_value *option_to_json(const char *value) {
-    return value ? dom_new_harmless_string(text_of(value)) : dom_new_null();
+    return value ? dom_new_sanitised_string(text_of(value)) : dom_new_null();
 }
 
 /* Without any values, the identity stays that of earlier releases. */

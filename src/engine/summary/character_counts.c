@@ -72,7 +72,7 @@ void character_describe(int32_t character, buffer *out) {
     char bytes[UTF8_MAX_BYTES];
     text written = {bytes, utf8_encode(character, bytes)};
     /* Marks, and the characters that join text or set its direction, have no width. */
-    bool is_shown = utf8_harmless(character) == character && unicode_width(text_trim(written)) > 0;
+    bool is_shown = utf8_sanitise(character) == character && unicode_width(text_trim(written)) > 0;
     const char *name = name_of(character);
     if (is_shown)
         buffer_append_text(out, written);

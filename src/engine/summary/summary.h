@@ -48,8 +48,8 @@ typedef struct {
     const char *weight; /* the heading of the field that entries are weighted by, borrowed; or NULL */
     uint64_t skipped_lines;
     uint64_t status[WORD_STATUS_COUNT];
-    uint64_t by_length[LONGEST_WORD + 1];
-    uint64_t by_blanks[LONGEST_WORD + 1];
+    uint64_t by_length[MAX_WORD_LENGTH + 1];
+    uint64_t by_blanks[MAX_WORD_LENGTH + 1];
     uint64_t *by_score;
     size_t score_count; /* the size of by_score */
     best_words best;

@@ -20,8 +20,8 @@ bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *o
 bool summary_files_check_apart(const summary_files *self, const char *other, tilesift_error *error) {
     for (size_t form = 0; form < SUMMARY_FORMS; form++)
         for (size_t later = form + 1; later <= SUMMARY_FORMS; later++)
-            if (!output_check_apart(self->paths[form], later < SUMMARY_FORMS ? self->paths[later] : other,
-                                    error))
+            if (!output_check_distinct(self->paths[form], later < SUMMARY_FORMS ? self->paths[later] : other,
+                                       error))
                 return false;
     return true;
 }

@@ -17,7 +17,7 @@ static dom_value *best_to_json(const best_words *best) {
     dom_value *array = best->failed ? NULL : dom_new_array();
     for (size_t i = 0; i < best->count; i++) {
         dom_value *item = dom_new_object();
-        dom_put(&item, "word", dom_new_harmless_string(buffer_text(&best->items[i].word)));
+        dom_put(&item, "word", dom_new_sanitised_string(buffer_text(&best->items[i].word)));
         dom_put(&item, "score", dom_new_integer(best->items[i].score));
         dom_push(&array, item);
     }
@@ -52,7 +52,7 @@ void summary_write_json(const summary *self, dom_value *shard, buffer *out) {
     dom_value *root = dom_new_object();
     dom_put(&root, "format", dom_new_integer(SUMMARY_FORMAT));
     if (self->weight != NULL)
-        dom_put(&root, "weight", dom_new_harmless_string(text_of(self->weight)));
+        dom_put(&root, "weight", dom_new_sanitised_string(text_of(self->weight)));
     dom_put(&root, "entries", dom_new_integer((int64_t)summary_entries(self)));
     dom_put(&root, "skipped_lines", dom_new_integer((int64_t)self->skipped_lines));
     dom_put(&root, "score_sum", dom_new_integer((int64_t)summary_score_sum(self)));

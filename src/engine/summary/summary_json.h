@@ -4,7 +4,7 @@
 #include "engine/summary/summary.h"
 #include "io/json/json.h"
 
-enum { SUMMARY_FORMAT = 1, SUMMARY_HIGHEST_SCORE = LONGEST_WORD * TILE_MAX_FIGURE };
+enum { SUMMARY_FORMAT = 1, SUMMARY_HIGHEST_SCORE = MAX_WORD_LENGTH * TILE_MAX_FIGURE };
 
 /* `shard` may be NULL. */
 void summary_write_json(const summary *self, dom_value *shard, buffer *out);

@@ -11,7 +11,7 @@ static bool choose_delimiter(csv_dialect *csv, const char *typed, tilesift_error
         text_of(text_equals_ignore_case(text_of(typed), "tab") || strcmp(typed, "\\t") == 0 ? "\t" : typed);
     const char *after = chosen.data;
     int32_t character =
-        chosen.size > 0 ? utf8_harmless(utf8_next(&after, text_end(chosen))) : UTF8_REPLACEMENT;
+        chosen.size > 0 ? utf8_sanitise(utf8_next(&after, text_end(chosen))) : UTF8_REPLACEMENT;
     /* Letters, digits and _ occur in the cells that are never quoted. */
     if (after != text_end(chosen) || character == UTF8_REPLACEMENT || character == '"' || character == '_' ||
         ascii_is_letter(chosen.data[0]) || ascii_is_digit(chosen.data[0]))

@@ -6,9 +6,9 @@
 
 typedef struct {
     const word_graph *graph;
-    buffer words;                                        /* alphagram_word */
-    buffer keys;                                         /* uint64_t, for each word */
-    uint8_t word[sizeof(alphagram_word) + LONGEST_SIDE]; /* as it is stored */
+    buffer words;                                          /* alphagram_word */
+    buffer keys;                                           /* uint64_t, for each word */
+    uint8_t word[sizeof(alphagram_word) + MAX_BOARD_SIDE]; /* as it is stored */
 } word_walk;
 
 static void list_words(word_walk *self, const word_edge *edge, uint8_t length, uint64_t key) {

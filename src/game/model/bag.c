@@ -32,7 +32,7 @@ void bag_return(bag *self, const piece *pieces, size_t count) {
     buffer_append(&self->pieces, pieces, count * sizeof *pieces);
 }
 
-size_t bag_count_beside(const game_rules *rules, const position *board, size_t players) {
+size_t bag_count_from_board(const game_rules *rules, const position *board, size_t players) {
     size_t total = tile_set_total(&rules->alphabet.set);
     size_t elsewhere = board->count + players * rules->rack_size;
     return total > elsewhere ? total - elsewhere : 0;

@@ -18,7 +18,7 @@ void bag_return(bag *self, const piece *pieces, size_t count);
 
 /* For a position whose bag is not known: the tiles that are not on the board, less a full rack for each
  * player. */
-size_t bag_count_beside(const game_rules *rules, const position *board, size_t players);
+size_t bag_count_from_board(const game_rules *rules, const position *board, size_t players);
 
 static inline size_t bag_count(const bag *self) {
     return BUFFER_COUNT(piece, &self->pieces);

@@ -3,7 +3,7 @@
 
 #include "core/base/buffer.h"
 
-enum { PER_POINT = 1000, LARGEST_LEAVE_POINTS = 30000 };
+enum { PER_POINT = 1000, MAX_LEAVE_POINTS = 30000 };
 
 /* In thousandths of a point. */
 typedef int32_t leave_value;

@@ -38,8 +38,9 @@ bool square_parse(text name, square *at, size_t *step) {
         !number_parse(across ? text_first(name, split) : text_from(name, split), UINT64_MAX, &row))
         return false;
     *step = across ? STEP_ACROSS : STEP_DOWN;
-    *at = row >= 1 && row <= LONGEST_SIDE && column <= LONGEST_SIDE ? square_at((size_t)row - 1, column - 1)
-                                                                    : 0;
+    *at = row >= 1 && row <= MAX_BOARD_SIDE && column <= MAX_BOARD_SIDE
+              ? square_at((size_t)row - 1, column - 1)
+              : 0;
     return true;
 }
 
@@ -58,9 +59,9 @@ void square_append(buffer *out, square at, size_t step) {
 }
 
 static bool add_square(board_layout *self, size_t column, text symbol, tilesift_error *error) {
-    if (column == LONGEST_SIDE || self->height == LONGEST_SIDE)
+    if (column == MAX_BOARD_SIDE || self->height == MAX_BOARD_SIDE)
         return error_set(error, TILESIFT_BAD_INPUT, "a board can be at most %d by %d; make it smaller",
-                         LONGEST_SIDE, LONGEST_SIDE);
+                         MAX_BOARD_SIDE, MAX_BOARD_SIDE);
     for (size_t i = 0; i < COUNT_OF(symbols); i++) {
         if (symbol.data[0] == symbols[i].symbol) {
             self->squares[square_at(self->height, column)] = symbols[i].premium;

@@ -5,9 +5,9 @@
 
 /* Squares lie in one array with a border that has none, so that a step never needs a bounds check. */
 enum {
-    LONGEST_SIDE = 64,
+    MAX_BOARD_SIDE = 64,
     STEP_ACROSS = 1,
-    STEP_DOWN = LONGEST_SIDE + 2,
+    STEP_DOWN = MAX_BOARD_SIDE + 2,
     SQUARE_COUNT = STEP_DOWN * STEP_DOWN
 };
 

@@ -16,14 +16,14 @@
 #define bad_leaves(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)
 
 /* A key is a byte for each tile: 0 for a blank, and else its place from 1, as in KLV2. */
-static text key_of(const rack *kept, char bytes[LARGEST_RACK]) {
+static text key_of(const rack *kept, char bytes[MAX_RACK_SIZE]) {
     for (size_t i = 0; i < kept->size; i++)
         bytes[i] = (char)(kept->pieces[i] % PIECE_BLANK);
     return (text){bytes, kept->size};
 }
 
 leave_value leaves_find(const leave_table *self, const rack *kept) {
-    char bytes[LARGEST_RACK];
+    char bytes[MAX_RACK_SIZE];
     leave_value value = 0;
     size_t found = text_set_find(&self->values, key_of(kept, bytes));
     if (found != 0)
@@ -32,9 +32,9 @@ leave_value leaves_find(const leave_table *self, const rack *kept) {
 }
 
 static bool add_leave(leave_table *self, text key, double points, tilesift_error *error) {
-    if (!(fabs(points) <= LARGEST_LEAVE_POINTS))
-        return bad_leaves(error, "a leave's value is not a number from -%d to %d", LARGEST_LEAVE_POINTS,
-                          LARGEST_LEAVE_POINTS);
+    if (!(fabs(points) <= MAX_LEAVE_POINTS))
+        return bad_leaves(error, "a leave's value is not a number from -%d to %d", MAX_LEAVE_POINTS,
+                          MAX_LEAVE_POINTS);
     leave_value value = (leave_value)(points * (double)PER_POINT + (points < 0 ? -0.5 : 0.5));
     bool added = false;
     size_t place = text_set_add(&self->values, key, &added);
@@ -55,7 +55,7 @@ typedef struct {
     text stored;
     size_t node_count;
     size_t next_value; /* its place among the file's 32-bit numbers */
-    char key[LARGEST_RACK];
+    char key[MAX_RACK_SIZE];
 } klv_walk;
 
 static uint32_t number_at(text stored, size_t place) {
@@ -80,7 +80,7 @@ static bool walk_siblings(klv_walk *self, size_t index, size_t depth, tilesift_e
     for (unsigned least = depth > 0 ? (uint8_t)self->key[depth - 1] : 0;; index++) {
         uint32_t node = index < self->node_count ? number_at(self->stored, 1 + index) : 0;
         bool ends = node & KWG_ENDS_WORD;
-        if (depth == LARGEST_RACK || kwg_tile(node) < least || (!ends && kwg_children(node) == 0) ||
+        if (depth == MAX_RACK_SIZE || kwg_tile(node) < least || (!ends && kwg_children(node) == 0) ||
             (ends && self->next_value == self->stored.size / sizeof(uint32_t)))
             return fail_as_damaged(error);
         if (kwg_tile(node) > self->rules->alphabet.set.size)
@@ -125,8 +125,8 @@ static bool parse_row(game_rules *rules, const table *rows, locale_t plain, tile
                           columns);
     rack kept;
     double value = 0;
-    char bytes[LARGEST_RACK];
-    return rack_parse(&rules->alphabet, rows->cells[0], LARGEST_RACK, &kept, error) &&
+    char bytes[MAX_RACK_SIZE];
+    return rack_parse(&rules->alphabet, rows->cells[0], MAX_RACK_SIZE, &kept, error) &&
            parse_value(rows->cells[1], plain, &value, error) &&
            add_leave(&rules->leaves, key_of(&kept, bytes), value, error);
 }

@@ -110,7 +110,7 @@ bool pieces_parse(const alphabet *tiles, text typed, pieces_kind kind, piece *pi
 }
 
 bool rack_parse(const alphabet *tiles, text typed, size_t capacity, rack *parsed, tilesift_error *error) {
-    piece pieces[LARGEST_RACK];
+    piece pieces[MAX_RACK_SIZE];
     size_t count = 0;
     parsed->size = 0;
     if (!pieces_parse(tiles, typed, PIECES_OF_RACK, pieces, capacity, &count, error))
@@ -129,7 +129,7 @@ bool placement_parse(const alphabet *tiles, text square_name, text word, move *p
         return bad_notation(error, "'%.*s' is not a square; write 8D for across, or D8 for down",
                             TEXT_SHOWN(square_name));
     *parsed = (move){.kind = MOVE_PLACE, .start = (uint16_t)start, .step = (uint8_t)step};
-    bool read = pieces_parse(tiles, word, PIECES_OF_WORD, parsed->pieces, LONGEST_SIDE, &length, error);
+    bool read = pieces_parse(tiles, word, PIECES_OF_WORD, parsed->pieces, MAX_BOARD_SIDE, &length, error);
     parsed->length = (uint8_t)length;
     return read;
 }
@@ -152,7 +152,7 @@ bool move_parse(const alphabet *tiles, text typed, move *parsed, bool *any_case,
         return placement_parse(tiles, first, rest, parsed, error);
     }
     size_t length = 0;
-    bool read = pieces_parse(tiles, rest, PIECES_OF_RACK, parsed->pieces, LONGEST_SIDE, &length, error);
+    bool read = pieces_parse(tiles, rest, PIECES_OF_RACK, parsed->pieces, MAX_BOARD_SIDE, &length, error);
     parsed->kind = MOVE_EXCHANGE;
     parsed->length = (uint8_t)length;
     return read;
@@ -164,7 +164,7 @@ static bool parse_row(const game_rules *rules, text *rest, size_t row, position 
     size_t column = 0;
     while (rest->size > 0 && rest->data[0] != '/' && column <= rules->layout.width) {
         size_t empty = 0;
-        for (; rest->size > 0 && ascii_is_digit(rest->data[0]) && empty <= LONGEST_SIDE;
+        for (; rest->size > 0 && ascii_is_digit(rest->data[0]) && empty <= MAX_BOARD_SIDE;
              *rest = text_from(*rest, 1))
             empty = 10 * empty + (size_t)(rest->data[0] - '0');
         column += empty;

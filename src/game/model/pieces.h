@@ -30,7 +30,7 @@ static inline int piece_points(const tile_set *set, piece self) {
 /* Blanks first, and then in alphabet order. */
 typedef struct {
     size_t size;
-    piece pieces[LARGEST_RACK];
+    piece pieces[MAX_RACK_SIZE];
 } rack;
 
 void rack_add(rack *self, piece added);
@@ -51,7 +51,7 @@ typedef struct {
     uint16_t start; /* a square */
     uint8_t step;
     uint8_t length;
-    piece pieces[LONGEST_SIDE]; /* PIECE_NONE for one that is on the board already */
+    piece pieces[MAX_BOARD_SIDE]; /* PIECE_NONE for one that is on the board already */
 } move;
 
 static inline square move_square(const move *self, size_t index) {

@@ -5,7 +5,7 @@
 /* A run of tiles, as it will be after the move. */
 typedef struct {
     size_t length;
-    piece pieces[LONGEST_SIDE];
+    piece pieces[MAX_BOARD_SIDE];
     int64_t score;
 } run;
 
@@ -121,12 +121,13 @@ bool placement_check_words(const game_rules *rules, const position *board, const
 }
 
 void placement_lay(const game_rules *rules, position *board, move *placed) {
-    size_t along = placed->start == 0            ? LONGEST_SIDE
+    size_t along = placed->start == 0            ? MAX_BOARD_SIDE
                    : placed->step == STEP_ACROSS ? square_column(placed->start)
                                                  : square_row(placed->start);
     for (size_t i = 0; i < placed->length; i++) {
         square at = move_square(placed, i);
-        if (along + i >= LONGEST_SIDE || !board_has(&rules->layout, at) || board->squares[at] != PIECE_NONE) {
+        if (along + i >= MAX_BOARD_SIDE || !board_has(&rules->layout, at) ||
+            board->squares[at] != PIECE_NONE) {
             placed->pieces[i] = PIECE_NONE;
         } else if (placed->pieces[i] != PIECE_NONE) {
             board->squares[at] = placed->pieces[i];

@@ -13,12 +13,12 @@ const char *const game_ending_names[] = {"transfer", "double", NULL};
 
 bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error) {
     int ending = 0;
-    if (!number_check(figures->rack_size, 1, LARGEST_RACK, "--rack-size", error) ||
-        !number_check(figures->bonus, -1, LARGEST_BONUS, "--bonus", error) ||
+    if (!number_check(figures->rack_size, 1, MAX_RACK_SIZE, "--rack-size", error) ||
+        !number_check(figures->bonus, -1, MAX_BONUS, "--bonus", error) ||
         !names_choose_option(game_ending_names, figures->ending, "ending", &ending, error))
         return false;
     self->rack_size = (size_t)figures->rack_size;
-    self->bonus = figures->bonus < 0 ? USUAL_BONUS : figures->bonus;
+    self->bonus = figures->bonus < 0 ? DEFAULT_BONUS : figures->bonus;
     self->ending = (game_ending)ending;
     const char *typed[LIST_OPTION_COUNT] = {figures->list_format, figures->list_field,
                                             figures->list_encoding};

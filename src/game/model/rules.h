@@ -7,7 +7,7 @@
 #include "tilesift/game.h"
 
 /* With twenty tiles on quadruple squares, a move's score still fits in 64 bits. */
-enum { LARGEST_RACK = 20, LARGEST_BONUS = 1000000, USUAL_RACK = 7, USUAL_BONUS = 50 };
+enum { MAX_RACK_SIZE = 20, MAX_BONUS = 1000000, DEFAULT_RACK_SIZE = 7, DEFAULT_BONUS = 50 };
 
 typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
 

@@ -10,7 +10,7 @@ enum { SCORELESS_ROUNDS = 3 };
 
 static bool is_fit_name(text name) {
     for (const char *at = name.data; at < text_end(name);)
-        if (*at == '\t' || utf8_harmless(utf8_next(&at, text_end(name))) == UTF8_REPLACEMENT)
+        if (*at == '\t' || utf8_sanitise(utf8_next(&at, text_end(name))) == UTF8_REPLACEMENT)
             return false;
     return text_trim(name).size > 0;
 }

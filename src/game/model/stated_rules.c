@@ -35,7 +35,7 @@ void statement_apply(const statement *self, const tilesift_game_rules *given, ti
     else if (self->kind == STATES_BOARD && given->board == NULL)
         is_known = (options->board = find_built_in(embedded_boards_names, self->value)) != NULL;
     else if (self->kind == STATES_BONUS && given->bonus < 0 &&
-             (is_known = number_parse(self->value, LARGEST_BONUS, &bonus)))
+             (is_known = number_parse(self->value, MAX_BONUS, &bonus)))
         options->bonus = (int)bonus;
     if (is_known)
         return;
@@ -105,8 +105,8 @@ void game_rules_append_pragmas(const game_rules *self, buffer *out, const monito
         buffer_printf(out, "#tile-distribution %s\n", engine_name(tiles));
     if (board != NULL && strcmp(board, "standard") != 0)
         buffer_printf(out, "#board-layout %s\n", engine_name(board));
-    bool is_unnamed[] = {tiles == NULL, board == NULL, self->rack_size != USUAL_RACK,
-                         self->bonus != USUAL_BONUS};
+    bool is_unnamed[] = {tiles == NULL, board == NULL, self->rack_size != DEFAULT_RACK_SIZE,
+                         self->bonus != DEFAULT_BONUS};
     static const char *const options[] = {"--tiles", "--board", "--rack-size", "--bonus"};
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (is_unnamed[i])

@@ -64,8 +64,8 @@ static void fill_around(anchor_map *self, square at, size_t step) {
 /* Whatever the tiles, a new one's points count letter * (the word's multiplier + its crossing word's). */
 typedef struct {
     size_t count;
-    int letter[LARGEST_RACK];
-    int crossed[LARGEST_RACK];
+    int letter[MAX_RACK_SIZE];
+    int crossed[MAX_RACK_SIZE];
     int64_t multiplier;
     int64_t on_board;       /* points in the word */
     int64_t crossing_score; /* of the crossing words' other tiles */
@@ -73,7 +73,7 @@ typedef struct {
 
 /* Puts the best tiles on the squares that count most. */
 static int64_t outline_bound(const anchor_map *self, const outline *word) {
-    int64_t weights[LARGEST_RACK];
+    int64_t weights[MAX_RACK_SIZE];
     for (size_t i = 0; i < word->count; i++) {
         int64_t weight = word->letter[i] * (word->multiplier + word->crossed[i]);
         size_t place = i;
@@ -87,7 +87,7 @@ static int64_t outline_bound(const anchor_map *self, const outline *word) {
     return bound + (word->count == self->rules->rack_size ? self->rules->bonus : 0);
 }
 
-int64_t opening_bound(const anchor_map *self, const opening *place, int64_t least, uint64_t *lengths) {
+int64_t opening_bound(const anchor_map *self, const opening *place, int64_t min_score, uint64_t *lengths) {
     const crossing *crossings = anchor_map_crossings(self, place->step);
     const piece *squares = self->board.squares;
     outline word;
@@ -110,7 +110,7 @@ int64_t opening_bound(const anchor_map *self, const opening *place, int64_t leas
         }
         /* A longer word never has a lower bound. */
         if (lengths != NULL && at >= place->anchor && squares[at + place->step] == PIECE_NONE &&
-            (passed = passed || outline_bound(self, &word) >= least))
+            (passed = passed || outline_bound(self, &word) >= min_score))
             *lengths |= UINT64_C(1) << (at - place->anchor) / place->step;
     }
 
@@ -154,7 +154,7 @@ void anchor_map_update(anchor_map *self, const game_rules *rules, const position
                        const rack *in_hand) {
     const board_layout *layout = &rules->layout;
     bool is_all_new = self->rules != rules || self->board.count == 0 || board->count == 0;
-    uint16_t changed[LONGEST_SIDE * LONGEST_SIDE];
+    uint16_t changed[MAX_BOARD_SIDE * MAX_BOARD_SIDE];
     size_t count = 0;
     for (size_t row = 0; row < layout->height; row++) {
         for (square at = square_at(row, 0); at < square_at(row, layout->width); at++) {

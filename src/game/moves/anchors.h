@@ -30,7 +30,7 @@ typedef struct {
     position board;          /* that they are for */
     size_t rack_size;
     uint32_t rack_bits;
-    int rack_points[LARGEST_RACK]; /* highest first */
+    int rack_points[MAX_RACK_SIZE]; /* highest first */
     crossing crossings[2][SQUARE_COUNT];
     buffer openings;
 } anchor_map;
@@ -45,5 +45,5 @@ static inline const crossing *anchor_map_crossings(const anchor_map *self, size_
 }
 
 /* Returns the opening's bound. Sets bit n of *lengths if a word that ends n squares past the anchor could
- * score `least`. */
-int64_t opening_bound(const anchor_map *self, const opening *place, int64_t least, uint64_t *lengths);
+ * score `min_score`. */
+int64_t opening_bound(const anchor_map *self, const opening *place, int64_t min_score, uint64_t *lengths);

@@ -4,7 +4,7 @@
 
 void move_generator_free(move_generator *self) {
     buffer_free(&self->map.openings);
-    for (size_t i = 0; i < LARGEST_RACK; i++)
+    for (size_t i = 0; i < MAX_RACK_SIZE; i++)
         buffer_free(&self->stems[i]);
     buffer_free(&self->spans);
     move_list_free(&self->found);
@@ -19,7 +19,7 @@ leave_value value_of_leave(const move_query *query, const rack *kept) {
 /* Adds each distinct exchange that takes more tiles from place `first` of those kept. */
 static void add_exchanges(move_list *found, const move_query *query, const rack *kept, size_t first,
                           move *swap) {
-    for (size_t i = first; i < kept->size && found->least < INT64_MAX; i++) {
+    for (size_t i = first; i < kept->size && found->min_equity < INT64_MAX; i++) {
         if (i > first && kept->pieces[i] == kept->pieces[i - 1])
             continue;
         rack fewer = *kept;
@@ -30,16 +30,18 @@ static void add_exchanges(move_list *found, const move_query *query, const rack 
     }
 }
 
-bool generate_moves(move_generator *self, const move_query *query, size_t most, const monitor *watcher,
+bool generate_moves(move_generator *self, const move_query *query, size_t max_moves, const monitor *watcher,
                     tilesift_error *error) {
     const game_rules *rules = query->rules;
-    move_list_start(&self->found, &rules->alphabet.set, query->board, query->in_hand->size, most, watcher);
+    move_list_start(&self->found, &rules->alphabet.set, query->board, query->in_hand->size, max_moves,
+                    watcher);
     anchor_map_update(&self->map, rules, query->board, query->in_hand);
     if (game_rules_have_leaves(rules) && query->in_bag >= rules->rack_size)
         add_exchanges(&self->found, query, query->in_hand, 0, &(move){.kind = MOVE_EXCHANGE});
-    bool done = ((table_search_suits(query, most) ? search_table(self, query) : search_graph(self, query)) ||
-                 error_memory(error)) &&
-                move_list_finish(&self->found, error);
+    bool done =
+        ((table_search_suits(query, max_moves) ? search_table(self, query) : search_graph(self, query)) ||
+         error_memory(error)) &&
+        move_list_finish(&self->found, error);
     /* Buffers remember a lack of memory, and the next call should get to try again. */
     if (!done)
         move_generator_free(self);

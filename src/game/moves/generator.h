@@ -9,8 +9,8 @@
  */
 typedef struct {
     anchor_map map;
-    buffer stems[LARGEST_RACK]; /* the graph search's, by length */
-    buffer spans;               /* the table search's */
+    buffer stems[MAX_RACK_SIZE]; /* the graph search's, by length */
+    buffer spans;                /* the table search's */
     move_list found;
 } move_generator;
 
@@ -34,9 +34,9 @@ static inline move_query move_query_for(const game_state *state) {
 /* The value of the tiles kept: 0 unless the rules have leave values, and the bag has tiles. */
 leave_value value_of_leave(const move_query *query, const rack *kept);
 
-/* Leaves the best `most` moves in `found`. With leave values, exchanges are among them. `watcher` may be
+/* Leaves the best `max_moves` moves in `found`. With leave values, exchanges are among them. `watcher` may be
  * NULL. */
-bool generate_moves(move_generator *self, const move_query *query, size_t most, const monitor *watcher,
+bool generate_moves(move_generator *self, const move_query *query, size_t max_moves, const monitor *watcher,
                     tilesift_error *error);
 /* The first of them, or a pass. */
 bool generate_best(move_generator *self, const move_query *query, ranked_move *best, const monitor *watcher,

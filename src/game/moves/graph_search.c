@@ -70,7 +70,7 @@ static inline uint32_t playable_bits(const search *self) {
 
 /* The score that a move needs to be of interest. */
 static int64_t least_score(const search *self) {
-    return MAX(self->space->found.least, self->max_leave_points) - self->max_leave_points;
+    return MAX(self->space->found.min_equity, self->max_leave_points) - self->max_leave_points;
 }
 
 static void record(search *self, size_t length, running_score sums) {
@@ -194,7 +194,7 @@ static const buffer *stems_of_length(search *self, size_t length) {
 static void search_from_rack(search *self, const opening *place, uint64_t wanted) {
     const buffer *stems = stems_of_length(self, place->before);
     uint32_t allowed = self->crossings[place->anchor].allowed_bits;
-    for (size_t index = 0; index < BUFFER_COUNT(stem, stems) && self->space->found.least < INT64_MAX;
+    for (size_t index = 0; index < BUFFER_COUNT(stem, stems) && self->space->found.min_equity < INT64_MAX;
          index++) {
         const stem *start = &BUFFER_ITEMS(stem, stems)[index];
         if (!(((start->next_tiles & allowed) != 0) &

@@ -11,15 +11,15 @@ typedef struct __attribute__((packed)) {
     uint16_t place;        /* DOWN, and the square */
 } move_head;
 
-enum { DOWN = 1 << 15, MAX_BYTES = sizeof(move_head) + (9 * LARGEST_RACK + 7) / 8, POLL_EVERY = 1 << 14 };
+enum { DOWN = 1 << 15, MAX_BYTES = sizeof(move_head) + (9 * MAX_RACK_SIZE + 7) / 8, POLL_EVERY = 1 << 14 };
 
 void move_list_start(move_list *self, const tile_set *set, const position *board, size_t rack_size,
-                     size_t most, const monitor *watcher) {
+                     size_t max_moves, const monitor *watcher) {
     unsigned bits = 32 - (unsigned)__builtin_clz(2 * (unsigned)set->size + 1);
     *self = (move_list){.board = board,
                         .watcher = watcher,
-                        .most = most,
-                        .least = most > 0 ? INT64_MIN : INT64_MAX,
+                        .max_moves = max_moves,
+                        .min_equity = max_moves > 0 ? INT64_MIN : INT64_MAX,
                         .kinds_of_tile = (unsigned)set->size,
                         .piece_bits = bits,
                         .stride = sizeof(move_head) + (bits * rack_size + 7) / 8,
@@ -37,7 +37,7 @@ static void pack(const move_list *self, const move *found, leave_value kept, uin
     move_head head = {
         htobe64((uint64_t)INT64_MAX - (uint64_t)worth.points),
         htobe16((uint16_t)(2 * (PER_POINT - worth.thousandths) + (found->kind == MOVE_EXCHANGE))),
-        htobe16((uint16_t)(worth.points - found->score + LARGEST_LEAVE_POINTS)),
+        htobe16((uint16_t)(worth.points - found->score + MAX_LEAVE_POINTS)),
         htobe16((uint16_t)((found->step == STEP_DOWN ? DOWN : 0) | found->start))};
     memset(out, 0, self->stride);
     memcpy(out, &head, sizeof head);
@@ -69,7 +69,7 @@ static void pass_tiles_on_board(const position *board, move *placed) {
 
 ranked_move move_list_at(const move_list *self, size_t index) {
     move_head head = head_at(self, index);
-    int32_t leave_points = head.leave_points - LARGEST_LEAVE_POINTS;
+    int32_t leave_points = head.leave_points - MAX_LEAVE_POINTS;
     ranked_move found = {{.score = (int64_t)head.points - leave_points,
                           .kind = head.thousandths % 2 ? MOVE_EXCHANGE : MOVE_PLACE,
                           .start = head.place % DOWN,
@@ -95,7 +95,7 @@ ranked_move move_list_at(const move_list *self, size_t index) {
 
 void move_list_poll(move_list *self) {
     self->is_cancelled = self->is_cancelled || (self->watcher != NULL && monitor_cancelled(self->watcher));
-    self->least = self->is_cancelled ? INT64_MAX : self->least;
+    self->min_equity = self->is_cancelled ? INT64_MAX : self->min_equity;
 }
 
 static int compare_packed(const void *left, const void *right, void *stride) {
@@ -136,25 +136,25 @@ static void sort(move_list *self, uint8_t *moves, size_t count, size_t depth) {
 static void keep_the_best(move_list *self) {
     if (self->count > 1)
         sort(self, BUFFER_ITEMS(uint8_t, &self->packed), self->count, 0);
-    if (self->count < self->most || self->count == 0 || self->is_cancelled)
+    if (self->count < self->max_moves || self->count == 0 || self->is_cancelled)
         return;
-    self->count = self->most;
+    self->count = self->max_moves;
     self->packed.size = self->count * self->stride;
-    self->least = (int64_t)head_at(self, self->count - 1).points;
+    self->min_equity = (int64_t)head_at(self, self->count - 1).points;
 }
 
 void move_list_add(move_list *self, const move *found, leave_value kept) {
-    if (equity_of(found->score, kept).points < self->least)
+    if (equity_of(found->score, kept).points < self->min_equity)
         return;
     if (!buffer_reserve(&self->packed, self->stride)) {
-        self->least = INT64_MAX;
+        self->min_equity = INT64_MAX;
         return;
     }
     pack(self, found, kept, (uint8_t *)buffer_end(&self->packed));
     self->packed.size += self->stride;
     if (++self->count % POLL_EVERY == 0)
         move_list_poll(self);
-    if ((self->count + 1) / 2 >= self->most)
+    if ((self->count + 1) / 2 >= self->max_moves)
         keep_the_best(self);
 }
 

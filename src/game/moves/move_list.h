@@ -13,9 +13,9 @@ typedef struct {
 typedef struct {
     const position *board; /* moves are stored without its tiles */
     const monitor *watcher;
-    size_t most;
+    size_t max_moves;
     size_t count;
-    int64_t least; /* the whole points of equity that a move needs to be of interest */
+    int64_t min_equity; /* the whole points of equity that a move needs to be of interest */
     bool is_cancelled;
     unsigned kinds_of_tile;
     unsigned piece_bits;
@@ -24,8 +24,8 @@ typedef struct {
 } move_list;
 
 void move_list_start(move_list *self, const tile_set *set, const position *board, size_t rack_size,
-                     size_t most, const monitor *watcher);
-/* A failure makes `least` too high for any move, and shows when the list is finished. */
+                     size_t max_moves, const monitor *watcher);
+/* A failure makes `min_equity` too high for any move, and shows when the list is finished. */
 void move_list_add(move_list *self, const move *found, leave_value kept);
 /* Polls for cancellation, in the same way. */
 void move_list_poll(move_list *self);

@@ -8,5 +8,5 @@
 bool search_graph(move_generator *space, const move_query *query);
 
 /* Much quicker for the best few moves, but only for a rack that has few subsets and blanks. */
-bool table_search_suits(const move_query *query, size_t most);
+bool table_search_suits(const move_query *query, size_t max_moves);
 bool search_table(move_generator *space, const move_query *query);

@@ -193,7 +193,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
 static bool list_spans_of_line(const search *self, square first, size_t step, size_t size, buffer *spans) {
     if (!buffer_reserve(spans, (size * MAX_TILES + 1) * sizeof(span)))
         return false;
-    gap gaps[LONGEST_SIDE + 1];
+    gap gaps[MAX_BOARD_SIDE + 1];
     span *out = (span *)(void *)buffer_end(spans);
     /* The empty squares that it takes to reach an anchor. */
     size_t fewest = MAX_TILES;
@@ -290,7 +290,7 @@ static void try_blanks(search *self, uint64_t key, unsigned left, unsigned first
 static void search_span(search *self, const span *place) {
     const subset_list *list = &self->lists[place->length == place->empties][place->empties];
     const crossing *crossings = anchor_map_crossings(self->map, place->step);
-    uint32_t demands[LONGEST_SIDE];
+    uint32_t demands[MAX_BOARD_SIDE];
     size_t demand_count = 0;
     uint64_t key = 0;
     for (size_t i = 0, at = place->start; i < place->length; i++, at += place->step) {
@@ -307,9 +307,9 @@ static void search_span(search *self, const span *place) {
     size_t count = 0;
     for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
         int64_t max_score = place->fixed + place->multiplier * each->points;
-        if (max_score + list->max_leave_points < self->found->least)
+        if (max_score + list->max_leave_points < self->found->min_equity)
             break;
-        bool is_promising = (max_score + each->leave_points >= self->found->least) &
+        bool is_promising = (max_score + each->leave_points >= self->found->min_equity) &
                             ((each->blanks > 0) | alphagram_table_may_have(self->table, key + each->key));
         for (size_t i = 0; i < demand_count; i++)
             is_promising &= (demands[i] & each->bits) != 0;
@@ -332,7 +332,7 @@ static void search_spans(search *self, span *spans, size_t count) {
         size_t kept = 0;
         int64_t highest = INT64_MIN;
         for (size_t i = 0; i < count; i++) {
-            if (spans[i].bound < self->found->least)
+            if (spans[i].bound < self->found->min_equity)
                 continue;
             if (spans[i].bound >= floor) {
                 search_span(self, &spans[i]);

@@ -98,8 +98,8 @@ tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rul
     bool done =
         game_rules_new(&options, true, output, &watcher, &loaded, error) &&
         (position_parse(loaded, text_of(cgp), &board, &in_hand, error) || error_at(error, "--position", 0)) &&
-        write_moves(&(move_query){loaded, &board, &in_hand, bag_count_beside(loaded, &board, PLAYERS)}, top,
-                    output, &watcher, error);
+        write_moves(&(move_query){loaded, &board, &in_hand, bag_count_from_board(loaded, &board, PLAYERS)},
+                    top, output, &watcher, error);
     game_rules_free(loaded);
     return error_status(done, error);
 }

@@ -54,7 +54,7 @@ static dom_value *game_to_json(const tilesift_game *self, const game_rules *rule
     dom_put(&root, "lexicon", dom_new_string(text_of(self->lexicon_path)));
     for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
         if (rules->list_options[i] != NULL)
-            dom_put(&root, list_option_members[i], dom_new_harmless_string(text_of(rules->list_options[i])));
+            dom_put(&root, list_option_members[i], dom_new_sanitised_string(text_of(rules->list_options[i])));
     /* These two are text, since many readers of JSON lose the low digits of 64 bits. */
     dom_put(&root, "lexicon_checksum", dom_new_formatted("%" PRIu64, self->lexicon_checksum));
     dom_put(&root, "seed", dom_new_formatted("%" PRIu64, self->seed));

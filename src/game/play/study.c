@@ -6,8 +6,8 @@
 #include "io/text/text_file.h"
 
 static bool has_own_rules(const tilesift_game_rules *given) {
-    return given->board || given->tiles || given->ending || given->rack_size != USUAL_RACK ||
-           (given->bonus >= 0 && given->bonus != USUAL_BONUS) || given->list_format || given->list_field ||
+    return given->board || given->tiles || given->ending || given->rack_size != DEFAULT_RACK_SIZE ||
+           (given->bonus >= 0 && given->bonus != DEFAULT_BONUS) || given->list_format || given->list_field ||
            given->list_encoding;
 }
 
@@ -36,8 +36,8 @@ static bool open_saved_game(study *self, const study_request *request, tilesift_
 static bool open_record(study *self, const study_request *request, tilesift_error *error) {
     record_file *file = &self->file;
     self->state = &self->record.state;
-    return rule_book_open(&self->book, request->rules, request->needs_lexicon, request->output, error) &&
-           record_file_decode(file, &self->book, request->watcher, error) &&
+    return rules_cache_open(&self->cache, request->rules, request->needs_lexicon, request->output, error) &&
+           record_file_decode(file, &self->cache, request->watcher, error) &&
            replay_open(&self->record, file->rules, buffer_text(&file->content), file->name, request->watcher,
                        error) &&
            replay_seek(&self->record, request->turn, error);
@@ -56,5 +56,5 @@ void study_free(study *self) {
     tilesift_game_free(self->game);
     replay_free(&self->record);
     record_file_free(&self->file);
-    rule_book_free(&self->book);
+    rules_cache_free(&self->cache);
 }

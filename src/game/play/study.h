@@ -3,7 +3,7 @@
 
 #include "game/play/game.h"
 #include "game/records/replay.h"
-#include "game/records/rule_book.h"
+#include "game/records/rules_cache.h"
 
 typedef struct {
     const char *path;
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const game_state *state;
     tilesift_game *game; /* NULL for a record */
-    rule_book book;
+    rules_cache cache;
     record_file file;
     replay record;
 } study;

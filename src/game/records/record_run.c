@@ -11,7 +11,7 @@ typedef struct {
     const record_request *request;
     const record_task *task;
     monitor monitor;
-    rule_book book;
+    rules_cache cache;
     char *spaces;
     sink *rows;
     sink *page;
@@ -62,7 +62,7 @@ static bool work_on_record(void *context, void *described, unsigned worker, buff
     job->file.stored.size = job->notices.size = job->results.rows.size = job->results.page.size = 0;
     job->results.faults = 0;
     if (text_file_read_bytes(path, TEXT_FILE_LIMIT, &job->file.stored, &job->fault) &&
-        record_file_decode(&job->file, &self->book, &watcher, &job->fault) &&
+        record_file_decode(&job->file, &self->cache, &watcher, &job->fault) &&
         self->task->work(self->request, &job->file, job->number,
                          self->spaces + worker * self->task->space_size, &watcher, &job->results,
                          &job->fault))
@@ -133,7 +133,7 @@ static bool open_outputs(run_state *self, tilesift_error *error) {
             return false;
     return sink_open(&(sink_plan){request->output, OUTPUT_REPLACE, 1, &self->monitor}, &self->rows, error) &&
            (request->html == NULL ||
-            (output_check_apart(request->html, request->output, error) &&
+            (output_check_distinct(request->html, request->output, error) &&
              sink_open(&(sink_plan){request->html, OUTPUT_REPLACE, 1, &self->monitor}, &self->page, error)));
 }
 
@@ -162,9 +162,9 @@ bool record_run(const record_request *request, const record_task *task, uint64_t
     run_state self = {.request = request, .task = task};
     bool done = (request->count > 0 || error_argument(error, "no record was given")) &&
                 monitor_init(&self.monitor, request->run, error) &&
-                rule_book_open(&self.book, request->rules, task->needs_search, request->output, error);
-    self.book.needs_alphagrams = task->needs_search;
-    self.book.outputs[1] = request->html;
+                rules_cache_open(&self.cache, request->rules, task->needs_search, request->output, error);
+    self.cache.needs_alphagrams = task->needs_search;
+    self.cache.outputs[1] = request->html;
     done = done && open_outputs(&self, error) && run_jobs(&self, error) && commit_outputs(&self, error);
     if (!done)
         pass_on_last_fault(&self);
@@ -172,7 +172,7 @@ bool record_run(const record_request *request, const record_task *task, uint64_t
         *error = self.last_fault;
     sink_close(self.rows);
     sink_close(self.page);
-    rule_book_free(&self.book);
+    rules_cache_free(&self.cache);
     *faults = self.faults;
     return done && self.last_fault.status == TILESIFT_OK;
 }

@@ -1,7 +1,7 @@
 /* One task for each of many records, on all threads, with the results in order. */
 #pragma once
 
-#include "game/records/rule_book.h"
+#include "game/records/rules_cache.h"
 
 typedef struct {
     buffer rows;

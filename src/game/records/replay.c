@@ -157,18 +157,18 @@ void replay_free(replay *self) {
 }
 
 /* Both may mean that the rules are not the record's, and then every figure would be wrong. */
-static void warn_of_slip(replay *self, const move *checked, const tilesift_error *broken) {
+static void warn_of_discrepancy(replay *self, const move *checked, const tilesift_error *broken) {
     const recorded_turn *turn = &self->turn;
     if (self->has_warned || (checked != NULL && checked->score == turn->event.score))
         return;
     self->has_warned = true;
-    tilesift_error slip = *broken;
+    tilesift_error discrepancy = *broken;
     if (checked != NULL)
-        error_fill(&slip, TILESIFT_NEGATIVE, "the move scores %" PRId64 ", not %" PRId64, checked->score,
-                   turn->event.score);
+        error_fill(&discrepancy, TILESIFT_NEGATIVE, "the move scores %" PRId64 ", not %" PRId64,
+                   checked->score, turn->event.score);
     monitor_notice(self->watcher,
                    "warning: %s:%" PRIu64 ": %s; check --tiles and --board, or see `game audit`", self->file,
-                   turn->line, slip.message);
+                   turn->line, discrepancy.message);
 }
 
 static bool read_placement(replay *self, move *played, tilesift_error *error) {
@@ -179,7 +179,7 @@ static bool read_placement(replay *self, move *played, tilesift_error *error) {
     move checked = *played;
     tilesift_error broken = {0};
     bool is_legal = placement_check(rules, &self->state.board, &checked, &broken);
-    warn_of_slip(self, is_legal ? &checked : NULL, &broken);
+    warn_of_discrepancy(self, is_legal ? &checked : NULL, &broken);
     self->turn.is_illegal = !is_legal;
     if (is_legal)
         *played = checked;
@@ -197,7 +197,7 @@ static bool read_exchange(const game_rules *rules, text swapped, move *played, t
     uint64_t number = 0;
     size_t count = 0;
     *played = (move){0};
-    if (number_parse(swapped, LONGEST_SIDE, &number))
+    if (number_parse(swapped, MAX_BOARD_SIDE, &number))
         count = (size_t)number;
     else if (!pieces_parse(&rules->alphabet, swapped, PIECES_OF_RACK, played->pieces, rules->rack_size,
                            &count, error))
@@ -211,7 +211,7 @@ static bool give_turn(replay *self, size_t index, text held, tilesift_error *err
     game_state *state = &self->state;
     state->turn = index;
     state->bag.pieces.size =
-        sizeof(piece) * bag_count_beside(state->rules, &state->board, state->player_count);
+        sizeof(piece) * bag_count_from_board(state->rules, &state->board, state->player_count);
     return rack_parse(&state->rules->alphabet, held, state->rules->rack_size, &state->players[index].rack,
                       error);
 }

@@ -7,7 +7,7 @@
 #include "game/views/views.h"
 #include "io/text/unicode.h"
 
-enum { PLAYER_HEIGHT = 50, NAME_WIDTH = 220, LONGEST_NAME = 16 };
+enum { PLAYER_HEIGHT = 50, NAME_WIDTH = 220, MAX_NAME_LENGTH = 16 };
 
 static const char picture_style[] =
     "<style>" PICTURE_STYLE
@@ -21,7 +21,7 @@ static void put_player(const game_state *self, size_t index, size_t y, bool hide
         buffer_printf(out, "<circle cx=\"%d\" cy=\"%zu\" r=\"5\" fill=\"#c9413c\"/>", MARGIN / 2,
                       y + CELL / 2);
     buffer_printf(out, "<text class=\"name\" x=\"%d\" y=\"%zu\"%s>", MARGIN, y + 26,
-                  width > LONGEST_NAME ? " textLength=\"150\" lengthAdjust=\"spacingAndGlyphs\"" : "");
+                  width > MAX_NAME_LENGTH ? " textLength=\"150\" lengthAdjust=\"spacingAndGlyphs\"" : "");
     escape_markup(out, text_of(shown->name));
     buffer_printf(out, "</text><text class=\"score\" x=\"%d\" y=\"%zu\">%" PRId64 "</text>\n",
                   MARGIN + NAME_WIDTH - 16, y + 26, shown->score);

@@ -94,14 +94,15 @@ uint64_t string_arrays_count(const string_arrays *self) {
     return self->item_count;
 }
 
-void string_arrays_advance(const string_arrays *self, size_t most, string_range *range) {
+void string_arrays_advance(const string_arrays *self, size_t max_count, string_range *range) {
     range->items_before += range->count;
     range->first += range->count;
     for (; range->array < self->count && range->first == (size_t)self->arrays[range->array].length;
          range->first = 0)
         range->array++;
-    range->count =
-        range->array < self->count ? MIN(most, (size_t)self->arrays[range->array].length - range->first) : 0;
+    range->count = range->array < self->count
+                       ? MIN(max_count, (size_t)self->arrays[range->array].length - range->first)
+                       : 0;
 }
 
 /* `bits` is NULL if every item is null. */

@@ -4,7 +4,7 @@
 #include "core/base/buffer.h"
 #include "tilesift/arrow.h"
 
-/* It never changes, so threads may share it. The last user to let go releases the arrays. */
+/* It never changes, so threads may share it. Its last user releases the arrays. */
 typedef struct string_arrays string_arrays;
 
 bool string_format_is_known(const char *format);
@@ -26,7 +26,7 @@ typedef struct {
 
 uint64_t string_arrays_count(const string_arrays *self);
 /* Moves `range` on to the next items, of which there are none at the end. */
-void string_arrays_advance(const string_arrays *self, size_t most, string_range *range);
+void string_arrays_advance(const string_arrays *self, size_t max_count, string_range *range);
 
 /* A range as Arrow's plain string array, with no offset. Zeroed, it is empty. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "core/base/number.h"
 
-enum { READ_SIZE = 128 << 10, LARGEST_SINGLE_READ = 2 << 20 };
+enum { READ_SIZE = 128 << 10, MAX_READ_SIZE = 2 << 20 };
 
 void decompressor_start(decompressor *self, input_file *file, uint64_t offset, uint64_t end) {
     self->file = file;
@@ -10,7 +10,7 @@ void decompressor_start(decompressor *self, input_file *file, uint64_t offset, u
     self->end = end;
     self->stored.size = self->used = 0;
     self->drained = self->unfinished = false;
-    frame_ledger_reset(&self->ledger);
+    frame_verifier_reset(&self->verifier);
     unpacker_close(self->unpacker);
     self->unpacker = NULL;
 }
@@ -23,19 +23,19 @@ static void release_decoder(decompressor *self) {
 
 void decompressor_free(decompressor *self) {
     release_decoder(self);
-    frame_ledger_free(&self->ledger);
+    frame_verifier_free(&self->verifier);
     unpacker_close(self->unpacker);
     buffer_free(&self->stored);
     *self = (decompressor){0};
 }
 
-static bool read_stored(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
+static bool read_stored(decompressor *self, buffer *out, size_t max_size, tilesift_error *error) {
     size_t got = 0;
-    most = (size_t)MIN(most, self->end - self->offset);
-    if (!buffer_reserve(out, most))
+    max_size = (size_t)MIN(max_size, self->end - self->offset);
+    if (!buffer_reserve(out, max_size))
         return error_memory(error);
-    if (most > 0 && !self->drained &&
-        !input_file_read(self->file, self->offset, buffer_end(out), most, &got, error))
+    if (max_size > 0 && !self->drained &&
+        !input_file_read(self->file, self->offset, buffer_end(out), max_size, &got, error))
         return false;
     out->size += got;
     self->offset += got;
@@ -50,10 +50,10 @@ static bool refill(decompressor *self, tilesift_error *error) {
     /* A frame that is read whole decodes straight into the output, without the copy through a window. */
     uint64_t left = self->end - self->offset;
     self->stored.size = self->used = 0;
-    return read_stored(self, &self->stored, left <= LARGEST_SINGLE_READ ? (size_t)left : READ_SIZE, error);
+    return read_stored(self, &self->stored, left <= MAX_READ_SIZE ? (size_t)left : READ_SIZE, error);
 }
 
-static bool decode_step(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
+static bool decode_step(decompressor *self, buffer *out, size_t max_size, tilesift_error *error) {
     const compression_format *format = self->file->compression;
     if (format->allows_zero_padding && !self->unfinished && self->stored.data[self->used] == '\0') {
         self->used++;
@@ -62,7 +62,7 @@ static bool decode_step(decompressor *self, buffer *out, size_t most, tilesift_e
     if (self->decoder != format->decoder)
         release_decoder(self);
     self->decoder = format->decoder;
-    decoder_stream stream = {text_from(buffer_text(&self->stored), self->used), buffer_end(out), most,
+    decoder_stream stream = {text_from(buffer_text(&self->stored), self->used), buffer_end(out), max_size,
                              self->unfinished};
     if (!self->decoder->step(&self->decoder_state, &stream, error))
         return false;
@@ -72,7 +72,7 @@ static bool decode_step(decompressor *self, buffer *out, size_t most, tilesift_e
     self->unfinished = stream.unfinished;
     out->size += given.size;
     return !file_has_compression(self->file, COMPRESSION_ZSTD) ||
-           frame_ledger_add(&self->ledger, taken, given, !stream.unfinished, error);
+           frame_verifier_add(&self->verifier, taken, given, !stream.unfinished, error);
 }
 
 static bool next_stored_piece(void *context, text *piece, tilesift_error *error) {
@@ -83,12 +83,12 @@ static bool next_stored_piece(void *context, text *piece, tilesift_error *error)
     return read;
 }
 
-static bool unpack(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
+static bool unpack(decompressor *self, buffer *out, size_t max_size, tilesift_error *error) {
     size_t got = 0;
     bool read = (self->unpacker != NULL ||
                  unpacker_open(UNPACK_STREAM, self->file->compression->name,
                                (stored_pieces){next_stored_piece, self}, &self->unpacker, error)) &&
-                unpacker_read(self->unpacker, buffer_end(out), most, &got, error);
+                unpacker_read(self->unpacker, buffer_end(out), max_size, &got, error);
     out->size += got;
     return read;
 }
@@ -99,22 +99,22 @@ static bool check_end(const decompressor *self, tilesift_error *error) {
     if (self->unfinished)
         return error_set(error, TILESIFT_BAD_INPUT, "the %s stream is cut short; " DECODER_REMEDY,
                          self->file->compression->name);
-    return self->end != DECOMPRESS_TO_END || frame_ledger_check_end(&self->ledger, error);
+    return self->end != DECOMPRESS_TO_END || frame_verifier_check_end(&self->verifier, error);
 }
 
-bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_error *error) {
+bool decompressor_read(decompressor *self, buffer *out, size_t max_size, tilesift_error *error) {
     if (!compression_detect(self->file, error))
         return false;
     if (file_has_compression(self->file, COMPRESSION_NONE))
-        return read_stored(self, out, most, error);
-    if (!buffer_reserve(out, most))
+        return read_stored(self, out, max_size, error);
+    if (!buffer_reserve(out, max_size))
         return error_memory(error);
     if (self->file->compression->decoder == NULL)
-        return unpack(self, out, most, error);
+        return unpack(self, out, max_size, error);
     for (size_t before = out->size;;) {
         /* A decoder may hold output after it has taken all its input, so it gets a turn before more is read.
          */
-        if ((self->used < self->stored.size || self->unfinished) && !decode_step(self, out, most, error))
+        if ((self->used < self->stored.size || self->unfinished) && !decode_step(self, out, max_size, error))
             return false;
         if (out->size > before)
             return true;
@@ -127,9 +127,9 @@ bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_er
     }
 }
 
-bool decompressor_fill(decompressor *self, buffer *out, size_t most, bool *ended, tilesift_error *error) {
+bool decompressor_fill(decompressor *self, buffer *out, size_t max_size, bool *ended, tilesift_error *error) {
     *ended = false;
-    for (size_t full = out->size + most; out->size < full && !*ended;) {
+    for (size_t full = out->size + max_size; out->size < full && !*ended;) {
         size_t before = out->size;
         if (!decompressor_read(self, out, full - before, error))
             return false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/codecs/compression.h"
-#include "io/codecs/frame_ledger.h"
+#include "io/codecs/frame_verifier.h"
 #include "io/codecs/unpacker.h"
 
 #define DECOMPRESS_TO_END UINT64_MAX
@@ -18,8 +18,8 @@ typedef struct {
     bool unfinished; /* inside a frame or member */
     const decoder *decoder;
     void *decoder_state;
-    frame_ledger ledger; /* of zstd frames */
-    unpacker *unpacker;  /* for a format that has no decoder */
+    frame_verifier verifier; /* of zstd frames */
+    unpacker *unpacker;      /* for a format that has no decoder */
 } decompressor;
 
 /* Borrows `file`. The stretch is whole frames or members. The first read detects the file's compression, so
@@ -27,12 +27,12 @@ typedef struct {
 void decompressor_start(decompressor *self, input_file *file, uint64_t offset, uint64_t end);
 void decompressor_free(decompressor *self);
 
-/* Appends up to `most` bytes, waiting for at least one. None means the end. An error about the content
+/* Appends up to `max_size` bytes, waiting for at least one. None means the end. An error about the content
  * has status TILESIFT_BAD_INPUT and no place, since the caller may know the line. */
-bool decompressor_read(decompressor *self, buffer *out, size_t most, tilesift_error *error);
+bool decompressor_read(decompressor *self, buffer *out, size_t max_size, tilesift_error *error);
 
-/* Appends `most` bytes, or fewer and sets *ended. What was decoded before an error stays in `out`. */
-bool decompressor_fill(decompressor *self, buffer *out, size_t most, bool *ended, tilesift_error *error);
+/* Appends `max_size` bytes, or fewer and sets *ended. What was decoded before an error stays in `out`. */
+bool decompressor_fill(decompressor *self, buffer *out, size_t max_size, bool *ended, tilesift_error *error);
 
 /* Gives an error about the content its place. Returns false. */
 static inline bool decompressor_locate_error(tilesift_error *error, const char *name, uint64_t line) {

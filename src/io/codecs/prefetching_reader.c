@@ -9,8 +9,8 @@
 #include "io/codecs/decompressor.h"
 #include "io/codecs/sections.h"
 
-/* A section up to LARGEST_CHUNK is decoded in one go. The budget is one of pzstd's usual frames. */
-enum { LARGEST_CHUNK = 2 << 20, BUDGET_PER_HELPER = 8 << 20 };
+/* A section up to MAX_CHUNK_SIZE is decoded in one go. The budget is one of pzstd's usual frames. */
+enum { MAX_CHUNK_SIZE = 2 << 20, BUDGET_PER_HELPER = 8 << 20 };
 
 typedef struct waiting_chunk {
     struct waiting_chunk *next;
@@ -159,10 +159,10 @@ static section *plan_section(prefetching_reader *self) {
 static bool fill_chunk(const prefetching_reader *self, section *from, chunk *into) {
     uint64_t promised = from->bounds.decoded_size;
     /* Room for one more byte lets the same call see the end. */
-    size_t most = promised <= LARGEST_CHUNK ? (size_t)promised + 1 : self->plan.chunk_size;
+    size_t max_size = promised <= MAX_CHUNK_SIZE ? (size_t)promised + 1 : self->plan.chunk_size;
     bool ended = false;
-    if (!(chunk_reset(into, most) || error_memory(&from->fault)) ||
-        !decompressor_fill(&from->decoder, &into->bytes, most, &ended, &from->fault))
+    if (!(chunk_reset(into, max_size) || error_memory(&from->fault)) ||
+        !decompressor_fill(&from->decoder, &into->bytes, max_size, &ended, &from->fault))
         ended = true;
     size_t size = chunk_text(into).size;
     from->decoded += size;
@@ -170,8 +170,8 @@ static bool fill_chunk(const prefetching_reader *self, section *from, chunk *int
     if (from->fault.status == TILESIFT_OK && bounds->frames > 0 && (ended || from->decoded > promised)) {
         ended = true;
         /* What fails its check is not handed on. */
-        if (!frame_ledger_check_stretch(&from->decoder.ledger, &bounds->table, from->file,
-                                        bounds->first_frame, bounds->frames, &from->fault)) {
+        if (!frame_verifier_check_stretch(&from->decoder.verifier, &bounds->table, from->file,
+                                          bounds->first_frame, bounds->frames, &from->fault)) {
             into->bytes.size = into->begin;
             size = 0;
         }
@@ -243,7 +243,7 @@ void prefetching_reader_cut_file_short(prefetching_reader *self) {
     pthread_mutex_unlock(&self->lock);
 }
 
-bool prefetching_reader_is_held_up(prefetching_reader *self) {
+bool prefetching_reader_would_block(prefetching_reader *self) {
     pthread_mutex_lock(&self->lock);
     bool held_up = is_held_up(self);
     pthread_mutex_unlock(&self->lock);

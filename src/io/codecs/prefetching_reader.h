@@ -35,7 +35,7 @@ bool prefetching_reader_next(prefetching_reader *self, chunk *into, chunk_info *
 void prefetching_reader_cut_file_short(prefetching_reader *self);
 
 /* Whether prefetching_reader_next would have to wait for a helper. */
-bool prefetching_reader_is_held_up(prefetching_reader *self);
+bool prefetching_reader_would_block(prefetching_reader *self);
 bool prefetching_reader_wants_help(prefetching_reader *self);
 /* Decodes one chunk ahead. Returns false if there was none to do. */
 bool prefetching_reader_help(prefetching_reader *self);

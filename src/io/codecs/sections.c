@@ -14,8 +14,8 @@ uint64_t sections_decoded_size(const input_file *file) {
                                            : SECTION_SIZE_UNKNOWN;
 }
 
-void section_cursor_start(section_cursor *self, const input_file *file, size_t least_size, uint64_t start) {
-    *self = (section_cursor){.file = file, .least_size = least_size};
+void section_cursor_start(section_cursor *self, const input_file *file, size_t min_size, uint64_t start) {
+    *self = (section_cursor){.file = file, .min_size = min_size};
     *(is_plain_file(file) ? &self->offset : &self->unwanted) = start;
     self->has_table = seek_table_find(&self->table, file);
     for (frame_sizes sizes;
@@ -31,7 +31,7 @@ static void take_frames(section_cursor *self, section_bounds *bounds) {
     uint64_t end = bounds->offset;
     uint64_t decoded = 0;
     bounds->first_frame = self->frame;
-    for (frame_sizes sizes; decoded < self->least_size && self->frame < self->table.count; self->frame++) {
+    for (frame_sizes sizes; decoded < self->min_size && self->frame < self->table.count; self->frame++) {
         if (!seek_table_read(&self->table, self->file, self->frame, &sizes)) {
             bounds->is_unreadable = true;
             return;
@@ -64,9 +64,9 @@ section_bounds section_cursor_next(section_cursor *self) {
                              .end = DECOMPRESS_TO_END,
                              .decoded_size = SECTION_SIZE_UNKNOWN,
                              .unwanted = self->unwanted};
-    if (is_plain_file(file) && self->offset + self->least_size < file->size) {
-        bounds.end = self->offset + self->least_size;
-        bounds.decoded_size = self->least_size;
+    if (is_plain_file(file) && self->offset + self->min_size < file->size) {
+        bounds.end = self->offset + self->min_size;
+        bounds.decoded_size = self->min_size;
     } else if (self->has_table) {
         take_frames(self, &bounds);
     } else if (file->seekable && file_has_compression(file, COMPRESSION_ZSTD) && self->unwanted == 0) {

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const input_file *file;
-    size_t least_size;
+    size_t min_size;
     uint64_t offset;
     uint64_t unwanted;
     bool has_table;
@@ -30,8 +30,8 @@ typedef struct {
 } section_cursor;
 
 /* The sections will cover the decoded bytes from `start` on. Ranges and runs of frames are at least
- * `least_size`. */
-void section_cursor_start(section_cursor *self, const input_file *file, size_t least_size, uint64_t start);
+ * `min_size`. */
+void section_cursor_start(section_cursor *self, const input_file *file, size_t min_size, uint64_t start);
 /* Call until a section is the last. */
 section_bounds section_cursor_next(section_cursor *self);
 

@@ -10,7 +10,7 @@ enum { HEADER_SIZE = 8, ENTRY_SIZE = 8, HAS_CHECKSUMS = 0x80, RESERVED_BITS = 0x
 
 bool seek_table_parse_footer(seek_table *self, const uint8_t *footer) {
     bool has_checksums = footer[4] & HAS_CHECKSUMS;
-    *self = (seek_table){.entry_size = has_checksums ? SEEK_LONGEST_ENTRY : ENTRY_SIZE,
+    *self = (seek_table){.entry_size = has_checksums ? SEEK_MAX_ENTRY_SIZE : ENTRY_SIZE,
                          .count = little_endian_read(footer),
                          .has_checksums = has_checksums};
     return little_endian_read(footer + 5) == SEEKABLE_MAGIC && (footer[4] & RESERVED_BITS) == 0;
@@ -27,7 +27,7 @@ uint64_t seek_table_frame_size(const seek_table *self) {
 
 static bool frames_fill_the_file(seek_table *self, const input_file *file) {
     enum { PAGE_ENTRIES = 512 };
-    uint8_t page[PAGE_ENTRIES * SEEK_LONGEST_ENTRY];
+    uint8_t page[PAGE_ENTRIES * SEEK_MAX_ENTRY_SIZE];
     uint64_t stored = 0;
     for (uint64_t first = 0; first < self->count; first += PAGE_ENTRIES) {
         size_t count = (size_t)MIN(PAGE_ENTRIES, self->count - first);
@@ -62,7 +62,7 @@ bool seek_table_find(seek_table *self, const input_file *file) {
 }
 
 bool seek_table_read(const seek_table *self, const input_file *file, uint32_t index, frame_sizes *sizes) {
-    uint8_t entry[SEEK_LONGEST_ENTRY];
+    uint8_t entry[SEEK_MAX_ENTRY_SIZE];
     if (index >= self->count ||
         !input_file_peek(file, self->offset + (uint64_t)index * self->entry_size, entry, self->entry_size))
         return false;

@@ -8,7 +8,7 @@
 #define SEEK_TABLE_FRAME_MAGIC 0x184D2A5EU
 #define PACK_FORMAT "2"
 #define SEEKABLE_MAGIC 0x8F92EAB1U
-enum { SEEK_FOOTER_SIZE = 9, SEEK_LONGEST_ENTRY = 12 };
+enum { SEEK_FOOTER_SIZE = 9, SEEK_MAX_ENTRY_SIZE = 12 };
 
 typedef struct {
     uint32_t stored;

@@ -37,7 +37,7 @@ static la_ssize_t supply(struct archive *reader, void *context, const void **byt
         (!self->drained && !self->source.next(self->source.context, &piece, &self->source_fault)))
         return ARCHIVE_FATAL;
     if (self->kind == UNPACK_ZIP)
-        buffer_append_latest(&self->tail, piece, ZIP_END_REACH);
+        buffer_append_latest(&self->tail, piece, ZIP_END_MAX_SIZE);
     self->offset += piece.size;
     self->drained = piece.size == 0;
     *bytes = piece.data;
@@ -154,7 +154,7 @@ void unpacker_close(unpacker *self) {
 
 static bool check_zip_end(unpacker *self, tilesift_error *error) {
     if (self->file != NULL) {
-        seek(self->reader, self, -(la_int64_t)MIN(self->file->size, ZIP_END_REACH), SEEK_END);
+        seek(self->reader, self, -(la_int64_t)MIN(self->file->size, ZIP_END_MAX_SIZE), SEEK_END);
         self->tail.size = 0;
     }
     const void *ignored = NULL;

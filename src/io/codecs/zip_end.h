@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 
 /* The record, its comment and any padding lie within this many last bytes. */
-enum { ZIP_END_REACH = 128 << 10 };
+enum { ZIP_END_MAX_SIZE = 128 << 10 };
 
 /* `tail` ends an archive of `size` bytes, in which `entries` were met. Returns what is wrong, or NULL. */
 const char *zip_end_find_fault(text tail, uint64_t size, uint64_t entries);

@@ -63,12 +63,12 @@ static bool starts_like_word_graph(text head) {
 
 /* A tenth of random bytes are controls, and far fewer are line ends. */
 bool binary_refuse_unknown(text head, const char *name, tilesift_error *error) {
-    enum { MIN_CONTROLS = 16, LOWEST_PERCENT = 5 };
+    enum { MIN_CONTROLS = 16, MIN_PERCENT = 5 };
     size_t controls = 0;
     for (size_t i = 0; i < head.size; i++)
         controls += (uint8_t)head.data[i] < ' ' && (head.data[i] < '\t' || head.data[i] > '\r') &&
                     head.data[i] != '\x1B';
-    if (controls < MIN_CONTROLS || controls * 100 < head.size * LOWEST_PERCENT ||
+    if (controls < MIN_CONTROLS || controls * 100 < head.size * MIN_PERCENT ||
         controls <= 2 * text_count_line_ends(head) ||
         (head.size < 256 && text_is_utf8(head) && controls * 2 < head.size))
         return true;

@@ -275,7 +275,7 @@ static bool replaces_redirection(const char *named, const char *other) {
            is_same_file(&files[0], &files[1]);
 }
 
-bool output_check_apart(const char *first, const char *second, tilesift_error *error) {
+bool output_check_distinct(const char *first, const char *second, tilesift_error *error) {
     if (first == NULL || second == NULL ||
         !(have_one_name(first, second) || replaces_redirection(first, second) ||
           replaces_redirection(second, first)))

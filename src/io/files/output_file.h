@@ -46,4 +46,4 @@ bool output_check_writable(const char *path, unsigned flags, tilesift_error *err
 /* Refuses an output that is the same regular file as `input`. Either may be NULL. */
 bool output_check_not_input(const char *output, const char *input, tilesift_error *error);
 /* Refuses two outputs that are the same file, or both standard output. Either may be NULL. */
-bool output_check_apart(const char *first, const char *second, tilesift_error *error);
+bool output_check_distinct(const char *first, const char *second, tilesift_error *error);

@@ -51,7 +51,7 @@ dom_value *dom_new_integer(int64_t value);
 dom_value *dom_new_string(text utf8);
 PRINTF_LIKE(1, 2) dom_value *dom_new_formatted(const char *format, ...);
 /* A string of users' text, with U+FFFD for control characters and undecodable bytes. */
-dom_value *dom_new_harmless_string(text value);
+dom_value *dom_new_sanitised_string(text value);
 /* A string of the UTF-8 in `content`, which it empties. */
 dom_value *dom_take_string(buffer *content);
 /* The same value, with one more owner. */

@@ -75,7 +75,7 @@ dom_value *dom_new_formatted(const char *format, ...) {
     return string;
 }
 
-dom_value *dom_new_harmless_string(text value) {
+dom_value *dom_new_sanitised_string(text value) {
     buffer clean = {0};
     escape_plain(&clean, value);
     dom_value *string = dom_take_string(&clean);

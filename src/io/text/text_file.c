@@ -78,7 +78,7 @@ bool text_file_read(const char *path, text letters, buffer *out, tilesift_error 
     return read;
 }
 
-bool text_file_is_meant(const char *name) {
+bool text_file_looks_like_path(const char *name) {
     struct stat status;
     return strpbrk(name, "./") != NULL || path_is_standard(name) || stat(name, &status) == 0;
 }
@@ -91,5 +91,5 @@ bool text_file_read_or_built_in(const char *name, const char *const *built_in_na
         buffer_append_string(out, built_in_contents[index]);
         return buffer_check(out, error);
     }
-    return text_file_is_meant(name) && text_file_read(name, text_of(""), out, error);
+    return text_file_looks_like_path(name) && text_file_read(name, text_of(""), out, error);
 }

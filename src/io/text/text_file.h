@@ -18,7 +18,7 @@ bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_
 bool text_file_decode(text stored, const char *file, text letters, buffer *out, tilesift_error *error);
 
 /* Whether a name that is not built in was meant as a path, rather than misspelled. */
-bool text_file_is_meant(const char *name);
+bool text_file_looks_like_path(const char *name);
 
 /* Chooses a built-in file by name, or else reads the file `name`. `kind` is for the error. */
 bool text_file_read_or_built_in(const char *name, const char *const *built_in_names,

@@ -5,14 +5,14 @@
 #include "core/base/utf8.h"
 
 #define NFC (UTF8PROC_STABLE | UTF8PROC_COMPOSE)
-enum { LONGEST_DECOMPOSITION = 4 };
+enum { MAX_DECOMPOSITION = 4 };
 
 static bool is_invisible(int32_t character) {
     return character == 0xFEFF || character == 0x200B || character == 0x2060 || character == 0xAD;
 }
 
-static utf8proc_ssize_t decompose(int32_t character, int32_t parts[LONGEST_DECOMPOSITION]) {
-    return utf8proc_decompose_char(character, parts, LONGEST_DECOMPOSITION, NFC, NULL);
+static utf8proc_ssize_t decompose(int32_t character, int32_t parts[MAX_DECOMPOSITION]) {
+    return utf8proc_decompose_char(character, parts, MAX_DECOMPOSITION, NFC, NULL);
 }
 
 /* Returns the number of parts, or -1 if `value` is not UTF-8. */
@@ -61,7 +61,7 @@ static void order_marks(int32_t *items, size_t count, int32_t *spare) {
 
 bool unicode_normalise(text value, buffer *characters) {
     /* No character has over two parts for each of its bytes, so half of this is spare for sorting. */
-    size_t capacity = LONGEST_DECOMPOSITION * value.size;
+    size_t capacity = MAX_DECOMPOSITION * value.size;
     characters->size = 0;
     if (!buffer_reserve(characters, capacity * sizeof(int32_t)))
         return false;
@@ -92,7 +92,7 @@ bool unicode_append_normalised(buffer *out, text value, int32_t (*change)(int32_
 }
 
 bool unicode_is_stable(int32_t character) {
-    int32_t parts[LONGEST_DECOMPOSITION];
+    int32_t parts[MAX_DECOMPOSITION];
     utf8proc_ssize_t count = utf8proc_normalize_utf32(parts, decompose(character, parts), NFC);
     return count == 1 && parts[0] == character && !unicode_is_mark(character) && !is_invisible(character);
 }
@@ -115,7 +115,7 @@ bool unicode_is_mark(int32_t character) {
 }
 
 int32_t unicode_base_letter(int32_t character) {
-    int32_t parts[LONGEST_DECOMPOSITION];
+    int32_t parts[MAX_DECOMPOSITION];
     /* A Hangul syllable decomposes too, but into letters. */
     bool accented = is_letter(character) && decompose(character, parts) > 1 && unicode_is_mark(parts[1]);
     return accented ? parts[0] : character;
@@ -145,8 +145,8 @@ bool unicode_equals_ignore_case(text left, text right) {
     const char *left_end = text_end(left);
     const char *right_end = text_end(right);
     while (left.data < left_end && right.data < right_end)
-        if (unicode_upper(utf8_harmless(utf8_next(&left.data, left_end))) !=
-            unicode_upper(utf8_harmless(utf8_next(&right.data, right_end))))
+        if (unicode_upper(utf8_sanitise(utf8_next(&left.data, left_end))) !=
+            unicode_upper(utf8_sanitise(utf8_next(&right.data, right_end))))
             return false;
     return left.data == left_end && right.data == right_end;
 }
@@ -182,7 +182,7 @@ bool unicode_has_lower_case(text value) {
 size_t unicode_width(text value) {
     size_t width = 0;
     for (const char *at = value.data; at < text_end(value);)
-        width += (size_t)utf8proc_charwidth(utf8_harmless(utf8_next(&at, text_end(value))));
+        width += (size_t)utf8proc_charwidth(utf8_sanitise(utf8_next(&at, text_end(value))));
     return width;
 }
 

@@ -173,7 +173,7 @@ bool list_reader_rewind(list_reader *self, tilesift_error *error) {
 }
 
 bool list_reader_fill_job(list_reader *self, list_block *block, pipeline_job *job, tilesift_error *error) {
-    job->postponed = prefetching_reader_is_held_up(self->stream.source.files);
+    job->postponed = prefetching_reader_would_block(self->stream.source.files);
     if (!job->postponed) {
         if (!list_reader_next(self, block, error))
             return false;

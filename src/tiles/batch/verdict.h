@@ -5,7 +5,7 @@
 
 #include "tilesift/score.h"
 
-enum { LONGEST_WORD = 64, WORD_STATUS_COUNT = 5 };
+enum { MAX_WORD_LENGTH = 64, WORD_STATUS_COUNT = 5 };
 
 /* The rejections in the order of tilesift_word_status, then one for each number of blanks. */
 enum {

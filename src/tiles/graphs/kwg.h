@@ -15,7 +15,7 @@ enum {
     KWG_LAST_SIBLING = 1 << 22,
     KWG_MAX_NODES = 1 << 22,
     KWG_ROOTS = 2,
-    KWG_LONGEST_PATH = 1000 /* not the format's limit, but it keeps any word within a line */
+    KWG_MAX_DEPTH = 1000 /* not the format's limit, but it keeps any word within a line */
 };
 
 static inline unsigned kwg_tile(uint32_t node) {

@@ -18,10 +18,10 @@ struct kwg_reader {
 
     /* The walk stands at node path[depth - 1], or has ended if `depth` is 0. */
     size_t depth;
-    uint32_t path[KWG_LONGEST_PATH];
-    tile_id tiles[KWG_LONGEST_PATH];
-    size_t ends[KWG_LONGEST_PATH + 1]; /* of each tile's name in `word`, after a 0 */
-    char word[(KWG_LONGEST_PATH + 1) * TILE_NAME_CAPACITY];
+    uint32_t path[KWG_MAX_DEPTH];
+    tile_id tiles[KWG_MAX_DEPTH];
+    size_t ends[KWG_MAX_DEPTH + 1]; /* of each tile's name in `word`, after a 0 */
+    char word[(KWG_MAX_DEPTH + 1) * TILE_NAME_CAPACITY];
 };
 
 static uint32_t node_at(const kwg_reader *self, size_t index) {
@@ -76,7 +76,7 @@ static bool check_children(const checker *self, size_t parent, unsigned depth, u
     if (self->heights[first] == ON_THE_PATH)
         return damaged(parent, "closes a cycle", error);
     *height = self->heights[first];
-    if (depth + MAX(*height, 1) > KWG_LONGEST_PATH)
+    if (depth + MAX(*height, 1) > KWG_MAX_DEPTH)
         return damaged(parent, "is on a cycle, or on a path of over 1000 tiles", error);
     if (*height != UNSEEN)
         return true;

@@ -97,12 +97,12 @@ static void add_prefixes(kwg_writer *self, const word_graph *dawg, const word_ed
 
 static bool add_all_prefixes(kwg_writer *self, const word_graph *dawg, const monitor *watcher,
                              tilesift_error *error) {
-    char path[KWG_LONGEST_PATH] = {0};
+    char path[KWG_MAX_DEPTH] = {0};
     for (edge_range edges = word_graph_edges_after(dawg, &dawg->root); edges.first < edges.end;
          edges.first++) {
         if (!monitor_check(watcher, error))
             return false;
-        add_prefixes(self, dawg, edges.first, &path[KWG_LONGEST_PATH - 1], 1);
+        add_prefixes(self, dawg, edges.first, &path[KWG_MAX_DEPTH - 1], 1);
     }
     return true;
 }

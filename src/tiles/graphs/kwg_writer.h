@@ -11,7 +11,7 @@ typedef struct {
     size_t word_count;
 } kwg_writer;
 
-/* `word` is some tiles, each plus 1, and fewer than KWG_LONGEST_PATH. If memory runs out, finishing fails. */
+/* `word` is some tiles, each plus 1, and fewer than KWG_MAX_DEPTH. If memory runs out, finishing fails. */
 static inline void kwg_writer_add(kwg_writer *self, text word) {
     buffer *paths = &self->paths[(uint8_t)word.data[0] - 1];
     buffer_append_text(paths, text_from(word, 1));

@@ -11,13 +11,13 @@ typedef struct {
     struct {
         uint8_t needed;
         tile_id id;
-    } tiles[LONGEST_WORD + 1];
+    } tiles[MAX_WORD_LENGTH + 1];
     size_t max_blanks;
 } demand;
 
 static void find_demand(demand *self, const tile_set *set, const tile_key *word) {
     uint8_t needed[TILE_SET_MAX_TILES] = {0};
-    tile_id ids[LONGEST_WORD];
+    tile_id ids[MAX_WORD_LENGTH];
     size_t length = tile_key_to_ids(word, ids);
     size_t kinds = 0;
     for (size_t i = 0; i < length; i++)
@@ -100,7 +100,7 @@ static void add_big(limb *sum, const limb *ways, size_t among, size_t chosen) {
 }
 
 static void count_big(const tile_set *set, const demand *word, limb *total) {
-    limb ways[LONGEST_WORD + 1][BIG_MAX_LIMBS] = {{1}};
+    limb ways[MAX_WORD_LENGTH + 1][BIG_MAX_LIMBS] = {{1}};
     for (size_t kind = 0; kind < word->kinds; kind++) {
         size_t needed = word->tiles[kind].needed;
         for (size_t blanks = word->max_blanks + 1; blanks-- > 0;) {
@@ -130,17 +130,18 @@ size_t count_combinations(const binomials *choices, const tile_set *set, const t
 }
 
 /* choose[k] becomes the number of ways to take k from `among`. */
-static void fill_choices(double choose[LONGEST_WORD + 1], size_t among) {
+static void fill_choices(double choose[MAX_WORD_LENGTH + 1], size_t among) {
     choose[0] = 1;
-    for (size_t taken = 0; taken < LONGEST_WORD; taken++)
+    for (size_t taken = 0; taken < MAX_WORD_LENGTH; taken++)
         choose[taken + 1] = taken < among ? choose[taken] * (double)(among - taken) / (double)(taken + 1) : 0;
 }
 
 /* The same sum as for one word, but each of its terms is the largest that any word of that length has. */
 bool combinations_can_be_huge(const tile_set *set, size_t longest) {
     static const double ROUNDING = 1e-9;
-    double most[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{1}}; /* by length, and by places left for blanks */
-    double choose[LONGEST_WORD + 1];
+    double most[MAX_WORD_LENGTH + 1][MAX_WORD_LENGTH + 1] = {
+        {1}}; /* by length, and by places left for blanks */
+    double choose[MAX_WORD_LENGTH + 1];
     for (size_t id = 0; id < set->size; id++) {
         size_t in_bag = set->tiles[id].count;
         fill_choices(choose, in_bag);

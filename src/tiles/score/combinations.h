@@ -19,7 +19,7 @@ typedef struct {
 /* Returns false if memory ran out. The caller frees `terms`. */
 bool binomials_init(binomials *self, const tile_set *set);
 
-/* `word` has at most LONGEST_WORD tiles. `result` has BIG_MAX_LIMBS, which is enough for those from the
+/* `word` has at most MAX_WORD_LENGTH tiles. `result` has BIG_MAX_LIMBS, which is enough for those from the
  * largest bag. Returns how many are in use. */
 size_t count_combinations(const binomials *choices, const tile_set *set, const tile_key *word, limb *result);
 

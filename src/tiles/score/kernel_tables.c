@@ -192,7 +192,7 @@ static void fill_tile_tables(const builder *self) {
     byte_table_finish(&tables->tiles.first, TABLE_SIZE);
     byte_table_finish(&tables->tiles.second, TABLE_SIZE);
     byte_table_finish(&tables->blank_points, TABLE_ROW);
-    tables->blanks = (uint8_t)MIN(self->set->blanks, LONGEST_WORD);
+    tables->blanks = (uint8_t)MIN(self->set->blanks, MAX_WORD_LENGTH);
 }
 
 bool kernel_tables_build(kernel_tables *tables, const tilesift_scorer *scorer) {

@@ -22,8 +22,8 @@ static bool replace_bag(tilesift_scorer *self, const char *rack, tilesift_error 
 }
 
 static bool check_figures(const tilesift_scorer_rules *rules, tilesift_error *error) {
-    return number_check(rules->min_length, 1, LONGEST_WORD, "--min-length", error) &&
-           number_check(rules->max_length, 1, LONGEST_WORD, "--max-length", error) &&
+    return number_check(rules->min_length, 1, MAX_WORD_LENGTH, "--min-length", error) &&
+           number_check(rules->max_length, 1, MAX_WORD_LENGTH, "--max-length", error) &&
            (rules->blanks == -1 || number_check(rules->blanks, 0, TILE_MAX_FIGURE, "--blanks", error)) &&
            (rules->min_length <= rules->max_length ||
             error_argument(error, "--min-length %d is above --max-length %d; change one", rules->min_length,

@@ -24,7 +24,7 @@ static bool has_spelling(const tile *self, text spelling) {
 static bool check_spelling(const tile_set *self, text spelling, tilesift_error *error) {
     for (const char *at = spelling.data; at < text_end(spelling);) {
         int32_t character = utf8_next(&at, text_end(spelling));
-        if (utf8_harmless(character) == UTF8_REPLACEMENT || character == 0xA0 ||
+        if (utf8_sanitise(character) == UTF8_REPLACEMENT || character == 0xA0 ||
             (character < 0x80 && strchr(" \t?[]", character) != NULL))
             return error_set(error, TILESIFT_BAD_INPUT,
                              "'%.*s' cannot spell a tile; leave out spaces, control "
@@ -137,9 +137,9 @@ static bool add_row(tile_set *self, const text *cells, file_survey survey, bool 
 /* A spreadsheet's sum under the counts would otherwise become a long tile. At the foot of a whole alphabet it
  * may have any language's word for it, or none. */
 static bool is_total_row(const tile_set *self, const text *cells, bool is_last) {
-    enum { MIN_TILES = 5, LONGEST_USUAL_TILE = 3 };
+    enum { MIN_TILES = 5, MAX_USUAL_TILE_LENGTH = 3 };
     size_t length = text_count_characters(cells[COLUMN_TILE]);
-    bool is_foot = is_last && self->size >= MIN_TILES && (length == 0 || length > LONGEST_USUAL_TILE);
+    bool is_foot = is_last && self->size >= MIN_TILES && (length == 0 || length > MAX_USUAL_TILE_LENGTH);
     uint64_t count = 0;
     return (is_foot || text_is_among(cells[COLUMN_TILE], "total|sum")) &&
            table_number(cells[COLUMN_COUNT], UINT64_MAX, &count) && count == tile_set_total(self);

@@ -1,4 +1,4 @@
-#include "game/records/rule_book.h"
+#include "game/records/rules_cache.h"
 
 #include "core/base/options.h"
 #include "game/model/stated_rules.h"
@@ -13,28 +13,28 @@ typedef struct {
     const char *board;
     game_rules *rules; /* NULL if they could not be loaded */
     tilesift_error fault;
-} edition;
+} cache_entry;
 
-bool rule_book_open(rule_book *self, const tilesift_game_rules *given, bool needs_lexicon, const char *output,
-                    tilesift_error *error) {
-    *self = (rule_book){
+bool rules_cache_open(rules_cache *self, const tilesift_game_rules *given, bool needs_lexicon,
+                      const char *output, tilesift_error *error) {
+    *self = (rules_cache){
         TILESIFT_GAME_RULES_INIT, needs_lexicon, false, {output, NULL}, PTHREAD_MUTEX_INITIALIZER, {0}};
     return options_adopt(&self->given, sizeof self->given, given, error);
 }
 
-void rule_book_free(rule_book *self) {
-    for (size_t i = 0; i < BUFFER_COUNT(edition, &self->editions); i++)
-        game_rules_free(BUFFER_ITEMS(edition, &self->editions)[i].rules);
-    buffer_free(&self->editions);
+void rules_cache_free(rules_cache *self) {
+    for (size_t i = 0; i < BUFFER_COUNT(cache_entry, &self->entries); i++)
+        game_rules_free(BUFFER_ITEMS(cache_entry, &self->entries)[i].rules);
+    buffer_free(&self->entries);
 }
 
-static bool check_inputs(const rule_book *self, tilesift_error *error) {
+static bool check_inputs(const rules_cache *self, tilesift_error *error) {
     const tilesift_game_rules *given = &self->given;
     const char *inputs[] = {given->lexicon, given->leaves, given->board, tile_set_file(given->tiles)};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         if (!output_check_not_input(self->outputs[1], inputs[i], error))
             return false;
-        if (i < 2 && inputs[i] != NULL && self->editions.size > 0 && !input_can_be_read_again(inputs[i]))
+        if (i < 2 && inputs[i] != NULL && self->entries.size > 0 && !input_can_be_read_again(inputs[i]))
             return error_input(
                 error, input_name(inputs[i]), 0,
                 "a pipe can be read only once, and records with other rules need it again; name a file");
@@ -42,7 +42,7 @@ static bool check_inputs(const rule_book *self, tilesift_error *error) {
     return true;
 }
 
-static bool load(const rule_book *self, const tilesift_game_rules *options, const monitor *watcher,
+static bool load(const rules_cache *self, const tilesift_game_rules *options, const monitor *watcher,
                  game_rules **rules, tilesift_error *error) {
     if (!check_inputs(self, error) ||
         !game_rules_new(options, self->needs_lexicon, self->outputs[0], watcher, rules, error))
@@ -55,64 +55,65 @@ static bool load(const rule_book *self, const tilesift_game_rules *options, cons
            (!self->needs_alphagrams || alphagram_table_build(&words->alphagrams, &words->graph, error));
 }
 
-static edition edition_for(const tilesift_game_rules *options) {
-    return (edition){
+static cache_entry entry_for(const tilesift_game_rules *options) {
+    return (cache_entry){
         options->tiles ? options->tiles : "english", options->board ? options->board : "standard", NULL, {0}};
 }
 
-static bool is_same_edition(const edition *left, const edition *right) {
+static bool has_same_key(const cache_entry *left, const cache_entry *right) {
     return strcmp(left->tiles, right->tiles) == 0 && strcmp(left->board, right->board) == 0;
 }
 
 /* With the lock. NULL if memory ran out. */
-static const edition *find_edition(rule_book *self, const tilesift_game_rules *options,
-                                   const monitor *watcher) {
-    edition wanted = edition_for(options);
-    size_t count = BUFFER_COUNT(edition, &self->editions);
+static const cache_entry *find_entry(rules_cache *self, const tilesift_game_rules *options,
+                                     const monitor *watcher) {
+    cache_entry wanted = entry_for(options);
+    size_t count = BUFFER_COUNT(cache_entry, &self->entries);
     for (size_t i = 0; i < count; i++) {
-        const edition *known = &BUFFER_ITEMS(edition, &self->editions)[i];
-        if (is_same_edition(known, &wanted))
+        const cache_entry *known = &BUFFER_ITEMS(cache_entry, &self->entries)[i];
+        if (has_same_key(known, &wanted))
             return known;
     }
     if (count > 0 && options->leaves != NULL &&
-        strcmp(BUFFER_ITEMS(edition, &self->editions)->tiles, wanted.tiles) != 0)
+        strcmp(BUFFER_ITEMS(cache_entry, &self->entries)->tiles, wanted.tiles) != 0)
         monitor_notice(watcher,
                        "warning: %s: leave values suit one tile set, and these records have %s and %s; "
                        "analyse them apart",
-                       options->leaves, BUFFER_ITEMS(edition, &self->editions)->tiles, wanted.tiles);
-    if (!buffer_reserve(&self->editions, sizeof wanted))
+                       options->leaves, BUFFER_ITEMS(cache_entry, &self->entries)->tiles, wanted.tiles);
+    if (!buffer_reserve(&self->entries, sizeof wanted))
         return NULL;
     if (!load(self, options, watcher, &wanted.rules, &wanted.fault)) {
         game_rules_free(wanted.rules);
         wanted.rules = NULL;
     }
-    buffer_append(&self->editions, &wanted, sizeof wanted);
-    return &BUFFER_ITEMS(edition, &self->editions)[count];
+    buffer_append(&self->entries, &wanted, sizeof wanted);
+    return &BUFFER_ITEMS(cache_entry, &self->entries)[count];
 }
 
-static bool choose_rules(record_file *self, rule_book *book, const monitor *watcher, tilesift_error *error) {
-    tilesift_game_rules options = book->given;
+static bool choose_rules(record_file *self, rules_cache *cache, const monitor *watcher,
+                         tilesift_error *error) {
+    tilesift_game_rules options = cache->given;
     gcg_reader reader = {.rest = buffer_text(&self->content)};
     for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);) {
         bool states_tiles = text_equals_ignore_case(pragma.name, "tile-distribution");
         if (states_tiles || text_equals_ignore_case(pragma.name, "board-layout"))
             statement_apply(&(statement){states_tiles ? STATES_TILES : STATES_BOARD, pragma.value, self->name,
                                          reader.line},
-                            &book->given, &options, watcher);
+                            &cache->given, &options, watcher);
     }
-    pthread_mutex_lock(&book->lock);
-    const edition *found = find_edition(book, &options, watcher);
+    pthread_mutex_lock(&cache->lock);
+    const cache_entry *found = find_entry(cache, &options, watcher);
     self->rules = found != NULL ? found->rules : NULL;
     if (found == NULL)
         error_memory(error);
     else if (found->rules == NULL)
         *error = found->fault;
-    pthread_mutex_unlock(&book->lock);
+    pthread_mutex_unlock(&cache->lock);
     if (self->rules != NULL)
         return true;
-    edition stated = edition_for(&options);
-    edition given = edition_for(&book->given);
-    self->options_are_wrong = is_same_edition(&stated, &given) || error->status != TILESIFT_BAD_INPUT;
+    cache_entry stated = entry_for(&options);
+    cache_entry given = entry_for(&cache->given);
+    self->options_are_wrong = has_same_key(&stated, &given) || error->status != TILESIFT_BAD_INPUT;
     return !self->options_are_wrong && error_at(error, self->name, 0);
 }
 
@@ -123,7 +124,8 @@ bool is_saved_game(text content) {
 }
 
 /* The letters that choose an old record's code page are known only once it has been read. */
-bool record_file_decode(record_file *self, rule_book *book, const monitor *watcher, tilesift_error *error) {
+bool record_file_decode(record_file *self, rules_cache *cache, const monitor *watcher,
+                        tilesift_error *error) {
     text stored = buffer_text(&self->stored);
     self->content.size = 0;
     self->options_are_wrong = false;
@@ -132,7 +134,7 @@ bool record_file_decode(record_file *self, rule_book *book, const monitor *watch
     if (is_saved_game(buffer_text(&self->content)))
         return error_input(error, self->name, 0,
                            "this is JSON, and no record; export a saved game with `game show --gcg`");
-    if (!choose_rules(self, book, watcher, error))
+    if (!choose_rules(self, cache, watcher, error))
         return false;
     if (text_is_utf8(stored))
         return true;

@@ -4,7 +4,7 @@
 
 #include "io/codecs/seek_table.h"
 
-enum { LEDGER_HEADER_SIZE = 32 };
+enum { VERIFIER_HEADER_SIZE = 32 };
 
 /* Zeroed, it is ready. */
 typedef struct {
@@ -14,18 +14,19 @@ typedef struct {
     /* Of the present frame. */
     uint64_t stored;
     uint64_t decoded;
-    uint8_t header[LEDGER_HEADER_SIZE];
+    uint8_t header[VERIFIER_HEADER_SIZE];
     buffer tail;  /* its last bytes: a checksum, or a table's entries */
     void *hasher; /* of its content, if it has no checksum of its own */
-} frame_ledger;
+} frame_verifier;
 
-void frame_ledger_reset(frame_ledger *self);
-void frame_ledger_free(frame_ledger *self);
+void frame_verifier_reset(frame_verifier *self);
+void frame_verifier_free(frame_verifier *self);
 
 /* Takes what one step of the decoder used and gave. Errors have no place. */
-bool frame_ledger_add(frame_ledger *self, text stored, text decoded, bool ends_frame, tilesift_error *error);
+bool frame_verifier_add(frame_verifier *self, text stored, text decoded, bool ends_frame,
+                        tilesift_error *error);
 /* At the end of a file. */
-bool frame_ledger_check_end(const frame_ledger *self, tilesift_error *error);
+bool frame_verifier_check_end(const frame_verifier *self, tilesift_error *error);
 /* At the end of a stretch that should be `count` frames of the table, from `first` on. */
-bool frame_ledger_check_stretch(const frame_ledger *self, const seek_table *table, const input_file *file,
-                                uint32_t first, uint32_t count, tilesift_error *error);
+bool frame_verifier_check_stretch(const frame_verifier *self, const seek_table *table, const input_file *file,
+                                  uint32_t first, uint32_t count, tilesift_error *error);

@@ -13,25 +13,25 @@ typedef struct {
     bool needs_alphagrams;
     const char *outputs[2]; /* which no input may be; each may be NULL */
     pthread_mutex_t lock;
-    buffer editions;
-} rule_book;
+    buffer entries;
+} rules_cache;
 
 /* Nothing is loaded yet. It borrows what `given` points to, and can be freed even if this fails. */
-bool rule_book_open(rule_book *self, const tilesift_game_rules *given, bool needs_lexicon, const char *output,
-                    tilesift_error *error);
-void rule_book_free(rule_book *self);
+bool rules_cache_open(rules_cache *self, const tilesift_game_rules *given, bool needs_lexicon,
+                      const char *output, tilesift_error *error);
+void rules_cache_free(rules_cache *self);
 
 /* Zeroed, it is ready to be filled, also again. */
 typedef struct {
     const char *name;
     buffer stored;           /* the caller fills these two */
     buffer content;          /* in UTF-8 */
-    const game_rules *rules; /* the book's */
+    const game_rules *rules; /* the cache's */
     bool options_are_wrong;  /* after a failure: so no other record would do better */
 } record_file;
 
 /* Whether a file in UTF-8 is meant as that, and not as a record. */
 bool is_saved_game(text content);
 
-bool record_file_decode(record_file *self, rule_book *book, const monitor *watcher, tilesift_error *error);
+bool record_file_decode(record_file *self, rules_cache *cache, const monitor *watcher, tilesift_error *error);
 void record_file_free(record_file *self);

@@ -1,4 +1,4 @@
-#include "io/codecs/frame_ledger.h"
+#include "io/codecs/frame_verifier.h"
 
 #include <stdlib.h>
 
@@ -10,16 +10,16 @@
 /* Of a longer table, only this many last entries are compared. A pack has a frame for each MiB. */
 enum { MAX_FRAMES = 1 << 18, CHECKSUM_SIZE = 4, DESCRIPTOR_AT = 4, HAS_OWN_CHECKSUM = 4 };
 
-void frame_ledger_reset(frame_ledger *self) {
+void frame_verifier_reset(frame_verifier *self) {
     self->frames.size = self->tail.size = self->count = self->stored = self->decoded = 0;
     self->expects_table = false;
 }
 
-void frame_ledger_free(frame_ledger *self) {
+void frame_verifier_free(frame_verifier *self) {
     buffer_free(&self->frames);
     buffer_free(&self->tail);
     free(self->hasher);
-    *self = (frame_ledger){0};
+    *self = (frame_verifier){0};
 }
 
 static bool lacks_table(tilesift_error *error) {
@@ -33,7 +33,7 @@ static bool lacks_frame(tilesift_error *error) {
 }
 
 /* `back` counts from the last frame. */
-static bool check_frame(const frame_ledger *self, size_t back, frame_sizes listed, const seek_table *table,
+static bool check_frame(const frame_verifier *self, size_t back, frame_sizes listed, const seek_table *table,
                         tilesift_error *error) {
     const frame_sizes *seen =
         BUFFER_ITEMS(frame_sizes, &self->frames) + BUFFER_COUNT(frame_sizes, &self->frames) - 1 - back;
@@ -44,7 +44,7 @@ static bool check_frame(const frame_ledger *self, size_t back, frame_sizes liste
 }
 
 /* Frames before those that it lists may be another file's, joined to this one. */
-static bool check_table(frame_ledger *self, tilesift_error *error) {
+static bool check_table(frame_verifier *self, tilesift_error *error) {
     const uint8_t *footer = (const uint8_t *)buffer_end(&self->tail) - SEEK_FOOTER_SIZE;
     seek_table table;
     if (!seek_table_parse_footer(&table, footer) || seek_table_frame_size(&table) != self->stored)
@@ -55,15 +55,15 @@ static bool check_table(frame_ledger *self, tilesift_error *error) {
         if (!check_frame(self, back, seek_table_parse_entry(&table, footer - (back + 1) * table.entry_size),
                          &table, error))
             return false;
-    frame_ledger_reset(self);
+    frame_verifier_reset(self);
     return true;
 }
 
-static bool has_table_magic(const frame_ledger *self) {
+static bool has_table_magic(const frame_verifier *self) {
     return self->stored >= sizeof(uint32_t) && little_endian_read(self->header) == SEEK_TABLE_FRAME_MAGIC;
 }
 
-static bool end_frame(frame_ledger *self, tilesift_error *error) {
+static bool end_frame(frame_verifier *self, tilesift_error *error) {
     uint32_t last_number = little_endian_read((const uint8_t *)buffer_end(&self->tail) - sizeof(uint32_t));
     if (has_table_magic(self) && last_number == SEEKABLE_MAGIC && self->tail.size >= SEEK_FOOTER_SIZE)
         return check_table(self, error);
@@ -89,13 +89,14 @@ static bool end_frame(frame_ledger *self, tilesift_error *error) {
     return buffer_check(&self->frames, error);
 }
 
-bool frame_ledger_add(frame_ledger *self, text stored, text decoded, bool ends_frame, tilesift_error *error) {
+bool frame_verifier_add(frame_verifier *self, text stored, text decoded, bool ends_frame,
+                        tilesift_error *error) {
     if (self->stored < sizeof self->header)
         memcpy(self->header + self->stored, stored.data,
                MIN(stored.size, sizeof self->header - (size_t)self->stored));
     self->stored += stored.size;
     buffer_append_latest(&self->tail, stored,
-                         has_table_magic(self) ? MAX_FRAMES * SEEK_LONGEST_ENTRY + SEEK_FOOTER_SIZE
+                         has_table_magic(self) ? MAX_FRAMES * SEEK_MAX_ENTRY_SIZE + SEEK_FOOTER_SIZE
                                                : CHECKSUM_SIZE);
     if (decoded.size > 0 && !(self->header[DESCRIPTOR_AT] & HAS_OWN_CHECKSUM)) {
         if (self->hasher == NULL && (self->hasher = calloc(1, sizeof(XXH64_state_t))) == NULL)
@@ -108,12 +109,12 @@ bool frame_ledger_add(frame_ledger *self, text stored, text decoded, bool ends_f
     return buffer_check(&self->tail, error) && (!ends_frame || end_frame(self, error));
 }
 
-bool frame_ledger_check_end(const frame_ledger *self, tilesift_error *error) {
+bool frame_verifier_check_end(const frame_verifier *self, tilesift_error *error) {
     return !self->expects_table || lacks_table(error);
 }
 
-bool frame_ledger_check_stretch(const frame_ledger *self, const seek_table *table, const input_file *file,
-                                uint32_t first, uint32_t count, tilesift_error *error) {
+bool frame_verifier_check_stretch(const frame_verifier *self, const seek_table *table, const input_file *file,
+                                  uint32_t first, uint32_t count, tilesift_error *error) {
     if (self->count != count)
         return lacks_frame(error);
     for (uint32_t back = 0; back < MIN(count, MAX_FRAMES); back++) {
