@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(tilesift VERSION 1.1.0 LANGUAGES C DESCRIPTION "Scores word lists against a bag of tiles")
+project(tilesift VERSION 2.0.0 LANGUAGES C DESCRIPTION "Scores word lists against a bag of tiles")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 

@@ -33,7 +33,8 @@ std::string ascii_with_capitals(const std::string &lines) {
 
 Workload match() {
     ReportJob job;
-    job.options.match = "Q?I*";
+    static const char *const patterns[] = {"Q?I*", nullptr};
+    job.options.matches = patterns;
     job.keep_rows([](const Entry &entry) {
         return entry.tiles.size() >= 3 && entry.tiles[0] == 'Q' - 'A' && entry.tiles[2] == 'I' - 'A';
     });

@@ -24,7 +24,8 @@ Workload ReportJob::checked() const {
                      options = options, excluded = excluded, threads = threads](const std::string &report) {
         tilesift_batch_options complete = options;
         complete.report = report.c_str();
-        complete.exclude = excluded.empty() ? nullptr : excluded.c_str();
+        const char *const excludes[] = {excluded.empty() ? nullptr : excluded.c_str(), nullptr};
+        complete.excludes = excludes;
         score_copies(scorer.get(), path, copies, complete, threads);
     };
     std::string report = scratch_file("report");

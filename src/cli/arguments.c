@@ -14,7 +14,7 @@ size_t command_options(const command *self, const option *listed[MAX_OPTIONS]) {
 }
 
 arguments arguments_default(void) {
-    arguments self = {
+    return (arguments){
         .run = TILESIFT_RUN_OPTIONS_INIT,
         .rules = TILESIFT_SCORER_RULES_INIT,
         .batch = TILESIFT_BATCH_OPTIONS_INIT,
@@ -25,8 +25,6 @@ arguments arguments_default(void) {
         .games = 1,
         .turn = -1,
     };
-    self.game.bonus = -1;
-    return self;
 }
 
 /* Room for every value that may come, and a NULL. */

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import re
 import select
 import shutil
 import subprocess
@@ -32,11 +33,13 @@ class Installed(ProgramTest):
         self.save("my-list", "")
         self.libraries = next(Path("usr").rglob("libtilesift.so")).parent.resolve()
 
-    def test_only_the_promised_symbols_are_exported(self):
-        promised = (ROOT / "tests" / "project" / "exported-symbols.txt").read_text().split()
+    def test_the_libraries_export_what_the_headers_declare(self):
+        headers = "".join(path.read_text() for path in Path("usr/include/tilesift").iterdir())
+        declared = sorted(re.findall(r"^TILESIFT_API [^(]*?(\w+)\(", headers, re.MULTILINE))
+        self.assertIn("tilesift_version", declared)
         for options, name in (("-D", "libtilesift.so"), ("-g", "libtilesift.a")):
             listed = [line.split() for line in self.succeed(f"nm {options} --defined-only {self.libraries / name}").splitlines()]
-            self.assertEqual(sorted(row[2] for row in listed if len(row) == 3), promised)
+            self.assertEqual(sorted(row[2] for row in listed if len(row) == 3), declared)
 
     def test_pkg_config_from_c_and_cpp(self):
         flags = f"$(PKG_CONFIG_PATH={self.libraries}/pkgconfig pkg-config --cflags --libs --static tilesift)"

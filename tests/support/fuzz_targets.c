@@ -350,7 +350,6 @@ static bool fuzz_position(text input) {
     static position board;
     rack in_hand;
     tilesift_game_rules stated = TILESIFT_GAME_RULES_INIT;
-    stated.bonus = -1;
     position_apply_statements(input, &stated, &(monitor){0});
     return position_parse(spanish_rules(), input, &board, &in_hand, &error) &&
            generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0}, 5, NULL, &error);

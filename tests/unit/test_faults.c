@@ -88,8 +88,8 @@ static tilesift_status sorted_report(const char *output, tilesift_error *error) 
     options.sort = "alphagram";
     options.top = 2;
     options.unique = true;
-    options.match = "*a*";
-    options.exclude = "list.json";
+    options.matches = (const char *const[]){"*a*", NULL};
+    options.excludes = (const char *const[]){"list.json", NULL};
     return score_with(options, FIXTURES "/format-1/tiles.csv", error);
 }
 

@@ -245,8 +245,7 @@ static void random_games(void **unused) {
         word words[WORDS];
         write_random_rules(&seed, words);
         write_random_leaves(&seed);
-        tilesift_game_rules rules = {.size = sizeof rules,
-                                     .board = "board.txt",
+        tilesift_game_rules rules = {.board = "board.txt",
                                      .tiles = "tiles.csv",
                                      .ending = round % 2 ? "double" : NULL,
                                      .lexicon = "words.txt",
@@ -295,8 +294,7 @@ static void full_racks_find_the_start_of_the_whole_list(void **unused) {
     size_t longest = 0;
     for (uint64_t round = 0; round < 4; round++) {
         write_many_words(&(uint64_t){round});
-        tilesift_game_rules rules = {.size = sizeof rules,
-                                     .tiles = "tiles.csv",
+        tilesift_game_rules rules = {.tiles = "tiles.csv",
                                      .lexicon = "words.txt",
                                      .rack_size = 7 + (int)(round % 2),
                                      .bonus = 50,
@@ -331,8 +329,7 @@ static bool is_polled_enough(void *polls) {
 static void a_list_of_moves_can_be_cancelled(void **unused) {
     (void)unused;
     write_many_words(&(uint64_t){0});
-    tilesift_game_rules rules = {
-        .size = sizeof rules, .tiles = "tiles.csv", .lexicon = "words.txt", .rack_size = 12};
+    tilesift_game_rules rules = {.tiles = "tiles.csv", .lexicon = "words.txt", .rack_size = 12};
     tilesift_game *game = deal(&rules, 1, 0);
     move_query query = move_query_for(&game->state);
     int polls = 0;

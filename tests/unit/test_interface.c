@@ -5,22 +5,24 @@
 #include "support/testing.h"
 #include "tilesift/tilesift.h"
 
-static void older_options_get_defaults_and_other_sizes_are_refused(void **state) {
+static void assert_file_holds(const char *path, const char *wanted) {
+    buffer content = {0};
+    read_file(path, &content);
+    assert_string_equal(buffer_string(&content), wanted);
+    buffer_free(&content);
+}
+
+static void a_position_states_its_bonus_unless_the_rules_do(void **state) {
     (void)state;
-    tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
-    tilesift_scorer *scorer = NULL;
+    static const char position[] = "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AEINRST/ 0/0 0 bb 35;";
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
     tilesift_error error;
-    rules.size = offsetof(tilesift_scorer_rules, kernel);
-    rules.kernel = "beyond the size";
-    assert_ok(tilesift_scorer_new(&rules, &scorer, &error), error);
-    tilesift_scorer_free(scorer);
-    const size_t wrong_sizes[] = {0, sizeof rules - 1, sizeof rules + sizeof(void *)};
-    for (size_t i = 0; i < COUNT_OF(wrong_sizes); i++) {
-        rules.size = wrong_sizes[i];
-        assert_int_equal(tilesift_scorer_new(&rules, &scorer, &error), TILESIFT_BAD_ARGUMENT);
-        assert_non_null(strstr(error.message, "wrong size"));
-        assert_null(scorer);
-    }
+    rules.lexicon = write_file("lexicon", text_of("retains\n"));
+    assert_ok(tilesift_game_list_position_moves(&rules, position, 1, "moves", NULL, &error), error);
+    assert_file_holds("moves", "square,word,score,leave\n8B,RETAINS,51,\n");
+    rules.bonus = 50;
+    assert_ok(tilesift_game_list_position_moves(&rules, position, 1, "moves", NULL, &error), error);
+    assert_file_holds("moves", "square,word,score,leave\n8B,RETAINS,66,\n");
 }
 
 static void words_may_keep_their_line_ends(void **state) {
@@ -113,7 +115,7 @@ static void threads_work_again_after_a_fork(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(older_options_get_defaults_and_other_sizes_are_refused),
+        cmocka_unit_test(a_position_states_its_bonus_unless_the_rules_do),
         cmocka_unit_test(words_may_keep_their_line_ends),
         cmocka_unit_test(a_missing_output_is_an_error),
         cmocka_unit_test(a_game_is_described_in_memory_and_spares_its_lexicon),

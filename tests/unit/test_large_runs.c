@@ -93,12 +93,12 @@ static void every_phase_can_be_cancelled(void **state) {
     (void)state;
     enum { PLENTY = 1 << 30, POINTS = 12, CHUNK = 1 << 14, MEMORY = 1 << 20 };
     tilesift_batch_options options = report_options();
-    options.lexicon = "list";
+    options.lexicons = (const char *const[]){"list", NULL};
     options.unique = true;
     options.sort = "word";
     for (int threads = 1; threads <= 3; threads += 2) {
         atomic_long polls_left = PLENTY;
-        tilesift_run_options run = {sizeof run, threads, &polls_left, NULL, NULL, has_run_out};
+        tilesift_run_options run = {threads, &polls_left, NULL, NULL, has_run_out};
         tilesift_error error;
         assert_succeeds(run_report(&options, &run, CHUNK, MEMORY, &error), error);
         long polls = PLENTY - polls_left;

@@ -89,6 +89,7 @@ static oracle_query random_query(const test_case *given, uint64_t *seed) {
 
 typedef struct {
     buffer columns, sort, score, length, match;
+    const char *matches[2];
 } typed_options;
 
 static const char *typed_or_null(buffer *typed) {
@@ -124,10 +125,13 @@ static tilesift_batch_options options_for(const oracle_query *query, const oracl
     options.only = query->only;
     options.score = typed_or_null(&typed->score);
     options.length = typed_or_null(&typed->length);
-    options.match = typed_or_null(&typed->match);
+    typed->matches[0] = typed_or_null(&typed->match);
+    options.matches = typed->matches;
     options.lowercase_only = query->lowercase_only;
-    options.lexicon = query->lexicon.data ? "lexicon" : NULL;
-    options.exclude = query->exclude.data ? "exclude" : NULL;
+    static const char *const lexicons[] = {"lexicon", NULL};
+    static const char *const excludes[] = {"exclude", NULL};
+    options.lexicons = query->lexicon.data ? lexicons : NULL;
+    options.excludes = query->exclude.data ? excludes : NULL;
     options.unique = query->unique;
     return options;
 }

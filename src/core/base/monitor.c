@@ -1,13 +1,10 @@
 #include "core/base/monitor.h"
 
-#include "core/base/options.h"
-
 bool monitor_init(monitor *self, const tilesift_run_options *options, tilesift_error *error) {
-    self->options = (tilesift_run_options)TILESIFT_RUN_OPTIONS_INIT;
+    self->options = options ? *options : (tilesift_run_options)TILESIFT_RUN_OPTIONS_INIT;
     atomic_init(&self->abandoned, false);
-    return options_adopt(&self->options, sizeof self->options, options, error) &&
-           (self->options.threads >= 0 ||
-            error_argument(error, "--threads cannot be negative; 0 uses every core"));
+    return self->options.threads >= 0 ||
+           error_argument(error, "--threads cannot be negative; 0 uses every core");
 }
 
 bool monitor_cancelled(const monitor *self) {

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/base/names.h"
-#include "core/base/options.h"
 
 const char *const dart_rule_names[] = {"straight", "double", "master", NULL};
 const char *const dart_order_names[] = {"unordered", "ordered", NULL};
@@ -69,10 +68,9 @@ static bool build(tilesift_darts *self, const tilesift_darts_rules *rules, tiles
 
 tilesift_status tilesift_darts_new(const tilesift_darts_rules *rules, tilesift_darts **darts,
                                    tilesift_error *error) {
-    tilesift_darts_rules adopted = TILESIFT_DARTS_RULES_INIT;
+    static const tilesift_darts_rules defaults = TILESIFT_DARTS_RULES_INIT;
     *darts = calloc(1, sizeof **darts);
-    if ((*darts != NULL || error_memory(error)) && options_adopt(&adopted, sizeof adopted, rules, error) &&
-        build(*darts, &adopted, error))
+    if ((*darts != NULL || error_memory(error)) && build(*darts, rules ? rules : &defaults, error))
         return TILESIFT_OK;
     free(*darts);
     *darts = NULL;

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "core/base/names.h"
-#include "core/base/options.h"
 #include "core/parallel/cgroup.h"
 #include "core/parallel/pipeline.h"
 #include "core/parallel/threads.h"
@@ -23,38 +22,20 @@ static bool finds_repeats(const score_run *self) {
            problem_is_sought(&self->problems, PROBLEM_DUPLICATE);
 }
 
-/* Puts the value of an option that once took only one in front of the others. */
-static bool join_values(arena *storage, const char **single, const char *const **values) {
-    size_t size = (strings_count(*values) + 1) * sizeof **values;
-    const char **joined = *single != NULL ? arena_take(storage, sizeof *single + size) : NULL;
-    if (joined == NULL)
-        return *single == NULL;
-    joined[0] = *single;
-    memcpy((void *)(joined + 1), (const void *)*values, size);
-    *single = NULL;
-    *values = joined;
-    return true;
-}
-
-static bool adopt_options(score_run *self, tilesift_error *error) {
+static bool copy_options(score_run *self, tilesift_error *error) {
     static const char *const none[] = {NULL};
     tilesift_batch_options *options = &self->options;
     const char *const **arrays[] = {&options->matches,      &options->lexicons,     &options->excludes,
                                     &options->anagram,      &options->subanagram,   &options->has,
                                     &options->lacks,        &options->count,        &options->stems,
                                     &options->takes_prefix, &options->takes_suffix, &options->where};
-    const char **singles[] = {&options->match, &options->lexicon, &options->exclude};
-    *options = (tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT;
-    if (!options_adopt(options, sizeof *options, self->request->options, error))
-        return false;
+    *options = self->request->options ? *self->request->options
+                                      : (tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT;
     if (self->makes_batches && options->report != NULL)
         return error_argument(error, "a stream is its own report; leave the option `report` NULL");
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
         if (*arrays[i] == NULL)
             *arrays[i] = none;
-        if (i < COUNT_OF(singles) && !join_values(&self->joined_options, singles[i], arrays[i]))
-            return error_memory(error);
-    }
     int unused = 0;
     return names_choose_option(unique_by_names, options->unique_by, "key for --unique-by", &unused, error);
 }
@@ -221,7 +202,7 @@ static bool load_lists(score_run *self, tilesift_error *error) {
 
 bool score_run_plan(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
-    if (!adopt_options(self, error) || !monitor_init(&self->monitor, self->request->run, error))
+    if (!copy_options(self, error) || !monitor_init(&self->monitor, self->request->run, error))
         return false;
     self->threads = threads_choose(self->monitor.options.threads);
     return filters_init(&self->filters, self->request->scorer, options, error) &&
@@ -282,7 +263,6 @@ void score_run_release(score_run *self) {
     for (size_t i = 0; i < COUNT_OF(self->editions); i++)
         word_set_free(self->editions[i]);
     problem_finder_free(&self->problems);
-    arena_free(&self->joined_options);
     arrow_writer_free(&self->arrow);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);

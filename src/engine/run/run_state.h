@@ -50,7 +50,6 @@ typedef struct {
     bool makes_batches; /* for Arrow, in place of a report's text */
     tilesift_batch_options
         options; /* no array is NULL, and `match`, `lexicon` and `exclude` have joined theirs */
-    arena joined_options;
     monitor monitor;
     unsigned threads;
     shard part;

@@ -3,8 +3,7 @@
 bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                     shard part, tilesift_error *error) {
     self->scorer = scorer;
-    if (!summary_files_choose(&self->files, options->summary, error))
-        return false;
+    self->files = summary_files_for(options->summary);
     for (size_t form = 0; form < SUMMARY_FORMS; form++) {
         self->files.paths[form] = shard_expand(part, self->files.paths[form], &self->paths[form]);
         if (!buffer_check(&self->paths[form], error))

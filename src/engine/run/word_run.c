@@ -1,6 +1,5 @@
 #include "engine/run/word_run.h"
 
-#include "core/base/options.h"
 #include "core/parallel/threads.h"
 #include "engine/lexicon/load.h"
 #include "engine/lexicon/lookups.h"
@@ -273,15 +272,13 @@ tilesift_status tilesift_stream_words(const tilesift_scorer *scorer, const char 
                                       struct ArrowArray *arrays, size_t count,
                                       const tilesift_word_options *options, const tilesift_run_options *run,
                                       struct ArrowArrayStream *stream, tilesift_error *error) {
-    tilesift_word_options adopted = TILESIFT_WORD_OPTIONS_INIT;
     tilesift_batch_options all = TILESIFT_BATCH_OPTIONS_INIT;
+    all.columns = options ? options->columns : NULL;
+    all.against = options ? options->against : NULL;
     word_request request = {scorer, NULL, &all, run};
     *stream = (struct ArrowArrayStream){0};
     bool done = string_arrays_new(format, arrays, count, &request.words, error) &&
-                options_adopt(&adopted, sizeof adopted, options, error);
-    all.columns = adopted.columns;
-    all.against = adopted.against;
-    done = done && word_run_stream(&request, stream, error);
+                word_run_stream(&request, stream, error);
     string_arrays_release(request.words);
     return error_status(done, error);
 }

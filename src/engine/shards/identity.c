@@ -52,11 +52,8 @@ static dom_value *option_to_json(const char *value) {
     return value ? dom_new_sanitised_string(text_of(value)) : dom_new_null();
 }
 
-/* Without any values, the identity stays that of earlier releases. */
 static bool describe_values(dom_value **filters, const char *name, const char *const *values, bool are_files,
                             tilesift_error *error) {
-    if (*values == NULL)
-        return true;
     dom_value *all = dom_new_array();
     bool read = true;
     for (; read && *values != NULL; values++) {
@@ -68,19 +65,15 @@ static bool describe_values(dom_value **filters, const char *name, const char *c
     return read;
 }
 
-static const char *const *after_first(const char *const *values) {
-    return values + (*values != NULL);
-}
-
 static bool describe_filters(const tilesift_batch_options *options, dom_value **filters,
                              tilesift_error *error) {
     const struct {
         const char *name;
         const char *const *values;
         bool are_files;
-    } repeated[] = {{"matches", after_first(options->matches), false},
-                    {"lexicons", after_first(options->lexicons), true},
-                    {"excludes", after_first(options->excludes), true},
+    } repeated[] = {{"match", options->matches, false},
+                    {"lexicon", options->lexicons, true},
+                    {"exclude", options->excludes, true},
                     {"anagram", options->anagram, false},
                     {"subanagram", options->subanagram, false},
                     {"has", options->has, false},
@@ -91,42 +84,35 @@ static bool describe_filters(const tilesift_batch_options *options, dom_value **
                     {"takes_suffix", options->takes_suffix, false},
                     {"where", options->where, false},
                     {"against", (const char *const[]){options->against, NULL}, true}};
-    dom_value *lexicon = NULL;
-    dom_value *exclude = NULL;
-    bool read = describe_file(*options->lexicons, &lexicon, error) &&
-                describe_file(*options->excludes, &exclude, error);
     *filters = dom_new_object();
     dom_put(filters, "only", option_to_json(options->only));
     dom_put(filters, "score", option_to_json(options->score));
     dom_put(filters, "length", option_to_json(options->length));
-    dom_put(filters, "match", option_to_json(*options->matches));
     dom_put(filters, "lowercase_only", dom_new_boolean(options->lowercase_only));
-    dom_put(filters, "lexicon", lexicon);
-    dom_put(filters, "exclude", exclude);
+    bool read = true;
     for (size_t i = 0; read && i < COUNT_OF(repeated); i++)
         read = describe_values(filters, repeated[i].name, repeated[i].values, repeated[i].are_files, error);
     return read;
 }
 
 static dom_value *describe_reading(const tilesift_batch_options *options) {
-    dom_value *reading = dom_new_object();
-    dom_put(&reading, "format", option_to_json(options->format));
-    dom_put(&reading, "field", option_to_json(options->field));
-    dom_put(&reading, "skip", dom_new_integer(options->skip));
-    dom_put(&reading, "encoding", option_to_json(options->encoding));
-    dom_put(&reading, "keep_comments", dom_new_boolean(options->keep_comments));
-    /* Kept values move the cuts in JSON. Without these options, the identity is that of earlier releases. */
-    const char *const later[][2] = {{"keep", options->keep},
-                                    {"weight", options->weight},
+    /* `keep` and `weight` belong here, as kept values move the cuts in JSON. */
+    const char *const texts[][2] = {{"format", options->format},
+                                    {"field", options->field},
+                                    {"encoding", options->encoding},
                                     {"extract", options->extract},
                                     {"member", options->member},
                                     {"sheet", options->sheet},
+                                    {"keep", options->keep},
+                                    {"weight", options->weight},
                                     {"list_format", options->list_format},
                                     {"list_field", options->list_field},
                                     {"list_encoding", options->list_encoding}};
-    for (size_t i = 0; i < COUNT_OF(later); i++)
-        if (later[i][1] != NULL)
-            dom_put(&reading, later[i][0], option_to_json(later[i][1]));
+    dom_value *reading = dom_new_object();
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        dom_put(&reading, texts[i][0], option_to_json(texts[i][1]));
+    dom_put(&reading, "skip", dom_new_integer(options->skip));
+    dom_put(&reading, "keep_comments", dom_new_boolean(options->keep_comments));
     return reading;
 }
 

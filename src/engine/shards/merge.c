@@ -51,10 +51,10 @@ static bool check_same_run(const part *first, const part *other, tilesift_error 
                            first->name);
     for (const char *const *member = identity_shared_members; *member != NULL; member++)
         if (!dom_equals(dom_member(first->identity, *member), dom_member(other->identity, *member)))
-            return error_input(
-                error, other->name, 0,
-                "this was made with other %s%s than %s; run every shard with the same options and files",
-                *member, strcmp(*member, "reading") == 0 ? " options" : "", first->name);
+            return error_input(error, other->name, 0,
+                               "this was made with other %s%s than %s; run every shard with the same "
+                               "options, files and release",
+                               *member, strcmp(*member, "reading") == 0 ? " options" : "", first->name);
     return true;
 }
 
@@ -121,10 +121,10 @@ tilesift_status tilesift_merge(const char *const *paths, size_t count,
                                const tilesift_summary_outputs *outputs, tilesift_error *error) {
     if (count == 0)
         return error_status(error_argument(error, "no summary was given"), error);
-    summary_files files = {0};
+    summary_files files = summary_files_for(outputs);
     summary total = {0};
     part *parts = calloc(count, sizeof *parts);
-    bool merged = (parts != NULL || error_memory(error)) && summary_files_choose(&files, outputs, error) &&
+    bool merged = (parts != NULL || error_memory(error)) &&
                   (files.paths[SUMMARY_GROUPS] == NULL ||
                    error_argument(error, "a summary holds no groups; use `stats --by` on the lists")) &&
                   summary_files_check_apart(&files, NULL, error) &&

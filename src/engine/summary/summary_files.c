@@ -1,20 +1,16 @@
 #include "engine/summary/summary_files.h"
 
-#include "core/base/options.h"
 #include "engine/summary/summary_html.h"
 #include "engine/summary/summary_json.h"
 #include "engine/summary/summary_letters.h"
 #include "engine/summary/summary_text.h"
 
-bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *outputs,
-                          tilesift_error *error) {
-    tilesift_summary_outputs adopted = TILESIFT_SUMMARY_OUTPUTS_INIT;
-    if (!options_adopt(&adopted, sizeof adopted, outputs, error))
-        return false;
-    *self =
-        (summary_files){.paths = {adopted.json, adopted.text, adopted.html, adopted.letters, adopted.groups},
-                        .colour = adopted.colour};
-    return true;
+summary_files summary_files_for(const tilesift_summary_outputs *outputs) {
+    if (outputs == NULL)
+        return (summary_files){0};
+    return (summary_files){
+        .paths = {outputs->json, outputs->text, outputs->html, outputs->letters, outputs->groups},
+        .colour = outputs->colour};
 }
 
 bool summary_files_check_apart(const summary_files *self, const char *other, tilesift_error *error) {

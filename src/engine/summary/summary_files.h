@@ -30,9 +30,8 @@ typedef struct {
     dom_value *shard;  /* may be NULL */
 } summary_context;
 
-/* Borrows the paths. They may still be changed, until they are checked. */
-bool summary_files_choose(summary_files *self, const tilesift_summary_outputs *outputs,
-                          tilesift_error *error);
+/* Accepts NULL, and borrows the paths. They may still be changed, until they are checked. */
+summary_files summary_files_for(const tilesift_summary_outputs *outputs);
 /* Refuses a summary that would replace `input`. */
 bool summary_files_check_not_input(const summary_files *self, const char *input, tilesift_error *error);
 /* Refuses summaries that would go to one place, or where the output `other` does. That may be NULL. */

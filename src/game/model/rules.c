@@ -4,7 +4,6 @@
 
 #include "core/base/names.h"
 #include "core/base/number.h"
-#include "core/base/options.h"
 #include "game/model/leaves.h"
 #include "io/files/output_file.h"
 #include "reader/sniff/layout.h"
@@ -43,12 +42,11 @@ bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_r
 
 bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,
                     const monitor *watcher, game_rules **rules, tilesift_error *error) {
-    tilesift_game_rules options = TILESIFT_GAME_RULES_INIT;
+    tilesift_game_rules options = game_rules_or_defaults(given);
     game_rules *self = *rules = calloc(1, sizeof *self);
     if (self == NULL)
         return error_memory(error);
-    return options_adopt(&options, sizeof options, given, error) &&
-           (options.lexicon != NULL || !needs_lexicon ||
+    return (options.lexicon != NULL || !needs_lexicon ||
             error_argument(error, "a lexicon is needed; name a word list with --lexicon")) &&
            output_check_not_input(output, options.lexicon, error) &&
            output_check_not_input(output, options.leaves, error) &&

@@ -13,6 +13,10 @@ typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
 
 extern const char *const game_ending_names[];
 
+static inline tilesift_game_rules game_rules_or_defaults(const tilesift_game_rules *given) {
+    return given ? *given : (tilesift_game_rules)TILESIFT_GAME_RULES_INIT;
+}
+
 /* How the lexicon is read. */
 enum { LIST_FORMAT, LIST_FIELD, LIST_ENCODING, LIST_OPTION_COUNT };
 

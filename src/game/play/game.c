@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/base/options.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
 #include "game/model/placement.h"

@@ -3,7 +3,6 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
-#include "core/base/options.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
 #include "game/play/game.h"
@@ -87,9 +86,9 @@ tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rul
                                                   const char *output, const tilesift_run_options *run,
                                                   tilesift_error *error) {
     enum { PLAYERS = 2 };
-    tilesift_game_rules options = TILESIFT_GAME_RULES_INIT;
+    tilesift_game_rules options = game_rules_or_defaults(rules);
     monitor watcher;
-    if (!monitor_init(&watcher, run, error) || !options_adopt(&options, sizeof options, rules, error))
+    if (!monitor_init(&watcher, run, error))
         return error->status;
     position_apply_statements(text_of(cgp), &options, &watcher);
     game_rules *loaded = NULL;

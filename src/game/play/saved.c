@@ -26,16 +26,9 @@ static void use_stored_notation(game_rules *rules) {
     tile_set_choose_lower_case(&rules->alphabet.set, false);
 }
 
-/* Format 2 adds these members. A game that has none is saved in format 1, which more releases open. */
+/* Each is stored only if it was given. Format 1 has none of them. */
 static const char *const list_option_members[LIST_OPTION_COUNT] = {"list_format", "list_field",
                                                                    "list_encoding"};
-
-static int format_needed(const game_rules *rules) {
-    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
-        if (rules->list_options[i] != NULL)
-            return SAVED_GAME_FORMAT;
-    return 1;
-}
 
 /* `rules` are the game's, in the stored notation. */
 static dom_value *game_to_json(const tilesift_game *self, const game_rules *rules) {
@@ -43,7 +36,7 @@ static dom_value *game_to_json(const tilesift_game *self, const game_rules *rule
     state.rules = rules;
     buffer lines = {0};
     dom_value *root = dom_new_object();
-    dom_put(&root, "format", dom_new_integer(format_needed(rules)));
+    dom_put(&root, "format", dom_new_integer(SAVED_GAME_FORMAT));
     board_write(&rules->layout, &lines);
     dom_put(&root, "board", lines_to_json(&lines));
     tile_set_write(&rules->alphabet.set, &lines);

@@ -36,8 +36,8 @@ static bool open_saved_game(study *self, const study_request *request, tilesift_
 static bool open_record(study *self, const study_request *request, tilesift_error *error) {
     record_file *file = &self->file;
     self->state = &self->record.state;
-    return rules_cache_open(&self->cache, request->rules, request->needs_lexicon, request->output, error) &&
-           record_file_decode(file, &self->cache, request->watcher, error) &&
+    rules_cache_init(&self->cache, request->rules, request->needs_lexicon, request->output);
+    return record_file_decode(file, &self->cache, request->watcher, error) &&
            replay_open(&self->record, file->rules, buffer_text(&file->content), file->name, request->watcher,
                        error) &&
            replay_seek(&self->record, request->turn, error);

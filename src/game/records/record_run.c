@@ -160,12 +160,12 @@ static bool commit_outputs(const run_state *self, tilesift_error *error) {
 bool record_run(const record_request *request, const record_task *task, uint64_t *faults,
                 tilesift_error *error) {
     run_state self = {.request = request, .task = task};
-    bool done = (request->count > 0 || error_argument(error, "no record was given")) &&
-                monitor_init(&self.monitor, request->run, error) &&
-                rules_cache_open(&self.cache, request->rules, task->needs_search, request->output, error);
+    rules_cache_init(&self.cache, request->rules, task->needs_search, request->output);
     self.cache.needs_alphagrams = task->needs_search;
     self.cache.outputs[1] = request->html;
-    done = done && open_outputs(&self, error) && run_jobs(&self, error) && commit_outputs(&self, error);
+    bool done = (request->count > 0 || error_argument(error, "no record was given")) &&
+                monitor_init(&self.monitor, request->run, error) && open_outputs(&self, error) &&
+                run_jobs(&self, error) && commit_outputs(&self, error);
     if (!done)
         pass_on_last_fault(&self);
     else if (self.last_fault.status != TILESIFT_OK)

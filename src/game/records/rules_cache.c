@@ -1,6 +1,5 @@
 #include "game/records/rules_cache.h"
 
-#include "core/base/options.h"
 #include "game/model/stated_rules.h"
 #include "game/records/gcg.h"
 #include "io/files/input_file.h"
@@ -15,11 +14,12 @@ typedef struct {
     tilesift_error fault;
 } cache_entry;
 
-bool rules_cache_open(rules_cache *self, const tilesift_game_rules *given, bool needs_lexicon,
-                      const char *output, tilesift_error *error) {
-    *self = (rules_cache){
-        TILESIFT_GAME_RULES_INIT, needs_lexicon, false, {output, NULL}, PTHREAD_MUTEX_INITIALIZER, {0}};
-    return options_adopt(&self->given, sizeof self->given, given, error);
+void rules_cache_init(rules_cache *self, const tilesift_game_rules *given, bool needs_lexicon,
+                      const char *output) {
+    *self = (rules_cache){.given = game_rules_or_defaults(given),
+                          .needs_lexicon = needs_lexicon,
+                          .outputs = {output},
+                          .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 void rules_cache_free(rules_cache *self) {

@@ -16,9 +16,9 @@ typedef struct {
     buffer entries;
 } rules_cache;
 
-/* Nothing is loaded yet. It borrows what `given` points to, and can be freed even if this fails. */
-bool rules_cache_open(rules_cache *self, const tilesift_game_rules *given, bool needs_lexicon,
-                      const char *output, tilesift_error *error);
+/* Nothing is loaded yet. It borrows what `given` points to. */
+void rules_cache_init(rules_cache *self, const tilesift_game_rules *given, bool needs_lexicon,
+                      const char *output);
 void rules_cache_free(rules_cache *self);
 
 /* Zeroed, it is ready to be filled, also again. */

@@ -1,4 +1,4 @@
-/* Reports as typed batches, through Arrow's C stream interface. It needs no Arrow library. Since 1.1.0.
+/* Reports as typed batches, through Arrow's C stream interface. It needs no Arrow library.
  *
  * A batch is a struct array with a child for each column. Numbers are int64, and null where a CSV cell would
  * be empty. Text is string, with no guard. `combinations` is text if the rules let it pass 63 bits.
@@ -65,13 +65,11 @@ TILESIFT_API tilesift_status tilesift_stream_lists(const tilesift_scorer *scorer
 
 /* Each member is the option of `tilesift score` that has its name; NULL leaves it out. */
 typedef struct tilesift_word_options {
-    size_t size;
     const char *columns;
     const char *against;
 } tilesift_word_options;
 
-#define TILESIFT_WORD_OPTIONS_INIT                                                                           \
-    { sizeof(tilesift_word_options), NULL, NULL }
+#define TILESIFT_WORD_OPTIONS_INIT TILESIFT_DEFAULTS(tilesift_word_options, TILESIFT_SET(columns, NULL))
 
 /* A row for each item of `count` valid arrays, in order. Their `format` is Arrow's: "u", "U" or "vu" for
  * strings, or "n". A null gives a row of nulls, `word` is the item unchanged, and `line` its number from 1.

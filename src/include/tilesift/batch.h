@@ -6,92 +6,83 @@
 
 /* Where to write a summary. Each path may be NULL. */
 typedef struct tilesift_summary_outputs {
-    size_t size;
-    bool colour; /* in the text */
     const char *json;
-    const char *text; /* for a person to read */
-    const char *html; /* one self-contained page with charts */
-
-    /* Since 1.1.0. */
+    const char *text;    /* for a person to read */
+    const char *html;    /* one self-contained page with charts */
     const char *letters; /* what `stats --letters` prints */
     const char *groups;  /* what `stats --by` prints; it goes with the option `by` */
+    bool colour;         /* in the text */
 } tilesift_summary_outputs;
 
-#define TILESIFT_SUMMARY_OUTPUTS_INIT                                                                        \
-    { sizeof(tilesift_summary_outputs), false, NULL, NULL, NULL, NULL, NULL }
+#define TILESIFT_SUMMARY_OUTPUTS_INIT TILESIFT_DEFAULTS(tilesift_summary_outputs, TILESIFT_SET(json, NULL))
 
 /* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
- * text. NULL, false and -1 leave an option out. */
+ * text. NULL, false and -1 leave an option out. One that may be repeated is an array that ends in NULL. */
 typedef struct tilesift_batch_options {
-    size_t size;
     const char *report;                      /* where to write the report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
 
-    int skip;
-    int top;
-
-    bool keep_comments;
-    bool lowercase_only;
-    bool unique;
-    bool no_header;
-    bool no_guard;
-    bool excel;
-    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
-
+    /* How to read the input. */
     const char *format;
     const char *field;
     const char *encoding;
-    const char *shard;
-
-    const char *only;
-    const char *score;
-    const char *length;
-    const char *match;
-    const char *lexicon;
-    const char *exclude;
-
-    const char *columns;
-    const char *delimiter;
-    const char *sort;
-
-    /* Since 1.1.0. */
-    const char *keep;
-    const char *memory;
-    const char *to;
     const char *extract;
     const char *member;
     const char *sheet;
-    const char *list_format;
-    const char *list_field;
-    const char *list_encoding;
-    const char *against;
-    const char *unique_by;
-    const char *weight; /* these two are options of `stats` */
-    const char *by;
+    const char *shard;
+    int skip;
+    bool keep_comments;
 
-    /* The options that may be repeated. Each is an array of values that ends in NULL. The first three add to
-     * `match`, `lexicon` and `exclude`. */
-    const char *const *matches;
-    const char *const *lexicons;
-    const char *const *excludes;
+    /* Filters on entries. */
+    bool lowercase_only;
+    bool unique;
+    const char *unique_by;
+    const char *only;
+    const char *score;
+    const char *length;
+    const char *const *where;
+
+    /* Filters on tiles. */
+    const char *const *matches; /* --match */
     const char *const *anagram;
     const char *const *subanagram;
     const char *const *has;
     const char *const *lacks;
     const char *const *count;
-    const char *const *stems;
     const char *const *takes_prefix;
     const char *const *takes_suffix;
-    const char *const *where;
+
+    /* Other lists, and how to read them. */
+    const char *const *lexicons; /* --lexicon */
+    const char *const *excludes; /* --exclude */
+    const char *const *stems;
+    const char *against;
+    const char *list_format;
+    const char *list_field;
+    const char *list_encoding;
+
+    /* The report's columns and rows. */
+    const char *columns;
+    const char *keep;
+    const char *sort;
+    const char *memory;
+    int top;
+    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
+
+    /* The report's form. */
+    bool no_header;
+    bool no_guard;
+    bool excel;
+    const char *to;
+    const char *delimiter;
+
+    /* How a summary counts. These are options of `tilesift stats`. */
+    const char *weight;
+    const char *by;
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
-    {                                                                                                        \
-        sizeof(tilesift_batch_options), NULL, NULL, -1, -1, false, false, false, false, false, false, false, \
-            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
-            NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,  \
-            NULL, NULL, NULL, NULL, NULL, NULL                                                               \
-    }
+    TILESIFT_DEFAULTS(tilesift_batch_options, TILESIFT_SET(skip, -1) TILESIFT_SET(top, -1))
 
 /* Scores the lists at `paths`, in order. With no report and no summary, it only checks them. */
 TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths,

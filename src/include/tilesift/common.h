@@ -7,7 +7,7 @@
  * - Text is UTF-8.
  * - A path may be "-" for standard input or output. These are used directly, so flush stdout first. An output
  *   file appears whole or not at all, and is compressed if its name ends in ".zst" or ".gz".
- * - An options struct starts with its own size, so that it can grow. Start from its _INIT macro.
+ * - Start an options struct from its _INIT macro, and set members by name.
  * - A function that takes a const handle may be called on it from many threads at once.
  * - A process may fork between calls. A call has OpenMP threads of its own, and leaves the caller's alone. */
 #ifndef TILESIFT_COMMON_H
@@ -21,6 +21,21 @@
 #define TILESIFT_API extern "C" __attribute__((visibility("default")))
 #else
 #define TILESIFT_API __attribute__((visibility("default")))
+#endif
+
+/* For the _INIT macros: the members that are set have these values, and the rest are 0, false or NULL. C++
+ * gets a lambda, as it has designated initialisers only from C++20, and warns of the members left out. */
+#ifdef __cplusplus
+#define TILESIFT_SET(member, value) tilesift_defaults.member = (value);
+#define TILESIFT_DEFAULTS(type, settings)                                                                    \
+    ([] {                                                                                                    \
+        type tilesift_defaults = {};                                                                         \
+        settings return tilesift_defaults;                                                                   \
+    }())
+#else
+#define TILESIFT_SET(member, value) .member = (value),
+#define TILESIFT_DEFAULTS(type, settings)                                                                    \
+    { settings }
 #endif
 
 typedef enum tilesift_status {
@@ -42,7 +57,6 @@ typedef struct tilesift_error {
 
 /* How a long call runs. NULL stands for the defaults. */
 typedef struct tilesift_run_options {
-    size_t size;
     /* Up to 256 are used. 0 follows OMP_NUM_THREADS, or else the affinity capped by the cgroup quota. */
     int threads;
     /* Passed to the callbacks. Each may be NULL, and may be called on any of the call's threads. */
@@ -56,8 +70,7 @@ typedef struct tilesift_run_options {
     bool (*cancelled)(void *context);
 } tilesift_run_options;
 
-#define TILESIFT_RUN_OPTIONS_INIT                                                                            \
-    { sizeof(tilesift_run_options), 0, NULL, NULL, NULL, NULL }
+#define TILESIFT_RUN_OPTIONS_INIT TILESIFT_DEFAULTS(tilesift_run_options, TILESIFT_SET(threads, 0))
 
 /* The library's version as "MAJOR.MINOR.PATCH", in static storage. */
 TILESIFT_API const char *tilesift_version(void);

@@ -6,7 +6,6 @@
 
 /* A NULL string is the first of its choices. */
 typedef struct tilesift_darts_rules {
-    size_t size;
     int darts;            /* at most this many, 1 to 100 */
     bool exact;           /* exactly that many */
     const char *board;    /* "standard", "fat-bull", "quadro", "yorkshire" or a board file */
@@ -17,8 +16,7 @@ typedef struct tilesift_darts_rules {
     const char *prefer;   /* what players favour, or last darts such as "D16,D20", best first */
 } tilesift_darts_rules;
 
-#define TILESIFT_DARTS_RULES_INIT                                                                            \
-    { sizeof(tilesift_darts_rules), 3, false, NULL, NULL, NULL, NULL, NULL, NULL }
+#define TILESIFT_DARTS_RULES_INIT TILESIFT_DEFAULTS(tilesift_darts_rules, TILESIFT_SET(darts, 3))
 
 /* Room for any count or route, with its NUL. */
 #define TILESIFT_DARTS_TEXT_SIZE 512
@@ -65,7 +63,7 @@ TILESIFT_API tilesift_status tilesift_darts_leg(const tilesift_darts *darts, int
                                                 const char *const *thrown, size_t count, const char *output,
                                                 tilesift_error *error);
 
-/* The rest are since 1.1.0, and for the standard board. `sigma` describes a player: it is the standard
+/* The rest are for the standard board. `sigma` describes a player: it is the standard
  * deviation of their darts on each axis, from 1 to 200 mm. */
 typedef struct tilesift_darts_aim {
     int x; /* in mm, right of and above the centre */

@@ -7,23 +7,23 @@
 
 /* A NULL string is what a record or position states, or else the first of its choices. */
 typedef struct tilesift_game_rules {
-    size_t size;
-    const char *board;   /* "standard", "super" or a board file */
-    const char *tiles;   /* "english", another built-in set or a tile-set file */
-    const char *ending;  /* "transfer" or "double" */
-    const char *lexicon; /* any word list; only an audit can do without */
-    int rack_size;       /* 1 to 20 */
-    int bonus;           /* for playing a full rack; -1 is what a position states, or else 50 */
+    const char *board;  /* "standard", "super" or a board file */
+    const char *tiles;  /* "english", another built-in set or a tile-set file */
+    const char *ending; /* "transfer" or "double" */
+    int rack_size;      /* 1 to 20 */
+    int bonus;          /* for playing a full rack; -1 is what a position states, or else 50 */
 
-    /* Since 1.1.0. How to read the lexicon, as in tilesift_batch_options. */
+    /* The words, and how to read them, as in tilesift_batch_options. */
+    const char *lexicon; /* any word list; only an audit can do without */
     const char *list_format;
     const char *list_field;
     const char *list_encoding;
+
     const char *leaves; /* a KLV2 or CSV file, by whose values moves are then ranked; may be NULL */
 } tilesift_game_rules;
 
 #define TILESIFT_GAME_RULES_INIT                                                                             \
-    { sizeof(tilesift_game_rules), NULL, NULL, NULL, NULL, 7, 50, NULL, NULL, NULL, NULL }
+    TILESIFT_DEFAULTS(tilesift_game_rules, TILESIFT_SET(rack_size, 7) TILESIFT_SET(bonus, -1))
 
 typedef enum tilesift_game_form {
     TILESIFT_GAME_TEXT = 0,
@@ -56,7 +56,7 @@ TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, con
                                                         tilesift_error *error);
 
 /* From now on, "best" and lists of moves go by equity with these leave values. They are not saved with the
- * game. After a failure it has none. Since 1.1.0. */
+ * game. After a failure it has none. */
 TILESIFT_API tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path,
                                                        tilesift_error *error);
 
@@ -97,7 +97,7 @@ TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rule
                                                  size_t count, const char *output,
                                                  const tilesift_run_options *run, tilesift_error *error);
 /* Sets each turn of the records beside the best move. `html` is the path of a page, or NULL. Unreadable
- * records are treated as above. Since 1.1.0. */
+ * records are treated as above. */
 TILESIFT_API tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
                                                    size_t count, const char *output, const char *html,
                                                    const tilesift_run_options *run, tilesift_error *error);

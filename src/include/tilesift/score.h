@@ -5,7 +5,6 @@
 #include "tilesift/common.h"
 
 typedef struct tilesift_scorer_rules {
-    size_t size;
     int min_length; /* in tiles, 1 to 64 */
     int max_length;
     int blanks;         /* -1 is as many as the set or rack has */
@@ -16,7 +15,8 @@ typedef struct tilesift_scorer_rules {
 } tilesift_scorer_rules;
 
 #define TILESIFT_SCORER_RULES_INIT                                                                           \
-    { sizeof(tilesift_scorer_rules), 2, 15, -1, false, NULL, NULL, NULL }
+    TILESIFT_DEFAULTS(tilesift_scorer_rules,                                                                 \
+                      TILESIFT_SET(min_length, 2) TILESIFT_SET(max_length, 15) TILESIFT_SET(blanks, -1))
 
 /* The first that applies. */
 typedef enum tilesift_word_status {
@@ -54,7 +54,7 @@ TILESIFT_API tilesift_status tilesift_score_words(const tilesift_scorer *scorer,
                                                   tilesift_error *error);
 
 /* The same for words that lie end to end, with no NULs: word i runs from bytes + offsets[i] to the next of
- * the `count` + 1 offsets. They are read where they lie, and no byte outside them is. Since 1.1.0. */
+ * the `count` + 1 offsets. They are read where they lie, and no byte outside them is. */
 TILESIFT_API tilesift_status tilesift_score_joined_words(const tilesift_scorer *scorer, const char *bytes,
                                                          const int32_t *offsets, size_t count,
                                                          tilesift_verdict *verdicts, tilesift_error *error);

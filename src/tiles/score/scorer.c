@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
-#include "core/base/options.h"
 #include "tiles/score/kernel_tables.h"
 #include "tiles/sets/pattern.h"
 
@@ -54,10 +53,9 @@ static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, til
 
 tilesift_status tilesift_scorer_new(const tilesift_scorer_rules *rules, tilesift_scorer **scorer,
                                     tilesift_error *error) {
-    tilesift_scorer_rules adopted = TILESIFT_SCORER_RULES_INIT;
+    static const tilesift_scorer_rules defaults = TILESIFT_SCORER_RULES_INIT;
     *scorer = aligned_calloc(1, sizeof **scorer);
-    if ((*scorer != NULL || error_memory(error)) && options_adopt(&adopted, sizeof adopted, rules, error) &&
-        build(*scorer, &adopted, error))
+    if ((*scorer != NULL || error_memory(error)) && build(*scorer, rules ? rules : &defaults, error))
         return TILESIFT_OK;
     tilesift_scorer_free(*scorer);
     *scorer = NULL;
