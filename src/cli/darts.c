@@ -56,21 +56,11 @@ static tilesift_status find_route(const tilesift_darts *darts, const arguments *
     return status == TILESIFT_OK ? print_line(best, given, error) : status;
 }
 
-/* With a full stop, whatever the locale. */
 static bool parse_sigma(const char *typed, double *sigma, tilesift_error *error) {
-    plain_number number;
     if (typed == NULL)
         return error_argument(error, "give the player's accuracy with --sigma; `darts sigma` finds it");
-    if (!plain_number_parse(text_of(typed), &number))
-        return error_argument(error, "--sigma: '%s' is no good; give millimetres, such as 25 or 12.5", typed);
-    double fraction = 0;
-    *sigma = 0;
-    for (size_t i = 0; i < number.whole.size; i++)
-        *sigma = 10 * *sigma + (number.whole.data[i] - '0');
-    for (size_t i = number.fraction.size; i-- > 0;)
-        fraction = (fraction + (number.fraction.data[i] - '0')) / 10;
-    *sigma = (*sigma + fraction) * (number.negative ? -1 : 1);
-    return true;
+    return (plain_number_parse(text_of(typed), &(plain_number){0}) && decimal_parse(typed, sigma)) ||
+           error_argument(error, "--sigma: '%s' is no good; give millimetres, such as 25 or 12.5", typed);
 }
 
 /* No file takes its name until all are written. Either path may be NULL. */

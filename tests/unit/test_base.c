@@ -52,6 +52,16 @@ static void ranges_are_parsed_strictly(void **state) {
         assert_false(range_parse(wrong[i], "--x", &parsed, &error));
 }
 
+static void decimals_are_parsed_whole(void **state) {
+    (void)state;
+    double number = 0;
+    assert_true(decimal_parse("-12.5", &number) && number == -12.5);
+    assert_true(decimal_parse("25e-2", &number) && number == 0.25);
+    static const char *const refused[] = {"", "-", "1,5", "1.5 ", "1.5mm"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        assert_false(decimal_parse(refused[i], &number));
+}
+
 static void slips_get_a_suggestion(void **state) {
     (void)state;
     static const char *const names[] = {"score", "stats", "word", NULL};
@@ -81,6 +91,7 @@ int main(void) {
         cmocka_unit_test(cells_stay_text),
         cmocka_unit_test(markup_stays_text),
         cmocka_unit_test(ranges_are_parsed_strictly),
+        cmocka_unit_test(decimals_are_parsed_whole),
         cmocka_unit_test(slips_get_a_suggestion),
         cmocka_unit_test(line_ends_are_counted_alike),
         cmocka_unit_test(a_declared_separator_is_ascii),

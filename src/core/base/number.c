@@ -1,5 +1,9 @@
 #include "core/base/number.h"
 
+#include <locale.h>
+#include <pthread.h>
+#include <stdlib.h>
+
 bool number_parse(text digits, uint64_t highest, uint64_t *number) {
     *number = 0;
     for (size_t i = 0; i < digits.size; i++) {
@@ -51,6 +55,22 @@ int plain_number_compare(plain_number left, plain_number right) {
     if (order == 0)
         order = compare_sizes(left.fraction.size, right.fraction.size);
     return left.negative ? -order : order;
+}
+
+static locale_t c_locale;
+
+static void load_c_locale(void) {
+    c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+bool decimal_parse(const char *written, double *number) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_c_locale);
+    if (c_locale == (locale_t)0)
+        return false;
+    char *end = NULL;
+    *number = strtod_l(written, &end, c_locale);
+    return end != written && *end == '\0';
 }
 
 bool hexadecimal_parse(text digits, uint32_t *number) {

@@ -1,4 +1,4 @@
-/* Printing and parsing whole numbers and ranges of them. */
+/* Printing and parsing numbers, and ranges of whole ones. */
 #pragma once
 
 #include "core/base/error.h"
@@ -53,6 +53,8 @@ int plain_number_compare(plain_number left, plain_number right);
 
 /* Accepts digits alone, with a value of at most `highest`. */
 bool number_parse(text digits, uint64_t highest, uint64_t *number);
+/* Accepts what strtod does, with nothing after it. The point is a full stop, whatever the locale. */
+bool decimal_parse(const char *written, double *number);
 /* Accepts up to eight hexadecimal digits alone. */
 bool hexadecimal_parse(text digits, uint32_t *number);
 /* Accepts "N", "A-B" and "A-". NULL is RANGE_ALL. `option` names the value in an error. */

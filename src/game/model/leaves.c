@@ -1,7 +1,6 @@
 #include "game/model/leaves.h"
 
 #include <endian.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -108,17 +107,16 @@ static bool parse_klv(game_rules *rules, text stored, tilesift_error *error) {
            (walk.next_value == stored.size / sizeof(uint32_t) || fail_as_damaged(error));
 }
 
-static bool parse_value(text cell, locale_t plain, double *value, tilesift_error *error) {
+/* A spreadsheet may have written a decimal comma. */
+static bool parse_value(text cell, double *value, tilesift_error *error) {
     char digits[64] = "";
-    char *end = digits;
     for (size_t i = 0; i < cell.size && cell.size < sizeof digits; i++)
         digits[i] = (char)(cell.data[i] == ',' ? '.' : cell.data[i]);
-    *value = strtod_l(digits, &end, plain);
-    return (end > digits && end == digits + cell.size) ||
+    return (strlen(digits) == cell.size && decimal_parse(digits, value)) ||
            bad_leaves(error, "'%.*s' is not a value; write a row as QU,-1.5", TEXT_SHOWN(cell));
 }
 
-static bool parse_row(game_rules *rules, const table *rows, locale_t plain, tilesift_error *error) {
+static bool parse_row(game_rules *rules, const table *rows, tilesift_error *error) {
     size_t columns = rows->has_header ? record_count_fields(rows->header, rows->separator) : 2;
     if (text_trim(record_field(rows->record, rows->separator, columns).content).size > 0)
         return bad_leaves(error, "the row has more than %zu cells; write a value as 8.5, or put it in quotes",
@@ -127,26 +125,22 @@ static bool parse_row(game_rules *rules, const table *rows, locale_t plain, tile
     double value = 0;
     char bytes[MAX_RACK_SIZE];
     return rack_parse(&rules->alphabet, rows->cells[0], MAX_RACK_SIZE, &kept, error) &&
-           parse_value(rows->cells[1], plain, &value, error) &&
+           parse_value(rows->cells[1], &value, error) &&
            add_leave(&rules->leaves, key_of(&kept, bytes), value, error);
 }
 
 static bool parse_table(game_rules *rules, text content, const char *file, tilesift_error *error) {
     enum { HEAD_SIZE = 64 << 10 };
     static const table_shape shape = {{"leave|leaves|rack|tiles", "value|values|equity"}, 2, true, 0};
-    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
     table rows = {0};
     table_step step = TABLE_FAILED;
-    bool read = (plain != (locale_t)0 || error_memory(error)) &&
-                table_open(&rows, text_first(content, HEAD_SIZE), file, &shape, error);
+    bool read = table_open(&rows, text_first(content, HEAD_SIZE), file, &shape, error);
     /* Looking for a header in a million rows would take longer than reading them. */
     if (read)
         rows.rest = text_between(rows.rest.data, text_end(content));
     while (read && (step = table_next(&rows, error)) == TABLE_ROW_READ)
-        read = parse_row(rules, &rows, plain, error) || error_at(error, file, rows.line);
+        read = parse_row(rules, &rows, error) || error_at(error, file, rows.line);
     table_close(&rows);
-    if (plain != (locale_t)0)
-        freelocale(plain);
     return read && step == TABLE_ENDED;
 }
 
