@@ -31,6 +31,14 @@ static inline void escape_plain(buffer *out, text value) {
 void escape_csv(buffer *out, text value, const csv_dialect *dialect);
 /* The same for a field of the input, which keeps its line ends and needs no guard if it is a plain number. */
 void escape_csv_field(buffer *out, text value, const csv_dialect *dialect);
+/* Appends `cell` in the standard dialect, and empties it for the next. If it ran out of memory, so has `out`.
+ */
+static inline void escape_csv_and_clear(buffer *out, buffer *cell) {
+    escape_csv(out, buffer_text(cell), CSV_STANDARD);
+    out->failed |= cell->failed;
+    cell->size = 0;
+}
+
 /* What goes between the quotes of a string. */
 void escape_json(buffer *out, text value, bool keeps_line_ends);
 void escape_markup(buffer *out, text value);

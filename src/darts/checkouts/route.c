@@ -153,14 +153,19 @@ static bool is_safe_single(const router *self, visit_state start, opening tried)
            segments[tried.rank % (1 << EFFORT_SHIFT)].number != BULL;
 }
 
+/* If `first` is a treble or bull whose miss loses the finish, the easiest whose miss does not. */
+static opening safer_treble_or_bull(const router *self, visit_state start, size_t darts, segment first) {
+    return is_treble_or_bull(first) && !survives_miss(self, start, first)
+               ? easiest_of(self, start, darts, is_safe_treble_or_bull)
+               : (opening){.rank = IMPOSSIBLE};
+}
+
 static segment choose_dart(const router *self, visit_state start) {
     opening usual = easiest(self, start);
     segment dart = self->rules->board.segments[usual.first];
-    opening safer = {.rank = IMPOSSIBLE};
-    if (is_treble_or_bull(dart) && !survives_miss(self, start, dart))
-        safer = easiest_of(self, start, usual.darts, is_safe_treble_or_bull);
-    else if (dart.ring == RING_SINGLE && treble_would_bust(self->rules, start.score, dart))
-        safer = easiest_of(self, start, usual.darts, is_safe_single);
+    opening safer = dart.ring == RING_SINGLE && treble_would_bust(self->rules, start.score, dart)
+                        ? easiest_of(self, start, usual.darts, is_safe_single)
+                        : safer_treble_or_bull(self, start, usual.darts, dart);
     bool is_as_preferred = safer.rank >> PREFERENCE_SHIFT == usual.rank >> PREFERENCE_SHIFT;
     return is_as_preferred ? self->rules->board.segments[safer.first] : dart;
 }
@@ -176,9 +181,7 @@ route router_find_from(const router *self, visit_state start) {
 }
 
 route router_find_safer(const router *self, visit_state start, size_t darts, segment first) {
-    opening safer = {.rank = IMPOSSIBLE};
-    if (is_treble_or_bull(first) && !survives_miss(self, start, first))
-        safer = easiest_of(self, start, darts, is_safe_treble_or_bull);
+    opening safer = safer_treble_or_bull(self, start, darts, first);
     segment dart = self->rules->board.segments[safer.first];
     return safer.rank != IMPOSSIBLE ? complete(self, visit_state_after(start, dart), (route){1, {dart}})
                                     : (route){0};

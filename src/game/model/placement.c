@@ -136,11 +136,12 @@ void placement_lay(const game_rules *rules, position *board, move *placed) {
     }
 }
 
-void placement_lift(position *board, const move *placed) {
+void placement_withdraw(position *board, move *placed) {
     for (size_t i = 0; i < placed->length; i++) {
         if (placed->pieces[i] != PIECE_NONE) {
             board->squares[move_square(placed, i)] = PIECE_NONE;
             board->count--;
         }
     }
+    *placed = (move){.kind = MOVE_PASS};
 }

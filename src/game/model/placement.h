@@ -14,4 +14,5 @@ bool placement_check_words(const game_rules *rules, const position *board, const
 
 /* Puts down the pieces that fit, which for a checked placement is all, and leaves only those in the move. */
 void placement_lay(const game_rules *rules, position *board, move *placed);
-void placement_lift(position *board, const move *placed);
+/* Takes back what placement_lay put down, and leaves a pass, for which it does nothing. */
+void placement_withdraw(position *board, move *placed);

@@ -8,13 +8,6 @@
 #include "game/play/game.h"
 #include "io/codecs/sink.h"
 
-static void append_cell(buffer *out, const tile_set *set, const piece *pieces, size_t count, buffer *cell) {
-    pieces_append(cell, set, pieces, count);
-    escape_csv(out, buffer_text(cell), CSV_STANDARD);
-    out->failed |= cell->failed;
-    cell->size = 0;
-}
-
 static void append_row(const move_query *query, const ranked_move *ranked, buffer *cell, buffer *rows) {
     const tile_set *set = &query->rules->alphabet.set;
     const move *found = &ranked->move;
@@ -24,11 +17,13 @@ static void append_row(const move_query *query, const ranked_move *ranked, buffe
     else
         buffer_append_string(cell, "exchange ");
     buffer_append_byte(rows, ',');
-    append_cell(rows, set, found->pieces, found->length, cell);
+    pieces_append(cell, set, found->pieces, found->length);
+    escape_csv_and_clear(rows, cell);
     buffer_append_byte(rows, ',');
     buffer_append_number(rows, (uint64_t)found->score);
     buffer_append_byte(rows, ',');
-    append_cell(rows, set, kept.pieces, kept.size, cell);
+    pieces_append(cell, set, kept.pieces, kept.size);
+    escape_csv_and_clear(rows, cell);
     if (game_rules_have_leaves(query->rules)) {
         buffer_append_byte(rows, ',');
         equity_append(rows, equity_of(found->score, ranked->kept));

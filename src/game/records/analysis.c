@@ -27,28 +27,21 @@ static bool assess(const replay *record, move_generator *generator, assessment *
     return true;
 }
 
-static void append_cell(buffer *rows, buffer *cell) {
-    escape_csv(rows, buffer_text(cell), CSV_STANDARD);
-    buffer_append_byte(rows, ',');
-    rows->failed |= cell->failed;
-    cell->size = 0;
-}
-
 static void append_row(const replay *record, const assessment *found, buffer *cell, buffer *rows) {
     const gcg_event *event = &record->turn.event;
     const game_rules *rules = record->state.rules;
     escape_csv(rows, text_of(record->file), CSV_STANDARD);
     buffer_printf(rows, ",%" PRIu64 ",", record->turn.line);
-    buffer_append_text(cell, event->nickname);
-    append_cell(rows, cell);
-    buffer_append_text(cell, event->rack);
-    append_cell(rows, cell);
+    escape_csv(rows, event->nickname, CSV_STANDARD);
+    buffer_append_byte(rows, ',');
+    escape_csv(rows, event->rack, CSV_STANDARD);
+    buffer_append_byte(rows, ',');
     recorded_turn_append(&record->turn, cell);
-    append_cell(rows, cell);
-    buffer_printf(rows, "%" PRId64 ",", event->score);
+    escape_csv_and_clear(rows, cell);
+    buffer_printf(rows, ",%" PRId64 ",", event->score);
     move_append(cell, &rules->alphabet.set, &found->best.move);
-    append_cell(rows, cell);
-    buffer_printf(rows, "%" PRId64 ",", found->best.move.score);
+    escape_csv_and_clear(rows, cell);
+    buffer_printf(rows, ",%" PRId64 ",", found->best.move.score);
     if (!game_rules_have_leaves(rules))
         buffer_append_number(rows, (uint64_t)found->loss.points);
     else if (found->knows_loss)

@@ -66,8 +66,7 @@ static void audit_withdrawal(auditor *self, gcg_event *event, account *mover, fi
     /* Some programs write +0 and only lower the total. */
     if (event->score == 0 && event->total != mover->total)
         event->score = found->computed;
-    placement_lift(&self->board, &mover->last_placement);
-    mover->last_placement = (move){.kind = MOVE_PASS};
+    placement_withdraw(&self->board, &mover->last_placement);
 }
 
 static bool audit_leftovers(auditor *self, const gcg_event *event, finding *found, tilesift_error *error) {

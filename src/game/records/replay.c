@@ -240,9 +240,9 @@ static void take_turn(replay *self) {
     seats(self)[state->turn].turn_line = self->turn.line;
     mover->score = self->turn.event.total;
     state->history.size = 0;
-    buffer_append(&state->history, &(turn_record){state->turn, mover->rack, *played, mover->score},
-                  sizeof(turn_record));
-    state->history.size = self->turn.is_illegal ? 0 : state->history.size;
+    if (!self->turn.is_illegal)
+        buffer_append(&state->history, &(turn_record){state->turn, mover->rack, *played, mover->score},
+                      sizeof(turn_record));
     mover->rack.size = 0;
     state->scoreless_turns = played->score > 0 ? 0 : state->scoreless_turns + 1;
     state->turn = (state->turn + 1) % state->player_count;
@@ -253,8 +253,7 @@ static void follow_event(replay *self, const gcg_event *event, size_t index) {
     game_state *state = &self->state;
     state->players[index].score = event->total;
     if (event->kind == EVENT_WITHDRAWAL) {
-        placement_lift(&state->board, &seats(self)[index].last_placement);
-        seats(self)[index].last_placement = (move){.kind = MOVE_PASS};
+        placement_withdraw(&state->board, &seats(self)[index].last_placement);
         state->history.size = 0;
         state->scoreless_turns++;
     }

@@ -6,6 +6,7 @@
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "io/codecs/little_endian.h"
+#include "io/tables/record.h"
 
 struct kwg_reader {
     const uint8_t *nodes;
@@ -180,13 +181,6 @@ static bool check_spelling(kwg_reader *self, text word, tilesift_error *error) {
                      TEXT_SHOWN(word), self->names[self->tiles[same] + 1].data);
 }
 
-static void append_quoted(buffer *out, text word) {
-    buffer_append_byte(out, '"');
-    for (const char *at = word.data; at < text_end(word); at++)
-        buffer_append(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
-    buffer_append_string(out, "\"\n");
-}
-
 /* Goes on to the first child, or else to the next sibling of the deepest node that has one. */
 static void advance(kwg_reader *self, uint32_t node) {
     if (kwg_children(node) != 0) {
@@ -210,12 +204,11 @@ bool kwg_reader_fill(kwg_reader *self, buffer *out, size_t size, bool in_quotes,
         if (node & KWG_ENDS_WORD) {
             if (self->tiles_can_join && !check_spelling(self, word, error))
                 return false;
-            if (in_quotes) {
-                append_quoted(out, word);
-            } else {
+            if (in_quotes)
+                field_append_quoted(out, word);
+            else
                 buffer_append_padded(out, word, USUAL_WIDTH);
-                buffer_append_byte(out, '\n');
-            }
+            buffer_append_byte(out, '\n');
         }
         advance(self, node);
     }

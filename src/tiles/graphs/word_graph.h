@@ -56,8 +56,8 @@ static inline const word_edge *word_graph_follow(const word_graph *self, const w
 
 /* Steps through the nodes, from 0 and back to it. Each comes after those that it leads to. */
 static inline uint32_t word_graph_next_node(const word_graph *self, uint32_t node) {
-    size_t end = node == 0 ? 0 : node + text_set_member(&self->nodes, node).size;
-    return end < self->nodes.members.size ? (uint32_t)(end + sizeof(uint32_t)) : 0;
+    size_t offset = node;
+    return text_set_next(&self->nodes, &offset) ? (uint32_t)offset : 0;
 }
 
 /* Graphs are built from paths that lie end to end, in any order. A path is its tiles plus 1, and then a zero.
