@@ -58,7 +58,6 @@ static bool build(tilesift_darts *self, const tilesift_darts_rules *rules, tiles
     self->ordered = order == 1;
     self->max_darts = (unsigned)rules->darts;
     self->is_exact = rules->exact;
-    self->min_darts = rules->exact ? self->max_darts : 1;
     arrange_segments(self);
     self->asked = self->scores;
     self->scores.high = MIN(self->scores.high, (uint64_t)self->max_darts * self->highest_value);

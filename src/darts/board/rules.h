@@ -21,7 +21,6 @@ struct tilesift_darts {
     dart_rule out_rule;
     bool ordered;
     bool is_exact;
-    unsigned min_darts;
     unsigned max_darts;
     range scores; /* no higher than the darts can reach; low may be above high */
     range asked;  /* the scores before that limit */
@@ -34,6 +33,10 @@ static inline bool darts_report_progress(const tilesift_darts *self, size_t done
                                          tilesift_error *error) {
     monitor_progress(&self->watcher, done, total);
     return monitor_check(&self->watcher, error);
+}
+
+static inline unsigned darts_min_count(const tilesift_darts *self) {
+    return self->is_exact ? self->max_darts : 1;
 }
 
 static inline bool rule_admits(dart_rule rule, segment dart) {

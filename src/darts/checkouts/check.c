@@ -76,10 +76,10 @@ static void end_route(checker *self, typed_route *given) {
     if (given->sum != self->score)
         buffer_printf(new_fault(self), "the darts add up to %" PRIu64, given->sum);
     check_rule(self, rules->out_rule, given->last, "last");
-    if (given->count < rules->min_darts || given->count > rules->max_darts)
+    if (given->count < darts_min_count(rules) || given->count > rules->max_darts)
         buffer_printf(new_fault(self), "it takes %zu dart%s, not %s %u", given->count,
                       given->count == 1 ? "" : "s",
-                      rules->min_darts == rules->max_darts ? "exactly" : "at most", rules->max_darts);
+                      darts_min_count(rules) == rules->max_darts ? "exactly" : "at most", rules->max_darts);
     if (self->faults.size == 0)
         look_for_risk(self, &given->start);
     self->routes_given++;

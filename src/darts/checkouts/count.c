@@ -29,7 +29,7 @@ static void add_thrown(const counter *self, limb *to, const limb *from, size_t d
 }
 
 static bool setup_is_allowed(const counter *self, size_t darts) {
-    return darts + 1 >= self->rules->min_darts;
+    return darts + 1 >= darts_min_count(self->rules);
 }
 
 static bool count_sequences(const counter *self, tilesift_error *error) {

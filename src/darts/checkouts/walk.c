@@ -29,7 +29,7 @@ static void enter_root(walk *self) {
     const tilesift_darts *rules = self->ends->rules;
     for (;; self->darts++) {
         if (self->darts > rules->max_darts) {
-            self->darts = rules->min_darts;
+            self->darts = darts_min_count(rules);
             self->score++;
         }
         self->finished = self->score > rules->scores.high;
@@ -42,7 +42,8 @@ static void enter_root(walk *self) {
 }
 
 void walk_start(walk *self, const endings *ends) {
-    *self = (walk){.ends = ends, .score = (size_t)ends->rules->scores.low, .darts = ends->rules->min_darts};
+    *self =
+        (walk){.ends = ends, .score = (size_t)ends->rules->scores.low, .darts = darts_min_count(ends->rules)};
     enter_root(self);
 }
 

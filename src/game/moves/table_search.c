@@ -20,7 +20,6 @@ typedef struct {
 /* Some subsets of one size, by falling points. */
 typedef struct {
     size_t count;
-    int32_t max_points;
     int32_t max_leave_points;
     subset subsets[MAX_SUBSETS_OF_A_SIZE];
 } subset_list;
@@ -70,10 +69,8 @@ static bool may_be_word(const search *self, uint64_t key, unsigned blanks, unsig
 }
 
 static void add_subset(subset_list *list, const subset *added) {
-    bool is_first = list->count == 0;
-    list->max_points = is_first ? added->points : MAX(list->max_points, added->points);
     list->max_leave_points =
-        is_first ? added->leave_points : MAX(list->max_leave_points, added->leave_points);
+        list->count == 0 ? added->leave_points : MAX(list->max_leave_points, added->leave_points);
     size_t place = list->count++;
     for (; place > 0 && list->subsets[place - 1].points < added->points; place--)
         list->subsets[place] = list->subsets[place - 1];
@@ -178,7 +175,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
         const subset_list *list = &self->lists[length == empties][empties];
         int64_t fixed =
             in_word * multiplier + crossings + (empties == self->rules->rack_size ? self->rules->bonus : 0);
-        *out = (span){fixed + multiplier * list->max_points + list->max_leave_points,
+        *out = (span){fixed + multiplier * list->subsets[0].points + list->max_leave_points,
                       fixed,
                       multiplier,
                       (uint16_t)(line + start * step),
@@ -361,7 +358,8 @@ bool search_table(move_generator *space, const move_query *query) {
     for (size_t i = 0; i < 2 * COUNT_OF(self.lists[0]); i++) {
         subset_list *list = &self.lists[i % 2][i / 2];
         list->count = 0;
-        list->max_points = list->max_leave_points = 0;
+        /* A span's bound reads these even of an empty list, which saves a branch. */
+        list->subsets[0].points = list->max_leave_points = 0;
     }
     list_subsets(&self, &(subset){0}, 0, 0);
     space->spans.size = 0;
