@@ -19,7 +19,9 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
             sys.exit("tilesift is built with CMake, which is not installed; docs/python.md lists what it needs")
         target = Path(self.get_ext_fullpath(extension.name))
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory() as folder:
+        # A folder inside the tree has the same relative paths each time, which lets ccache find its objects.
+        Path(self.build_temp).mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self.build_temp) as folder:
             self.spawn(["cmake", "-S", str(ROOT), "-B", folder, "-DTILESIFT_PYTHON=ON", "-DTILESIFT_INSTALL=OFF",
                         f"-DPython3_EXECUTABLE={sys.executable}"])
             jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))

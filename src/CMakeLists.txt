@@ -2,7 +2,7 @@
 add_library(tilesift_core STATIC)
 tilesift_compile_settings(tilesift_core)
 target_link_libraries(tilesift_core PUBLIC tilesift_dependencies)
-target_compile_definitions(tilesift_core PRIVATE TILESIFT_VERSION_TEXT="${PROJECT_VERSION}")
+set_property(SOURCE core/base/version.c APPEND PROPERTY COMPILE_DEFINITIONS TILESIFT_VERSION_TEXT="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.simd.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)

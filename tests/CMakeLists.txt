@@ -16,7 +16,7 @@ foreach(source IN LISTS unit_tests)
     target_link_libraries(${name} PRIVATE test_support)
     string(REPLACE "test_" "unit." label ${name})
     add_test(NAME ${label} COMMAND ${name})
-    set_tests_properties(${label} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${label} PROPERTIES TIMEOUT 600 LABELS unit)
 endforeach()
 
 # Every allocation, read and write of the library passes through this test.
@@ -37,6 +37,11 @@ set(environment "TILESIFT=$<TARGET_FILE:tilesift>" "TILESIFT_BUILD=${PROJECT_BIN
 if(TILESIFT_PYTHON)
     list(APPEND groups python)
     list(APPEND environment "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+    if(TILESIFT_SANITIZE MATCHES address)
+        # Python itself has no sanitizer, and does not free everything as it exits.
+        execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=libasan.so OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+        set(python_environment "LD_PRELOAD=${runtime}" ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc)
+    endif()
 endif()
 foreach(group IN LISTS groups)
     file(GLOB scripts CONFIGURE_DEPENDS ${group}/test_*.py)
@@ -45,6 +50,6 @@ foreach(group IN LISTS groups)
         string(REPLACE "test_" "${group}." label ${name})
         add_test(NAME ${label} COMMAND Python3::Interpreter -B -m unittest ${group}.${name}
                  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-        set_tests_properties(${label} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
+        set_tests_properties(${label} PROPERTIES TIMEOUT 900 LABELS ${group} ENVIRONMENT "${environment};${${group}_environment}")
     endforeach()
 endforeach()

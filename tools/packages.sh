@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Sourced by the other tools: what the project needs from the system, and how to get it.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-
 # ISA-L is optional, and is not packaged for every CPU.
 isal_package() {
     case $(uname -m) in
@@ -15,10 +13,12 @@ packages_for() {
     case $1 in
     build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev libxxhash-dev libarchive-dev libexpat1-dev libedit2 "$(isal_package)" ;;
     quickstart) echo zstd wamerican-insane ;;
-    test) echo libcmocka-dev python3{,-dev,-venv,-setuptools,-wheel} zstd gzip xz-utils bzip2 lz4 time sqlite3 valgrind git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish wamerican-insane ;;
+    test) echo ccache ninja-build libcmocka-dev python3{,-dev,-venv,-setuptools,-wheel} zstd gzip xz-utils bzip2 lz4 time sqlite3 valgrind git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish wamerican-insane ;;
     bench) echo g++ libbenchmark-dev python3 git zstd gzip time "$([[ -z $(isal_package) ]] || echo isal)" ;;
     clang-sanitizers) echo clang libomp-dev libclang-rt-dev ;;
     lint) echo clang clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;
+    cpus) echo qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev ;;
+    clusters) echo slurm-wlm munge openssh-server iproute2 util-linux mount hostname ;;
     *) echo "$1" ;;
     esac
 }
@@ -46,14 +46,4 @@ need() {
     echo "Installing with apt-get: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
-
-# build FOLDER [CMAKE-OPTION...]: configures and builds, and speaks only of what goes wrong.
-build() {
-    local folder=$1
-    shift
-    cmake -S "$root" -B "$folder" --log-level=WARNING "$@" >/dev/null
-    # shellcheck disable=SC2086 # `targets`, if the caller sets it, is a list of words.
-    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" ${targets:+--target $targets} >"$folder/build.log" 2>&1 ||
-        { tail -n 60 "$folder/build.log" >&2; return 1; }
 }

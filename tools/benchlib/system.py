@@ -57,6 +57,12 @@ def build(source: Path, folder: Path, targets: Sequence[str], options: Sequence[
     run(["cmake", "--build", folder, "--parallel", str(os.cpu_count() or 1), "--target", *targets])
 
 
+def build_work_tree(folder: Path, targets: Sequence[str], options: Sequence[str] = ()) -> None:
+    """As the shell tools do, so that it shares their objects."""
+    run(["bash", "-c", 'source "$0" && build "$@"', ROOT / "tools" / "build.sh", folder, "-DCMAKE_BUILD_TYPE=Release", *options],
+        {"targets": " ".join(targets)})
+
+
 def compiler_version(variable: str = "CC", default: str = "cc") -> str:
     """The same whichever name the compiler goes by."""
     banner = run([*shlex.split(os.environ.get(variable) or default), "--version"]).splitlines()[0]

@@ -12,8 +12,8 @@ endif()
 set(TILESIFT_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(TILESIFT_FLAGS_avx512 ${TILESIFT_FLAGS_avx2} -mavx512bw -mavx512vl -mavx512vbmi -mavx512vbmi2)
 if(TILESIFT_EMULATE_AVX512)
-    add_compile_definitions(TILESIFT_EMULATE_AVX512)
-    set(TILESIFT_FLAGS_avx512 ${TILESIFT_FLAGS_avx2} -Wno-psabi
+    # Nothing else changes, so the other objects can come from ccache. At -O3 the emulation takes minutes to compile.
+    set(TILESIFT_FLAGS_avx512 ${TILESIFT_FLAGS_avx2} -DTILESIFT_EMULATE_AVX512 -O1 -Wno-psabi
         -include "${PROJECT_SOURCE_DIR}/tests/support/emulated_avx512.h")
 endif()
 
@@ -25,7 +25,10 @@ function(tilesift_add_vector_code target)
         target_link_libraries(${target}_${isa} PRIVATE tilesift_dependencies)
         target_compile_definitions(${target}_${isa} PRIVATE VECTOR_${upper})
         # The plain loops between the vector passes rely on -O3's vectoriser, also where packagers build with -O2.
-        target_compile_options(${target}_${isa} PRIVATE ${TILESIFT_FLAGS_${isa}} $<$<NOT:$<CONFIG:Debug>>:-O3>)
+        target_compile_options(${target}_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> ${TILESIFT_FLAGS_${isa}})
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${isa}>)
     endforeach()
+    if(TILESIFT_EMULATE_AVX512)
+        set_property(SOURCE core/simd/isa.c APPEND PROPERTY COMPILE_DEFINITIONS TILESIFT_EMULATE_AVX512)
+    endif()
 endfunction()
