@@ -1,20 +1,22 @@
 /* Random games on random boards: tiles are conserved, the generator agrees with brute force, and the record
  * audits clean. */
+#include <ctype.h>
+
 #include "game/model/notation.h"
-#include "game/model/placement.h"
 #include "game/play/game.h"
 #include "game/records/audit.h"
 #include "game/views/views.h"
+#include "support/oracle_placement.h"
 #include "support/testing.h"
 
-enum { GAMES = 60, WORDS = 60, LONGEST = 5 };
+enum { GAMES = 60 };
 
 typedef struct {
-    size_t length;
-    tile_id tiles[LONGEST];
-} word;
+    oracle_game_rules oracle;
+    unsigned spacing; /* between the tile ids of two of the oracle's kinds */
+} random_rules;
 
-static const char *const tile_names[] = {"A", "Ż", "QU", "'"};
+static const char *const tile_names[ORACLE_KINDS] = {"A", "Ż", "QU", "'"};
 
 /* A leave is numbered by its count of each tile, and then of blanks, as digits of this base. */
 enum { BASE = 6, LEAVES = BASE * BASE * BASE * BASE * BASE };
@@ -60,34 +62,44 @@ static ranked_move with_value(const game_state *state, const move *found) {
 }
 
 /* With many tiles, only a few far apart are in the bag, so that they share the generator's mask bits. */
-static void write_random_rules(uint64_t *seed, word words[WORDS]) {
-    unsigned spacing = random_below(seed, 2) ? 1 : 16U << random_below(seed, 2);
+static void write_random_tiles(uint64_t *seed, random_rules *made) {
+    made->spacing = random_below(seed, 2) ? 1 : 16U << random_below(seed, 2);
+    made->oracle.blank_points = (int)random_below(seed, 3);
     buffer file = {0};
-    buffer_printf(&file, "tile,count,points\n?,%u,%u\n", random_below(seed, 3), random_below(seed, 3));
-    for (unsigned id = 0; id < COUNT_OF(tile_names) * spacing; id++) {
-        if (id % spacing == 0)
-            buffer_printf(&file, "%s,%u,%u\n", tile_names[id / spacing], 4 + random_below(seed, 5),
-                          random_below(seed, 9));
-        else
-            buffer_printf(&file, "Z%u,0,1\n", id);
+    buffer_printf(&file, "tile,count,points\n?,%u,%d\n", random_below(seed, 3), made->oracle.blank_points);
+    for (unsigned kind = 0; kind < ORACLE_KINDS; kind++) {
+        made->oracle.points[kind] = (int)random_below(seed, 9);
+        buffer_printf(&file, "%s,%u,%d\n", tile_names[kind], 4 + random_below(seed, 5),
+                      made->oracle.points[kind]);
+        for (unsigned filler = 1; filler < made->spacing; filler++)
+            buffer_printf(&file, "Z%u,0,1\n", kind * made->spacing + filler);
     }
     write_file("tiles.csv", buffer_text(&file));
-    file.size = 0;
-    for (word *each = words; each < words + WORDS; each++, buffer_append_byte(&file, '\n')) {
-        each->length = 2 + random_below(seed, LONGEST - 1);
-        for (size_t i = 0; i < each->length; i++) {
-            unsigned chosen = random_below(seed, COUNT_OF(tile_names));
-            each->tiles[i] = (tile_id)(chosen * spacing);
-            buffer_append_string(&file, tile_names[chosen]);
+    buffer_free(&file);
+}
+
+static void write_random_words(uint64_t *seed, oracle_game_rules *made) {
+    buffer file = {0};
+    for (size_t word = 0; word < ORACLE_WORDS; word++, buffer_append_byte(&file, '\n')) {
+        for (unsigned i = 0, length = 2 + random_below(seed, ORACLE_WORD_LENGTH - 1); i < length; i++) {
+            unsigned kind = random_below(seed, ORACLE_KINDS);
+            made->words[word][i] = (char)('A' + kind);
+            buffer_append_string(&file, tile_names[kind]);
         }
     }
     write_file("words.txt", buffer_text(&file));
-    file.size = 0;
+    buffer_free(&file);
+}
+
+static void write_random_board(uint64_t *seed, oracle_game_rules *made) {
+    buffer file = {0};
     buffer_append_string(&file, "start A1 B2\n");
-    for (unsigned row = 0, rows = 2 + random_below(seed, 6); row < rows;
-         row++, buffer_append_byte(&file, '\n'))
+    made->is_start[0][0] = made->is_start[1][1] = true;
+    for (unsigned row = 0, rows = 2 + random_below(seed, 6); row < rows; row++) {
         for (unsigned column = 0, columns = 5 + random_below(seed, 3); column < columns; column++)
-            buffer_append_byte(&file, ".......dtqDTQ--"[random_below(seed, row == column ? 13 : 15)]);
+            made->premiums[row][column] = ".......dtqDTQ--"[random_below(seed, row == column ? 13 : 15)];
+        buffer_printf(&file, "%s\n", made->premiums[row]);
+    }
     write_file("board.txt", buffer_text(&file));
     buffer_free(&file);
 }
@@ -143,43 +155,81 @@ static void check_searches(tilesift_game *game, const ranked_move *wanted, size_
     }
 }
 
-/* Adds a word at a place, with each choice of blanks that the referee allows. */
-static void try_word(const game_state *state, const word *tried, square start, size_t step, buffer *found) {
-    for (unsigned blanks = 0; blanks < 1U << tried->length; blanks++) {
-        move typed = {.kind = MOVE_PLACE,
-                      .start = (uint16_t)start,
-                      .step = (uint8_t)step,
-                      .length = (uint8_t)tried->length};
+static char letter_of(const random_rules *rules, piece shown) {
+    if (shown == PIECE_NONE || shown == PIECE_BLANK)
+        return shown == PIECE_NONE ? '\0' : '?';
+    return (char)((piece_is_blank(shown) ? 'a' : 'A') + (int)(piece_tile(shown) / rules->spacing));
+}
+
+static oracle_position position_of(const random_rules *rules, const game_state *state) {
+    const rack *held = &state->players[state->turn].rack;
+    oracle_position self = {0};
+    for (size_t row = 0; row < ORACLE_SIDE; row++)
+        for (size_t column = 0; column < ORACLE_SIDE; column++)
+            self.tiles[row][column] = letter_of(rules, state->board.squares[square_at(row, column)]);
+    for (size_t i = 0; i < held->size; i++)
+        self.rack[i] = letter_of(rules, held->pieces[i]);
+    return self;
+}
+
+static move move_of(const random_rules *rules, const position *board, const oracle_placement *placed,
+                    int score) {
+    move self = {.score = score,
+                 .kind = MOVE_PLACE,
+                 .start = (uint16_t)square_at((size_t)placed->row, (size_t)placed->column),
+                 .step = placed->is_down ? STEP_DOWN : STEP_ACROSS};
+    for (const char *tile = placed->word; *tile != '\0'; tile++, self.length++)
+        if (board->squares[move_square(&self, self.length)] == PIECE_NONE)
+            self.pieces[self.length] =
+                piece_of((unsigned)(toupper(*tile) - 'A') * rules->spacing, islower(*tile));
+    return self;
+}
+
+/* A single tile that makes a word across is listed only that way. */
+static bool repeats_a_move_across(const position *board, const move *legal) {
+    size_t laid = 0;
+    bool has_neighbour = false;
+    for (size_t i = 0; i < legal->length; i++) {
+        square at = move_square(legal, i);
+        laid += legal->pieces[i] != PIECE_NONE;
+        has_neighbour |= legal->pieces[i] != PIECE_NONE && (board->squares[at - 1] || board->squares[at + 1]);
+    }
+    return legal->step == STEP_DOWN && laid == 1 && has_neighbour;
+}
+
+/* Adds a word at a place, with each choice of blanks that the oracle allows. The library's referee must give
+ * each the same score. */
+static void try_word(const random_rules *rules, const game_state *state, const oracle_position *before,
+                     oracle_placement placed, const char *word, buffer *found) {
+    size_t length = strlen(word);
+    for (unsigned blanks = 0; blanks < 1U << length; blanks++) {
+        for (size_t i = 0; i < length; i++)
+            placed.word[i] = (char)(blanks >> i & 1 ? tolower(word[i]) : word[i]);
+        int score = oracle_score_placement(&rules->oracle, before, &placed);
+        if (score == ORACLE_ILLEGAL)
+            continue;
+        move legal = move_of(rules, &state->board, &placed, score);
+        move refereed = legal;
+        refereed.score = 0;
         tilesift_error error;
-        for (size_t i = 0; i < tried->length; i++)
-            typed.pieces[i] = piece_of(tried->tiles[i], blanks >> i & 1);
-        if (!placement_check(state->rules, &state->board, &typed, &error) || typed.length != tried->length)
-            return;
-        rack left = state->players[state->turn].rack;
-        bool fits = true;
-        bool listed_across = false;
-        for (size_t i = 0; i < typed.length; i++) {
-            square at = move_square(&typed, i);
-            fits &= typed.pieces[i] == PIECE_NONE || rack_take(&left, typed.pieces[i]);
-            listed_across |= typed.pieces[i] != PIECE_NONE &&
-                             (state->board.squares[at - 1] || state->board.squares[at + 1]);
-        }
-        if (fits && !(step == STEP_DOWN && listed_across && move_count_new(&typed) == 1) &&
-            placement_check_words(state->rules, &state->board, &typed, &error))
-            add_move(state, &typed, found);
+        assert_succeeds(game_check_move(state, &refereed, false, &error), error);
+        assert_int_equal(refereed.score, score);
+        if (!repeats_a_move_across(&state->board, &legal))
+            add_move(state, &legal, found);
     }
 }
 
 /* Returns the number of legal moves, which it leaves in the game's generator. */
-static size_t check_generator(tilesift_game *game, const word words[WORDS]) {
+static size_t check_generator(tilesift_game *game, const random_rules *rules) {
     const game_state *state = &game->state;
+    oracle_position before = position_of(rules, state);
     buffer found = {0};
     require(buffer_reserve(&found, 0));
-    for (size_t row = 0; row < game->rules->layout.height; row++)
-        for (size_t column = 0; column < game->rules->layout.width; column++)
-            for (size_t i = 0; i < 2 * (size_t)WORDS; i++)
-                try_word(state, &words[i / 2], square_at(row, column), i % 2 ? STEP_DOWN : STEP_ACROSS,
-                         &found);
+    for (int row = 0; row < ORACLE_SIDE; row++)
+        for (int column = 0; column < ORACLE_SIDE; column++)
+            for (size_t i = 0; rules->oracle.premiums[row][column] != 0 && i < 2 * (size_t)ORACLE_WORDS; i++)
+                try_word(rules, state, &before, (oracle_placement){row, column, i % 2, ""},
+                         rules->oracle.words[i / 2], &found);
     try_exchanges(state, &found);
     ranked_move *wanted = BUFFER_ITEMS(ranked_move, &found);
     size_t count = 0;
@@ -242,20 +292,22 @@ static void random_games(void **unused) {
     size_t placements = 0;
     for (uint64_t round = 0; round < GAMES; round++) {
         uint64_t seed = round;
-        word words[WORDS];
-        write_random_rules(&seed, words);
+        random_rules made = {.oracle = {.rack_size = 2 + (int)(round % 4), .bonus = 7}};
+        write_random_tiles(&seed, &made);
+        write_random_words(&seed, &made.oracle);
+        write_random_board(&seed, &made.oracle);
         write_random_leaves(&seed);
         tilesift_game_rules rules = {.board = "board.txt",
                                      .tiles = "tiles.csv",
                                      .ending = round % 2 ? "double" : NULL,
                                      .lexicon = "words.txt",
-                                     .rack_size = 2 + (int)(round % 4),
-                                     .bonus = 7,
+                                     .rack_size = made.oracle.rack_size,
+                                     .bonus = made.oracle.bonus,
                                      .leaves = round % 5 < 2 ? "leaves.csv" : NULL};
         tilesift_game *game = deal(&rules, 1 + round % 3, round);
         tilesift_error error;
         while (!tilesift_game_is_over(game)) {
-            size_t count = check_generator(game, words);
+            size_t count = check_generator(game, &made);
             move chosen = {.kind = MOVE_PASS};
             if (count > 0 && random_below(&seed, 8) > 0)
                 chosen = move_list_at(&game->generator.found, random_below(&seed, count)).move;
