@@ -2,64 +2,77 @@
 
 #include <stdio.h>
 
-/* None of these folds into another, so the oracle needs no Unicode beyond their cases. */
-static const char *const letters[][2] = {
-    {"A", "a"}, {"B", "b"}, {"C", "c"}, {"D", "d"}, {"E", "e"}, {"F", "f"}, {"G", "g"}, {"H", "h"},
-    {"I", "i"}, {"J", "j"}, {"K", "k"}, {"L", "l"}, {"M", "m"}, {"N", "n"}, {"O", "o"}, {"P", "p"},
-    {"Q", "q"}, {"R", "r"}, {"S", "s"}, {"T", "t"}, {"U", "u"}, {"V", "v"}, {"W", "w"}, {"X", "x"},
-    {"Y", "y"}, {"Z", "z"}, {"Ø", "ø"}, {"Ł", "ł"}, {"Đ", "đ"}, {"Þ", "þ"}, {"Ж", "ж"}, {"Я", "я"},
-    {"Б", "б"}, {"Ω", "ω"}, {"Δ", "δ"}, {"Ա", "ա"}, {"'", "'"}, {"-", "-"},
-};
-
-static void append_in_case(buffer *out, text value, int from, int to) {
-    while (value.size > 0) {
-        size_t i = 0;
-        while (i < COUNT_OF(letters) && !text_starts_with(value, letters[i][from]))
-            i++;
-        buffer_append_text(out, i < COUNT_OF(letters) ? text_of(letters[i][to]) : text_first(value, 1));
-        value = text_from(value, i < COUNT_OF(letters) ? strlen(letters[i][from]) : 1);
-    }
+static bool has_all(const oracle_set *set, const char *letters) {
+    while (*letters != '\0' && set->has_character[(uint8_t)*letters])
+        letters++;
+    return *letters == '\0';
 }
 
-void oracle_append_upper(buffer *out, text value) {
-    append_in_case(out, value, 1, 0);
+static uint32_t without_marks(const oracle_letter *letter) {
+    return letter->mark == 0 ? letter->upper : without_marks(oracle_find_letter(letter->base));
 }
 
-void oracle_append_lower(buffer *out, text value) {
-    append_in_case(out, value, 0, 1);
+/* Step 2 of "Spelling" in docs/tile-sets.md. A character that no rule fits stays, and so matches no tile. */
+static void append_mapped(const oracle_set *set, uint32_t character, buffer *out) {
+    const oracle_letter *letter = oracle_find_letter(character);
+    bool folds = !set->no_fold && !set->has_character[character];
+    if (!set->has_character[character] && letter != NULL && set->has_character[letter->upper])
+        oracle_append_character(out, letter->upper);
+    else if (folds && letter != NULL && letter->written_out != NULL && has_all(set, letter->written_out))
+        buffer_append_string(out, letter->written_out);
+    else if (folds && letter != NULL && letter->mark != 0)
+        append_mapped(set, without_marks(letter), out);
+    else if (!folds || !oracle_is_mark(character))
+        oracle_append_character(out, character);
 }
 
 static int longest_tile(const oracle_set *set, text rest) {
     int best = -1;
-    for (int i = 0; i < set->size; i++)
-        if (text_starts_with(rest, set->tiles[i].upper) &&
-            (best < 0 || strlen(set->tiles[i].upper) > strlen(set->tiles[best].upper)))
+    for (int i = 0; i < set->size; i++) {
+        const char *name = set->tiles[i].upper;
+        size_t same = 0;
+        while (same < rest.size && name[same] != '\0' && name[same] == rest.data[same])
+            same++;
+        if (name[same] == '\0' && (best < 0 || same > strlen(set->tiles[best].upper)))
             best = i;
+    }
     return best;
 }
 
-oracle_verdict oracle_judge(const oracle_set *set, text entry) {
-    int bag[COUNT_OF(set->tiles)] = {0};
-    for (int i = 0; i < set->size; i++)
-        bag[i] = set->tiles[i].count;
-    buffer upper = {0};
-    append_in_case(&upper, entry, 1, 0);
-    oracle_verdict result = {.status = "ok"};
-    text rest = buffer_text(&upper);
-    for (int found; rest.size > 0 && (found = longest_tile(set, rest)) >= 0; result.length++) {
-        rest = text_from(rest, strlen(set->tiles[found].upper));
-        require(result.length < ORACLE_LONGEST);
-        result.tiles[result.length] = (uint8_t)found;
-        if (bag[found] > 0) {
-            bag[found]--;
-            result.score += set->tiles[found].points;
-        } else {
-            result.blanks++;
-            result.score += set->blank_points;
-        }
+/* Fills in the tiles, or else the bad character. */
+static void spell(const oracle_set *set, text entry, oracle_verdict *result) {
+    uint32_t characters[2 * ORACLE_LONGEST];
+    size_t ends[COUNT_OF(characters)]; /* of what each one is mapped to */
+    size_t count = oracle_normalise(entry, characters, COUNT_OF(characters));
+    buffer mapped = {0};
+    for (size_t i = 0; i < count; i++) {
+        append_mapped(set, characters[i], &mapped);
+        ends[i] = mapped.size;
     }
-    buffer_free(&upper);
-    const char *fault = rest.size > 0                     ? "bad_char"
+    size_t done = 0;
+    for (int found;
+         done < mapped.size && (found = longest_tile(set, text_from(buffer_text(&mapped), done))) >= 0;) {
+        require(result->length < ORACLE_LONGEST);
+        result->tiles[result->length++] = (uint8_t)found;
+        done += strlen(set->tiles[found].upper);
+    }
+    for (size_t i = 0; i < count && result->bad_character == 0; i++)
+        if (ends[i] > done)
+            result->bad_character = characters[i];
+    buffer_free(&mapped);
+}
+
+oracle_verdict oracle_judge(const oracle_set *set, text entry) {
+    oracle_verdict result = {.status = "ok"};
+    spell(set, entry, &result);
+    int taken[COUNT_OF(set->tiles)] = {0};
+    for (int i = 0; i < result.length; i++) {
+        const oracle_tile *tile = &set->tiles[result.tiles[i]];
+        bool is_blank = taken[result.tiles[i]]++ >= tile->count;
+        result.blanks += is_blank;
+        result.score += is_blank ? set->blank_points : tile->points;
+    }
+    const char *fault = result.bad_character != 0         ? "bad_char"
                         : result.length < set->min_length ? "too_short"
                         : result.length > set->max_length ? "too_long"
                         : result.blanks > set->blanks     ? "no_tiles"
@@ -67,7 +80,7 @@ oracle_verdict oracle_judge(const oracle_set *set, text entry) {
     if (fault != NULL) {
         result.status = fault;
         result.score = result.blanks = 0;
-        result.length = rest.size > 0 ? 0 : result.length;
+        result.length = result.bad_character != 0 ? 0 : result.length;
     }
     return result;
 }
@@ -110,20 +123,31 @@ void oracle_append_row(const oracle_set *set, text line, buffer *out) {
         buffer_printf(out, ",,,%s\n", result.status);
 }
 
-static void add_tile(oracle_set *set, const char *name, int max_count, int max_points, uint64_t *seed) {
+/* `name` ends at its first 0. */
+static void add_tile(oracle_set *set, const uint32_t name[3], int max_count, int max_points, uint64_t *seed) {
+    buffer written = {0};
+    for (size_t i = 0; i < 3 && name[i] != 0; i++) {
+        oracle_append_character(&written, name[i]);
+        set->has_character[name[i]] = true;
+    }
+    oracle_tile added = {.count = (int)random_below(seed, (size_t)max_count + 1)};
+    added.points = (int)random_below(seed, (size_t)max_points + 1);
+    (void)snprintf(added.upper, sizeof added.upper, "%s", buffer_string(&written));
+    buffer_free(&written);
     for (int i = 0; i < set->size; i++)
-        if (strcmp(set->tiles[i].upper, name) == 0)
+        if (strcmp(set->tiles[i].upper, added.upper) == 0)
             return;
-    oracle_tile *added = &set->tiles[set->size++];
-    (void)snprintf(added->upper, sizeof added->upper, "%s", name);
-    added->count = (int)random_below(seed, (size_t)max_count + 1);
-    added->points = (int)random_below(seed, (size_t)max_points + 1);
+    set->tiles[set->size++] = added;
+}
+
+static uint32_t random_letter(size_t from, size_t to, uint64_t *seed) {
+    return oracle_letters[from + random_below(seed, to - from)].upper;
 }
 
 void oracle_random_set(oracle_set *set, uint64_t *seed) {
     static const int max_points[] = {1, 2, 10, 40, 1000};
     static const int max_counts[] = {2, 4, 20};
-    static const size_t alphabets[] = {3, 8, 26, 30, COUNT_OF(letters)};
+    static const size_t alphabets[] = {3, 8, 26, 30, ORACLE_PLAIN_LETTERS};
     int points = max_points[random_below(seed, COUNT_OF(max_points))];
     int count = max_counts[random_below(seed, COUNT_OF(max_counts))];
     size_t alphabet = alphabets[random_below(seed, COUNT_OF(alphabets))];
@@ -131,22 +155,24 @@ void oracle_random_set(oracle_set *set, uint64_t *seed) {
     set->blank_points = random_below(seed, 3) ? 0 : (int)random_below(seed, (size_t)points + 1);
     set->min_length = 1 + (int)random_below(seed, 3);
     set->max_length = random_below(seed, 2) ? 15 : 3 + (int)random_below(seed, 62);
-    char name[16];
+    set->no_fold = random_below(seed, 3) == 0;
     for (size_t i = 0; i < alphabet; i++)
         if (i == 0 || random_below(seed, 8))
-            add_tile(set, letters[i][0], count, points, seed);
-    for (unsigned longer = random_below(seed, 2) * random_below(seed, 14); longer > 0; longer--) {
-        const char *first = letters[random_below(seed, alphabet)][0];
-        const char *second = letters[random_below(seed, alphabet)][0];
-        (void)snprintf(name, sizeof name, "%s%s%s", first, second, random_below(seed, 4) ? "" : "A");
+            add_tile(set, (uint32_t[3]){oracle_letters[i].upper}, count, points, seed);
+    for (unsigned accented = random_below(seed, 2) ? 0 : random_below(seed, 9); accented > 0; accented--) {
+        uint32_t name[3] = {random_letter(ORACLE_PLAIN_LETTERS, ORACLE_TILE_LETTERS, seed)};
+        name[1] = random_below(seed, 8) ? 0 : 'A';
+        add_tile(set, name, count, points, seed);
+    }
+    for (unsigned longer = random_below(seed, 2) ? 0 : random_below(seed, 14); longer > 0; longer--) {
+        uint32_t name[3] = {random_letter(0, alphabet, seed)};
+        name[1] = random_letter(0, alphabet, seed);
+        name[2] = random_below(seed, 4) ? 0 : 'A';
         add_tile(set, name, count, points, seed);
     }
     for (unsigned ideographs = random_below(seed, 6) ? 0 : random_below(seed, 190); ideographs > 0;
-         ideographs--) {
-        (void)snprintf(name, sizeof name, "\xE4%c%c", (char)(0xB8 + ideographs / 64),
-                       (char)(0x80 + ideographs % 64));
-        add_tile(set, name, count, points, seed);
-    }
+         ideographs--)
+        add_tile(set, (uint32_t[3]){0x4E00 + ideographs}, count, points, seed);
 }
 
 static void write_set(const oracle_set *set, buffer *out) {
@@ -161,6 +187,7 @@ tilesift_scorer *oracle_scorer_for(const oracle_set *set, const char *kernel) {
     tilesift_scorer_rules rules = TILESIFT_SCORER_RULES_INIT;
     rules.tiles = write_file("set.csv", buffer_text(&file));
     rules.kernel = kernel;
+    rules.no_fold = set->no_fold;
     rules.min_length = set->min_length;
     rules.max_length = set->max_length;
     buffer_free(&file);
@@ -170,17 +197,48 @@ tilesift_scorer *oracle_scorer_for(const oracle_set *set, const char *kernel) {
     return scorer;
 }
 
+/* The letter itself, it with an accent, or a ligature or full-width form that starts with it. */
+static uint32_t random_relative(uint32_t upper, uint64_t *seed) {
+    uint32_t relatives[ORACLE_LETTERS + 1] = {upper};
+    size_t count = 1;
+    for (const oracle_letter *at = oracle_letters; at < oracle_letters + ORACLE_LETTERS; at++)
+        if (at->base == upper || (at->written_out != NULL && (uint8_t)at->written_out[0] == upper))
+            relatives[count++] = at->upper;
+    uint32_t chosen = relatives[random_below(seed, count)];
+    return chosen == upper || random_below(seed, 2) ? chosen : random_relative(chosen, seed);
+}
+
+void oracle_append_variant(const char *name, uint64_t *seed, buffer *out) {
+    /* U+FEFF is left out, as the reader takes it off the ends of a line. */
+    static const uint32_t extras[] = {ORACLE_LONE_MARK, ORACLE_LONE_MARK, 0xAD, 0x200B, 0x2060};
+    for (text rest = text_of(name); rest.size > 0;) {
+        uint32_t character = random_relative(oracle_take_character(&rest), seed);
+        character = random_below(seed, 4) ? oracle_lower(character) : character;
+        if (random_below(seed, 3) == 0)
+            oracle_append_decomposed(out, character);
+        else
+            oracle_append_character(out, character);
+        if (random_below(seed, 20) == 0)
+            oracle_append_character(out, extras[random_below(seed, COUNT_OF(extras))]);
+    }
+}
+
 void oracle_append_random_entry(const oracle_set *set, uint64_t *seed, buffer *out) {
     static const char *const odd[] = {" ", "\t", "-", "'", ",",  "\"", ";", "=", "#", "@",
-                                      "[", "`",  "{", "7", "\1", "×",  "€", "q", "ж"};
+                                      "[", "`",  "{", "7", "\1", "×",  "€", "q", "ж", "ø"};
     unsigned length = random_below(seed, random_below(seed, 20) ? 19 : 90);
     size_t choice = random_below(seed, 3) ? (size_t)set->size : 1 + random_below(seed, (size_t)set->size);
     bool with_odd = random_below(seed, 4) == 0;
+    bool with_variants = random_below(seed, 4) == 0;
     for (unsigned i = 0; i < length; i++) {
+        const char *name = set->tiles[random_below(seed, choice)].upper;
         if (with_odd && random_below(seed, length) == 0)
             buffer_append_string(out, odd[random_below(seed, COUNT_OF(odd))]);
+        else if (with_variants && random_below(seed, 2) == 0)
+            oracle_append_variant(name, seed, out);
+        else if (random_below(seed, 4) > 0)
+            oracle_append_lower(out, text_of(name));
         else
-            append_in_case(out, text_of(set->tiles[random_below(seed, choice)].upper), 0,
-                           random_below(seed, 4) > 0);
+            buffer_append_string(out, name);
     }
 }

@@ -148,6 +148,12 @@ typedef struct {
     size_t count;
 } entry_list;
 
+static void append_normalised_upper(text word, buffer *out) {
+    uint32_t characters[2 * ORACLE_LONGEST];
+    for (size_t i = 0, count = oracle_normalise(word, characters, COUNT_OF(characters)); i < count; i++)
+        oracle_append_character(out, oracle_upper(characters[i]));
+}
+
 static entry_list read_entries(const oracle_set *set, text lines) {
     entry_list self = {calloc(text_count_line_ends(lines) + 1, sizeof(entry)), 0};
     require(self.items != NULL);
@@ -160,7 +166,7 @@ static entry_list read_entries(const oracle_set *set, text lines) {
         *added = (entry){.word = word, .line = number, .verdict = oracle_judge(set, word)};
         buffer_append_string(&added->identity, is(added->verdict.status, "bad_char") ? "text " : "tiles ");
         if (is(added->verdict.status, "bad_char"))
-            oracle_append_upper(&added->identity, word);
+            append_normalised_upper(word, &added->identity);
         buffer_append(&added->identity, added->verdict.tiles, (size_t)added->verdict.length);
     }
     return self;

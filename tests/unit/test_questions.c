@@ -78,8 +78,14 @@ static test_case *make_case(uint64_t seed) {
     for (size_t i = 0; i < ENTRIES; i++) {
         oracle_verdict word = next_word(self, i);
         buffer line = {0};
-        for (int place = 0; place < word.length; place++)
-            buffer_append_string(&line, self->set.tiles[word.tiles[place]].upper);
+        unsigned varied = pick(self, 8 * (size_t)word.length); /* so in one entry of eight */
+        for (unsigned place = 0; place < (unsigned)word.length; place++) {
+            const char *name = self->set.tiles[word.tiles[place]].upper;
+            if (place == varied)
+                oracle_append_variant(name, &self->seed, &line);
+            else
+                buffer_append_string(&line, name);
+        }
         buffer_append_string(&line, pick(self, 30) ? "" : "'");
         self->entries[i] = oracle_word_of(&self->set, buffer_text(&line));
         buffer_printf(&self->lines, "%s\n", buffer_string(&line));

@@ -73,25 +73,6 @@ static void make_case(test_case *self, uint64_t *seed) {
     buffer_free(&line);
 }
 
-/* The oracle's letters have as many bytes in either case. */
-static unsigned first_bad_character(const oracle_set *set, const char *word) {
-    buffer upper = {0};
-    oracle_append_upper(&upper, text_of(word));
-    size_t at = 0;
-    for (size_t longest = 1; longest > 0; at += longest) {
-        longest = 0;
-        for (const oracle_tile *tile = set->tiles; tile < set->tiles + set->size; tile++)
-            if (strlen(tile->upper) > longest &&
-                text_starts_with(text_from(buffer_text(&upper), at), tile->upper))
-                longest = strlen(tile->upper);
-    }
-    buffer_free(&upper);
-    const uint8_t *bytes = (const uint8_t *)word + at;
-    return bytes[0] < 0x80   ? bytes[0]
-           : bytes[0] < 0xE0 ? (bytes[0] & 31U) << 6 | (bytes[1] & 63U)
-                             : (bytes[0] & 15U) << 12 | (bytes[1] & 63U) << 6 | (bytes[2] & 63U);
-}
-
 static void append_hundredths(buffer *out, uint64_t part, uint64_t whole) {
     uint64_t rounded = whole > 0 ? part / whole * 100 + (part % whole * 200 + whole) / (2 * whole) : 0;
     buffer_printf(out, ",%" PRIu64 ".%02" PRIu64, rounded / 100, rounded % 100);
@@ -157,7 +138,7 @@ static void check_summary(const test_case *self, const dom_value *stored) {
         lengths[at->verdict.length] += if_ok;
         blanks[at->verdict.blanks] += if_ok;
         if (has_status(at, "bad_char"))
-            characters[first_bad_character(&self->set, at->word)] += at->weight;
+            characters[at->verdict.bad_character] += at->weight;
     }
     assert_int_equal(dom_integer_or(dom_member(stored, "entries"), -1), entries);
     assert_int_equal(dom_integer_or(dom_member(stored, "score_sum"), -1), score_sum);
