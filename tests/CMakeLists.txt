@@ -16,7 +16,8 @@ foreach(source IN LISTS unit_tests)
     target_link_libraries(${name} PRIVATE test_support)
     string(REPLACE "test_" "unit." label ${name})
     add_test(NAME ${label} COMMAND ${name})
-    set_tests_properties(${label} PROPERTIES TIMEOUT 600 LABELS unit)
+    # Idle OpenMP threads spin by default, which on busy cores costs more than the thousands of short runs themselves.
+    set_tests_properties(${label} PROPERTIES TIMEOUT 600 LABELS unit ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
 
 # Every allocation, read and write of the library passes through this test.

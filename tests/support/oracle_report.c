@@ -1,6 +1,7 @@
 #include "support/oracle_report.h"
 
 #include <gmp.h>
+#include <search.h>
 
 const char *const oracle_column_names[] = {"word",      "score",        "blanks", "status",
                                            "length",    "face_value",   "tiles",  "missing",
@@ -181,15 +182,35 @@ static void free_entries(entry_list list) {
     free(list.items);
 }
 
-static bool are_alike(const entry *left, const entry *right) {
-    return text_equals(buffer_text(&left->identity), buffer_text(&right->identity));
+static int compare_identities(const void *left_item, const void *right_item) {
+    const buffer *left = &((const entry *)left_item)->identity;
+    const buffer *right = &((const entry *)right_item)->identity;
+    return left->size != right->size ? (int)left->size - (int)right->size
+                                     : memcmp(left->data, right->data, left->size);
 }
 
-static bool is_listed(const entry *row, entry_list list) {
+/* A tree of the C library's, with one entry for each spelling. */
+typedef struct {
+    void *root;
+} spelling_set;
+
+static bool holds(spelling_set set, const entry *row) {
+    return tfind(row, &set.root, compare_identities) != NULL;
+}
+
+static void add_spelling(spelling_set *set, const entry *row) {
+    require(tsearch(row, &set->root, compare_identities) != NULL);
+}
+
+static spelling_set spellings_of(entry_list list) {
+    spelling_set self = {0};
     for (size_t i = 0; i < list.count; i++)
-        if (are_alike(row, &list.items[i]))
-            return true;
-    return false;
+        add_spelling(&self, &list.items[i]);
+    return self;
+}
+
+static void keep_entry(void *item) {
+    (void)item;
 }
 
 static bool passes(const oracle_query *query, const entry *row) {
@@ -259,14 +280,16 @@ void oracle_report(const oracle_set *set, const oracle_query *query, text lines,
     entry_list all = read_entries(set, lines);
     entry_list lexicon = read_entries(set, query->lexicon);
     entry_list excluded = read_entries(set, query->exclude);
+    spelling_set listed = spellings_of(lexicon);
+    spelling_set barred = spellings_of(excluded);
     entry **rows = calloc(all.count + 1, sizeof *rows);
     require(rows != NULL);
     size_t count = 0;
     for (entry *row = all.items; row < all.items + all.count; row++) {
-        bool kept = passes(query, row) && (query->lexicon.data == NULL || is_listed(row, lexicon)) &&
-                    !is_listed(row, excluded);
-        for (size_t i = 0; kept && query->unique && i < count; i++)
-            kept = !are_alike(row, rows[i]);
+        bool kept =
+            passes(query, row) && (query->lexicon.data == NULL || holds(listed, row)) && !holds(barred, row);
+        if (kept && query->unique)
+            add_spelling(&barred, row);
         for (size_t i = 0; kept && i < ORACLE_MOST && query->sort[i].column != NULL; i++)
             row->keys[i] = cell_of(set, row, query->sort[i].column);
         if (kept)
@@ -276,6 +299,8 @@ void oracle_report(const oracle_set *set, const oracle_query *query, text lines,
     for (size_t i = 0; i < count && (query->top < 0 || i < (size_t)query->top); i++)
         append_row(set, query, rows[i], out);
     free(rows);
+    tdestroy(listed.root, keep_entry);
+    tdestroy(barred.root, keep_entry);
     free_entries(all);
     free_entries(lexicon);
     free_entries(excluded);
