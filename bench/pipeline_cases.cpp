@@ -1,7 +1,9 @@
 // Decoding, and whole runs that write the default report, through the public interface.
+#include <cstdlib>
 #include <filesystem>
 #include <zlib.h>
 
+#include "general_path.h"
 #include "harness.hpp"
 #include "reference.hpp"
 #include "stages.h"
@@ -56,6 +58,13 @@ void score_lists(const tilesift_scorer *scorer, const std::string &path, std::si
     score_copies(scorer, path, repeats, options, threads);
 }
 
+void expect_general_path_report(const tilesift_scorer *scorer, const std::string &lines,
+                                const std::string &report) {
+    std::unique_ptr<char, void (*)(void *)> wanted(general_path_report(scorer, lines.data(), lines.size()),
+                                                   std::free);
+    expect(wanted != nullptr && report == wanted.get(), "the report of the library's general path");
+}
+
 void add_score_case(const std::string &name, const char *language, Saver save, int threads) {
     add_case(name, [=] {
         std::string lines = corpus(language, kLines);
@@ -63,7 +72,10 @@ void add_score_case(const std::string &name, const char *language, Saver save, i
         std::string report = scratch_file("report.csv");
         auto scorer = make_scorer(language);
         score_lists(scorer.get(), path, 1, threads, report.c_str(), nullptr);
-        expect(read_file(report) == reference_report(scorer.get(), lines), "the general path's report");
+        if (std::string(language) == "english")
+            expect(read_file(report) == reference_report(lines), "the reference report");
+        else
+            expect_general_path_report(scorer.get(), lines, read_file(report));
         return Workload{[=] { score_lists(scorer.get(), path, kRepeats, threads, "/dev/null", nullptr); },
                         kRepeats * kLines, kRepeats * lines.size()};
     });
@@ -80,7 +92,7 @@ Workload zstd_to_file(int threads) {
         score_lists(scorer.get(), path, repeats, threads, report.c_str(), nullptr);
     };
     run(1);
-    expect(read_file(report) == reference_report(scorer.get(), lines), "the general path's report");
+    expect(read_file(report) == reference_report(lines), "the reference report");
     return {[=] { run(kRepeats); }, kRepeats * kLines, kRepeats * lines.size()};
 }
 
@@ -92,7 +104,7 @@ Workload starting(int threads) {
     std::string report = scratch_file("report.csv");
     auto scorer = make_scorer("english");
     score_lists(scorer.get(), path, 1, threads, report.c_str(), nullptr);
-    expect(read_file(report) == reference_report(scorer.get(), lines), "the general path's report");
+    expect(read_file(report) == reference_report(lines), "the reference report");
     return {[=] { score_lists(scorer.get(), path, 1, threads, "/dev/null", nullptr); }, kFewLines,
             lines.size()};
 }
@@ -103,12 +115,12 @@ Workload stats() {
     std::string summary = scratch_file("summary.json");
     auto scorer = make_scorer("english");
     score_lists(scorer.get(), path, 1, 1, nullptr, summary.c_str());
-    std::string report = reference_report(scorer.get(), lines);
+    std::string report = reference_report(lines);
     std::size_t valid = 0;
     for (std::size_t at = 0; (at = report.find(",ok\n", at)) != std::string::npos; at++)
         valid++;
     expect(read_file(summary).find("\"ok\": " + std::to_string(valid) + ",") != std::string::npos,
-           "the general path's count");
+           "the reference count");
     return {[=] { score_lists(scorer.get(), path, kRepeats, 1, nullptr, "/dev/null"); }, kRepeats * kLines,
             kRepeats * lines.size()};
 }

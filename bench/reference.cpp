@@ -1,14 +1,61 @@
 #include "reference.hpp"
 
 #include <algorithm>
-
-#include "general_path.h"
-#include "harness.hpp"
+#include <array>
+#include <cctype>
+#include <sstream>
+#include <string_view>
 
 namespace {
 
-const std::uint8_t *tiles_of(const Entry &entry) {
-    return reinterpret_cast<const std::uint8_t *>(entry.tiles.data());
+constexpr int kBlanks = 2;
+constexpr std::array<int, 26> kCounts = {9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2,
+                                         6, 8, 2, 1, 6,  4, 6, 4, 2, 2, 1, 2, 1};
+constexpr std::array<int, 26> kPoints = {1, 3, 3, 2,  1, 4, 2, 4, 1, 8, 5, 1, 3,
+                                         1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10};
+
+// Only the accents of Latin-1 are folded, as the English corpora have no others.
+std::string spell(const std::string &word) {
+    constexpr std::string_view kBaseLetters =
+        "AAAAAA-CEEEEIIII-NOOOOO--UUUUY--aaaaaa-ceeeeiiii-nooooo--uuuuy-y";
+    std::string tiles;
+    for (std::size_t i = 0; i < word.size(); i++) {
+        char letter = word[i] == '\xC3' ? kBaseLetters[word[++i] & 0x3F] : word[i];
+        int tile = std::toupper(static_cast<unsigned char>(letter)) - 'A';
+        if (tile < 0 || tile >= 26)
+            return "";
+        tiles += static_cast<char>(tile);
+    }
+    return tiles;
+}
+
+bool takes_blank(const std::string &tiles, std::size_t place) {
+    std::string_view earlier(tiles.data(), place);
+    return std::count(earlier.begin(), earlier.end(), tiles[place]) >=
+           kCounts[static_cast<std::size_t>(tiles[place])];
+}
+
+Entry judge(std::size_t line, const std::string &word) {
+    Entry entry{line, word, spell(word), "", 0, 0};
+    for (std::size_t i = 0; i < entry.tiles.size(); i++) {
+        if (takes_blank(entry.tiles, i))
+            entry.blanks++;
+        else
+            entry.score += kPoints[static_cast<std::size_t>(entry.tiles[i])];
+    }
+    entry.status = entry.tiles.empty()       ? "bad_char"
+                   : entry.tiles.size() < 2  ? "too_short"
+                   : entry.tiles.size() > 15 ? "too_long"
+                   : entry.blanks > kBlanks  ? "no_tiles"
+                                             : "ok";
+    return entry;
+}
+
+std::uint64_t choose(int all, int chosen) {
+    std::uint64_t ways = chosen >= 0 && chosen <= all ? 1 : 0;
+    for (int i = 1; i <= chosen && ways > 0; i++)
+        ways = ways * static_cast<std::uint64_t>(all - i + 1) / static_cast<std::uint64_t>(i);
+    return ways;
 }
 
 std::string if_ok(const Entry &entry, int number, const char *otherwise = "") {
@@ -23,40 +70,45 @@ std::string english_letters(std::string tiles) {
 
 } // namespace
 
-std::vector<Entry> judge_lines(const tilesift_scorer *scorer, const std::string &lines) {
-    struct Judged {
-        const tilesift_scorer *scorer;
-        std::vector<Entry> entries;
-    } judged{scorer, {}};
-    judged.entries.reserve(count_lines(lines));
-    auto add = [](void *context, const judged_entry *entry) {
-        auto *so_far = static_cast<Judged *>(context);
-        so_far->entries.push_back({so_far->scorer, so_far->entries.size() + 1, entry->verdict, entry->cell,
-                                   std::string(entry->tiles, entry->tiles + entry->tile_count)});
-    };
-    expect(general_path_judge(scorer, lines.data(), lines.size(), add, &judged),
-           "memory for the reference report");
-    return std::move(judged.entries);
+std::vector<Entry> judge_lines(const std::string &lines) {
+    std::vector<Entry> entries;
+    std::istringstream stream(lines);
+    for (std::string word; std::getline(stream, word);)
+        entries.push_back(judge(entries.size() + 1, word));
+    return entries;
 }
 
 std::uint64_t combinations(const Entry &entry) {
-    return entry.is_ok() ? general_path_combinations(entry.scorer, tiles_of(entry), entry.tiles.size()) : 0;
+    if (!entry.is_ok())
+        return 0;
+    std::array<int, 26> needed{};
+    for (char tile : entry.tiles)
+        needed[static_cast<std::size_t>(tile)]++;
+    // The ways to draw the letters so far that leave no place, one place and two places to blanks.
+    std::uint64_t none = 1;
+    std::uint64_t one = 0;
+    std::uint64_t two = 0;
+    for (std::size_t tile = 0; tile < needed.size(); tile++) {
+        auto short_of = [&](int places) { return choose(kCounts[tile], needed[tile] - places); };
+        two = two * short_of(0) + one * short_of(1) + none * short_of(2);
+        one = one * short_of(0) + none * short_of(1);
+        none *= short_of(0);
+    }
+    return none + one * choose(kBlanks, 1) + two * choose(kBlanks, 2);
 }
 
+// No English corpus has a word that CSV or JSON would escape.
 std::string default_row(const Entry &entry) {
-    return entry.word + "," + score_cell(entry) + "," + if_ok(entry, entry.verdict.blanks) + "," +
-           tilesift_word_status_name(entry.verdict.status);
+    return entry.word + "," + score_cell(entry) + "," + if_ok(entry, entry.blanks) + "," + entry.status;
 }
 
-// No corpus has a word that CSV or JSON would escape.
 std::string json_row(const Entry &entry) {
-    return R"({"word":")" + entry.word + R"(","score":)" + if_ok(entry, entry.verdict.score, "null") +
-           R"(,"blanks":)" + if_ok(entry, entry.verdict.blanks, "null") + R"(,"status":")" +
-           tilesift_word_status_name(entry.verdict.status) + R"("})";
+    return R"({"word":")" + entry.word + R"(","score":)" + if_ok(entry, entry.score, "null") +
+           R"(,"blanks":)" + if_ok(entry, entry.blanks, "null") + R"(,"status":")" + entry.status + R"("})";
 }
 
 std::string score_cell(const Entry &entry) {
-    return if_ok(entry, entry.verdict.score);
+    return if_ok(entry, entry.score);
 }
 
 std::string length_cell(const Entry &entry) {
@@ -77,16 +129,15 @@ std::string tiles_cell(const Entry &entry) {
     if (!entry.is_ok())
         return "";
     std::string letters = english_letters(entry.tiles);
-    std::uint64_t blanks = general_path_blanks(entry.scorer, tiles_of(entry), letters.size());
     for (std::size_t i = 0; i < letters.size(); i++)
-        if ((blanks >> i & 1) != 0)
+        if (takes_blank(entry.tiles, i))
             letters[i] = static_cast<char>(letters[i] - 'A' + 'a');
     return letters;
 }
 
-std::string reference_report(const tilesift_scorer *scorer, const std::string &lines) {
+std::string reference_report(const std::string &lines) {
     std::string report;
-    for (const Entry &entry : judge_lines(scorer, lines))
+    for (const Entry &entry : judge_lines(lines))
         report += default_row(entry) + "\n";
     return report;
 }

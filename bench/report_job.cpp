@@ -1,7 +1,7 @@
 #include "report_job.hpp"
 
 ReportJob::ReportJob(std::string list, std::size_t times_named)
-    : lines(std::move(list)), scorer(make_scorer("english")), entries(judge_lines(scorer.get(), lines)),
+    : lines(std::move(list)), scorer(make_scorer("english")), entries(judge_lines(lines)),
       copies(times_named) {
     options.no_header = true;
     rows.reserve(copies * entries.size());
@@ -40,6 +40,6 @@ Workload ReportJob::checked() const {
             text = format_row(*row) + "\n";
         wanted += text;
     }
-    expect(read_file(report) == wanted, "the general path's report");
+    expect(read_file(report) == wanted, "the reference report");
     return {[write_to] { write_to("/dev/null"); }, copies * entries.size(), copies * lines.size()};
 }

@@ -10,7 +10,7 @@ namespace {
 
 // Each key is least for the row that comes first. A row with no value for it comes last.
 int by_score(const Entry &entry) {
-    return entry.is_ok() ? -entry.verdict.score : 1;
+    return entry.is_ok() ? -entry.score : 1;
 }
 
 std::pair<bool, std::string> by_word(const Entry &entry) {

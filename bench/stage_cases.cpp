@@ -42,8 +42,7 @@ void add_cases_for(const char *kernel) {
     add_kernel_case(std::string("kernel/polish/") + kernel, "polish", kernel);
     add_case(std::string("rows/") + kernel, [=] {
         Fixture fixture("english", kernel);
-        expect(stages_format(fixture.parts.get()) == reference_report(fixture.scorer.get(), fixture.lines),
-               "the general path's rows");
+        expect(stages_format(fixture.parts.get()) == reference_report(fixture.lines), "the reference rows");
         return fixture.timing(stages_format);
     });
 }

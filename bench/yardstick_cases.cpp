@@ -1,10 +1,13 @@
 // What the other cases are to be read against. None of them runs the library's code.
+#include <algorithm>
 #include <benchmark/benchmark.h>
 #include <cstring>
+#include <sstream>
 #include <zstd.h>
 
 #include "harness.hpp"
 #include "plain/plain.h"
+#include "reference.hpp"
 
 namespace {
 
@@ -18,14 +21,24 @@ File open_file(const std::string &path, const char *mode) {
     return file;
 }
 
+// The plain scorer folds no accents.
+std::string ascii_lines(const std::string &lines) {
+    std::string kept;
+    std::istringstream stream(lines);
+    for (std::string line; std::getline(stream, line);)
+        if (std::all_of(line.begin(), line.end(), [](char byte) { return (byte & 0x80) == 0; }))
+            kept += line + "\n";
+    return kept;
+}
+
 Workload plain_scorer() {
     constexpr std::size_t kFewerLines = kLines / 8;
     std::string lines = corpus("english", kFewerLines);
     std::string path = scratch_file("few.txt", lines);
     std::string report = scratch_file("plain.csv");
-    plain_score(open_file(scratch_file("known.txt", "jazz\npizzazz\n"), "r").get(),
-                open_file(report, "w").get());
-    expect(read_file(report) == "jazz,19,1,ok\npizzazz,,,no_tiles\n", "known scores");
+    std::string ascii = ascii_lines(lines) + "jazz\npizzazz\n";
+    plain_score(open_file(scratch_file("ascii.txt", ascii), "r").get(), open_file(report, "w").get());
+    expect(read_file(report) == reference_report(ascii), "the reference report");
     auto run = [=] { return plain_score(open_file(path, "r").get(), open_file("/dev/null", "w").get()); };
     expect(run() == kFewerLines, "a row for every line");
     return {run, kFewerLines, lines.size()};
