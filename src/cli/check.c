@@ -2,13 +2,14 @@
 #include "cli/shared_options.h"
 #include "engine/check/problems.h"
 
-static bool check(const score_request *request, const arguments *given, tilesift_error *error) {
-    return score_run_check(request, given->ignore, given->sorted, error);
+static tilesift_status check(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
+    return tilesift_check_lists(scorer, given->operands, given->operand_count, given->ignore, given->sorted,
+                                &given->batch, &given->run, error);
 }
 
 static bool run(arguments *given, tilesift_error *error) {
     choose_report(given);
-    return run_on_lists(given, check, error);
+    return run_with_scorer(given, check, error);
 }
 
 static const option_group check_options = {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/arena.h"
+#include "core/base/error.h"
 #include "tilesift/batch.h"
 #include "tilesift/darts.h"
 #include "tilesift/game.h"

@@ -1,10 +1,10 @@
 /* tilesift darts ... */
 #include <limits.h>
-#include <stdlib.h>
 
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
-#include "darts/skill/best_play.h"
+#include "core/base/number.h"
+#include "darts/board/rules.h"
 #include "io/codecs/sink.h"
 
 typedef tilesift_status (*darts_action)(const tilesift_darts *darts, const arguments *given,
@@ -16,7 +16,7 @@ static bool with_rules(darts_action act, const arguments *given, tilesift_error 
     bool done = output_check_not_input(output_path(given), given->darts.board, error) &&
                 output_check_not_input(given->summary.html, given->darts.board, error) &&
                 tilesift_darts_new(&given->darts, &darts, error) == TILESIFT_OK &&
-                monitor_init(&darts->watcher, &given->run, error) && act(darts, given, error) == TILESIFT_OK;
+                act(darts, given, error) == TILESIFT_OK;
     tilesift_darts_free(darts);
     return done;
 }
@@ -30,9 +30,10 @@ static tilesift_status print_line(const char *line, const arguments *given, tile
 static tilesift_status count(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
     char digits[TILESIFT_DARTS_TEXT_SIZE];
     if (given->by_score)
-        return tilesift_darts_count_by_score(darts, output_path(given), error);
-    return tilesift_darts_count(darts, digits, error) == TILESIFT_OK ? print_line(digits, given, error)
-                                                                     : error->status;
+        return tilesift_darts_count_by_score_with_run(darts, output_path(given), &given->run, error);
+    return tilesift_darts_count_with_run(darts, digits, &given->run, error) == TILESIFT_OK
+               ? print_line(digits, given, error)
+               : error->status;
 }
 
 static tilesift_status list(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
@@ -48,7 +49,7 @@ static tilesift_status find_route(const tilesift_darts *darts, const arguments *
     if (!number_parse(text_of(given->operands[0]), INT_MAX, &score))
         return error_status(
             error_argument(error, "'%s' is not a score; give a whole number", given->operands[0]), error);
-    tilesift_status status = tilesift_darts_route(darts, (int)score, best, error);
+    tilesift_status status = tilesift_darts_route_with_run(darts, (int)score, best, &given->run, error);
     if (status == TILESIFT_NEGATIVE && given->quiet)
         error->message[0] = '\0';
     else if (status == TILESIFT_NEGATIVE)
@@ -63,42 +64,20 @@ static bool parse_sigma(const char *typed, double *sigma, tilesift_error *error)
            error_argument(error, "--sigma: '%s' is no good; give millimetres, such as 25 or 12.5", typed);
 }
 
-/* No file takes its name until all are written. Either path may be NULL. */
-static bool write_charts(const tilesift_darts *darts, const personal_routes *player,
-                         const char *const paths[2], tilesift_chart_form table, tilesift_error *error) {
-    const tilesift_chart_form forms[] = {TILESIFT_CHART_HTML, table};
-    buffer contents[2] = {0};
-    sink *outputs[2] = {NULL, NULL};
-    bool done = true;
-    for (size_t i = 0; done && i < 2; i++)
-        done = paths[i] == NULL || chart_write(darts, player, forms[i], &contents[i], error);
-    for (size_t i = 0; done && i < 2; i++)
-        done = paths[i] == NULL ||
-               (sink_open(&(sink_plan){.path = paths[i], .monitor = &darts->watcher}, &outputs[i], error) &&
-                sink_write(outputs[i], &contents[i], error));
-    for (size_t i = 0; i < 2; i++) {
-        done = done && (paths[i] == NULL || sink_commit(outputs[i], error));
-        sink_close(outputs[i]);
-        buffer_free(&contents[i]);
-    }
-    return done;
-}
-
 static tilesift_status draw_chart(const tilesift_darts *darts, const arguments *given,
                                   tilesift_error *error) {
     const char *page = given->summary.html;
-    bool has_table = page == NULL || given->output != NULL || given->markdown;
-    const char *const paths[] = {page, has_table ? output_path(given) : NULL};
-    bool may_clash = page != NULL && has_table && (given->output != NULL || strcmp(page, "-") != 0);
-    personal_routes *player = NULL;
     double sigma = 0;
-    bool done = (!may_clash || output_check_distinct(paths[0], paths[1], error)) &&
-                (given->sigma == NULL || (parse_sigma(given->sigma, &sigma, error) &&
-                                          best_play_find(darts, sigma, &given->run, &player, error))) &&
-                write_charts(darts, player, paths,
-                             given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV, error);
-    free(player);
-    return error_status(done, error);
+    if (!output_check_distinct(page, given->output, error) ||
+        (given->sigma != NULL && !parse_sigma(given->sigma, &sigma, error)))
+        return error->status;
+    const double *player = given->sigma != NULL ? &sigma : NULL;
+    if (page != NULL && given->output == NULL && !given->markdown)
+        return tilesift_darts_chart_with_run(darts, player, TILESIFT_CHART_HTML, page, NULL, &given->run,
+                                             error);
+    return tilesift_darts_chart_with_run(darts, player,
+                                         given->markdown ? TILESIFT_CHART_MARKDOWN : TILESIFT_CHART_CSV,
+                                         output_path(given), page, &given->run, error);
 }
 
 static bool run_aim(arguments *given, tilesift_error *error) {
@@ -133,7 +112,7 @@ static bool run_sigma(arguments *given, tilesift_error *error) {
 }
 
 static tilesift_status check(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {
-    return tilesift_darts_check(darts, given->operands[0], output_path(given), error);
+    return tilesift_darts_check_with_run(darts, given->operands[0], output_path(given), &given->run, error);
 }
 
 static tilesift_status leg(const tilesift_darts *darts, const arguments *given, tilesift_error *error) {

@@ -1,14 +1,14 @@
 /* tilesift diff */
 #include "cli/shared_options.h"
 
-static bool compare(const score_request *request, const arguments *given, tilesift_error *error) {
-    (void)given;
-    return score_run_diff(request, error);
+static tilesift_status compare(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
+    return tilesift_diff_lists(scorer, given->operands[0], given->operands[1], &given->batch, &given->run,
+                               error);
 }
 
 static bool run(arguments *given, tilesift_error *error) {
     choose_report(given);
-    return run_on_lists(given, compare, error);
+    return run_with_scorer(given, compare, error);
 }
 
 const command diff_command = {

@@ -2,13 +2,12 @@
 
 #include <stdlib.h>
 
-#include "cli/game_advice.h"
 #include "cli/line_editor.h"
 #include "cli/name_list.h"
 #include "cli/terminal.h"
+#include "core/base/escape.h"
 #include "core/base/names.h"
-#include "game/play/game.h"
-#include "game/views/views.h"
+#include "core/base/number.h"
 #include "io/codecs/sink.h"
 #include "reader/lists/line_stream.h"
 
@@ -41,9 +40,9 @@ static bool flush(game_table *self, tilesift_error *error) {
 
 static bool set_computer(game_table *self, text name, bool is_computer, tilesift_error *error) {
     for (int exact = 1; exact >= 0; exact--) {
-        for (size_t i = 0; i < self->game->name_count; i++) {
-            if (exact ? text_equals(name, text_of(self->game->names[i]))
-                      : text_equals_ignore_case(name, self->game->names[i])) {
+        for (size_t i = 0; i < tilesift_game_player_count(self->game); i++) {
+            const char *player = tilesift_game_player_name(self->game, i);
+            if (exact ? text_equals(name, text_of(player)) : text_equals_ignore_case(name, player)) {
                 self->is_computer[i] = is_computer;
                 return true;
             }
@@ -53,32 +52,76 @@ static bool set_computer(game_table *self, text name, bool is_computer, tilesift
 }
 
 static bool computer_is_on_turn(const game_table *self) {
-    return !self->game->state.over && self->is_computer[self->game->state.turn];
+    return !tilesift_game_is_over(self->game) && self->is_computer[tilesift_game_turn(self->game)];
+}
+
+/* Frees the description. */
+static void show(game_table *self, const char *before, char *description, const char *after) {
+    buffer_printf(&self->shown, "%s%s%s", before, description, after);
+    free(description);
+}
+
+/* The board names the last move, so this adds the others from `first_move` on, the latest first. */
+static bool show_board(game_table *self, size_t first_move, tilesift_error *error) {
+    tilesift_game_form form = terminal_takes_colour("-") ? TILESIFT_GAME_COLOURED_TEXT : TILESIFT_GAME_TEXT;
+    char *description = NULL;
+    if (tilesift_game_describe(self->game, form, &description, error) != TILESIFT_OK)
+        return false;
+    show(self, "\n", description, "");
+    for (size_t count = tilesift_game_move_count(self->game); count > first_move + 1; count--) {
+        if (tilesift_game_describe_move(self->game, count - 2, &description, error) != TILESIFT_OK)
+            return false;
+        show(self, "Before that, ", description, ".\n");
+    }
+    return true;
+}
+
+/* `typed` is a number of moves, or empty. */
+static bool show_hints(game_table *self, text typed, tilesift_error *error) {
+    enum { DEFAULT_HINTS = 8 };
+    uint64_t wanted = DEFAULT_HINTS;
+    char *hints = NULL;
+    if (typed.size > 0 && (!number_parse(typed, TILESIFT_GAME_MAX_HINTS, &wanted) || wanted == 0))
+        return error_argument(error, "write `hint`, or `hint N` for 1 to %d moves", TILESIFT_GAME_MAX_HINTS);
+    if (tilesift_game_describe_hints(self->game, (int)wanted, &hints, error) != TILESIFT_OK)
+        return false;
+    show(self, "", hints, "");
+    return true;
+}
+
+static bool show_unseen(game_table *self, tilesift_error *error) {
+    char *unseen = NULL;
+    if (tilesift_game_describe_unseen(self->game, &unseen, error) != TILESIFT_OK)
+        return false;
+    show(self, "", unseen, "");
+    return true;
+}
+
+static bool check_words(game_table *self, text typed, tilesift_error *error) {
+    if (typed.size == 0)
+        return error_argument(error, "write `check WORD`");
+    for (text word; text_next_word(&typed, &word);) {
+        bool is_word = false;
+        if (tilesift_game_has_word(self->game, word.data, word.size, &is_word, error) != TILESIFT_OK)
+            return false;
+        escape_plain(&self->shown, word);
+        buffer_printf(&self->shown, " is %sin the lexicon.\n", is_word ? "" : "not ");
+    }
+    return true;
 }
 
 typedef enum { UNCHANGED, TAKEN_BACK, MOVED } change;
 
 /* Lets the computer move, shows the board, and saves any change. */
 static bool move_on(game_table *self, change made, tilesift_error *error) {
-    const game_state *state = &self->game->state;
-    size_t first = BUFFER_COUNT(turn_record, &state->history) - (made == MOVED);
+    size_t first = tilesift_game_move_count(self->game) - (made == MOVED);
     bool changed = made != UNCHANGED;
     for (; computer_is_on_turn(self); changed = true)
         if (!monitor_check(&self->monitor, error) ||
             tilesift_game_play(self->game, "best", error) != TILESIFT_OK)
             return false;
-    buffer_append_byte(&self->shown, '\n');
-    game_write_text(state, terminal_takes_colour("-"), &self->shown);
-    /* The board names only the last move. */
-    for (size_t i = first; i + 1 < BUFFER_COUNT(turn_record, &state->history); i++) {
-        buffer_append_string(&self->shown, "Before that, ");
-        game_describe_turn(
-            state,
-            &BUFFER_ITEMS(turn_record,
-                          &state->history)[first + BUFFER_COUNT(turn_record, &state->history) - 2 - i],
-            &self->shown);
-        buffer_append_string(&self->shown, ".\n");
-    }
+    if (!show_board(self, first, error))
+        return false;
     if (!changed)
         return true;
     bool saved = game_file_announce_and_save(self->file, self->game, &self->shown, error);
@@ -90,7 +133,7 @@ static bool take_back(game_table *self, tilesift_error *error) {
     do {
         if (tilesift_game_undo(self->game, error) != TILESIFT_OK)
             return false;
-    } while (computer_is_on_turn(self) && game_last_turn(&self->game->state) != NULL);
+    } while (computer_is_on_turn(self) && tilesift_game_move_count(self->game) > 0);
     return true;
 }
 
@@ -106,11 +149,11 @@ static bool obey(game_table *self, text line, tilesift_error *error) {
         return true;
     }
     if (text_equals_ignore_case(order, "hint") || text_equals_ignore_case(order, "hints"))
-        return give_hints(self->game, text_trim(rest), &self->shown, error);
+        return show_hints(self, text_trim(rest), error);
     if (text_equals_ignore_case(order, "check"))
-        return check_words(self->game->rules, text_trim(rest), &self->shown, error);
+        return check_words(self, text_trim(rest), error);
     if (text_equals_ignore_case(order, "unseen"))
-        return list_unseen(&self->game->state, &self->shown), true;
+        return show_unseen(self, error);
     if (text_equals_ignore_case(order, "undo"))
         return take_back(self, error) && move_on(self, TAKEN_BACK, error);
     if (text_equals_ignore_case(order, "computer") || text_equals_ignore_case(order, "human"))
@@ -133,9 +176,9 @@ static bool obey(game_table *self, text line, tilesift_error *error) {
 }
 
 static void append_prompt(const game_table *self, buffer *out) {
-    const game_state *state = &self->game->state;
+    const char *player = tilesift_game_player_name(self->game, tilesift_game_turn(self->game));
     if (!self->finished)
-        buffer_printf(out, "%s> ", state->over ? "undo or quit" : state->players[state->turn].name);
+        buffer_printf(out, "%s> ", tilesift_game_is_over(self->game) ? "undo or quit" : player);
 }
 
 /* A mistake gets an answer, and only another fault is a failure. */
@@ -181,7 +224,8 @@ static bool converse(game_table *self, tilesift_error *error) {
 }
 
 bool play_at_table(tilesift_game *game, game_file *file, const arguments *given, tilesift_error *error) {
-    game_table self = {.game = game, .file = file, .is_computer = calloc(game->name_count, sizeof(bool))};
+    size_t players = tilesift_game_player_count(game);
+    game_table self = {.game = game, .file = file, .is_computer = calloc(players, sizeof(bool))};
     name_list computers = {0};
     bool ready = (self.is_computer != NULL || error_memory(error)) &&
                  monitor_init(&self.monitor, &given->run, error) &&
@@ -190,7 +234,7 @@ bool play_at_table(tilesift_game *game, game_file *file, const arguments *given,
         ready = set_computer(&self, text_of(computers.names[i]), true, error);
     ready = ready && move_on(&self, UNCHANGED, error);
     /* With only the computer playing, there is nobody to ask. */
-    self.finished = game->state.over && computers.count >= game->name_count;
+    self.finished = tilesift_game_is_over(game) && computers.count >= players;
     buffer_append_string(
         &self.shown,
         self.finished ? "" : "Type a move such as `8H word`, or `hint`, `undo`, `help` or `quit`.\n");

@@ -120,8 +120,7 @@ int main(int count, char **words) {
     if (status == TILESIFT_OK)
         return EXIT_SUCCESS;
     if (error_lacks_remedy_for_memory(&error))
-        error_fill(&error, status,
-                   OUT_OF_MEMORY "; allow more (see `ulimit -v`), or use fewer threads with -T");
+        error_memory_with_remedy(&error);
     if (status != TILESIFT_OUTPUT_CLOSED && error.message[0] != '\0')
         terminal_say(error.message);
     return status == TILESIFT_NEGATIVE ? EXIT_NEGATIVE : EXIT_ERROR;

@@ -4,7 +4,6 @@
 #include "cli/shared_options.h"
 #include "core/base/monitor.h"
 #include "core/base/names.h"
-#include "engine/run/pack_graph.h"
 #include "reader/sniff/cells.h"
 #include "tiles/graphs/kwg.h"
 
@@ -42,12 +41,9 @@ static void warn_of_name(const arguments *given, bool to_graph, const monitor *w
                        given->output, to_graph ? "FILE.kwg" : "FILE.kwg.zst");
 }
 
-static bool write_graph(const arguments *given, tilesift_error *error) {
-    tilesift_scorer *scorer = NULL;
-    bool done = tilesift_scorer_new(&given->rules, &scorer, error) == TILESIFT_OK &&
-                pack_graph(scorer, given->operands[0], &given->batch, given->output, &given->run, error);
-    tilesift_scorer_free(scorer);
-    return done;
+static tilesift_status write_graph(const tilesift_scorer *scorer, const arguments *given,
+                                   tilesift_error *error) {
+    return tilesift_pack_graph(scorer, given->operands[0], &given->batch, given->output, &given->run, error);
 }
 
 static bool write_pack(const arguments *given, tilesift_error *error) {
@@ -66,7 +62,7 @@ static bool run(arguments *given, tilesift_error *error) {
         return error_argument(error, target == TO_KWG
                                          ? "a word graph is binary; name it with -o FILE.kwg"
                                          : "pack writes a compressed file; name it with -o FILE.zst");
-    if (!(target == TO_KWG ? write_graph : write_pack)(given, error))
+    if (!(target == TO_KWG ? run_with_scorer(given, write_graph, error) : write_pack(given, error)))
         return false;
     warn_of_name(given, target == TO_KWG, &watcher);
     return true;

@@ -133,24 +133,22 @@ void choose_report(arguments *given) {
     terminal_expect_rows(given->batch.report);
 }
 
-bool run_on_lists(arguments *given, list_task task, tilesift_error *error) {
+bool run_with_scorer(arguments *given, scorer_task task, tilesift_error *error) {
     if (given->operand_count == 0)
         given->operands[given->operand_count++] = "-";
     given->batch.summary = &given->summary;
     tilesift_scorer *scorer = NULL;
     bool done = tilesift_scorer_new(&given->rules, &scorer, error) == TILESIFT_OK &&
-                task(&(score_request){scorer, given->operands, given->operand_count, &given->batch,
-                                      &given->run, CHUNK_USUAL_SIZE, 0},
-                     given, error);
+                task(scorer, given, error) == TILESIFT_OK;
     tilesift_scorer_free(scorer);
     return done;
 }
 
-static bool score(const score_request *request, const arguments *given, tilesift_error *error) {
-    (void)given;
-    return score_run_execute(request, error);
+static tilesift_status score(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
+    return tilesift_score_lists(scorer, given->operands, given->operand_count, &given->batch, &given->run,
+                                error);
 }
 
 bool run_batch(arguments *given, tilesift_error *error) {
-    return run_on_lists(given, score, error);
+    return run_with_scorer(given, score, error);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "engine/run/score_run.h"
 
 /* basic_options are general_options without --output, and whole_input_options lack --shard. */
 extern const option_group general_options, basic_options, rule_options, input_options, whole_input_options,
@@ -19,9 +18,10 @@ static inline const char *output_path(const arguments *given) {
 /* Makes the output a report. */
 void choose_report(arguments *given);
 
-typedef bool (*list_task)(const score_request *request, const arguments *given, tilesift_error *error);
+typedef tilesift_status (*scorer_task)(const tilesift_scorer *scorer, const arguments *given,
+                                       tilesift_error *error);
 
-/* Runs a task on the operands, or on standard input. */
-bool run_on_lists(arguments *given, list_task task, tilesift_error *error);
-/* The task of scoring them, as given->batch and given->summary say. */
+/* Runs a task under the given rules. With no operands, it gets "-". */
+bool run_with_scorer(arguments *given, scorer_task task, tilesift_error *error);
+/* The task of scoring the operands, as given->batch and given->summary say. */
 bool run_batch(arguments *given, tilesift_error *error);

@@ -21,6 +21,20 @@ STRANGERS = {"game": {"engine"}, "darts": {"engine", "game", "tiles"}}
 HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "reader/archives",
          "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel", "gmp": "core/base",
          "xxhash": "core/base", "immintrin": "core/simd", "arm_neon": "core/simd", "getopt": "cli", "Python": "python"}
+# The program and the Python extension use the public headers, the plumbing of core and io, and only these.
+CHOICES = "the names that an option takes, for its help and completions"
+PRIVATE_HEADERS_OF_FRONT_ENDS = {
+    "darts/board/rules.h": CHOICES,
+    "engine/check/problems.h": CHOICES,
+    "engine/columns/table.h": CHOICES,
+    "engine/select/filters.h": CHOICES,
+    "engine/writers/dialect.h": CHOICES,
+    "game/model/rules.h": CHOICES,
+    "engine/run/word_run.h": "a Python report runs many times on one copy of its words, which the public call would consume",
+    "reader/lists/line_stream.h": "the game's prompt reads typed lines as they arrive",
+    "reader/sniff/cells.h": "`pack` warns of an output name that the reader would take for another format",
+    "tiles/graphs/kwg.h": "the extension of a word graph, for the same warning",
+}
 
 
 def folder_of(path):
@@ -45,6 +59,11 @@ class Layers(unittest.TestCase):
             self.assertNotEqual(folder_of(path), "include", f"{path} is public")
             self.assertLessEqual(FOLDERS.index(folder_of(name)), FOLDERS.index(folder_of(path)), f"{path} includes {name}")
             self.assertNotIn(name.split("/")[0], STRANGERS.get(path.split("/")[0], ()), f"{path} includes {name}")
+
+    def test_the_front_ends_use_the_public_headers(self):
+        used = {name for path, name in includes('"') if folder_of(path) in ("cli", "python")
+                and name.split("/")[0] not in ("tilesift", "core", "io", "cli", "python")}
+        self.assertEqual(used, set(PRIVATE_HEADERS_OF_FRONT_ENDS))
 
     def test_each_library_has_one_home(self):
         for path, name in includes("<"):

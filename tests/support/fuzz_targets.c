@@ -276,7 +276,7 @@ static bool fuzz_chart(text input) {
     static tilesift_darts *rules;
     insist(rules != NULL || tilesift_darts_new(NULL, &rules, &error) == TILESIFT_OK);
     buffer findings = {0};
-    bool read = chart_check(rules, input, "fuzz", &findings, &error);
+    bool read = chart_check(rules, input, "fuzz", &findings, &(monitor){0}, &error);
     insist(text_is_utf8(buffer_text(&findings)));
     buffer_free(&findings);
     return read;

@@ -7,7 +7,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "engine/run/pack_graph.h"
 #include "engine/run/score_run.h"
 #include "io/codecs/sink.h"
 #include "support/arrow_reader.h"
@@ -251,7 +250,8 @@ static tilesift_status graph_of_a_graph(const char *output, tilesift_error *erro
     rules.tiles = "catalan";
     tilesift_scorer *scorer = NULL;
     bool done = tilesift_scorer_new(&rules, &scorer, error) == TILESIFT_OK &&
-                pack_graph(scorer, FIXTURES "/word-graphs/catalan.kwg", &options, output, &run, error);
+                tilesift_pack_graph(scorer, FIXTURES "/word-graphs/catalan.kwg", &options, output, &run,
+                                    error) == TILESIFT_OK;
     tilesift_scorer_free(scorer);
     return error_status(done, error);
 }

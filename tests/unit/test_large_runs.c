@@ -98,7 +98,7 @@ static void every_phase_can_be_cancelled(void **state) {
     options.sort = "word";
     for (int threads = 1; threads <= 3; threads += 2) {
         atomic_long polls_left = PLENTY;
-        tilesift_run_options run = {threads, &polls_left, NULL, NULL, has_run_out};
+        tilesift_run_options run = {.threads = threads, .context = &polls_left, .cancelled = has_run_out};
         tilesift_error error;
         assert_succeeds(run_report(&options, &run, CHUNK, MEMORY, &error), error);
         long polls = PLENTY - polls_left;

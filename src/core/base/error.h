@@ -38,10 +38,14 @@ static inline bool error_memory(tilesift_error *error) {
     return error_set(error, TILESIFT_NO_MEMORY, OUT_OF_MEMORY);
 }
 
+static inline bool error_memory_with_remedy(tilesift_error *error) {
+    return error_set(error, TILESIFT_NO_MEMORY,
+                     OUT_OF_MEMORY
+                     "; raise the limit on it (ulimit -v, or the job's), or use fewer threads with -T");
+}
+
 static inline bool error_memory_for(tilesift_error *error, const char *file) {
-    error_fill(error, TILESIFT_NO_MEMORY,
-               OUT_OF_MEMORY
-               "; raise the limit on it (ulimit -v, or the job's), or use fewer threads with -T");
+    error_memory_with_remedy(error);
     error_locate(error, file, 0);
     return false;
 }

@@ -18,3 +18,9 @@ bool monitor_check(const monitor *self, tilesift_error *error);
 /* The format starts with "note: " or "warning: ". */
 PRINTF_LIKE(2, 3) void monitor_notice(const monitor *self, const char *format, ...);
 void monitor_progress(const monitor *self, uint64_t done, uint64_t total);
+
+/* Reports progress, and fails as monitor_check does. */
+static inline bool monitor_step(const monitor *self, uint64_t done, uint64_t total, tilesift_error *error) {
+    monitor_progress(self, done, total);
+    return monitor_check(self, error);
+}

@@ -25,15 +25,7 @@ struct tilesift_darts {
     range scores; /* no higher than the darts can reach; low may be above high */
     range asked;  /* the scores before that limit */
     dartboard preferred;
-    monitor watcher; /* silent, unless the program sets it: most public calls have no run options */
 };
-
-/* A step of work that takes seconds on a large board. False if it is cancelled. */
-static inline bool darts_report_progress(const tilesift_darts *self, size_t done, size_t total,
-                                         tilesift_error *error) {
-    monitor_progress(&self->watcher, done, total);
-    return monitor_check(&self->watcher, error);
-}
 
 static inline unsigned darts_min_count(const tilesift_darts *self) {
     return self->is_exact ? self->max_darts : 1;

@@ -27,7 +27,7 @@ bool adviser_init(adviser *self, const router *routes, tilesift_error *error) {
     if (self->efforts == NULL)
         return error_memory(error);
     for (size_t darts = 0, ignored = 0; darts <= rules->max_darts; darts++) {
-        if (!darts_report_progress(rules, darts, rules->max_darts, error))
+        if (!monitor_step(routes->watcher, darts, rules->max_darts, error))
             return false;
         for (size_t total = 0; total < routes->scores; total++)
             self->efforts[darts * routes->scores + total] =
@@ -113,17 +113,21 @@ static bool fail_with_advice(const router *routes, size_t score, tilesift_error 
     return false;
 }
 
-tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
-                                     char route_text[TILESIFT_DARTS_TEXT_SIZE], tilesift_error *error) {
+tilesift_status tilesift_darts_route_with_run(const tilesift_darts *darts, int score,
+                                              char route_text[TILESIFT_DARTS_TEXT_SIZE],
+                                              const tilesift_run_options *run, tilesift_error *error) {
     route_text[0] = '\0';
+    monitor watcher;
+    if (!monitor_init(&watcher, run, error))
+        return error->status;
     if (score < 0)
         return error_status(error_argument(error, "a score cannot be negative"), error);
     size_t wanted = (size_t)score;
     bool is_in_reach = wanted <= (size_t)(darts->max_darts + DARTS_IN_A_VISIT) * darts->highest_value;
     router routes;
     buffer written = {0};
-    bool found =
-        router_init(&routes, darts, is_in_reach ? wanted : 0, MAX(darts->max_darts, DARTS_IN_A_VISIT), error);
+    bool found = router_init(&routes, darts, is_in_reach ? wanted : 0,
+                             MAX(darts->max_darts, DARTS_IN_A_VISIT), &watcher, error);
     route best = found ? router_find(&routes, wanted) : (route){0};
     route_append(&written, &best);
     (void)snprintf(route_text, TILESIFT_DARTS_TEXT_SIZE, "%s", buffer_string(&written));
@@ -132,4 +136,9 @@ tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
     buffer_free(&written);
     router_free(&routes);
     return error_status(found, error);
+}
+
+tilesift_status tilesift_darts_route(const tilesift_darts *darts, int score,
+                                     char route_text[TILESIFT_DARTS_TEXT_SIZE], tilesift_error *error) {
+    return tilesift_darts_route_with_run(darts, score, route_text, NULL, error);
 }

@@ -1,7 +1,5 @@
 #include "darts/checkouts/chart.h"
 
-#include "io/codecs/sink.h"
-
 static void find_extent(chart *self, const tilesift_darts *rules) {
     size_t highest = 0;
     for (size_t score = 1; score <= (size_t)rules->max_darts * rules->highest_value; score++) {
@@ -29,18 +27,18 @@ static bool write_table(const chart *self, bool markdown, buffer *out, tilesift_
             buffer_append_quotient(out, self->player->chances[score], 1, 4);
         }
         buffer_append_string(out, markdown ? " |\n" : "\n");
-        if (!darts_report_progress(self->routes.rules, row + 1, self->count, error))
+        if (!monitor_step(self->routes.watcher, row + 1, self->count, error))
             return false;
     }
     return true;
 }
 
 bool chart_write(const tilesift_darts *darts, const personal_routes *player, tilesift_chart_form form,
-                 buffer *out, tilesift_error *error) {
+                 buffer *out, const monitor *watcher, tilesift_error *error) {
     chart self = {.player = player};
     bool done = number_check((int)form, TILESIFT_CHART_CSV, TILESIFT_CHART_HTML, "the chart's form", error) &&
                 router_init(&self.routes, darts, (size_t)darts->max_darts * darts->highest_value,
-                            MAX(darts->max_darts, DARTS_IN_A_VISIT), error);
+                            MAX(darts->max_darts, DARTS_IN_A_VISIT), watcher, error);
     if (done)
         find_extent(&self, darts);
     done = done &&
@@ -48,13 +46,4 @@ bool chart_write(const tilesift_darts *darts, const personal_routes *player, til
                                         : write_table(&self, form == TILESIFT_CHART_MARKDOWN, out, error));
     router_free(&self.routes);
     return done;
-}
-
-tilesift_status tilesift_darts_chart(const tilesift_darts *darts, tilesift_chart_form form,
-                                     const char *output, tilesift_error *error) {
-    buffer content = {0};
-    bool done =
-        chart_write(darts, NULL, form, &content, error) && sink_save(output, OUTPUT_REPLACE, &content, error);
-    buffer_free(&content);
-    return error_status(done, error);
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 /* `player` may be NULL. */
 bool chart_write(const tilesift_darts *darts, const personal_routes *player, tilesift_chart_form form,
-                 buffer *out, tilesift_error *error);
+                 buffer *out, const monitor *watcher, tilesift_error *error);
 
 /* Its rows. */
 typedef struct {

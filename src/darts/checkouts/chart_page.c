@@ -128,7 +128,7 @@ bool chart_write_page(const chart *self, buffer *out, tilesift_error *error) {
     for (size_t row = 1; done && row <= self->count; row++) {
         size_t width = put_row(self, &helper, self->lowest + self->count - row, &rows);
         widest = MAX(widest, width);
-        done = darts_report_progress(self->routes.rules, row, self->count, error);
+        done = monitor_step(self->routes.watcher, row, self->count, error);
     }
     size_t type_size = 0;
     size_t columns = fit_page(self->count, widest, &type_size);

@@ -158,30 +158,35 @@ static bool check_row(void *context, uint64_t line, text row, tilesift_error *er
         escape_plain(self->findings, buffer_text(&self->faults));
         buffer_append_byte(self->findings, '\n');
     } else if (self->risk.size > 0) {
-        monitor_notice(&self->rules->watcher, "warning: %s:%" PRIu64 ": %s", self->file, line,
+        monitor_notice(self->routes.watcher, "warning: %s:%" PRIu64 ": %s", self->file, line,
                        buffer_string(&self->risk));
     }
     return buffer_check(&self->faults, error) && buffer_check(&self->risk, error);
 }
 
 bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
-                 tilesift_error *error) {
+                 const monitor *watcher, tilesift_error *error) {
     checker self = {.rules = rules, .file = file, .findings = findings};
-    bool read = router_init(&self.routes, rules, (size_t)rules->scores.high, rules->max_darts, error) &&
-                chart_each_row(content, file, check_row, &self, error);
+    bool read =
+        router_init(&self.routes, rules, (size_t)rules->scores.high, rules->max_darts, watcher, error) &&
+        chart_each_row(content, file, check_row, &self, error);
     router_free(&self.routes);
     buffer_free(&self.faults);
     buffer_free(&self.risk);
     return read;
 }
 
-tilesift_status tilesift_darts_check(const tilesift_darts *darts, const char *chart, const char *output,
-                                     tilesift_error *error) {
+tilesift_status tilesift_darts_check_with_run(const tilesift_darts *darts, const char *chart,
+                                              const char *output, const tilesift_run_options *run,
+                                              tilesift_error *error) {
+    monitor watcher;
+    if (!monitor_init(&watcher, run, error))
+        return error->status;
     buffer content = {0};
     buffer findings = {0};
     bool right = output_check_not_input(output, chart, error) &&
                  text_file_read(chart, text_of(""), &content, error) &&
-                 chart_check(darts, buffer_text(&content), input_name(chart), &findings, error) &&
+                 chart_check(darts, buffer_text(&content), input_name(chart), &findings, &watcher, error) &&
                  sink_save(output, OUTPUT_REPLACE, &findings, error);
     size_t wrong = text_count_line_ends(buffer_text(&findings));
     right = right && (wrong == 0 || error_set(error, TILESIFT_NEGATIVE, "%zu %s wrong", wrong,
@@ -189,4 +194,9 @@ tilesift_status tilesift_darts_check(const tilesift_darts *darts, const char *ch
     buffer_free(&content);
     buffer_free(&findings);
     return error_status(right, error);
+}
+
+tilesift_status tilesift_darts_check(const tilesift_darts *darts, const char *chart, const char *output,
+                                     tilesift_error *error) {
+    return tilesift_darts_check_with_run(darts, chart, output, NULL, error);
 }

@@ -3,7 +3,7 @@
 
 #include "darts/board/rules.h"
 
-/* Appends a line for each wrong row, and warns the rules' watcher of routes that a miss would spoil. Fails if
+/* Appends a line for each wrong row, and warns of routes that a miss would spoil. Fails if
  * the content is not a chart. */
 bool chart_check(const tilesift_darts *rules, text content, const char *file, buffer *findings,
-                 tilesift_error *error);
+                 const monitor *watcher, tilesift_error *error);

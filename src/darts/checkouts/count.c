@@ -9,6 +9,7 @@
 
 typedef struct {
     const tilesift_darts *rules;
+    const monitor *watcher;
     size_t width;  /* limbs in a number */
     size_t scores; /* numbers in a row */
     limb *storage;
@@ -41,7 +42,7 @@ static bool count_sequences(const counter *self, tilesift_error *error) {
             add_thrown(self, next, row(self, (darts - 1) % 2), darts - 1, darts_value(rules, i));
         if (setup_is_allowed(self, darts))
             add_thrown(self, self->setups, next, darts, 0);
-        if (!darts_report_progress(rules, darts + 1, rules->max_darts, error))
+        if (!monitor_step(self->watcher, darts + 1, rules->max_darts, error))
             return false;
     }
     return true;
@@ -51,7 +52,7 @@ static bool count_sequences(const counter *self, tilesift_error *error) {
 static bool extend_multisets(const counter *self, size_t first, size_t end, limb *sum,
                              tilesift_error *error) {
     for (size_t i = first; i < end; i++) {
-        if (!darts_report_progress(self->rules, i + 1 - first, end - first, error))
+        if (!monitor_step(self->watcher, i + 1 - first, end - first, error))
             return false;
         for (size_t darts = 1; darts < self->rules->max_darts; darts++)
             add_thrown(self, row(self, darts), row(self, darts - 1), darts - 1, darts_value(self->rules, i));
@@ -75,11 +76,11 @@ static bool count_multisets(const counter *self, tilesift_error *error) {
 }
 
 /* Fills self->checkouts. The caller frees self->storage. */
-static bool count(counter *self, const tilesift_darts *rules, tilesift_error *error) {
+static bool count(counter *self, const tilesift_darts *rules, const monitor *watcher, tilesift_error *error) {
     /* A multiset of n darts from s segments is a choice of n places among n + s. */
     size_t sequence_width = big_width(rules->board.size, rules->max_darts + 1);
     size_t multiset_width = big_width(2, (rules->board.size + rules->max_darts + 1) / 2 + 6);
-    *self = (counter){.rules = rules, .scores = (size_t)rules->scores.high + 1};
+    *self = (counter){.rules = rules, .watcher = watcher, .scores = (size_t)rules->scores.high + 1};
     self->width = rules->ordered ? sequence_width : MIN(sequence_width, multiset_width);
     size_t limbs = self->scores * self->width;
     self->storage = calloc(((rules->ordered ? 2 : rules->max_darts) + 2) * limbs, sizeof(limb));
@@ -104,9 +105,10 @@ static bool count(counter *self, const tilesift_darts *rules, tilesift_error *er
     return true;
 }
 
-bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *error) {
+bool darts_count_all(const tilesift_darts *rules, limb *total, const monitor *watcher,
+                     tilesift_error *error) {
     counter counts;
-    if (!count(&counts, rules, error))
+    if (!count(&counts, rules, watcher, error))
         return false;
     memset(total, 0, BIG_MAX_LIMBS * sizeof *total);
     for (size_t score = (size_t)rules->scores.low; score < counts.scores; score++)
@@ -115,11 +117,15 @@ bool darts_count_all(const tilesift_darts *rules, limb *total, tilesift_error *e
     return true;
 }
 
-tilesift_status tilesift_darts_count(const tilesift_darts *darts, char digits[TILESIFT_DARTS_TEXT_SIZE],
-                                     tilesift_error *error) {
+tilesift_status tilesift_darts_count_with_run(const tilesift_darts *darts,
+                                              char digits[TILESIFT_DARTS_TEXT_SIZE],
+                                              const tilesift_run_options *run, tilesift_error *error) {
+    monitor watcher;
+    if (!monitor_init(&watcher, run, error))
+        return error->status;
     limb total[BIG_MAX_LIMBS];
     buffer printed = {0};
-    if (!darts_count_all(darts, total, error))
+    if (!darts_count_all(darts, total, &watcher, error))
         return error->status;
     big_append(&printed, total, BIG_MAX_LIMBS);
     (void)snprintf(digits, TILESIFT_DARTS_TEXT_SIZE, "%s", buffer_string(&printed));
@@ -128,10 +134,19 @@ tilesift_status tilesift_darts_count(const tilesift_darts *darts, char digits[TI
     return error_status(done, error);
 }
 
-tilesift_status tilesift_darts_count_by_score(const tilesift_darts *darts, const char *output,
-                                              tilesift_error *error) {
+tilesift_status tilesift_darts_count(const tilesift_darts *darts, char digits[TILESIFT_DARTS_TEXT_SIZE],
+                                     tilesift_error *error) {
+    return tilesift_darts_count_with_run(darts, digits, NULL, error);
+}
+
+tilesift_status tilesift_darts_count_by_score_with_run(const tilesift_darts *darts, const char *output,
+                                                       const tilesift_run_options *run,
+                                                       tilesift_error *error) {
+    monitor watcher;
+    if (!monitor_init(&watcher, run, error))
+        return error->status;
     counter counts;
-    if (!count(&counts, darts, error))
+    if (!count(&counts, darts, &watcher, error))
         return error->status;
     buffer table = {0};
     buffer_append_string(&table, "score,count\n");
@@ -145,4 +160,9 @@ tilesift_status tilesift_darts_count_by_score(const tilesift_darts *darts, const
     }
     free(counts.storage);
     return error_status(sink_save_and_free(output, &table, error), error);
+}
+
+tilesift_status tilesift_darts_count_by_score(const tilesift_darts *darts, const char *output,
+                                              tilesift_error *error) {
+    return tilesift_darts_count_by_score_with_run(darts, output, NULL, error);
 }

@@ -116,7 +116,7 @@ static bool finish_job(void *context, void *described, const sink_block *written
 
 static bool measure(listing *self, const tilesift_darts *rules, bool force, tilesift_error *error) {
     limb total[BIG_MAX_LIMBS];
-    if (!darts_count_all(rules, total, error))
+    if (!darts_count_all(rules, total, &self->monitor, error))
         return false;
     uint64_t rows = big_capped(total, BIG_MAX_LIMBS);
     self->rows_total = rows < UINT64_MAX ? rows : 0;

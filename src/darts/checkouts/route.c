@@ -64,16 +64,16 @@ static void add_first_dart(router *self, size_t darts, size_t first) {
 }
 
 bool router_init(router *self, const tilesift_darts *rules, size_t highest, size_t darts,
-                 tilesift_error *error) {
+                 const monitor *watcher, tilesift_error *error) {
     size_t size = darts * (highest + 1) * sizeof *self->finishes;
-    *self = (router){rules, highest + 1, malloc(size)};
+    *self = (router){rules, watcher, highest + 1, malloc(size)};
     if (self->finishes == NULL)
         return error_memory(error);
     memset(self->finishes, UINT8_MAX, size);
     for (size_t thrown = 1; thrown <= darts; thrown++) {
         for (size_t first = 0; first < rules->board.size; first++)
             add_first_dart(self, thrown, first);
-        if (!darts_report_progress(rules, thrown, darts, error))
+        if (!monitor_step(watcher, thrown, darts, error))
             return false;
     }
     return true;

@@ -12,6 +12,7 @@ typedef struct {
 /* Zeroed, it can be freed. */
 typedef struct {
     const tilesift_darts *rules;
+    const monitor *watcher; /* of the call that it serves */
     size_t scores;
     uint64_t *finishes; /* the rank of the easiest, by its exact number of darts and then its score */
 } router;
@@ -26,7 +27,7 @@ typedef struct {
 
 /* Prepares for scores up to `highest`, with up to `darts` in hand. */
 bool router_init(router *self, const tilesift_darts *rules, size_t highest, size_t darts,
-                 tilesift_error *error);
+                 const monitor *watcher, tilesift_error *error);
 void router_free(router *self);
 
 route router_find_from(const router *self, visit_state start);

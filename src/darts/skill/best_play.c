@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "darts/skill/landing.h"
-#include "io/codecs/sink.h"
 
 enum { SCORES = MAX_VISIT_SCORE + 1 };
 
@@ -171,7 +170,7 @@ bool best_play_find(const tilesift_darts *rules, double sigma, const tilesift_ru
     self->rules = rules;
     bool done = monitor_init(&watcher, run, error) && check_rules(rules, error) &&
                 landing_model_init(&self->model, sigma, error) &&
-                router_init(&self->routes, rules, MAX_VISIT_SCORE, rules->max_darts, error);
+                router_init(&self->routes, rules, MAX_VISIT_SCORE, rules->max_darts, &watcher, error);
     for (size_t in_hand = 1; done && in_hand <= rules->max_darts; in_hand++)
         done = plan_dart(self, in_hand, &watcher, error);
     player->sigma = sigma;
@@ -184,17 +183,4 @@ bool best_play_find(const tilesift_darts *rules, double sigma, const tilesift_ru
     landing_model_free(&self->model);
     free(self);
     return done;
-}
-
-tilesift_status tilesift_darts_personal_chart(const tilesift_darts *darts, double sigma,
-                                              tilesift_chart_form form, const char *output,
-                                              const tilesift_run_options *run, tilesift_error *error) {
-    personal_routes *player = NULL;
-    buffer content = {0};
-    bool done = best_play_find(darts, sigma, run, &player, error) &&
-                chart_write(darts, player, form, &content, error) &&
-                sink_save(output, OUTPUT_REPLACE, &content, error);
-    buffer_free(&content);
-    free(player);
-    return error_status(done, error);
 }

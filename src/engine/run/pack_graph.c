@@ -1,5 +1,4 @@
-#include "engine/run/pack_graph.h"
-
+/* A list's lexicon as the word graph that engines load. */
 #include <inttypes.h>
 
 #include "core/parallel/threads.h"
@@ -41,14 +40,17 @@ static bool read_lexicon(load_plan plan, const char *list, kwg_writer *writer, t
                         "the list has no word for a graph; check --tiles, --min-length and --max-length"));
 }
 
-bool pack_graph(const tilesift_scorer *scorer, const char *list, const tilesift_batch_options *options,
-                const char *output, const tilesift_run_options *run, tilesift_error *error) {
+tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, const char *list,
+                                    const tilesift_batch_options *options, const char *output,
+                                    const tilesift_run_options *run, tilesift_error *error) {
+    static const tilesift_batch_options defaults = TILESIFT_BATCH_OPTIONS_INIT;
     monitor watcher = {0};
     list_settings settings;
-    if (!monitor_init(&watcher, run, error) || !input_settings_choose(&settings, scorer, options, error) ||
+    if (!monitor_init(&watcher, run, error) ||
+        !input_settings_choose(&settings, scorer, options ? options : &defaults, error) ||
         !output_check_not_input(output, list, error) ||
         !output_check_not_input(output, scorer->tiles_file, error))
-        return false;
+        return error->status;
     load_plan plan = {.scorer = scorer,
                       .settings = &settings,
                       .threads = threads_choose(watcher.options.threads),
@@ -66,5 +68,5 @@ bool pack_graph(const tilesift_scorer *scorer, const char *list, const tilesift_
     buffer_free(&nodes);
     kwg_writer_free(&writer);
     sink_close(out);
-    return done;
+    return error_status(done, error);
 }

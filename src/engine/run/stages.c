@@ -355,3 +355,24 @@ tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *
         score_run_execute(&(score_request){scorer, paths, count, options, run, CHUNK_USUAL_SIZE, 0}, error),
         error);
 }
+
+static bool check_has_report(const tilesift_batch_options *options, tilesift_error *error) {
+    return (options != NULL && options->report != NULL) ||
+           error_argument(error, "the rows need a place; set the option `report`");
+}
+
+tilesift_status tilesift_check_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,
+                                     const char *ignore, bool sorted, const tilesift_batch_options *options,
+                                     const tilesift_run_options *run, tilesift_error *error) {
+    score_request request = {scorer, paths, count, options, run, CHUNK_USUAL_SIZE, 0};
+    return error_status(check_has_report(options, error) && score_run_check(&request, ignore, sorted, error),
+                        error);
+}
+
+tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, const char *old_list, const char *new_list,
+                                    const tilesift_batch_options *options, const tilesift_run_options *run,
+                                    tilesift_error *error) {
+    const char *const paths[] = {old_list, new_list};
+    score_request request = {scorer, paths, COUNT_OF(paths), options, run, CHUNK_USUAL_SIZE, 0};
+    return error_status(check_has_report(options, error) && score_run_diff(&request, error), error);
+}

@@ -117,6 +117,14 @@ tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path,
     return error_status(leaves_load(game->rules, path, error), error);
 }
 
+tilesift_status tilesift_game_resume(tilesift_game *game, const char *lexicon, const char *leaves,
+                                     const tilesift_run_options *run, tilesift_error *error) {
+    tilesift_run_options quiet = run ? *run : (tilesift_run_options)TILESIFT_RUN_OPTIONS_INIT;
+    quiet.notice = NULL;
+    tilesift_status status = tilesift_game_open_lexicon(game, lexicon, &quiet, error);
+    return status == TILESIFT_OK && leaves != NULL ? tilesift_game_open_leaves(game, leaves, error) : status;
+}
+
 bool game_need_lexicon(tilesift_game *self, tilesift_error *error) {
     return game_rules_have_lexicon(self->rules) ||
            tilesift_game_open_lexicon(self, NULL, NULL, error) == TILESIFT_OK;
@@ -170,7 +178,7 @@ bool game_go_back(tilesift_game *self, size_t count, tilesift_error *error) {
 }
 
 tilesift_status tilesift_game_undo(tilesift_game *game, tilesift_error *error) {
-    size_t count = BUFFER_COUNT(turn_record, &game->state.history);
+    size_t count = tilesift_game_move_count(game);
     return error_status(count > 0 ? game_go_back(game, count - 1, error)
                                   : error_set(error, TILESIFT_NEGATIVE, "there is no move to take back"),
                         error);
@@ -194,4 +202,8 @@ size_t tilesift_game_turn(const tilesift_game *game) {
 
 bool tilesift_game_is_over(const tilesift_game *game) {
     return game->state.over;
+}
+
+size_t tilesift_game_move_count(const tilesift_game *game) {
+    return BUFFER_COUNT(turn_record, &game->state.history);
 }

@@ -29,3 +29,5 @@ bool write_moves(const move_query *query, int top, const char *output, const mon
                  tilesift_error *error);
 /* Frees the game and clears *game unless `made`. */
 tilesift_status game_keep_if(bool made, tilesift_game **game, const tilesift_error *error);
+/* Gives `content` to the caller as a string if it was `written`, and otherwise frees it. */
+tilesift_status game_hand_over_text(bool written, buffer *content, char **description, tilesift_error *error);

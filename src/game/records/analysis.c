@@ -86,7 +86,9 @@ static void free_generator(void *generator) {
     move_generator_free(generator);
 }
 
-bool records_analyse(const record_request *request, tilesift_error *error) {
+tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
+                                      size_t count, const char *output, const char *html,
+                                      const tilesift_run_options *run, tilesift_error *error) {
     static const record_task task = {"file,line,player,rack,played,score,best,best_score,loss\n",
                                      true,
                                      analysis_page_start,
@@ -95,12 +97,7 @@ bool records_analyse(const record_request *request, tilesift_error *error) {
                                      free_generator,
                                      analyse_file};
     uint64_t faults = 0;
-    return record_run(request, &task, &faults, error);
-}
-
-tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
-                                      size_t count, const char *output, const char *html,
-                                      const tilesift_run_options *run, tilesift_error *error) {
-    return error_status(
-        records_analyse(&(record_request){rules, paths, count, output, html, run, NULL}, error), error);
+    record_request request = {rules, paths, count, output, html, run};
+    bool done = record_run(&request, &task, &faults, error);
+    return error_status(done, error);
 }

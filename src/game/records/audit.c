@@ -155,18 +155,15 @@ static bool audit_file(const record_request *request, const record_file *file, s
                         &results->faults, error);
 }
 
-bool records_audit(const record_request *request, tilesift_error *error) {
-    static const record_task task = {.header = "file,line,player,move,recorded,computed,verdict\n",
-                                     .work = audit_file};
-    uint64_t faults = 0;
-    return record_run(request, &task, &faults, error) &&
-           (faults == 0 || error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s wrong", faults,
-                                     faults == 1 ? "event is" : "events are"));
-}
-
 tilesift_status tilesift_game_audit(const tilesift_game_rules *rules, const char *const *paths, size_t count,
                                     const char *output, const tilesift_run_options *run,
                                     tilesift_error *error) {
-    return error_status(records_audit(&(record_request){rules, paths, count, output, NULL, run, NULL}, error),
-                        error);
+    static const record_task task = {.header = "file,line,player,move,recorded,computed,verdict\n",
+                                     .work = audit_file};
+    uint64_t faults = 0;
+    record_request request = {rules, paths, count, output, NULL, run};
+    bool done = record_run(&request, &task, &faults, error) &&
+                (faults == 0 || error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s wrong", faults,
+                                          faults == 1 ? "event is" : "events are"));
+    return error_status(done, error);
 }

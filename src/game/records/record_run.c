@@ -93,8 +93,9 @@ static bool start_outputs(const run_state *self, tilesift_error *error) {
 }
 
 static void pass_on_last_fault(const run_state *self) {
-    if (self->last_fault.status != TILESIFT_OK && self->request->complain != NULL)
-        self->request->complain(self->last_fault.message);
+    const tilesift_run_options *run = &self->monitor.options;
+    if (self->last_fault.status != TILESIFT_OK && run->skipped != NULL)
+        run->skipped(run->context, self->last_fault.message);
     else if (self->last_fault.status != TILESIFT_OK)
         monitor_notice(&self->monitor, "warning: %s", self->last_fault.message);
 }

@@ -16,8 +16,6 @@ typedef struct {
     const char *output;
     const char *html; /* may be NULL */
     const tilesift_run_options *run;
-    /* Gets the error of each unreadable record but the last. If it is NULL, they are warnings. */
-    void (*complain)(const char *message);
 } record_request;
 
 typedef struct {
@@ -35,6 +33,3 @@ typedef struct {
 /* Fails if any record is unreadable, but writes the others' results first. Adds up their faults. */
 bool record_run(const record_request *request, const record_task *task, uint64_t *faults,
                 tilesift_error *error);
-
-bool records_audit(const record_request *request, tilesift_error *error);
-bool records_analyse(const record_request *request, tilesift_error *error);

@@ -6,8 +6,8 @@ bool game_write(const game_state *self, tilesift_game_form form, const monitor *
         game_write_json(self, out);
     else if (form == TILESIFT_GAME_GCG)
         game_write_gcg(self, watcher, out);
-    else if (form == TILESIFT_GAME_SVG)
-        game_write_svg(self, false, out);
+    else if (form == TILESIFT_GAME_SVG || form == TILESIFT_GAME_SVG_HIDING_RACKS)
+        game_write_svg(self, form == TILESIFT_GAME_SVG_HIDING_RACKS, out);
     else if (form == TILESIFT_GAME_TEXT || form == TILESIFT_GAME_COLOURED_TEXT)
         game_write_text(self, form == TILESIFT_GAME_COLOURED_TEXT, out);
     else

@@ -1,4 +1,4 @@
-/* Scoring whole lists into reports and summaries, packing lists, and merging the summaries of shards. */
+/* Whole lists: reports and summaries, checks and differences, packs, and merging the summaries of shards. */
 #ifndef TILESIFT_BATCH_H
 #define TILESIFT_BATCH_H
 
@@ -89,9 +89,35 @@ TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer,
                                                   size_t count, const tilesift_batch_options *options,
                                                   const tilesift_run_options *run, tilesift_error *error);
 
+/* Writes what `tilesift check` prints to the options' `report`, and is TILESIFT_NEGATIVE if that has a row.
+ * Set no other options than those that say how to read the input. `ignore` is the text of --ignore, or NULL.
+ */
+TILESIFT_API tilesift_status tilesift_check_lists(const tilesift_scorer *scorer, const char *const *paths,
+                                                  size_t count, const char *ignore, bool sorted,
+                                                  const tilesift_batch_options *options,
+                                                  const tilesift_run_options *run, tilesift_error *error);
+
+/* Writes what `tilesift diff` prints to the options' `report`, and is TILESIFT_NEGATIVE if the lists differ.
+ * Set no other options than those that the command has. */
+TILESIFT_API tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, const char *old_list,
+                                                 const char *new_list, const tilesift_batch_options *options,
+                                                 const tilesift_run_options *run, tilesift_error *error);
+
+/* Writes what `tilesift word` prints: a line for each word, with its score or "Invalid", and with `explain`
+ * the reason. With NULL `words`, it answers each line of standard input as it arrives. */
+TILESIFT_API tilesift_status tilesift_answer_words(const tilesift_scorer *scorer, const char *const *words,
+                                                   size_t count, bool explain, const char *output,
+                                                   const tilesift_run_options *run, tilesift_error *error);
+
 /* Rewrites a list in zstd's seekable format, so that threads and shards can decode its parts apart. */
 TILESIFT_API tilesift_status tilesift_pack(const char *list, const char *output,
                                            const tilesift_run_options *run, tilesift_error *error);
+
+/* Writes a list's words as a KWG word graph. Of `options`, which may be NULL, only those that say how to read
+ * the input count. */
+TILESIFT_API tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, const char *list,
+                                                 const tilesift_batch_options *options, const char *output,
+                                                 const tilesift_run_options *run, tilesift_error *error);
 
 /* Writes the summary of a whole run from the JSON summaries of all its shards, given in any order. With NULL
  * `outputs`, it only checks that they belong together. */

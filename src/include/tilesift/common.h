@@ -68,6 +68,9 @@ typedef struct tilesift_run_options {
     /* Polled often, from several threads at once, the caller's among them. True ends the call with
      * TILESIFT_CANCELLED. */
     bool (*cancelled)(void *context);
+    /* The error of an input that the call skips, such as an unreadable record. If this is NULL, `notice` gets
+     * it as a warning. Never runs at the same time as `notice` or `progress`. */
+    void (*skipped)(void *context, const char *message);
 } tilesift_run_options;
 
 #define TILESIFT_RUN_OPTIONS_INIT TILESIFT_DEFAULTS(tilesift_run_options, TILESIFT_SET(threads, 0))

@@ -63,6 +63,31 @@ TILESIFT_API tilesift_status tilesift_darts_leg(const tilesift_darts *darts, int
                                                 const char *const *thrown, size_t count, const char *output,
                                                 tilesift_error *error);
 
+/* The same calls with run options, for work that can take seconds with many darts or a large board. A check
+ * also warns of routes that a miss would spoil. */
+TILESIFT_API tilesift_status tilesift_darts_count_with_run(const tilesift_darts *darts,
+                                                           char digits[TILESIFT_DARTS_TEXT_SIZE],
+                                                           const tilesift_run_options *run,
+                                                           tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_darts_route_with_run(const tilesift_darts *darts, int score,
+                                                           char route[TILESIFT_DARTS_TEXT_SIZE],
+                                                           const tilesift_run_options *run,
+                                                           tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_darts_count_by_score_with_run(const tilesift_darts *darts,
+                                                                    const char *output,
+                                                                    const tilesift_run_options *run,
+                                                                    tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_darts_check_with_run(const tilesift_darts *darts, const char *chart,
+                                                           const char *output,
+                                                           const tilesift_run_options *run,
+                                                           tilesift_error *error);
+/* With `sigma`, the chart is that player's, as below. With `html`, it is also written there as a page, and
+ * neither file appears until both are written. Each may be NULL. */
+TILESIFT_API tilesift_status tilesift_darts_chart_with_run(const tilesift_darts *darts, const double *sigma,
+                                                           tilesift_chart_form form, const char *output,
+                                                           const char *html, const tilesift_run_options *run,
+                                                           tilesift_error *error);
+
 /* The rest are for the standard board. `sigma` describes a player: it is the standard
  * deviation of their darts on each axis, from 1 to 200 mm. */
 typedef struct tilesift_darts_aim {

@@ -30,8 +30,11 @@ typedef enum tilesift_game_form {
     TILESIFT_GAME_COLOURED_TEXT = 1,
     TILESIFT_GAME_JSON = 2,
     TILESIFT_GAME_SVG = 3,
-    TILESIFT_GAME_GCG = 4
+    TILESIFT_GAME_GCG = 4,
+    TILESIFT_GAME_SVG_HIDING_RACKS = 5 /* until the game is over, only the rack on turn is drawn */
 } tilesift_game_form;
+
+#define TILESIFT_GAME_MAX_HINTS 1000
 
 /* A game in progress. While one thread changes it, no other may use it. */
 typedef struct tilesift_game tilesift_game;
@@ -60,6 +63,12 @@ TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, con
 TILESIFT_API tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path,
                                                        tilesift_error *error);
 
+/* Does both for a loaded game, without repeating the notes that its lexicon gave when the game began. Each
+ * path may be NULL: the lexicon is then where it was, and no leave values are read. */
+TILESIFT_API tilesift_status tilesift_game_resume(tilesift_game *game, const char *lexicon,
+                                                  const char *leaves, const tilesift_run_options *run,
+                                                  tilesift_error *error);
+
 /* Plays "8D WINDY", "exchange ABC", "pass" or "best", with or without a line end. An illegal move is
  * TILESIFT_NEGATIVE, and its message names the rule or word. After any failure the game is as it was. */
 TILESIFT_API tilesift_status tilesift_game_play(tilesift_game *game, const char *move, tilesift_error *error);
@@ -73,11 +82,29 @@ TILESIFT_API int64_t tilesift_game_player_score(const tilesift_game *game, size_
 /* The player to move. It means nothing once the game is over. */
 TILESIFT_API size_t tilesift_game_turn(const tilesift_game *game);
 TILESIFT_API bool tilesift_game_is_over(const tilesift_game *game);
+/* The moves made so far, with exchanges and passes. */
+TILESIFT_API size_t tilesift_game_move_count(const tilesift_game *game);
+
+/* Whether the lexicon has the word of `size` bytes, which may be spelled as in a list or as in a move. */
+TILESIFT_API tilesift_status tilesift_game_has_word(tilesift_game *game, const char *word, size_t size,
+                                                    bool *is_word, tilesift_error *error);
 
 /* The game as text in any form; the JSON has the racks, the board and the size of the bag. On success the
  * caller passes *description to free(); otherwise it is NULL. */
 TILESIFT_API tilesift_status tilesift_game_describe(const tilesift_game *game, tilesift_game_form form,
                                                     char **description, tilesift_error *error);
+
+/* These three give text for a person to read. Ownership is as above. */
+/* The move with that index, from 0: "Ann played 8D WINDY for 32". */
+TILESIFT_API tilesift_status tilesift_game_describe_move(const tilesift_game *game, size_t index,
+                                                         char **description, tilesift_error *error);
+/* The tiles that are neither on the board nor on the rack on turn. */
+TILESIFT_API tilesift_status tilesift_game_describe_unseen(const tilesift_game *game, char **description,
+                                                           tilesift_error *error);
+/* A line for each of the best `count` moves, up to TILESIFT_GAME_MAX_HINTS. TILESIFT_NEGATIVE if the game is
+ * over. */
+TILESIFT_API tilesift_status tilesift_game_describe_hints(tilesift_game *game, int count, char **description,
+                                                          tilesift_error *error);
 
 /* The rest write to the path `output` what the commands `game show`, `moves`, `audit`, `analyse` and
  * `selfplay` print. A `top` of -1 lists every move. */
@@ -85,14 +112,23 @@ TILESIFT_API tilesift_status tilesift_game_show(const tilesift_game *game, tiles
                                                 const char *output, tilesift_error *error);
 TILESIFT_API tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
                                                       tilesift_error *error);
+/* These two take the file of a saved game or a GCG record, as it stood before its turn `turn`, which counts
+ * from 1; -1 is the end. A saved game has its own rules, so for one `rules` may name only `lexicon` and
+ * `leaves`. */
+TILESIFT_API tilesift_status tilesift_game_show_file(const tilesift_game_rules *rules, const char *path,
+                                                     int turn, tilesift_game_form form, const char *output,
+                                                     const tilesift_run_options *run, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_game_list_file_moves(const tilesift_game_rules *rules, const char *path,
+                                                           int turn, int top, const char *output,
+                                                           const tilesift_run_options *run,
+                                                           tilesift_error *error);
 /* `cgp` is a position, of which the rows, the first rack and the rules are used. */
 TILESIFT_API tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rules,
                                                                const char *cgp, int top, const char *output,
                                                                const tilesift_run_options *run,
                                                                tilesift_error *error);
-/* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. A record that
- * cannot be read does not stop the others. The last such is the call's error, and earlier ones are warnings.
- */
+/* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. A record that cannot be read
+ * does not stop the others. The last such is the call's error, and earlier ones go to the run's `skipped`. */
 TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rules, const char *const *paths,
                                                  size_t count, const char *output,
                                                  const tilesift_run_options *run, tilesift_error *error);

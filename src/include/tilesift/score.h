@@ -1,4 +1,4 @@
-/* Scoring words in memory. */
+/* Tile sets, and scoring words in memory. */
 #ifndef TILESIFT_SCORE_H
 #define TILESIFT_SCORE_H
 
@@ -58,6 +58,15 @@ TILESIFT_API tilesift_status tilesift_score_words(const tilesift_scorer *scorer,
 TILESIFT_API tilesift_status tilesift_score_joined_words(const tilesift_scorer *scorer, const char *bytes,
                                                          const int32_t *offsets, size_t count,
                                                          tilesift_verdict *verdicts, tilesift_error *error);
+
+/* The same for one word of `size` bytes, which needs no NUL. It is the quicker call for a word alone. */
+TILESIFT_API tilesift_status tilesift_score_word(const tilesift_scorer *scorer, const char *word, size_t size,
+                                                 tilesift_verdict *result, tilesift_error *error);
+
+/* Writes a built-in set or a tile-set file to the path `output`, as a file to edit. With NULL `tiles`, it
+ * lists the built-in sets. */
+TILESIFT_API tilesift_status tilesift_write_tiles(const char *tiles, const char *output,
+                                                  tilesift_error *error);
 
 /* "ok", "bad_char", "too_short", "too_long" or "no_tiles", in static storage; NULL for any other value. */
 TILESIFT_API const char *tilesift_word_status_name(tilesift_word_status status);

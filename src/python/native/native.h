@@ -31,5 +31,5 @@ typedef PyObject *native_function(PyObject *module, PyObject *given);
 native_function native_options, native_run;
 native_function native_new_scorer, native_score;
 native_function native_pack_words, native_import_array, native_import_stream;
-native_function native_write, native_open, native_schema, native_next_batch;
+native_function native_can_be_read_again, native_write, native_open, native_schema, native_next_batch;
 native_function native_fields, native_rows;

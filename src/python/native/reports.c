@@ -2,9 +2,11 @@
  */
 #include "python/native/call.h"
 
-#include "engine/run/score_run.h"
+#include <unistd.h>
+
 #include "engine/run/word_run.h"
-#include "io/codecs/chunk.h"
+#include "io/files/input_file.h"
+#include "tilesift/arrow.h"
 
 typedef struct {
     library_call call;
@@ -44,23 +46,41 @@ static report *report_new(PyObject *given) {
     return NULL;
 }
 
+static bool start_on_words(report *self, tilesift_error *error) {
+    const arguments *given = &self->call.given;
+    word_request request = {self->scorer->scorer, self->words, &given->batch, &given->run};
+    return given->output != NULL ? word_run_write(&request, error)
+                                 : word_run_stream(&request, &self->rows, error);
+}
+
+static bool start_on_lists(report *self, tilesift_error *error) {
+    const arguments *given = &self->call.given;
+    const tilesift_scorer *scorer = self->scorer->scorer;
+    if (given->output != NULL)
+        return tilesift_score_lists(scorer, given->operands, given->operand_count, &given->batch, &given->run,
+                                    error) == TILESIFT_OK;
+    return tilesift_stream_lists(scorer, given->operands, given->operand_count, &given->batch, &given->run,
+                                 &self->rows, error) == TILESIFT_OK;
+}
+
 /* Writes it if it has an output, and otherwise opens its stream. */
 static bool report_start(report *self) {
-    arguments *given = &self->call.given;
-    given->batch.report = given->output;
-    word_request words = {self->scorer->scorer, self->words, &given->batch, &given->run};
-    score_request lists = {
-        words.scorer, given->operands, given->operand_count, &given->batch, &given->run, CHUNK_USUAL_SIZE, 0};
+    self->call.given.batch.report = self->call.given.output;
     tilesift_error error;
     PyThreadState *thread = PyEval_SaveThread();
-    bool done = false;
-    if (given->output != NULL)
-        done = self->words != NULL ? word_run_write(&words, &error) : score_run_execute(&lists, &error);
-    else
-        done = self->words != NULL ? word_run_stream(&words, &self->rows, &error)
-                                   : score_run_stream(&lists, &self->rows, &error);
+    bool done = self->words != NULL ? start_on_words(self, &error) : start_on_lists(self, &error);
     PyEval_RestoreThread(thread);
     return call_finish(&self->call, done ? NULL : error.message);
+}
+
+PyObject *native_can_be_read_again(PyObject *module, PyObject *given) {
+    (void)module;
+    const char *path = PyBytes_AsString(given);
+    if (path == NULL)
+        return NULL;
+    /* Reading a missing file uses nothing up. */
+    return PyBool_FromLong(input_can_be_read_again(path) ||
+                           (!path_is_standard(path) && access(path, F_OK) != 0));
 }
 
 PyObject *native_write(PyObject *module, PyObject *given) {

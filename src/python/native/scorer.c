@@ -1,8 +1,6 @@
 /* Scorers, and single words. */
 #include "python/native/call.h"
 
-#include "tiles/score/scorer.h"
-
 void shared_scorer_release(shared_scorer *self) {
     if (self == NULL || atomic_fetch_sub(&self->users, 1) > 1)
         return;
@@ -49,13 +47,9 @@ PyObject *native_score(PyObject *module, PyObject *given) {
     const shared_scorer *shared = PyCapsule_GetPointer(capsule, SCORER_CAPSULE);
     if (shared == NULL)
         return NULL;
-    spelling spelled = {0};
+    tilesift_verdict found;
     tilesift_error error;
-    verdict found =
-        scorer_judge(shared->scorer, text_trim(text_without_line_end((text){word, (size_t)size})), &spelled);
-    bool is_judged = spelling_check(&spelled, &error);
-    spelling_free(&spelled);
-    if (!is_judged)
+    if (tilesift_score_word(shared->scorer, word, (size_t)size, &found, &error) != TILESIFT_OK)
         return raise_error(error.message);
-    return verdict_is_ok(found) ? PyLong_FromLong(found.score) : Py_NewRef(Py_None);
+    return found.status == TILESIFT_WORD_OK ? PyLong_FromLong(found.score) : Py_NewRef(Py_None);
 }

@@ -18,6 +18,7 @@ def import_array(schema: object, array: object, /) -> object | None:
     """None unless it is of strings."""
 def import_stream(stream: object, /) -> object | None:
     """None unless it is of strings."""
+def can_be_read_again(path: bytes, /) -> bool: ...
 def write(scorer: object, paths_or_words: object, options: _Options, /) -> None:
     """The options name an output."""
 def open(scorer: object, paths_or_words: object, options: _Options, /) -> object:

@@ -87,8 +87,8 @@ class Report:
         if self._has_read_a_pipe:
             raise Error("a pipe can be read only once, and this report has read its first rows for `keep`; "
                         "name a file, or give DuckDB report.__arrow_c_stream__()")
-        self._has_read_a_pipe = isinstance(self._source, list) and "keep" in dict(self._options) and any(
-            path == b"-" or (os.path.exists(path) and not os.path.isfile(path)) for path in self._source)
+        self._has_read_a_pipe = isinstance(self._source, list) and "keep" in dict(self._options) and not all(
+            map(_native.can_be_read_again, self._source))
 
 
 def _report_on_words(scorer: "Scorer", words: list[str | None], options: Options) -> Report:

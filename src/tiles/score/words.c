@@ -74,6 +74,11 @@ bool scorer_judge_words(const tilesift_scorer *self, const word_array *words, si
     return spelling_check(&space->spelled, error);
 }
 
+static tilesift_verdict public_verdict(verdict found) {
+    return (tilesift_verdict){outcome_status(found.outcome), found.score, (int)verdict_blanks(found),
+                              found.length};
+}
+
 static tilesift_status fill_verdicts(const tilesift_scorer *self, const word_array *words,
                                      tilesift_verdict *verdicts, tilesift_error *error) {
     struct {
@@ -85,11 +90,8 @@ static tilesift_status fill_verdicts(const tilesift_scorer *self, const word_arr
     bool scored = true;
     for (size_t done = 0; scored && done < words->count; done += own->batch.count) {
         scored = scorer_judge_words(self, words, done, false, false, &own->batch, &own->space, error);
-        for (size_t row = 0; scored && row < own->batch.count; row++) {
-            verdict found = own->batch.verdicts[row];
-            verdicts[done + row] = (tilesift_verdict){outcome_status(found.outcome), found.score,
-                                                      (int)verdict_blanks(found), found.length};
-        }
+        for (size_t row = 0; scored && row < own->batch.count; row++)
+            verdicts[done + row] = public_verdict(own->batch.verdicts[row]);
     }
     entry_batch_free(&own->batch);
     scorer_space_free(&own->space);
@@ -114,4 +116,14 @@ tilesift_status tilesift_score_joined_words(const tilesift_scorer *scorer, const
     if (count > 0)
         words.readable = text_between(bytes + offsets[0], bytes + offsets[count]);
     return fill_verdicts(scorer, &words, verdicts, error);
+}
+
+tilesift_status tilesift_score_word(const tilesift_scorer *scorer, const char *word, size_t size,
+                                    tilesift_verdict *result, tilesift_error *error) {
+    spelling spelled = {0};
+    *result =
+        public_verdict(scorer_judge(scorer, text_trim(text_without_line_end((text){word, size})), &spelled));
+    bool scored = spelling_check(&spelled, error);
+    spelling_free(&spelled);
+    return error_status(scored, error);
 }

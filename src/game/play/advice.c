@@ -1,10 +1,9 @@
-#include "cli/game_advice.h"
-
+/* What a player can ask without moving: hints, the unseen tiles, and whether a word is good. */
 #include <inttypes.h>
 
-#include "core/base/escape.h"
 #include "core/base/number.h"
 #include "game/model/notation.h"
+#include "game/play/game.h"
 #include "game/views/views.h"
 
 /* Then every first move down is the mirror image of one across. */
@@ -35,18 +34,12 @@ static void append_hint(const game_state *state, const ranked_move *hint, buffer
     buffer_append_byte(out, '\n');
 }
 
-bool give_hints(tilesift_game *game, text typed, buffer *out, tilesift_error *error) {
-    enum { USUAL_HINTS = 8, MAX_HINTS = 1000 };
+static bool append_hints(tilesift_game *game, size_t wanted, buffer *out, tilesift_error *error) {
     const game_state *state = &game->state;
     const move_list *found = &game->generator.found;
-    uint64_t wanted = USUAL_HINTS;
-    if (typed.size > 0 && (!number_parse(typed, MAX_HINTS, &wanted) || wanted == 0))
-        return error_argument(error, "write `hint`, or `hint N` for 1 to %d moves", MAX_HINTS);
-    if (state->over)
-        return error_argument(error, "the game is over");
     move_query query = move_query_for(state);
     bool drops_down = is_empty_and_symmetric(state);
-    if (!generate_moves(&game->generator, &query, (size_t)wanted << drops_down, NULL, error))
+    if (!generate_moves(&game->generator, &query, wanted << drops_down, NULL, error))
         return false;
     for (size_t i = 0; i < found->count && wanted > 0; i++) {
         ranked_move hint = move_list_at(found, i);
@@ -59,7 +52,16 @@ bool give_hints(tilesift_game *game, text typed, buffer *out, tilesift_error *er
     return true;
 }
 
-void list_unseen(const game_state *state, buffer *out) {
+tilesift_status tilesift_game_describe_hints(tilesift_game *game, int count, char **description,
+                                             tilesift_error *error) {
+    buffer content = {0};
+    bool written = number_check(count, 1, TILESIFT_GAME_MAX_HINTS, "the number of hints", error) &&
+                   (!game->state.over || error_set(error, TILESIFT_NEGATIVE, "the game is over")) &&
+                   game_need_lexicon(game, error) && append_hints(game, (size_t)count, &content, error);
+    return game_hand_over_text(written, &content, description, error);
+}
+
+static void append_unseen(const game_state *state, buffer *out) {
     enum { KINDS_PER_LINE = 9 };
     const tile_set *set = &state->rules->alphabet.set;
     size_t counts[PIECE_BLANK + 1] = {0};
@@ -81,27 +83,33 @@ void list_unseen(const game_state *state, buffer *out) {
     buffer_append_byte(out, '\n');
 }
 
-bool check_words(const game_rules *rules, text typed, buffer *out, tilesift_error *error) {
-    if (typed.size == 0)
-        return error_argument(error, "write `check WORD`");
+tilesift_status tilesift_game_describe_unseen(const tilesift_game *game, char **description,
+                                              tilesift_error *error) {
+    buffer content = {0};
+    append_unseen(&game->state, &content);
+    return game_hand_over_text(true, &content, description, error);
+}
+
+tilesift_status tilesift_game_has_word(tilesift_game *game, const char *word, size_t size, bool *is_word,
+                                       tilesift_error *error) {
+    *is_word = false;
+    if (!game_need_lexicon(game, error))
+        return error->status;
+    const game_rules *rules = game->rules;
+    const word_edge *edge = &rules->lexicon.graph.root;
+    text typed = {word, size};
     spelling spelled = {0};
-    for (text word; text_next_word(&typed, &word);) {
-        piece pieces[MAX_BOARD_SIDE];
-        size_t count = 0;
-        tilesift_error ignored;
-        const word_edge *edge = &rules->lexicon.graph.root;
-        /* It may be spelled as in a list, or with [CH] as in a move. */
-        if (speller_spell(&rules->alphabet.speller, word, &spelled))
-            for (size_t i = 0; i < spelled.tiles.size; i++)
-                edge = word_graph_follow(&rules->lexicon.graph, edge, spelling_tiles(&spelled)[i]);
-        else if (pieces_parse(&rules->alphabet, word, PIECES_OF_RACK, pieces, MAX_BOARD_SIDE, &count,
-                              &ignored))
-            for (size_t i = 0; i < count; i++)
-                edge = word_graph_follow(&rules->lexicon.graph, edge, piece_tile(pieces[i]));
-        escape_plain(out, word);
-        buffer_printf(out, " is %sin the lexicon.\n", edge != NULL && edge_ends_word(edge) ? "" : "not ");
-    }
+    piece pieces[MAX_BOARD_SIDE];
+    size_t count = 0;
+    tilesift_error ignored;
+    if (speller_spell(&rules->alphabet.speller, typed, &spelled))
+        for (size_t i = 0; i < spelled.tiles.size; i++)
+            edge = word_graph_follow(&rules->lexicon.graph, edge, spelling_tiles(&spelled)[i]);
+    else if (pieces_parse(&rules->alphabet, typed, PIECES_OF_RACK, pieces, MAX_BOARD_SIDE, &count, &ignored))
+        for (size_t i = 0; i < count; i++)
+            edge = word_graph_follow(&rules->lexicon.graph, edge, piece_tile(pieces[i]));
+    *is_word = edge != NULL && edge_ends_word(edge);
     bool checked = spelling_check(&spelled, error);
     spelling_free(&spelled);
-    return checked;
+    return error_status(checked, error);
 }

@@ -1,0 +1,75 @@
+/* A line of answer for each word, as it is typed. */
+#include "core/base/escape.h"
+#include "io/codecs/sink.h"
+#include "reader/lists/line_stream.h"
+#include "tiles/score/explain.h"
+#include "tilesift/batch.h"
+
+typedef struct {
+    const tilesift_scorer *scorer;
+    bool explain;
+    monitor monitor;
+    bool warned_of_encoding;
+    sink *out;
+    buffer answers;
+    buffer decoded;
+    spelling spelled;
+} answer_run;
+
+static void answer(answer_run *self, text typed) {
+    text entry = encoding_trim_and_decode(typed, &self->scorer->fallback, &self->decoded);
+    if (self->decoded.size > 0 && !self->warned_of_encoding) {
+        monitor_notice(&self->monitor, "warning: words that are not UTF-8 are read as %s",
+                       self->scorer->fallback.name);
+        self->warned_of_encoding = true;
+    }
+    verdict result = scorer_judge(self->scorer, entry, &self->spelled);
+    if (verdict_is_ok(result))
+        buffer_append_number(&self->answers, result.score);
+    else
+        buffer_append_string(&self->answers, "Invalid");
+    if (self->explain) {
+        buffer_append_string(&self->answers, "  ");
+        escape_plain(&self->answers, entry);
+        buffer_append_string(&self->answers, verdict_is_ok(result) ? " = " : " is ");
+        explain_verdict(self->scorer, entry, result, &self->spelled, &self->answers);
+    }
+    buffer_append_byte(&self->answers, '\n');
+}
+
+static bool flush_answers(answer_run *self, tilesift_error *error) {
+    bool written = spelling_check(&self->spelled, error) && buffer_check(&self->decoded, error) &&
+                   sink_write(self->out, &self->answers, error);
+    self->answers.size = 0;
+    return written;
+}
+
+static lines_result answer_lines(void *context, text lines, tilesift_error *error) {
+    for (text line; text_next_line(&lines, &line);)
+        answer(context, line);
+    return flush_answers(context, error) ? LINES_TAKEN : LINES_FAILED;
+}
+
+static bool answer_all(answer_run *self, const char *const *words, size_t count, tilesift_error *error) {
+    if (words == NULL)
+        return line_stream_run(answer_lines, self, &self->monitor, error);
+    for (size_t i = 0; i < count; i++)
+        answer(self, text_of(words[i]));
+    return flush_answers(self, error);
+}
+
+tilesift_status tilesift_answer_words(const tilesift_scorer *scorer, const char *const *words, size_t count,
+                                      bool explain, const char *output, const tilesift_run_options *run,
+                                      tilesift_error *error) {
+    answer_run self = {.scorer = scorer, .explain = explain};
+    bool done = monitor_init(&self.monitor, run, error) &&
+                output_check_not_input(output, scorer->tiles_file, error) &&
+                (words != NULL || output_check_not_input(output, "-", error)) &&
+                sink_open(&(sink_plan){.path = output, .monitor = &self.monitor}, &self.out, error) &&
+                answer_all(&self, words, count, error) && sink_commit(self.out, error);
+    sink_close(self.out);
+    spelling_free(&self.spelled);
+    buffer_free(&self.decoded);
+    buffer_free(&self.answers);
+    return error_status(done, error);
+}
