@@ -62,6 +62,9 @@ class Installed(ProgramTest):
             self.assertEqual(self.succeed(f"{folder}/with-tilesift; {folder}/with-static"), ANSWER * 2)
         self.assertEqual(self.succeed("cmake --install added --prefix parent | grep -c Installing || true"), "0\n")
 
+    def test_the_changelog_lies_where_the_manual_links_to_it(self):
+        self.assertEqual(Path("usr/share/doc/tilesift/CHANGELOG.md").read_text(), (ROOT / "CHANGELOG.md").read_text())
+
     def test_the_man_page(self):
         self.assertIn("by\\-score", Path("usr/share/man/man1/tilesift.1").read_text())
 

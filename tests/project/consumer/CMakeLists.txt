@@ -4,6 +4,7 @@ project(consumer C)
 if(TILESIFT_SOURCE)
     add_subdirectory("${TILESIFT_SOURCE}" tilesift)
 else()
+    # A later release must satisfy a request for an earlier one.
     find_package(tilesift 1.0 REQUIRED)
 endif()
 
