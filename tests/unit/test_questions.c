@@ -1,5 +1,7 @@
 /* The lexicon's columns and the filters on tiles, on random tile sets and with every kernel, against the
  * oracle. */
+#include <stdio.h>
+
 #include "core/simd/isa.h"
 #include "engine/run/score_run.h"
 #include "support/oracle_lexicon.h"
@@ -143,6 +145,8 @@ static void check_report(test_case *self, const tilesift_batch_options *options,
             continue;
         assert_succeeds(score_run_execute(&request, &error), error);
         read_file("report", &got);
+        /* Some file systems flush a file that replaces another, which is slow. */
+        assert_int_equal(remove("report"), 0);
         assert_same_text(buffer_text(&got), buffer_text(wanted));
     }
     buffer_free(&got);

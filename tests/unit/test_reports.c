@@ -170,6 +170,8 @@ static bool check_query(const test_case *given, tilesift_scorer *const *scorers,
             continue;
         assert_succeeds(score_run_execute(&request, &error), error);
         read_file("report", &got);
+        /* Some file systems flush a file that replaces another, which is slow. */
+        assert_int_equal(remove("report"), 0);
         if (!text_equals(buffer_text(&got), buffer_text(&wanted)))
             print_error("kernel %s, --columns %s --sort '%s' --top %d\n", isa_name(which), options.columns,
                         buffer_string(&typed.sort), options.top);
