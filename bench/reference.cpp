@@ -32,7 +32,7 @@ std::string spell(const std::string &word) {
 bool takes_blank(const std::string &tiles, std::size_t place) {
     std::string_view earlier(tiles.data(), place);
     return std::count(earlier.begin(), earlier.end(), tiles[place]) >=
-           kCounts[static_cast<std::size_t>(tiles[place])];
+           kCounts[static_cast<unsigned char>(tiles[place])];
 }
 
 Entry judge(std::size_t line, const std::string &word) {
@@ -41,7 +41,7 @@ Entry judge(std::size_t line, const std::string &word) {
         if (takes_blank(entry.tiles, i))
             entry.blanks++;
         else
-            entry.score += kPoints[static_cast<std::size_t>(entry.tiles[i])];
+            entry.score += kPoints[static_cast<unsigned char>(entry.tiles[i])];
     }
     entry.status = entry.tiles.empty()       ? "bad_char"
                    : entry.tiles.size() < 2  ? "too_short"
@@ -83,7 +83,7 @@ std::uint64_t combinations(const Entry &entry) {
         return 0;
     std::array<int, 26> needed{};
     for (char tile : entry.tiles)
-        needed[static_cast<std::size_t>(tile)]++;
+        needed[static_cast<unsigned char>(tile)]++;
     // The ways to draw the letters so far that leave no place, one place and two places to blanks.
     std::uint64_t none = 1;
     std::uint64_t one = 0;
