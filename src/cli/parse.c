@@ -7,7 +7,7 @@
 
 #include "core/base/names.h"
 
-enum { OPERAND = 1, FIRST_LONG_OPTION = 256, LONGEST_OPTION = 32 };
+enum { OPERAND = 1, FIRST_LONG_OPTION = 256, MAX_OPTION_SIZE = 32 };
 
 typedef struct {
     const option *options[MAX_OPTIONS];
@@ -35,12 +35,12 @@ static void parser_init(parser *self, const command *chosen) {
 /* Unlike getopt_long, this takes no abbreviation, since a later option could make it ambiguous. */
 static const option *find_long(const parser *self, const char *word, tilesift_error *error) {
     text typed = {word, strcspn(word, "=")};
-    char spelled[MAX_OPTIONS][LONGEST_OPTION];
+    char spelled[MAX_OPTIONS][MAX_OPTION_SIZE];
     const char *names[MAX_OPTIONS + 1] = {0};
     for (size_t i = 0; i < self->count; i++) {
         if (text_equals(text_from(typed, 2), text_of(self->options[i]->name)))
             return self->options[i];
-        (void)snprintf(spelled[i], LONGEST_OPTION, "--%s", self->options[i]->name);
+        (void)snprintf(spelled[i], MAX_OPTION_SIZE, "--%s", self->options[i]->name);
         names[i] = spelled[i];
     }
     const char *nearest = names_nearest(names, typed);

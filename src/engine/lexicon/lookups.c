@@ -48,12 +48,12 @@ bool lexicon_look_up_ranks(const entry_batch *batch) {
     /* Most words have no anagram, so an entry that is known to be listed needs no comparing. */
     uint16_t unsure[BATCH_ENTRIES];
     size_t unsure_count = 0;
-    uint32_t most_if_sure = self->index->is_the_input;
+    uint32_t max_if_sure = self->index->is_the_input;
     for (size_t i = 0; i < batch->selected.count; i++) {
         anagram_set set = self->sets[rows[i]];
         self->ranks[rows[i]] = set.first + (set.count > 0);
         unsure[unsure_count] = rows[i];
-        unsure_count += set.count > most_if_sure;
+        unsure_count += set.count > max_if_sure;
     }
     for (const uint16_t *row = unsure; row < unsure + unsure_count; row++)
         anagram_set_prefetch(self->sets[*row], words, batch->verdicts[*row].length);

@@ -12,8 +12,7 @@ typedef struct lexicon_lookups {
     bool has_ranks;
     arena long_alphagrams;
     /* By row. */
-    uint8_t
-        hooks[(BATCH_ENTRIES + 1) * LARGEST_MAP_VALUE]; /* each as wide as it needs; see lexicon_hooks_of */
+    uint8_t hooks[(BATCH_ENTRIES + 1) * MAX_MAP_VALUE]; /* each as wide as it needs; see lexicon_hooks_of */
     anagram_set sets[BATCH_ENTRIES];
     uint32_t ranks[BATCH_ENTRIES]; /* 0 if the entry is not in the lexicon */
 } lexicon_lookups;

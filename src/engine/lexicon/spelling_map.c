@@ -71,7 +71,7 @@ void spelling_map_add(spelling_map *self, const text *spellings, size_t count, u
 
 void spelling_map_find(const spelling_map *self, const text *spellings, size_t count,
                        const uint8_t **values) {
-    static const uint8_t no_value[LARGEST_MAP_VALUE + KEY_WIDTH];
+    static const uint8_t no_value[MAX_MAP_VALUE + KEY_WIDTH];
     uint8_t *slots[SPELLINGS_AT_ONCE];
     for (size_t ahead = 0; ahead < count + LEAD; ahead++) {
         if (ahead < count)

@@ -5,7 +5,7 @@
 
 #include "tiles/batch/entry_batch.h"
 
-enum { SPELLINGS_AT_ONCE = 256, LARGEST_MAP_VALUE = 64 };
+enum { SPELLINGS_AT_ONCE = 256, MAX_MAP_VALUE = 64 };
 
 typedef struct {
     uint8_t *slots;

@@ -54,7 +54,7 @@ static bool choose_sort_limits(score_run *self, tilesift_error *error) {
                                 .threads = self->threads,
                                 .monitor = &self->monitor};
     if (score_run_is_sorted(self))
-        self->threads = self->sorting.threads = sorter_most_threads(&self->sorting);
+        self->threads = self->sorting.threads = sorter_max_threads(&self->sorting);
     if (self->request->sort_memory > 0)
         self->sorting.memory = self->request->sort_memory;
     return number_check(options->top, -1, INT_MAX, "--top", error);

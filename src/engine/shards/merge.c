@@ -101,7 +101,7 @@ static bool merge(part *parts, const char *const *paths, size_t count, summary_f
     }
     /* In order, so that equal scores keep the order of the input. */
     qsort(parts, count, sizeof *parts, compare_parts);
-    if (!check_complete(parts, count, error) || !summary_init(total, SUMMARY_HIGHEST_SCORE, error))
+    if (!check_complete(parts, count, error) || !summary_init(total, SUMMARY_MAX_SCORE, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         if (!summary_add_json(total, parts[i].document, parts[i].name, error))

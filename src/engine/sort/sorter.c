@@ -8,7 +8,7 @@
 enum { MAX_MERGED_RUNS = 256 };
 /* Sorting a job or a block touches several times its size, which should be near that of a core's own cache.
  */
-enum { LARGEST_JOB = 512 << 10, BLOCK_GROWTH = 2 };
+enum { MAX_JOB_SIZE = 512 << 10, BLOCK_GROWTH = 2 };
 
 /* The share of the memory that the blocks or the jobs under way may take, for each of the pipeline's slots. A
  * byte of either takes several, with its keys and the sort's own arrays. */
@@ -16,7 +16,7 @@ static size_t memory_for_slot(const sort_plan *plan) {
     return plan->memory / 16 / pipeline_slots(plan->threads);
 }
 
-unsigned sorter_most_threads(const sort_plan *plan) {
+unsigned sorter_max_threads(const sort_plan *plan) {
     enum { MEMORY_PER_THREAD = 4 << 20 };
     return (unsigned)MIN(plan->threads, plan->memory / MEMORY_PER_THREAD);
 }
@@ -112,7 +112,7 @@ static merge_plan plan_merge(const sorter *self, size_t first, size_t end) {
                         .run_count = end - first,
                         .spilled = &self->spill,
                         .limit = plan->limit,
-                        .job_size = MIN(memory_for_slot(plan) + 1, LARGEST_JOB),
+                        .job_size = MIN(memory_for_slot(plan) + 1, MAX_JOB_SIZE),
                         .isa = plan->order.scorer->isa,
                         .threads = plan->threads,
                         .monitor = plan->monitor};
@@ -153,13 +153,12 @@ static bool merge_held_runs(sorter *self, size_t first, bool spills, tilesift_er
 }
 
 bool sorter_make_room(sorter *self, tilesift_error *error) {
-    enum { LONGEST_TRIM_INTERVAL = 1 << 18 };
+    enum { MAX_TRIM_INTERVAL = 1 << 18 };
     atomic_store(&self->wants_pause, false);
     bool has_limit = self->plan.limit < SIZE_MAX;
     /* Pauses are frequent only at first, when each one tightens the cutoff most. */
     if (has_limit)
-        self->next_trim =
-            self->rows + MAX(MIN(self->rows, LONGEST_TRIM_INTERVAL), (uint64_t)self->plan.limit);
+        self->next_trim = self->rows + MAX(MIN(self->rows, MAX_TRIM_INTERVAL), (uint64_t)self->plan.limit);
     bool takes_all = has_limit || self->merged_count >= MAX_MERGED_RUNS;
     /* The runs and their merged copy are in memory together. */
     bool spills = self->held + (takes_all ? self->held : self->block_storage.taken) > memory_for_runs(self);

@@ -42,7 +42,7 @@ typedef struct {
 } sorted_block;
 
 /* How many of the plan's threads its memory has room for. */
-unsigned sorter_most_threads(const sort_plan *plan);
+unsigned sorter_max_threads(const sort_plan *plan);
 /* The size of block that suits a sort. */
 size_t sorter_block_size(const sort_plan *plan, size_t usual);
 

@@ -27,14 +27,14 @@ void best_words_merge(best_words *self, const best_words *later);
 void best_words_free(best_words *self);
 
 /* The most that a stored summary's integers hold. */
-#define SUMMARY_HIGHEST_TOTAL ((uint64_t)INT64_MAX)
+#define SUMMARY_MAX_TOTAL ((uint64_t)INT64_MAX)
 #define SUMMARY_TOO_HIGH "the weights bring a total over 2^63 - 1; scale the field of --weight down"
 
 /* Adds count * times. Returns false if the total is then too high. */
 static inline bool summary_total_add(uint64_t *total, uint64_t count, uint64_t times) {
     uint64_t product = 0;
     return !__builtin_mul_overflow(count, times, &product) &&
-           !__builtin_add_overflow(*total, product, total) && *total <= SUMMARY_HIGHEST_TOTAL;
+           !__builtin_add_overflow(*total, product, total) && *total <= SUMMARY_MAX_TOTAL;
 }
 
 typedef struct {

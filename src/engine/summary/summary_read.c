@@ -38,7 +38,7 @@ static bool add_best(summary *self, const dom_value *array, uint64_t valid) {
     for (size_t i = 0; i < dom_size(array); i++) {
         text word = dom_text(dom_member(dom_item(array, i), "word"));
         int64_t score = dom_integer_or(dom_member(dom_item(array, i), "score"), -1);
-        if (word.data == NULL || score < 0 || score > SUMMARY_HIGHEST_SCORE ||
+        if (word.data == NULL || score < 0 || score > SUMMARY_MAX_SCORE ||
             (self->weight == NULL && self->by_score[score] == 0))
             return false;
         best_words_offer(&self->best, word, (unsigned)score);
@@ -152,7 +152,7 @@ static bool check_totals(const summary *self, const char *file, tilesift_error *
     uint64_t entries = 0;
     uint64_t points = 0;
     uint64_t tiles = 0;
-    bool fit = self->skipped_lines <= SUMMARY_HIGHEST_TOTAL;
+    bool fit = self->skipped_lines <= SUMMARY_MAX_TOTAL;
     for (size_t status = 0; status < WORD_STATUS_COUNT; status++)
         fit &= summary_total_add(&entries, self->status[status], 1);
     for (size_t score = 0; score < self->score_count; score++)

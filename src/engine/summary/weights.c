@@ -36,7 +36,7 @@ bool weights_read(const entry_batch *batch, size_t field, uint64_t weights[restr
     const text_spans *spans = &batch->fields[batch->field_slots[field]];
     for (size_t i = 0, count = batch->selected.count; i < count; i++) {
         text cell = entry_batch_text(batch, spans, batch->selected.rows[i]);
-        if (!parse_short(cell, &weights[i]) && !number_parse(cell, SUMMARY_HIGHEST_TOTAL, &weights[i])) {
+        if (!parse_short(cell, &weights[i]) && !number_parse(cell, SUMMARY_MAX_TOTAL, &weights[i])) {
             *bad_row = batch->selected.rows[i];
             return refuse(cell, error);
         }

@@ -79,8 +79,8 @@ static bool make_ready_texts(const row_writer *self, const row_piece *pieces, si
 
 /* A long heading of JSON Lines is not worth repeating for every score. */
 static bool can_be_ready(const row_piece *piece) {
-    enum { LONGEST_GAP = 32 };
-    return piece->column == NULL ? piece->text.size <= LONGEST_GAP
+    enum { MAX_GAP_SIZE = 32 };
+    return piece->column == NULL ? piece->text.size <= MAX_GAP_SIZE
                                  : piece->column->needs == NEEDS_OUTCOME_AND_SCORE;
 }
 
@@ -151,7 +151,7 @@ bool row_writer_init(row_writer *self, const tilesift_scorer *scorer, const colu
     if (self->tiles == NULL || !list_pieces(self))
         return error_memory(error);
     tile_printer_init(self->tiles, scorer);
-    bool has_few_verdicts = scorer->highest_score <= READY_HIGHEST_SCORE &&
+    bool has_few_verdicts = scorer->highest_score <= READY_MAX_SCORE &&
                             MIN(scorer->set.blanks, scorer->max_length) <= READY_MAX_BLANKS;
     if (has_few_verdicts && !fuse_pieces(self))
         return error_memory(error);

@@ -5,7 +5,7 @@
 #include "tiles/batch/entry_batch.h"
 
 /* Text is made ahead for every outcome and score, if the rules allow no more than these. */
-enum { READY_HIGHEST_SCORE = 999, READY_MAX_BLANKS = 9, READY_OUTCOME_BITS = 4, TAIL_WIDTH = 16 };
+enum { READY_MAX_SCORE = 999, READY_MAX_BLANKS = 9, READY_OUTCOME_BITS = 4, TAIL_WIDTH = 16 };
 
 /* Takes a verdict_bits. */
 static inline uint32_t ready_index(uint32_t whole) {

@@ -5,7 +5,7 @@
 #include "core/base/byte_order.h"
 #include "core/simd/vector.h"
 
-enum { NARROW_COPY = 16, WIDE_COPY = 32, LONGEST_COPY = 64, SIZE_CAP = LONGEST_COPY + 1 };
+enum { NARROW_COPY = 16, WIDE_COPY = 32, MAX_COPY_SIZE = 64, SIZE_CAP = MAX_COPY_SIZE + 1 };
 
 /* Tails are found by an offset in a unit that an address can be scaled by. */
 enum { TAIL_UNIT = 8, TOGETHER = sizeof(uint64_t) };
@@ -65,8 +65,8 @@ VECTOR_INLINE size_t copy_few_rows(const char *bytes, const uint32_t *start, con
         size_t size = take_byte(&word_sizes);
         if (__builtin_expect(size <= usual_copy, 1))
             memcpy(*to, bytes + start[first + i], usual_copy);
-        else if (size <= LONGEST_COPY)
-            memcpy(*to, bytes + start[first + i], LONGEST_COPY);
+        else if (size <= MAX_COPY_SIZE)
+            memcpy(*to, bytes + start[first + i], MAX_COPY_SIZE);
         else
             return i;
         memcpy(*to + size, tails + (size_t)plans->tail[first + i] * TAIL_UNIT, TAIL_WIDTH);
