@@ -34,7 +34,7 @@ endif()
 
 # cli/ and python/ use the program and the package as a user would; project/ checks the tree, the tools and installing.
 set(groups cli project)
-set(environment "TILESIFT=$<TARGET_FILE:tilesift>" "TILESIFT_BUILD=${PROJECT_BINARY_DIR}" "TILESIFT_SANITIZE=${TILESIFT_SANITIZE}")
+set(environment OMP_WAIT_POLICY=passive "TILESIFT=$<TARGET_FILE:tilesift>" "TILESIFT_BUILD=${PROJECT_BINARY_DIR}" "TILESIFT_SANITIZE=${TILESIFT_SANITIZE}")
 if(TILESIFT_PYTHON)
     list(APPEND groups python)
     list(APPEND environment "PYTHONPATH=${PROJECT_BINARY_DIR}/python")

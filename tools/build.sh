@@ -53,7 +53,8 @@ run_tests() {
 
 # build_with_sanitizers FOLDER SANITIZERS [CMAKE-OPTION...]
 build_with_sanitizers() {
-    build "$1" -DTILESIFT_TESTS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1 -DTILESIFT_SANITIZE="$2" "${@:3}"
+    build "$1" -DTILESIFT_TESTS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1 -DTILESIFT_WERROR=ON \
+        -DTILESIFT_SANITIZE="$2" "${@:3}"
 }
 
 # The sanitizers of older compilers can crash when the kernel places memory at random.

@@ -2,9 +2,8 @@
 #include "cli/shared_options.h"
 
 static tilesift_status answer(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
-    bool reads_input = given->operand_count == 1 && strcmp(given->operands[0], "-") == 0;
-    return tilesift_answer_words(scorer, reads_input ? NULL : given->operands, given->operand_count,
-                                 given->explain, output_path(given), &given->run, error);
+    return tilesift_answer_words(scorer, given->operands, given->operand_count, given->explain,
+                                 output_path(given), &given->run, error);
 }
 
 static bool run(arguments *given, tilesift_error *error) {

@@ -49,6 +49,7 @@ class Gate(ProgramTest):
             self.shell("git reset --hard @{upstream}")
 
     def test_every_suite_runs_if_the_change_cannot_be_told(self):
+        self.write("job.log", "")
         self.assertEqual(self.suites(), ALL)
         self.write("src/darts/chart.c", "")
         self.assertEqual(self.suites("--since", "no-such-commit"), ALL)

@@ -27,7 +27,8 @@ class Pip(ProgramTest):
     def setUp(self):
         super().setUp()
         shutil.copytree(ROOT, "checkout", ignore=lambda folder, names: [
-            name for name in names if folder == str(ROOT) and name.startswith(("build", "dist", "."))])
+            name for name in names
+            if name.endswith(".egg-info") or (folder == str(ROOT) and name.startswith(("build", "dist", ".")))])
         self.succeed(f"{PYTHON} -m venv --system-site-packages env")
 
     def assertWorks(self):

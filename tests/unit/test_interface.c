@@ -118,6 +118,12 @@ static void lists_are_checked_and_compared(void **state) {
     assert_int_equal(tilesift_check_lists(scorer, &list, 1, "duplicate", true, &options, NULL, &error),
                      TILESIFT_NEGATIVE);
     options.columns = "word";
+    assert_int_equal(tilesift_check_lists(scorer, &list, 1, NULL, false, &options, NULL, &error),
+                     TILESIFT_BAD_ARGUMENT);
+    options.shard = "1/2";
+    assert_int_equal(tilesift_diff_lists(scorer, "old", "new", &options, NULL, &error),
+                     TILESIFT_BAD_ARGUMENT);
+    options.shard = NULL;
     assert_int_equal(tilesift_diff_lists(scorer, "old", "new", &options, NULL, &error), TILESIFT_NEGATIVE);
     assert_file_holds("rows", "change,word\nremoved,ox\nadded,quiz\n");
     assert_ok(tilesift_pack_graph(scorer, "new", NULL, "new.kwg", NULL, &error), error);

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const load_plan *plan;
     list_reader *reader;
-    line_counter tracker;
+    line_counter counter;
     word_set **sets;
     size_t set_count;
     load_job *jobs;
@@ -73,7 +73,7 @@ static bool add_keys(void *context, pipeline_job *job, tilesift_error *error) {
 
 static bool track_block(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
-    return line_counter_add(&self->tracker, &self->jobs[job->slot].block, error);
+    return line_counter_add(&self->counter, &self->jobs[job->slot].block, error);
 }
 
 static bool run_stages(loader *self, tilesift_error *error) {
@@ -87,7 +87,7 @@ static bool run_stages(loader *self, tilesift_error *error) {
 /* Notes and warnings go to the monitor of `tracked`. */
 static bool load(loader *self, const reader_plan *tracked, tilesift_error *error) {
     unsigned threads = self->plan->threads;
-    self->tracker.plan = tracked;
+    self->counter.plan = tracked;
     self->jobs = calloc(pipeline_slots(threads), sizeof *self->jobs);
     self->workers = aligned_calloc(threads, sizeof *self->workers);
     bool allocated = self->jobs != NULL && self->workers != NULL;

@@ -70,7 +70,7 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
         .input = {request->paths, request->count, chunk_size, &self->monitor, self->threads - 1, 0},
         .settings = &self->settings,
     };
-    self->tracker.plan = &self->reading;
+    self->counter.plan = &self->reading;
     if (!input_settings_choose(&self->settings, request->scorer, options, error))
         return false;
     self->settings.kept = options->keep || options->weight ? &self->kept : NULL;

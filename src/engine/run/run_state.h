@@ -47,9 +47,8 @@ typedef struct {
     /* Fixed during the run. */
     const score_request *request;
     enum { TASK_SCORE, TASK_CHECK, TASK_DIFF } task;
-    bool makes_batches; /* for Arrow, in place of a report's text */
-    tilesift_batch_options
-        options; /* no array is NULL, and `match`, `lexicon` and `exclude` have joined theirs */
+    bool makes_batches;             /* for Arrow, in place of a report's text */
+    tilesift_batch_options options; /* no array is NULL */
     monitor monitor;
     unsigned threads;
     shard part;
@@ -77,7 +76,7 @@ typedef struct {
     word_set *seen;        /* NULL unless repeats are looked for */
     word_set *seen_in_old; /* of `diff`, where each list has its own first entries */
     problem_finder problems;
-    line_counter tracker;
+    line_counter counter;
     sorter *sorter; /* NULL unless a report is sorted */
     sink *report;
     batch_stream *stream;

@@ -232,7 +232,7 @@ static bool write_block(void *context, pipeline_job *job, tilesift_error *error)
     run_job *data = &self->jobs[job->slot];
     bool stored = store_rows(self, data, error);
     summing_pass_on_fault(&data->summed, &data->block);
-    if (!stored || !line_counter_add(&self->tracker, &data->block, error) ||
+    if (!stored || !line_counter_add(&self->counter, &data->block, error) ||
         !summing_add_block(&self->summaries, &data->block, &data->summed, error))
         return false;
     self->rows += data->row_count;
@@ -356,17 +356,42 @@ tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *
         error);
 }
 
-static bool check_has_report(const tilesift_batch_options *options, tilesift_error *error) {
-    return (options != NULL && options->report != NULL) ||
-           error_argument(error, "the rows need a place; set the option `report`");
+/* `check` and `diff` have their own order and no summary, and `check` its own columns too. */
+static bool check_task_options(const tilesift_batch_options *options, bool is_diff, tilesift_error *error) {
+    if (options == NULL || options->report == NULL)
+        return error_argument(error, "the rows need a place; set the option `report`");
+    const struct {
+        const char *name;
+        bool is_refused;
+    } refusals[] = {{"summary", options->summary != NULL},
+                    {"weight", options->weight != NULL},
+                    {"by", options->by != NULL},
+                    {"sort", options->sort != NULL},
+                    {"top", options->top >= 0},
+                    {"strict", options->strict},
+                    {"shard", is_diff && options->shard != NULL},
+                    {"columns", !is_diff && options->columns != NULL},
+                    {"keep", !is_diff && options->keep != NULL},
+                    {"to", !is_diff && options->to != NULL},
+                    {"delimiter", !is_diff && options->delimiter != NULL},
+                    {"no_header", !is_diff && options->no_header},
+                    {"no_guard", !is_diff && options->no_guard},
+                    {"excel", !is_diff && options->excel},
+                    {"unique", !is_diff && options->unique},
+                    {"unique_by", !is_diff && options->unique_by != NULL}};
+    for (size_t i = 0; i < COUNT_OF(refusals); i++)
+        if (refusals[i].is_refused)
+            return error_argument(error, "%s does not take the option `%s`; leave it out",
+                                  is_diff ? "diff" : "check", refusals[i].name);
+    return true;
 }
 
 tilesift_status tilesift_check_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,
                                      const char *ignore, bool sorted, const tilesift_batch_options *options,
                                      const tilesift_run_options *run, tilesift_error *error) {
     score_request request = {scorer, paths, count, options, run, CHUNK_USUAL_SIZE, 0};
-    return error_status(check_has_report(options, error) && score_run_check(&request, ignore, sorted, error),
-                        error);
+    return error_status(
+        check_task_options(options, false, error) && score_run_check(&request, ignore, sorted, error), error);
 }
 
 tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, const char *old_list, const char *new_list,
@@ -374,5 +399,5 @@ tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, const char *o
                                     tilesift_error *error) {
     const char *const paths[] = {old_list, new_list};
     score_request request = {scorer, paths, COUNT_OF(paths), options, run, CHUNK_USUAL_SIZE, 0};
-    return error_status(check_has_report(options, error) && score_run_diff(&request, error), error);
+    return error_status(check_task_options(options, true, error) && score_run_diff(&request, error), error);
 }

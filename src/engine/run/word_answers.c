@@ -51,8 +51,6 @@ static lines_result answer_lines(void *context, text lines, tilesift_error *erro
 }
 
 static bool answer_all(answer_run *self, const char *const *words, size_t count, tilesift_error *error) {
-    if (words == NULL)
-        return line_stream_run(answer_lines, self, &self->monitor, error);
     for (size_t i = 0; i < count; i++)
         answer(self, text_of(words[i]));
     return flush_answers(self, error);
@@ -62,11 +60,14 @@ tilesift_status tilesift_answer_words(const tilesift_scorer *scorer, const char 
                                       bool explain, const char *output, const tilesift_run_options *run,
                                       tilesift_error *error) {
     answer_run self = {.scorer = scorer, .explain = explain};
+    bool reads_input = count == 1 && strcmp(words[0], "-") == 0;
     bool done = monitor_init(&self.monitor, run, error) &&
                 output_check_not_input(output, scorer->tiles_file, error) &&
-                (words != NULL || output_check_not_input(output, "-", error)) &&
+                (!reads_input || output_check_not_input(output, "-", error)) &&
                 sink_open(&(sink_plan){.path = output, .monitor = &self.monitor}, &self.out, error) &&
-                answer_all(&self, words, count, error) && sink_commit(self.out, error);
+                (reads_input ? line_stream_run(answer_lines, &self, &self.monitor, error)
+                             : answer_all(&self, words, count, error)) &&
+                sink_commit(self.out, error);
     sink_close(self.out);
     spelling_free(&self.spelled);
     buffer_free(&self.decoded);

@@ -17,7 +17,8 @@ typedef struct tilesift_summary_outputs {
 #define TILESIFT_SUMMARY_OUTPUTS_INIT TILESIFT_DEFAULTS(tilesift_summary_outputs, TILESIFT_SET(json, NULL))
 
 /* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
- * text. NULL, false and -1 leave an option out. One that may be repeated is an array that ends in NULL. */
+ * text. NULL, false and -1 leave an option out, so a zeroed struct is not the defaults. One that may be
+ * repeated is an array that ends in NULL. */
 typedef struct tilesift_batch_options {
     const char *report;                      /* where to write the report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
@@ -90,7 +91,7 @@ TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer,
                                                   const tilesift_run_options *run, tilesift_error *error);
 
 /* Writes what `tilesift check` prints to the options' `report`, and is TILESIFT_NEGATIVE if that has a row.
- * Set no other options than those that say how to read the input. `ignore` is the text of --ignore, or NULL.
+ * Options that would shape a report or a summary are refused. `ignore` is the text of --ignore, or NULL.
  */
 TILESIFT_API tilesift_status tilesift_check_lists(const tilesift_scorer *scorer, const char *const *paths,
                                                   size_t count, const char *ignore, bool sorted,
@@ -98,13 +99,13 @@ TILESIFT_API tilesift_status tilesift_check_lists(const tilesift_scorer *scorer,
                                                   const tilesift_run_options *run, tilesift_error *error);
 
 /* Writes what `tilesift diff` prints to the options' `report`, and is TILESIFT_NEGATIVE if the lists differ.
- * Set no other options than those that the command has. */
+ * Options for an order, a shard or a summary are refused. */
 TILESIFT_API tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, const char *old_list,
                                                  const char *new_list, const tilesift_batch_options *options,
                                                  const tilesift_run_options *run, tilesift_error *error);
 
 /* Writes what `tilesift word` prints: a line for each word, with its score or "Invalid", and with `explain`
- * the reason. With NULL `words`, it answers each line of standard input as it arrives. */
+ * the reason. If the only word is "-", it answers each line of standard input as it arrives. */
 TILESIFT_API tilesift_status tilesift_answer_words(const tilesift_scorer *scorer, const char *const *words,
                                                    size_t count, bool explain, const char *output,
                                                    const tilesift_run_options *run, tilesift_error *error);

@@ -82,7 +82,7 @@ TILESIFT_API tilesift_status tilesift_darts_check_with_run(const tilesift_darts 
                                                            const tilesift_run_options *run,
                                                            tilesift_error *error);
 /* With `sigma`, the chart is that player's, as below. With `html`, it is also written there as a page, and
- * neither file appears until both are written. Each may be NULL. */
+ * neither file appears until both are written. `sigma` and `html` may be NULL. */
 TILESIFT_API tilesift_status tilesift_darts_chart_with_run(const tilesift_darts *darts, const double *sigma,
                                                            tilesift_chart_form form, const char *output,
                                                            const char *html, const tilesift_run_options *run,

@@ -63,7 +63,7 @@ TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, con
 TILESIFT_API tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path,
                                                        tilesift_error *error);
 
-/* Does both for a loaded game, without repeating the notes that its lexicon gave when the game began. Each
+/* Does both for a loaded game, with no notes or warnings about its lexicon, which has not changed. Each
  * path may be NULL: the lexicon is then where it was, and no leave values are read. */
 TILESIFT_API tilesift_status tilesift_game_resume(tilesift_game *game, const char *lexicon,
                                                   const char *leaves, const tilesift_run_options *run,

@@ -28,7 +28,7 @@ bool list_each_entry(const char *path, list_settings settings, const monitor *wa
                      void *context, tilesift_error *error) {
     reader_plan plan = {
         .input = {&path, 1, CHUNK_USUAL_SIZE, watcher, 0, 0}, .settings = &settings, .counts_lines = true};
-    line_counter tracker = {.plan = &plan};
+    line_counter counter = {.plan = &plan};
     list_reader reader = {0};
     list_block block = {0};
     splitting *entries = aligned_calloc(1, sizeof *entries);
@@ -38,7 +38,7 @@ bool list_each_entry(const char *path, list_settings settings, const monitor *wa
     while (read && !block.last &&
            (read = monitor_check(watcher, error) && list_reader_next(&reader, &block, error))) {
         splitter_begin(&entries->splitter, &block, &settings);
-        read = handle_block(entries, handle, context, error) && line_counter_add(&tracker, &block, error);
+        read = handle_block(entries, handle, context, error) && line_counter_add(&counter, &block, error);
     }
     list_block_free(&block);
     list_reader_close(&reader);
