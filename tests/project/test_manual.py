@@ -83,6 +83,8 @@ class Examples(ManualTest):
                 self.replay(session)
 
     def test_the_readme_prints_what_it_shows(self):
+        if os.environ.get("CI"):
+            self.assertTrue(DICTIONARY.exists(), f"the README's examples need {DICTIONARY}, from wamerican-insane")
         if not DICTIONARY.exists() or hashlib.sha256(DICTIONARY.read_bytes()).hexdigest() != DICTIONARY_SHA256:
             self.skipTest(f"the README's examples need {DICTIONARY}, from wamerican-insane 2020.12.07")
         self.printed_by(f"zstd -q <{DICTIONARY} >words.txt.zst")
