@@ -132,7 +132,6 @@ class Rows(ProgramTest):
         self.assertEqual(Path("results/readme-table.md").read_text(encoding="utf-8").splitlines(), [
             "| job | against | measured |",
             "|---|---|---|",
-            "| Score a .zst into a file, 2 threads | zstd -d into a file | 1.10× the time |",
             "| Sort words, 2 threads | GNU sort | 4.0× as fast |",
             "| Peak memory at ten times the input | 9.0 MiB | 14.0 MiB |"])
         self.assertEqual(Path("results/ratios.md").read_text(encoding="utf-8").splitlines()[2:], [

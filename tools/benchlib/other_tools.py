@@ -51,7 +51,7 @@ def beside_duckdb(job: Job, query: str) -> Target:
     threads = 2
     script = f"SET threads = {threads}; SET preserve_insertion_order = false; COPY ({query}) TO '{OUTPUT}' (HEADER false)"
     return Target(title(job, threads), tilesift(job, threads), "DuckDB", f"duckdb -c {shlex.quote(script)}", None,
-                  program="duckdb", slow=True, same_output="bytes" if job == SORT else "lines in any order", in_readme=True)
+                  program="duckdb", slow=True, same_output="bytes" if job == SORT else "lines in any order")
 
 
 COMPARISONS = [

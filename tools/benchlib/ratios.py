@@ -1,4 +1,8 @@
-"""Timing one command against another. The two take turns, so that noise meets both."""
+"""Timing one command against another. The two take turns, so that noise meets both.
+
+A slow yardstick gets a third as many turns. A command that is several times quicker than its yardstick gives the mean of up to
+ten runs for each ratio.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Where a series of measurements steps up or down."""
+"""Where a series of measurements steps up or down.
+
+A step in a count is a change from the commit before of at least the threshold. Timings are cut into the level runs that fit them
+best, with a penalty for each cut.
+"""
 
 from __future__ import annotations
 

@@ -22,9 +22,9 @@ def short_runs(threads: int) -> str:
 
 
 ZSTD_TO_FILE = Target("Score a .zst into a file, 2 threads", f"tilesift score -T 2 english.txt.zst -o {OUTPUT}",
-                      "zstd -d into a file", UNPACK_TO_FILE, 1.05, in_readme=True)
+                      "zstd -d into a file", UNPACK_TO_FILE, 1.05)
 PACKED_TO_FILE = Target("Score a packed list into a file, 2 threads", f"tilesift score -T 2 packed.zst -o {OUTPUT}",
-                        "zstd -d into a file", UNPACK_TO_FILE, None, in_readme=True)
+                        "zstd -d into a file", UNPACK_TO_FILE, None)
 
 UNPACKING = [
     Target("Score a .zst, 2 threads", "tilesift score -T 2 english.txt.zst", "zstd -t", UNPACK, 1.05),

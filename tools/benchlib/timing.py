@@ -1,4 +1,8 @@
-"""Timing the harness's cases, in two revisions by turns."""
+"""Timing the harness's cases, in two revisions by turns.
+
+The two sides take turns on the same cores, since a virtual machine's cores differ in speed from moment to moment. A case stops
+as soon as its interval lies on one side of the threshold, or when its next look would not fit in the time that is left.
+"""
 
 from __future__ import annotations
 

@@ -1,5 +1,7 @@
 /* How a checkout can go on from any point: the number of ways, to prune the search and cut it into equal
- * jobs, and the ready text of its last few darts. */
+ * jobs, and the ready text of its last few darts.
+ *
+ * The counts saturate, which keeps them small. */
 #pragma once
 
 #include "darts/board/rules.h"

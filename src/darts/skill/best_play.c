@@ -1,5 +1,8 @@
 /* Dynamic programming by the darts in hand. With one more, an aim is worth the chance of each outcome times
- * the best chance from what that leaves. */
+ * the best chance from what that leaves.
+ *
+ * Each row of aims is a job, in which every aim is weighed for every score. The rows' best are compared in
+ * order, so the result does not depend on the threads. */
 #include "darts/skill/best_play.h"
 
 #include <stdlib.h>

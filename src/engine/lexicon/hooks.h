@@ -1,5 +1,7 @@
 /* The hooks of every remainder: the tiles that make a word of the lexicon before it, and after it. A
- * remainder is a word without its first or last tile, and need not be a word itself. */
+ * remainder is a word without its first or last tile, and need not be a word itself.
+ *
+ * Each word sets a bit on its two remainders. Inner hooks come from the same table. */
 #pragma once
 
 #include "engine/lexicon/spelling_map.h"

@@ -1,5 +1,9 @@
 /* A set of spellings, with the keys in its slots. It is divided into parts by hash, and threads can add to
- * different parts at once. */
+ * different parts at once.
+ *
+ * Each part is an ordered stage of the pipeline, so it needs no lock and sees the blocks in input order.
+ * That is how --unique knows which entry came first. For `check`, a slot also keeps the line where its key
+ * came first. */
 #pragma once
 
 #include "core/base/monitor.h"

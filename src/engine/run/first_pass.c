@@ -1,5 +1,7 @@
 /* What a run must know of whole lists before its first row: the lexicon, and for `diff` each list's
- * spellings. */
+ * spellings.
+ *
+ * Each length of word is a job for one thread, with tables of its own, so nothing is locked. */
 #include "engine/run/run_state.h"
 
 #include "io/files/input_file.h"

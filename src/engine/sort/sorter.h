@@ -3,7 +3,9 @@
  *
  * When the runs grow too many or too large, the sorter asks for a pause in the input. All threads then merge
  * them into one, in memory or in the spill file. With --top, that run is cut short, and its last key turns
- * away most later rows before they are written. */
+ * away most later rows before they are written.
+ *
+ * The pause comes at 256 runs, or when they fill three quarters of --memory. Only the second spills. */
 #pragma once
 
 #include <pthread.h>

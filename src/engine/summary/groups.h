@@ -2,7 +2,8 @@
  *
  * A block's entries are grouped on any thread, and its groups then join the run's in input order. So the run
  * holds each value once however many threads it has, and values that sort alike keep the order of the input.
- */
+ *
+ * Small numbers skip the grouping, and index an array. */
 #pragma once
 
 #include "core/base/text_set.h"

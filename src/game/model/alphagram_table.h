@@ -1,5 +1,7 @@
 /* A lexicon's words by their tiles, in any order. The key is a sum with a term for each tile, so the key of
- * some of a rack and some tiles on the board is one addition. */
+ * some of a rack and some tiles on the board is one addition.
+ *
+ * A filter that fits the cache turns away most keys that have no word. */
 #pragma once
 
 #include "core/base/hash.h"

@@ -1,5 +1,7 @@
 /* Where moves can go. Every move covers an anchor, an empty square next to a tile, and is found from the
- * first that it covers. An opening is an anchor with a direction and a number of tiles before it. */
+ * first that it covers. An opening is an anchor with a direction and a number of tiles before it.
+ *
+ * The tiles that fit at each anchor are worked out again only where the board has changed. */
 #pragma once
 
 #include "game/model/pieces.h"

@@ -1,3 +1,5 @@
+/* Line ends are found 64 bytes at a time. Their places come from a table by 16 bits, or with AVX-512 from
+ * one compress. A block is taken to be all LF or all CRLF until it shows otherwise. */
 #include "reader/lists/scan.h"
 
 #include "core/base/number.h"

@@ -1,4 +1,7 @@
-/* The kernel's first pass, from text to one code a tile. Part of kernel.simd.c. */
+/* The kernel's first pass, from text to one code a tile. Part of kernel.simd.c.
+ *
+ * Table shuffles turn characters into codes. Where two-byte characters are common, their second bytes are
+ * squeezed out. Groups such as CH and L·L then merge into one code. */
 #pragma once
 
 #include "core/base/utf8.h"
