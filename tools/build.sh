@@ -63,3 +63,12 @@ run_sanitized_tests() {
     "${fixed_layout[@]}" true 2>/dev/null || fixed_layout=()
     cores=$cores "${fixed_layout[@]}" bash -c "$(declare -f run_tests)"'; run_tests "$@"' run_tests "$@"
 }
+
+# run_clang_tidy FOLDER CHECKS: reads paths from the root, one a line. CHECKS amends .clang-tidy. It gives clang's own
+# warnings too, so nothing is compiled.
+run_clang_tidy() {
+    cmake -S "$root" -B "$1" --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DTILESIFT_TESTS=ON \
+        -DTILESIFT_BENCHMARKS=ON -DTILESIFT_PYTHON=ON -DTILESIFT_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null </dev/null
+    (cd "$root" && xargs -r -P "$cores" -n 4 clang-tidy -p "$1" --quiet --checks="$2" --extra-arg="-I$root/src/include") 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from support.harness import ROOT, ProgramTest
 
-ALL = ["cpus", "threads", "clusters", "data-frames"]
+ALL = ["analyzer", "cpus", "threads", "clusters", "data-frames"]
 STEPS = ["test", "lint", "check-sanitizers", "check-instructions", "bench", "quickstart", *(f"check-{suite}" for suite in ALL)]
 GIT = "git -c user.name=test -c user.email=test@localhost"
 
@@ -22,6 +22,8 @@ class Gate(ProgramTest):
         self.write("origin/tools/packages.sh", "need() { :; }\n")
         self.write("origin/.gitignore", "build\n")
         self.write("origin/src/darts/counter.c", "atomic_int count;\n")
+        self.write("origin/src/darts/board.h", '#include "darts/ring.h"\n')
+        self.write("origin/src/darts/route.c", '#include "darts/board.h"\n')
         self.shell(f"cd origin; git init; git add .; {GIT} commit -m first; cd ..; git clone origin clone")
         os.chdir("clone")
 
@@ -34,12 +36,15 @@ class Gate(ProgramTest):
         return subprocess.run(command, capture_output=True, text=True, env={**os.environ, "CI_BASE": ""})
 
     def suites(self, *options):
-        return self.call(".ci/suites", *options).stdout.split()
+        return self.call(".ci/suites", *options).stdout.strip().splitlines()
 
     def test_a_change_calls_for_the_suites_that_cover_it(self):
         for path, content, wanted in (
-                ("src/darts/chart.c", "int rows;\n", []), ("docs/darts.md", "", []), ("src/darts/sum.simd.c", "", ["cpus"]),
-                ("src/darts/list.c", '#include "io/codecs/jobs.h"\n', ["threads"]), ("src/darts/counter.c", "", ["threads"]),
+                ("src/darts/chart.c", "int rows;\n", ["analyzer src/darts/chart.c"]), ("docs/darts.md", "", []),
+                ("src/darts/ring.h", "", ["analyzer src/darts/route.c"]),
+                ("src/darts/sum.simd.c", "", ["analyzer src/darts/sum.simd.c", "cpus"]),
+                ("src/darts/list.h", '#include "io/codecs/jobs.h"\n', ["threads"]),
+                ("src/darts/counter.c", "", ["analyzer src/darts/counter.c", "threads"]),
                 ("tools/cluster/run-mpi", "", ["clusters"]), ("src/python/tilesift/darts.py", "", ["data-frames"]),
                 ("tools/check-cpus", "", ["cpus"]), ("src/CMakeLists.txt", "", ALL)):
             self.write(path, content)
@@ -57,7 +62,7 @@ class Gate(ProgramTest):
         self.assertEqual(self.suites(), ALL)
 
     def test_the_steps_that_always_run_and_a_failure_among_them(self):
-        self.write("src/darts/chart.c", "")
+        self.write("docs/darts.md", "")
         self.assertEqual(self.call(".ci/run").returncode, 0)
         self.assertCountEqual(Path("build/ran").read_text().split(), STEPS[:6])
         self.write("build/fail-lint", "")
