@@ -6,11 +6,10 @@ cores=$(nproc)
 # shellcheck source=tools/packages.sh
 source "$root/tools/packages.sh"
 
-# With relative paths, ccache lets one build folder use the objects of another, even those that pip makes in a copy of
-# the tree.
+# It lets one build folder use the objects of another.
 use_ccache() {
     command -v ccache >/dev/null || return 0
-    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_NOHASHDIR=1
 }
 
 # configure FOLDER [CMAKE-OPTION...]. Every folder starts with the same flags, so that they share objects. Line tables

@@ -2,13 +2,15 @@
 
 import shutil
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
 from support.harness import ROOT, ProgramTest
 
 PYTHON = "/usr/bin/python3"  # the one that has the system's setuptools and wheel
-PIP = "CMAKE_BUILD_TYPE=Debug env/bin/pip --no-cache-dir --disable-pip-version-check"
+# With paths made relative, the copies of the tree share their objects in ccache.
+PIP = f"CCACHE_BASEDIR={tempfile.gettempdir()} CMAKE_BUILD_TYPE=Debug env/bin/pip --no-cache-dir --disable-pip-version-check"
 OFFLINE = "--no-index --no-build-isolation"
 USE = """
 import importlib.metadata as metadata, pathlib, tilesift

@@ -360,10 +360,12 @@ tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *
 static bool check_task_options(const tilesift_batch_options *options, bool is_diff, tilesift_error *error) {
     if (options == NULL || options->report == NULL)
         return error_argument(error, "the rows need a place; set the option `report`");
+    const tilesift_summary_outputs *summary = options->summary;
     const struct {
         const char *name;
         bool is_refused;
-    } refusals[] = {{"summary", options->summary != NULL},
+    } refusals[] = {{"summary", summary && (summary->json || summary->text || summary->html ||
+                                            summary->letters || summary->groups)},
                     {"weight", options->weight != NULL},
                     {"by", options->by != NULL},
                     {"sort", options->sort != NULL},
