@@ -86,6 +86,24 @@ static void a_declared_separator_is_ascii(void **state) {
     assert_int_equal(record_declared_separator(text_of("sep=\xA7")), 0);
 }
 
+static void offers_stay_whole_and_harmless(void **state) {
+    (void)state;
+    tilesift_error error;
+    error_fill(&error, TILESIFT_BAD_INPUT, "which?");
+    error_append_line(&error, "  --field 1  # %s", "a\nb\x1B");
+    error_append_line(&error, "  --field 2");
+    error_locate(&error, "x\ny", 3);
+    assert_string_equal(error.message, "x\uFFFDy:3: which?\n  --field 1  # a\uFFFDb\uFFFD\n  --field 2");
+
+    error_fill(&error, TILESIFT_BAD_INPUT, "which?");
+    error_append_line(&error, "%5000s", "too long");
+    assert_string_equal(error.message, "which?");
+    error_append_line(&error, "%4070s", "fits at first");
+    assert_int_equal(strlen(error.message), strlen("which?\n") + 4070);
+    error_locate(&error, "a-name-that-takes-the-room", 0);
+    assert_string_equal(error.message, "a-name-that-takes-the-room: which?");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_stay_text),
@@ -95,6 +113,7 @@ int main(void) {
         cmocka_unit_test(slips_get_a_suggestion),
         cmocka_unit_test(line_ends_are_counted_alike),
         cmocka_unit_test(a_declared_separator_is_ascii),
+        cmocka_unit_test(offers_stay_whole_and_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

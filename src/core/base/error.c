@@ -25,16 +25,36 @@ void error_fill(tilesift_error *error, tilesift_status status, const char *forma
     error->status = status;
 }
 
+void error_append_line(tilesift_error *error, const char *format, ...) {
+    char line[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    message_format(line, sizeof line, format, arguments);
+    va_end(arguments);
+    size_t used = strlen(error->message);
+    size_t size = strlen(line) + 1;
+    if (used + size + UTF8_MAX_BYTES >= sizeof error->message)
+        return;
+    error->message[used] = '\n';
+    memcpy(error->message + used + 1, line, size);
+}
+
 void error_locate(tilesift_error *error, const char *file, uint64_t line) {
     /* The end of a very long path says more than its start, and leaves room for the cause. */
     enum { MAX_PATH_SHOWN = 500 };
     size_t size = strlen(file);
     const char *cut = size > MAX_PATH_SHOWN ? "..." : "";
     file += size > MAX_PATH_SHOWN ? size - MAX_PATH_SHOWN : 0;
+    char lines[sizeof error->message];
+    memcpy(lines, error->message, strlen(error->message) + 1);
+    char *rest = lines;
+    const char *cause = strsep(&rest, "\n");
     if (line > 0)
-        error_fill(error, error->status, "%s%s:%" PRIu64 ": %s", cut, file, line, error->message);
+        error_fill(error, error->status, "%s%s:%" PRIu64 ": %s", cut, file, line, cause);
     else
-        error_fill(error, error->status, "%s%s: %s", cut, file, error->message);
+        error_fill(error, error->status, "%s%s: %s", cut, file, cause);
+    while (rest != NULL)
+        error_append_line(error, "%s", strsep(&rest, "\n"));
 }
 
 static const char *remedy_for(int number) {

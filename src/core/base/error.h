@@ -12,7 +12,10 @@
 PRINTF_LIKE(3, 0) void message_format(char *message, size_t capacity, const char *format, va_list arguments);
 
 PRINTF_LIKE(3, 4) void error_fill(tilesift_error *error, tilesift_status status, const char *format, ...);
-/* Puts "FILE:LINE: " before the message. Line 0 is left out. */
+/* Adds a line, such as an offer of options, under the message. One that does not fit whole is left out. This
+ * is the only way to a line end: in an argument of any format here, one becomes U+FFFD. */
+PRINTF_LIKE(2, 3) void error_append_line(tilesift_error *error, const char *format, ...);
+/* Puts "FILE:LINE: " before the message, and keeps its lines. Line 0 is left out. */
 void error_locate(tilesift_error *error, const char *file, uint64_t line);
 void error_fill_from_errno(tilesift_error *error, const char *file, const char *action);
 

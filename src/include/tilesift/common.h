@@ -52,7 +52,8 @@ typedef enum tilesift_status {
 /* Filled by a call that does not return TILESIFT_OK. It is the caller's, and must not be NULL. */
 typedef struct tilesift_error {
     tilesift_status status;
-    char message[1020]; /* "FILE:LINE: cause; remedy", safe to show on a terminal */
+    /* "FILE:LINE: cause; remedy", safe to show on a terminal. Further lines offer options that settle it. */
+    char message[4092];
 } tilesift_error;
 
 /* How a long call runs. NULL stands for the defaults. */
