@@ -9,16 +9,16 @@ SOURCE = ROOT / "src"
 # A folder includes only itself and those before it.
 GROUPS = {
     "core": "base simd parallel",
-    "io": "tables files codecs text json arrow",
+    "io": "tables files codecs text json xml arrow",
     "tiles": "sets graphs batch score",
-    "reader": "archives sniff converters lists",
+    "reader": "workbook archives sniff converters lists",
     "engine": "lexicon columns writers select check sort summary shards run",
     "game": "model moves views records play",
     "darts": "board checkouts skill",
 }
 FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder in folders.split()), "cli", "python"]
 STRANGERS = {"game": {"engine"}, "darts": {"engine", "game", "tiles"}}
-HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "reader/archives",
+HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "io/xml",
          "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel", "gmp": "core/base",
          "xxhash": "core/base", "immintrin": "core/simd", "arm_neon": "core/simd", "getopt": "cli", "Python": "python"}
 # The program and the Python extension use the public headers, the plumbing of core and io, and only these.

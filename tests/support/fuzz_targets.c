@@ -185,11 +185,11 @@ static void append_zip_numbers(buffer *out, const uint32_t *numbers, size_t coun
         little_endian_append(out, numbers[i]);
 }
 
-/* The input is a workbook's four parts with a zero between them. They are zipped here, since a fuzzer seldom
+/* The input is a workbook's five parts with a zero between them. They are zipped here, since a fuzzer seldom
  * gets past a zip's checksums. */
 static bool fuzz_workbook(text input) {
     static const char *const names[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels",
-                                        "xl/sharedStrings.xml", "xl/sheet.xml"};
+                                        "xl/sharedStrings.xml", "xl/sheet.xml", "_rels/.rels"};
     enum { VERSION = 20, COUNT = COUNT_OF(names) };
     buffer zip = {0};
     buffer directory = {0};

@@ -6,7 +6,7 @@
 
 enum { TAR_HEADER_SIZE = 512, TAR_MAGIC_AT = 257, ZIP_NAME_AT = 30 };
 
-typedef enum { NO_CONTAINER, CONTAINER_TAR, CONTAINER_ZIP, CONTAINER_WORKBOOK } container;
+typedef enum { NO_CONTAINER, CONTAINER_TAR, CONTAINER_ZIP, CONTAINER_LIKELY_WORKBOOK } container;
 
 static bool has_at(text head, size_t offset, const char *bytes, size_t size) {
     return head.size >= offset + size && memcmp(head.data + offset, bytes, size) == 0;
@@ -25,8 +25,8 @@ static container find_container(text head, const char *path) {
         return NO_CONTAINER;
     for (size_t i = 0; i < COUNT_OF(office_members); i++)
         if (has_at(head, ZIP_NAME_AT, office_members[i], strlen(office_members[i])))
-            return CONTAINER_WORKBOOK;
-    return text_has_extension(text_of(path), ".xlsx") ? CONTAINER_WORKBOOK : CONTAINER_ZIP;
+            return CONTAINER_LIKELY_WORKBOOK;
+    return text_has_extension(text_of(path), ".xlsx") ? CONTAINER_LIKELY_WORKBOOK : CONTAINER_ZIP;
 }
 
 bool list_source_starts_container(text head) {
@@ -119,7 +119,6 @@ static bool open_workbook(list_source *self, bool reopened, tilesift_error *erro
                                  .seekable = true,
                                  .size = self->copy.size,
                                  .monitor = self->plan.monitor};
-    self->state = IN_WORKBOOK;
     return workbook_open(&self->zip, self->choice.sheet, &self->book, error);
 }
 
@@ -152,8 +151,14 @@ static bool open_container(list_source *self, container kind, tilesift_error *er
     bool reopened = false;
     if (kind != CONTAINER_TAR && !reopen_zip(self, &reopened, error))
         return false;
-    if (kind == CONTAINER_WORKBOOK)
-        return open_workbook(self, reopened, error);
+    if (kind == CONTAINER_LIKELY_WORKBOOK) {
+        self->state = IN_WORKBOOK;
+        if (!open_workbook(self, reopened, error))
+            return false;
+        if (self->book != NULL)
+            return true;
+        reopened = true;
+    }
     self->state = BETWEEN_MEMBERS;
     self->next_fault.status = TILESIFT_OK;
     bool opened = reopened ? unpacker_open_zip_file(&self->zip, &self->archive, error)
@@ -210,11 +215,8 @@ static bool read_container(list_source *self, chunk *into, list_chunk_info *step
     size_t size = self->plan.chunk_size;
     if (!chunk_reset(into, size))
         return error_memory(error);
-    if (self->state == IN_WORKBOOK) {
-        bool read = workbook_read(self->book, &into->bytes, size, &step->ends_list, error);
-        step->stored.ends_file = step->ends_list;
-        return read;
-    }
+    if (self->state == IN_WORKBOOK)
+        return true;
     if ((self->state == BETWEEN_MEMBERS && !start_member(self, error)) ||
         !decompressor_fill(&self->decoder, &into->bytes, size, &step->ends_list, error))
         return false;
@@ -242,4 +244,9 @@ bool list_source_next(list_source *self, chunk *into, list_chunk_info *step, til
         self->file++;
     }
     return read;
+}
+
+void list_source_end_workbook(list_source *self) {
+    self->state = BETWEEN_FILES;
+    self->file++;
 }

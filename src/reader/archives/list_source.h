@@ -5,9 +5,9 @@
 #include "io/codecs/decompressor.h"
 #include "io/codecs/prefetching_reader.h"
 #include "io/files/spill_file.h"
-#include "reader/archives/workbook.h"
+#include "reader/workbook/workbook.h"
 
-/* Zeroed, it takes every member, and the first sheet. */
+/* Zeroed, it takes every member, and the first visible worksheet. */
 typedef struct {
     const char *member; /* a glob */
     const char *sheet;
@@ -45,8 +45,11 @@ bool list_source_open(list_source *self, const prefetch_plan *plan, archive_choi
                       tilesift_error *error);
 void list_source_close(list_source *self);
 
-/* As prefetching_reader_next. */
+/* As prefetching_reader_next. A workbook gives an empty chunk that does not end the list: read `book`, and
+ * then call list_source_end_workbook. */
 bool list_source_next(list_source *self, chunk *into, list_chunk_info *step, tilesift_error *error);
+/* Moves on to the next file. `book` stays open until that is read. */
+void list_source_end_workbook(list_source *self);
 
 bool list_source_starts_container(text head);
 

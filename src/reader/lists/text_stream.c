@@ -43,11 +43,63 @@ static bool next_of_graph(text_stream *self, chunk *into, list_chunk_info *step,
     return read;
 }
 
+typedef struct {
+    text_stream *stream;
+    buffer *out;
+    buffer row;
+    size_t cells;
+} sheet_as_csv;
+
+static void add_csv_cell(void *context, text value) {
+    sheet_as_csv *self = context;
+    /* Bare, a first cell such as #1 would make a comment of its row. */
+    bool quoted = text_starts_with(text_trim(value), "#");
+    for (size_t i = 0; i < value.size; i++)
+        quoted |= value.data[i] == ',' || value.data[i] == '"' || ascii_is_line_end(value.data[i]);
+    buffer_append_repeated(&self->row, ",", self->cells++ > 0);
+    buffer_append_repeated(&self->row, "\"", quoted);
+    for (size_t i = 0; i < value.size; i++)
+        buffer_append(&self->row, value.data[i] == '"' ? "\"\"" : value.data + i,
+                      1U + (value.data[i] == '"'));
+    buffer_append_repeated(&self->row, "\"", quoted);
+}
+
+static bool end_csv_row(void *context, uint64_t number) {
+    sheet_as_csv *self = context;
+    text row = buffer_text(&self->row);
+    bool is_comment = self->cells == 1 && text_starts_with(row, "\"#") && text_count_line_ends(row) == 0 &&
+                      !self->row.failed;
+    buffer_append_repeated(self->out, "\n", (size_t)(number - self->stream->sheet_rows - 1));
+    buffer_append_text(self->out, is_comment ? (text){row.data + 1, row.size - 2} : row);
+    buffer_append_byte(self->out, '\n');
+    self->stream->sheet_rows = number;
+    self->row.size = self->cells = 0;
+    return self->out->size < CHUNK_HEADROOM + self->stream->source.plan.chunk_size;
+}
+
+static bool next_of_source(text_stream *self, chunk *into, list_chunk_info *step, tilesift_error *error) {
+    if (!list_source_next(&self->source, into, step, error))
+        return false;
+    if (self->source.state != IN_WORKBOOK)
+        return true;
+    sheet_as_csv csv = {.stream = self, .out = &into->bytes};
+    bool read = workbook_read(self->source.book, (workbook_rows){add_csv_cell, end_csv_row, &csv},
+                              &step->ends_list, error) &&
+                buffer_check(&csv.row, error);
+    buffer_free(&csv.row);
+    step->stored.ends_file = step->ends_list;
+    if (step->ends_list) {
+        list_source_end_workbook(&self->source);
+        self->sheet_rows = 0;
+    }
+    return read;
+}
+
 /* A fault in the content becomes the block's, so that what came before it is not lost. */
 static bool take_chunk(text_stream *self, list_block *block, chunk *into, tilesift_error *error) {
     list_chunk_info step;
     bool taken = self->graph != NULL ? next_of_graph(self, into, &step, error)
-                                     : list_source_next(&self->source, into, &step, error);
+                                     : next_of_source(self, into, &step, error);
     block->ends_list = taken && step.ends_list;
     block->ends_file = taken && step.stored.ends_file;
     block->streaming = step.stored.streaming;

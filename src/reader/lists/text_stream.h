@@ -15,6 +15,7 @@ typedef struct {
     converter converter;
     kwg_reader *graph; /* if the list is a word graph */
     buffer graph_file;
+    uint64_t sheet_rows; /* that have been written as CSV */
     /* What the source has met, and the converter or the graph has not reached. */
     bool ends_file;
     tilesift_error held_fault;

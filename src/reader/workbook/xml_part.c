@@ -1,10 +1,8 @@
-#include "reader/archives/xml_part.h"
-
-#include <expat.h>
+#include "reader/workbook/xml_part.h"
 
 #include "io/codecs/decoder.h"
 
-/* The last two bound expat's memory. A workbook stays far below them. */
+/* expat scans an unfinished tag again with each piece. A workbook stays far below both limits. */
 enum { PIECE_SIZE = 8 << 10, DEEPEST = 64, LONGEST_TAG = 1 << 20 };
 
 #define ODD_XML "the workbook's XML is unlike any that a spreadsheet writes; save it again, or as CSV"
@@ -24,7 +22,7 @@ const char *xml_attribute(const char **attributes, const char *name) {
 void xml_part_refuse(xml_part *self, const char *problem) {
     if (self->problem == NULL)
         self->problem = problem;
-    XML_StopParser(self->parser, XML_FALSE);
+    XML_StopParser(self->parser.expat, XML_FALSE);
 }
 
 static void start_element(void *context, const char *name, const char **attributes) {
@@ -32,7 +30,7 @@ static void start_element(void *context, const char *name, const char **attribut
     self->since_event = 0;
     if (++self->depth > DEEPEST)
         xml_part_refuse(self, ODD_XML);
-    else
+    else if (self->problem == NULL)
         self->handlers.start(self->handlers.context, without_prefix(name), attributes);
 }
 
@@ -59,25 +57,26 @@ static void refuse_declarations(void *context, const char *name, const char *sys
 bool xml_part_open(xml_part *self, input_file *zip, const char *member, xml_handlers handlers,
                    tilesift_error *error) {
     xml_part_close(self);
-    *self = (xml_part){.handlers = handlers, .parser = XML_ParserCreate(NULL)};
-    if (self->parser == NULL)
+    *self = (xml_part){.handlers = handlers};
+    if (!capped_parser_open(&self->parser, NULL))
         return error_memory(error);
-    XML_SetUserData(self->parser, self);
-    XML_SetElementHandler(self->parser, start_element, end_element);
-    XML_SetCharacterDataHandler(self->parser, take_characters);
-    XML_SetStartDoctypeDeclHandler(self->parser, refuse_declarations);
+    XML_SetUserData(self->parser.expat, self);
+    XML_SetElementHandler(self->parser.expat, start_element, end_element);
+    XML_SetCharacterDataHandler(self->parser.expat, take_characters);
+    XML_SetStartDoctypeDeclHandler(self->parser.expat, refuse_declarations);
     const char *name = NULL;
     bool read = unpacker_open_zip_file(zip, &self->zip, error);
     while (read && (read = unpacker_next_member(self->zip, &name, error)) && name != NULL &&
            !text_equals_ignore_case(text_of(name), member))
         continue;
-    self->ended = name == NULL;
+    self->exists = name != NULL;
+    self->ended = !self->exists;
     return read;
 }
 
 void xml_part_close(xml_part *self) {
     unpacker_close(self->zip);
-    XML_ParserFree(self->parser);
+    capped_parser_close(&self->parser);
     *self = (xml_part){0};
 }
 
@@ -90,14 +89,15 @@ bool xml_part_advance(xml_part *self, tilesift_error *error) {
     self->since_event += size;
     if (self->since_event > LONGEST_TAG)
         self->problem = ODD_XML;
-    else if (XML_Parse(self->parser, piece, (int)size, self->ended) == XML_STATUS_OK)
+    else if (capped_parser_feed(&self->parser, (text){piece, size}, self->ended) == XML_STATUS_OK)
         return true;
     if (self->problem != NULL)
         return error_set(error, TILESIFT_BAD_INPUT, "%s", self->problem);
-    if (XML_GetErrorCode(self->parser) == XML_ERROR_NO_MEMORY)
-        return error_memory(error);
+    enum XML_Error cause = XML_GetErrorCode(self->parser.expat);
+    if (cause == XML_ERROR_NO_MEMORY)
+        return self->parser.met_limit ? error_set(error, TILESIFT_BAD_INPUT, ODD_XML) : error_memory(error);
     return error_set(error, TILESIFT_BAD_INPUT, "the workbook's XML is damaged (%s); " DECODER_REMEDY,
-                     XML_ErrorString(XML_GetErrorCode(self->parser)));
+                     XML_ErrorString(cause));
 }
 
 bool xml_part_parse(xml_part *self, input_file *zip, const char *member, xml_handlers handlers,

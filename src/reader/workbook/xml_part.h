@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/codecs/unpacker.h"
+#include "io/xml/capped_parser.h"
 
 typedef struct {
     void (*start)(void *context, const char *element, const char **attributes);
@@ -10,13 +11,14 @@ typedef struct {
     void *context;
 } xml_handlers;
 
-/* Zeroed, it is closed. */
+/* Zeroed, it is closed. It must not move while it is open. */
 typedef struct {
     unpacker *zip;
-    struct XML_ParserStruct *parser;
+    capped_parser parser;
     xml_handlers handlers;
     unsigned depth;
     size_t since_event; /* bytes */
+    bool exists;
     bool ended;
     const char *problem;
 } xml_part;
