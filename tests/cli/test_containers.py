@@ -122,6 +122,11 @@ class Archives(ContainerTest):
         self.assertDamaged(zipped({"a": "jazz\n"}, zipfile.ZIP_STORED).replace(b"jazz", b"jizz"), "damaged")
         self.assertDamaged(gzip.compress(tarred({"a": lines(WORDS)}))[:-8] + bytes(8), "damaged")
 
+    def test_a_method_that_libarchive_lacks_is_named(self):
+        content = bytearray(zipped({"a": "jazz\n"}))
+        content[8] = content[content.index(b"PK\1\2") + 10] = 6
+        self.assertDamaged(bytes(content), "lacks this zip's compression method (6: implod")
+
     def test_a_zip_is_checked_against_its_directory(self):
         whole = zipped({"a": "jazz\n", "b": "quiz\n"})
         self.assertDamaged(whole + zipped({"c": "ox\n"}), "as when two are joined")

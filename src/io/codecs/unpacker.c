@@ -12,6 +12,8 @@
 
 enum { FILE_READ_SIZE = 128 << 10, TAR_BLOCK = 512 };
 
+#define UNKNOWN_METHOD "Unsupported ZIP compression method"
+
 struct unpacker {
     const libarchive *library;
     struct archive *reader;
@@ -78,6 +80,11 @@ static bool report_damage(const unpacker *self, const char *cause, tilesift_erro
         return error_set(error, TILESIFT_BAD_INPUT,
                          "the member is encrypted; unpack it with unzip and its password");
     cause = cause != NULL ? cause : self->library->archive_error_string(self->reader);
+    /* Only libarchive's message tells this case from damage. */
+    if (cause != NULL && text_starts_with(text_of(cause), UNKNOWN_METHOD))
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "libarchive lacks this zip's compression method%s; unpack it with unzip or 7z",
+                         cause + strlen(UNKNOWN_METHOD));
     return error_set(error, TILESIFT_BAD_INPUT, "the %s %s is cut short or damaged (%s); " DECODER_REMEDY,
                      self->format_name, self->kind == UNPACK_STREAM ? "stream" : "archive",
                      cause != NULL ? cause : "its data ends too soon");
