@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 #include "core/base/number.h"
 
@@ -55,6 +56,16 @@ static bool add_value(arguments *self, const char ***values, const char *value, 
     return true;
 }
 
+static bool add_after_comma(arguments *self, const char **values, const char *value, tilesift_error *error) {
+    size_t size = strlen(*values) + strlen(value) + sizeof ",";
+    char *joined = arena_take(&self->arrays, size);
+    if (joined == NULL)
+        return error_memory(error);
+    (void)snprintf(joined, size, "%s,%s", *values, value);
+    *values = joined;
+    return true;
+}
+
 bool arguments_store(arguments *self, const option *found, const char *value, tilesift_error *error) {
     void *member = (char *)self + found->offset;
     uint64_t number = 0;
@@ -62,6 +73,8 @@ bool arguments_store(arguments *self, const option *found, const char *value, ti
         return error_argument(error, "--%s is given twice; give it once, with commas between", found->name);
     if (found->if_repeated == LAST_COUNTS_WITH_WARNING && *(const char **)member != NULL)
         note_overruled(self, found);
+    if (found->if_repeated == REPEATS_ADD_UP && *(const char **)member != NULL)
+        return add_after_comma(self, member, value, error);
     if (found->kind == OPTION_TEXTS)
         return add_value(self, member, value, error);
     if (found->kind == OPTION_FLAG)

@@ -59,8 +59,10 @@ typedef struct {
     const char *value; /* as help shows it. Completions offer files if it has FILE or LIST */
     const char *help;
     const char *const *choices; /* for completions; may be NULL */
+    bool shows_choices;         /* after its help */
     bool is_list;               /* its value is several, separated by commas */
-    enum { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, REPEAT_IS_REFUSED } if_repeated; /* for one string */
+    /* For one string. */
+    enum { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, REPEAT_IS_REFUSED, REPEATS_ADD_UP } if_repeated;
     char letter;
 } option;
 
@@ -115,5 +117,7 @@ bool arguments_store(arguments *self, const option *found, const char *value, ti
 /* Parses what follows the command's name, which is words[0]. The caller frees given->arrays. */
 bool command_parse(const command *self, int count, char **words, arguments *given, tilesift_error *error);
 
+/* Replaces what `out` holds, and returns it. */
+const char *option_help(const option *self, buffer *out);
 /* `path` is the command as typed, such as "tilesift darts list". */
 void command_write_help(const command *self, const char *path, buffer *out);

@@ -19,8 +19,17 @@ static void append_explanation(buffer *out, size_t line_start, const char *expla
     }
 }
 
+const char *option_help(const option *self, buffer *out) {
+    out->size = 0;
+    buffer_append_string(out, self->help);
+    for (size_t i = 0; self->shows_choices && self->choices[i] != NULL; i++)
+        buffer_printf(out, "%s%s", i == 0 ? ": " : self->choices[i + 1] ? ", " : " or ", self->choices[i]);
+    return buffer_string(out);
+}
+
 static void append_options(const option_group *group, buffer *out) {
     buffer_printf(out, "\n%s:\n", group->title);
+    buffer help = {0};
     for (const option *at = group->options; at->name != NULL; at++) {
         size_t start = out->size;
         if (at->letter != 0)
@@ -29,8 +38,10 @@ static void append_options(const option_group *group, buffer *out) {
             buffer_printf(out, "      --%s", at->name);
         if (at->value != NULL)
             buffer_printf(out, " %s", at->value);
-        append_explanation(out, start, at->help);
+        append_explanation(out, start, option_help(at, &help));
     }
+    out->failed |= help.failed;
+    buffer_free(&help);
 }
 
 static void append_commands(const command *self, const char *path, buffer *out) {

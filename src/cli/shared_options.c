@@ -36,8 +36,7 @@ const option_group rule_options = {
 static const option every_input[] = {
     {TEXT("shard", batch.shard, "K/N|auto"),
      .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
-    {TEXT("format", batch.format, "NAME"),
-     .help = "lines, csv, tsv, spaces, hunspell, json, jsonl or strings (default: guessed)",
+    {TEXT("format", batch.format, "NAME"), .help = "how the list is laid out", .shows_choices = true,
      .choices = list_format_names},
     {TEXT("field", batch.field, "N|NAME"), .help = "the column that holds the words"},
     {TEXT("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
@@ -60,7 +59,7 @@ const option_group column_options = {
     (const option[]){
         {TEXT("columns", batch.columns, "NAMES"), .help = "from" COLUMN_TABLE(LISTED) " and kept fields",
          .choices = column_names, .is_list = true},
-        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEAT_IS_REFUSED,
+        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
          .help = "add fields of the input: all, or their numbers or names"},
         {0},
     }};

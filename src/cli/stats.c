@@ -35,7 +35,7 @@ static const option_group counting_options = {
         {TEXT("weight", batch.weight, "FIELD"), .help = "count each entry as many times as this field says"},
         {TEXT("by", batch.by, "COLUMN"), .choices = column_names,
          .help = "print CSV, with a row for each value of a column or kept field"},
-        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEAT_IS_REFUSED,
+        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
          .help = "make columns of fields of the input: all, or their numbers or names"},
         {0},
     }};

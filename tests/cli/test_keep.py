@@ -56,7 +56,8 @@ class Naming(KeepTest):
                          self.messages("score", "--keep", "all", first, self.save("b.csv", "pos,word,count\nnoun,ox,1\n")))
 
     def test_keep_is_given_once(self):
-        self.refused("score", "--keep", "count", "--keep", "pos", stdin=TABLE, saying="--keep is given twice")
+        self.assertEqual(self.output("score", "--keep", "count", "--keep", "pos", stdin=TABLE),
+                         self.output("score", "--keep", "count,pos", stdin=TABLE))
 
     def test_a_heading_that_is_a_number(self):
         table = "word,1999,2\njazz,a,b\nox,c,d\n"

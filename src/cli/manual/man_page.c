@@ -20,7 +20,10 @@ static void append_option(const option *self, buffer *out) {
     buffer_append_string(out, "\\-\\-");
     append_roff(out, self->name);
     buffer_printf(out, "\\fR \\fI%s\\fR\n", self->value ? self->value : "");
-    append_roff(out, self->help);
+    buffer help = {0};
+    append_roff(out, option_help(self, &help));
+    out->failed |= help.failed;
+    buffer_free(&help);
     buffer_append_byte(out, '\n');
 }
 

@@ -6,8 +6,11 @@ static PyObject *describe(const option *self, const option_group *group) {
                                         [OPTION_NUMBER] = "number",
                                         [OPTION_TEXT] = "text",
                                         [OPTION_TEXTS] = "repeated"};
-    return Py_BuildValue("ssss", self->name, self->is_list ? "commas" : kinds[self->kind], self->help,
-                         group->title);
+    buffer help = {0};
+    PyObject *row = Py_BuildValue("ssss", self->name, self->is_list ? "commas" : kinds[self->kind],
+                                  option_help(self, &help), group->title);
+    buffer_free(&help);
+    return row;
 }
 
 PyObject *native_options(PyObject *module, PyObject *given) {
