@@ -31,6 +31,13 @@ static const option_group equity_options = {
                   {0},
               }};
 
+static const option_group record_options = {
+    "Records", (const option[]){
+                   {TEXT("encoding", game.encoding, "NAME"),
+                    .help = "such as Windows-1252 (default: as the record states, or UTF-8)"},
+                   {0},
+               }};
+
 static const option_group turn_options = {
     "Turn", (const option[]){
                 {NUMBER("turn", turn), .help = "the position before the Nth turn (default: the end)"},
@@ -103,7 +110,7 @@ static const command show_command = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&show_options, &turn_options, &game_options, &general_options},
+    .groups = {&show_options, &turn_options, &record_options, &game_options, &general_options},
     .run = run_game_show,
 };
 
@@ -127,7 +134,8 @@ static const command moves_command = {
         },
     .operands = "[FILE]",
     .max_operands = 1,
-    .groups = {&moves_options, &turn_options, &equity_options, &game_options, &general_options},
+    .groups = {&moves_options, &turn_options, &record_options, &equity_options, &game_options,
+               &general_options},
     .is_cancellable = true,
     .run = run_game_moves,
 };
@@ -139,7 +147,7 @@ static const command audit_command = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .groups = {&game_options, &general_options},
+    .groups = {&record_options, &game_options, &general_options},
     .is_cancellable = true,
     .run = run_game_audit,
 };
@@ -156,7 +164,7 @@ static const command analyse_command = {
                                      (const option[]){{TEXT("html", summary.html, "FILE"),
                                                        .help = "also write a page with each turn's board"},
                                                       {0}}},
-               &equity_options, &game_options, &general_options},
+               &record_options, &equity_options, &game_options, &general_options},
     .is_cancellable = true,
     .run = run_game_analyse,
 };

@@ -9,7 +9,7 @@
 #include "core/base/names.h"
 #include "core/base/number.h"
 #include "io/codecs/sink.h"
-#include "reader/lists/line_stream.h"
+#include "io/text/line_stream.h"
 
 static const char instructions[] =
     "  8D word        lay a word across from row 8, column D; D8 goes down\n"

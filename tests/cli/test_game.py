@@ -101,7 +101,7 @@ class Files(GameTest):
         self.run_program("game", "play", "g.json", "pass", "--lexicon", self.save("moved", "at\r\n"))
 
     def verdicts(self, events, *options, status=1):
-        self.save("r.gcg", f"#player1 José J\r\n>José: DINNVWY 8d WINDY +32 32 nice\r\n{events}".encode("latin-1"))
+        self.save("r.gcg", f"#player1 José J\r\n>José: DINNVWY 8d WINDY +32 32 nice\r\n{events}")
         return " ".join(row[6] for row in self.rows("game", "audit", "r.gcg", *options, status=status)[1:])
 
     def test_records_with_their_quirks(self):

@@ -24,7 +24,8 @@ class StatedRules(GameTest):
         files = [self.save("fr", wok("#tile-distribution French", 42)), self.save("en", wok("", 20)),
                  self.save("super", wok("#tile-distribution english_super\n#board-layout SuperCrosswordGame", 20)
                            .replace("8G", "11J")),
-                 self.save("pl", "#tile-distribution polish\n>a: ŁĘK 8G ŁĘK +20 20\n".encode("cp1250"))]
+                 self.save("pl", "#character-encoding cp1250\n#tile-distribution polish\n>a: ŁĘK 8G ŁĘK +20 20\n"
+                           .encode("cp1250"))]
         self.assertEqual(self.verdicts(*files * 3, "--lexicon", self.save("w", "wok\nłęk\n"), "-T", 3), ["ok"] * 12)
         self.assertEqual(self.verdicts("fr", "--tiles", "english", status=1), ["wrong_score"])
         self.refused("game", "audit", "fr", "en", "--lexicon", "-", stdin="wok", saying="only once")

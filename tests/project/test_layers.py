@@ -31,7 +31,6 @@ PRIVATE_HEADERS_OF_FRONT_ENDS = {
     "engine/writers/dialect.h": CHOICES,
     "game/model/rules.h": CHOICES,
     "engine/run/word_run.h": "a Python report runs many times on one copy of its words, which the public call would consume",
-    "reader/lists/line_stream.h": "the game's prompt reads typed lines as they arrive",
     "reader/sniff/cells.h": "`pack` warns of an output name that the reader would take for another format",
     "tiles/graphs/kwg.h": "the extension of a word graph, for the same warning",
 }

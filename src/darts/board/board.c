@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/base/number.h"
+#include "core/base/utf8_check.h"
 #include "io/tables/record.h"
 #include "io/text/text_file.h"
 
@@ -81,7 +82,7 @@ static bool next_cell(text *rest, text *cell) {
 }
 
 /* A spreadsheet may add quotes, empty cells, a row number before the name, and notes after it. */
-static bool parse_line(dartboard *self, text line, tilesift_error *error) {
+static bool parse_line(dartboard *self, text line, const char *file, uint64_t number, tilesift_error *error) {
     const char *comment = memchr(line.data, '#', line.size);
     line = comment ? text_between(line.data, comment) : line;
     text rest = line;
@@ -94,17 +95,19 @@ static bool parse_line(dartboard *self, text line, tilesift_error *error) {
                                              !ascii_is_digit(other.data[0]) && ascii_is_digit(name.data[0])))
             continue;
         if (!ascii_is_digit(name.data[0]))
-            return error_set(error, TILESIFT_BAD_INPUT,
-                             "the line has several segments; put each on a line of its own");
+            return error_input(error, file, number,
+                               "the line has several segments; put each on a line of its own");
         name = other;
     }
+    if (!utf8_check(name, file, number, error))
+        return false;
     if (!segment_parse(name, &parsed))
-        return error_set(error, TILESIFT_BAD_INPUT,
-                         "'%.*s' is not a segment; write S, D, T or Q and a number from 1 to %d",
-                         TEXT_SHOWN(name), MAX_SEGMENT_NUMBER);
+        return error_input(error, file, number,
+                           "'%.*s' is not a segment; write S, D, T or Q and a number from 1 to %d",
+                           TEXT_SHOWN(name), MAX_SEGMENT_NUMBER);
     if (dartboard_has(self, parsed))
-        return error_set(error, TILESIFT_BAD_INPUT, "%.*s is listed twice; list each segment once",
-                         TEXT_SHOWN(name));
+        return error_input(error, file, number, "%.*s is listed twice; list each segment once",
+                           TEXT_SHOWN(name));
     self->segments[self->size++] = parsed;
     return true;
 }
@@ -115,8 +118,8 @@ bool dartboard_parse(dartboard *self, text content, const char *file, tilesift_e
         return false;
     uint64_t number = 1;
     for (text line; text_next_line(&content, &line); number++)
-        if (!line_is_fence(line) && !parse_line(self, line, error))
-            return error_at(error, file, number);
+        if (!line_is_fence(line) && !parse_line(self, line, file, number, error))
+            return false;
     return self->size > 0 ||
            error_input(error, file, 0, "the board has no segments; list them one a line, such as D20");
 }
@@ -135,7 +138,7 @@ bool dartboard_load(dartboard *self, const char *name, tilesift_error *error) {
         return true;
     }
     buffer content = {0};
-    bool loaded = text_file_looks_like_path(name) && text_file_read(name, text_of(""), &content, error) &&
+    bool loaded = text_file_looks_like_path(name) && text_file_read(name, &content, error) &&
                   dartboard_parse(self, buffer_text(&content), name, error);
     buffer_free(&content);
     return loaded;

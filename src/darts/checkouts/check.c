@@ -184,8 +184,7 @@ tilesift_status tilesift_darts_check_with_run(const tilesift_darts *darts, const
         return error->status;
     buffer content = {0};
     buffer findings = {0};
-    bool right = output_check_not_input(output, chart, error) &&
-                 text_file_read(chart, text_of(""), &content, error) &&
+    bool right = output_check_not_input(output, chart, error) && text_file_read(chart, &content, error) &&
                  chart_check(darts, buffer_text(&content), input_name(chart), &findings, &watcher, error) &&
                  sink_save(output, OUTPUT_REPLACE, &findings, error);
     size_t wrong = text_count_line_ends(buffer_text(&findings));

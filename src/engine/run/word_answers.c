@@ -1,7 +1,7 @@
 /* A line of answer for each word, as it is typed. */
 #include "core/base/escape.h"
 #include "io/codecs/sink.h"
-#include "reader/lists/line_stream.h"
+#include "io/text/line_stream.h"
 #include "tiles/score/explain.h"
 #include "tilesift/batch.h"
 
@@ -9,20 +9,13 @@ typedef struct {
     const tilesift_scorer *scorer;
     bool explain;
     monitor monitor;
-    bool warned_of_encoding;
     sink *out;
     buffer answers;
-    buffer decoded;
     spelling spelled;
 } answer_run;
 
 static void answer(answer_run *self, text typed) {
-    text entry = encoding_trim_and_decode(typed, &self->scorer->fallback, &self->decoded);
-    if (self->decoded.size > 0 && !self->warned_of_encoding) {
-        monitor_notice(&self->monitor, "warning: words that are not UTF-8 are read as %s",
-                       self->scorer->fallback.name);
-        self->warned_of_encoding = true;
-    }
+    text entry = text_trim(typed);
     verdict result = scorer_judge(self->scorer, entry, &self->spelled);
     if (verdict_is_ok(result))
         buffer_append_number(&self->answers, result.score);
@@ -38,8 +31,7 @@ static void answer(answer_run *self, text typed) {
 }
 
 static bool flush_answers(answer_run *self, tilesift_error *error) {
-    bool written = spelling_check(&self->spelled, error) && buffer_check(&self->decoded, error) &&
-                   sink_write(self->out, &self->answers, error);
+    bool written = spelling_check(&self->spelled, error) && sink_write(self->out, &self->answers, error);
     self->answers.size = 0;
     return written;
 }
@@ -51,8 +43,14 @@ static lines_result answer_lines(void *context, text lines, tilesift_error *erro
 }
 
 static bool answer_all(answer_run *self, const char *const *words, size_t count, tilesift_error *error) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (!text_is_utf8(text_of(words[i])))
+            return error_argument(error,
+                                  "word %zu, '%.*s', is not UTF-8; set the terminal to UTF-8, or pipe the "
+                                  "words through `iconv -t UTF-8`",
+                                  i + 1, TEXT_SHOWN(text_of(words[i])));
         answer(self, text_of(words[i]));
+    }
     return flush_answers(self, error);
 }
 
@@ -70,7 +68,6 @@ tilesift_status tilesift_answer_words(const tilesift_scorer *scorer, const char 
                 sink_commit(self.out, error);
     sink_close(self.out);
     spelling_free(&self.spelled);
-    buffer_free(&self.decoded);
     buffer_free(&self.answers);
     return error_status(done, error);
 }

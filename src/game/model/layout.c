@@ -3,6 +3,7 @@
 #include "core/base/embedded.h"
 #include "core/base/number.h"
 #include "core/base/utf8.h"
+#include "core/base/utf8_check.h"
 #include "io/tables/record.h"
 #include "io/text/text_file.h"
 
@@ -114,7 +115,11 @@ static bool read_rows(board_layout *self, text content, const char *file, tilesi
     ptrdiff_t first_indent = -1;
     for (text line; text_next_line(&content, &line); number++) {
         text row = text_trim(line);
-        if (row.size == 0 || line_is_comment(row) || line_is_fence(row) || is_start_line(row))
+        if (row.size == 0 || line_is_comment(row) || line_is_fence(row))
+            continue;
+        if (!utf8_check(row, file, number, error))
+            return false;
+        if (is_start_line(row))
             continue;
         first_indent = first_indent < 0 ? row.data - line.data : first_indent;
         if (row.data - line.data != first_indent)

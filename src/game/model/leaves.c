@@ -147,15 +147,11 @@ static bool parse_table(game_rules *rules, text content, const char *file, tiles
 bool leaves_parse(game_rules *rules, text stored, const char *file, tilesift_error *error) {
     text_set_free(&rules->leaves.values);
     rules->leaves = (leave_table){.values.value_size = sizeof(leave_value)};
-    buffer letters = {0};
     buffer content = {0};
-    tile_set_append_letters(&rules->alphabet.set, &letters);
     bool read = has_klv_sizes(stored) || text_has_extension(text_of(file), ".klv2")
                     ? parse_klv(rules, stored, error) || error_at(error, file, 0)
-                    : buffer_check(&letters, error) &&
-                          text_file_decode(stored, file, buffer_text(&letters), &content, error) &&
+                    : text_file_decode(stored, file, &content, error) &&
                           parse_table(rules, buffer_text(&content), file, error);
-    buffer_free(&letters);
     buffer_free(&content);
     if (!read)
         text_set_free(&rules->leaves.values);

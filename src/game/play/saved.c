@@ -222,8 +222,8 @@ bool game_load_content(text content, const char *path, tilesift_game **game, til
 tilesift_status tilesift_game_load(const char *path, tilesift_game **game, tilesift_error *error) {
     buffer content = {0};
     *game = NULL;
-    bool loaded = text_file_read(path, text_of(""), &content, error) &&
-                  game_load_content(buffer_text(&content), path, game, error);
+    bool loaded =
+        text_file_read(path, &content, error) && game_load_content(buffer_text(&content), path, game, error);
     buffer_free(&content);
     return error_status(loaded, error);
 }

@@ -1,6 +1,7 @@
 /* Looking at the position of a saved game or of a record, at any turn. */
 #include "core/base/number.h"
 #include "game/play/saved.h"
+#include "game/records/record_encoding.h"
 #include "game/records/replay.h"
 #include "game/records/rules_cache.h"
 #include "game/views/views.h"
@@ -31,7 +32,7 @@ typedef struct {
 static bool has_own_rules(const tilesift_game_rules *given) {
     return given->board || given->tiles || given->ending || given->rack_size != DEFAULT_RACK_SIZE ||
            (given->bonus >= 0 && given->bonus != DEFAULT_BONUS) || given->list_format || given->list_field ||
-           given->list_encoding;
+           given->list_encoding || given->encoding;
 }
 
 static bool open_saved_game(study *self, const study_request *request, tilesift_error *error) {
@@ -69,7 +70,8 @@ static bool study_open(study *self, const study_request *request, tilesift_error
 
            output_check_not_input(request->output, request->path, error) &&
            text_file_read_bytes(request->path, TEXT_FILE_LIMIT, &file->stored, error) &&
-           text_file_decode(buffer_text(&file->stored), file->name, text_of(""), &file->content, error) &&
+           record_decode(buffer_text(&file->stored), file->name, request->rules.encoding, &file->content,
+                         error) &&
            (is_saved_game(buffer_text(&file->content)) ? open_saved_game : open_record)(self, request, error);
 }
 

@@ -94,10 +94,16 @@ static bool start_outputs(const run_state *self, tilesift_error *error) {
 
 static void pass_on_last_fault(const run_state *self) {
     const tilesift_run_options *run = &self->monitor.options;
-    if (self->last_fault.status != TILESIFT_OK && run->skipped != NULL)
+    if (self->last_fault.status == TILESIFT_OK)
+        return;
+    if (run->skipped != NULL) {
         run->skipped(run->context, self->last_fault.message);
-    else if (self->last_fault.status != TILESIFT_OK)
-        monitor_notice(&self->monitor, "warning: %s", self->last_fault.message);
+    } else if (run->notice != NULL) {
+        /* monitor_notice would not keep the lines of its offers. */
+        tilesift_error warning = self->last_fault;
+        error_locate(&warning, "warning", 0);
+        run->notice(run->context, warning.message);
+    }
 }
 
 static bool write_results(void *context, void *described, const sink_block *written, tilesift_error *error) {

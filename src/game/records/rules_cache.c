@@ -2,9 +2,9 @@
 
 #include "game/model/stated_rules.h"
 #include "game/records/gcg.h"
+#include "game/records/record_encoding.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
-#include "io/text/text_file.h"
 
 /* The given rules, with what some records state. */
 typedef struct {
@@ -123,28 +123,17 @@ bool is_saved_game(text content) {
     return text_starts_with(first, "{");
 }
 
-/* The letters that choose an old record's code page are known only once it has been read. */
 bool record_file_decode(record_file *self, rules_cache *cache, const monitor *watcher,
                         tilesift_error *error) {
-    text stored = buffer_text(&self->stored);
-    self->content.size = 0;
-    self->options_are_wrong = false;
-    if (!text_file_decode(stored, self->name, text_of(""), &self->content, error))
+    bool decoded =
+        record_decode(buffer_text(&self->stored), self->name, cache->given.encoding, &self->content, error);
+    self->options_are_wrong = !decoded && error->status == TILESIFT_BAD_ARGUMENT;
+    if (!decoded)
         return false;
     if (is_saved_game(buffer_text(&self->content)))
         return error_input(error, self->name, 0,
                            "this is JSON, and no record; export a saved game with `game show --gcg`");
-    if (!choose_rules(self, cache, watcher, error))
-        return false;
-    if (text_is_utf8(stored))
-        return true;
-    buffer letters = {0};
-    tile_set_append_letters(&self->rules->alphabet.set, &letters);
-    self->content.size = 0;
-    bool decoded = buffer_check(&letters, error) &&
-                   text_file_decode(stored, self->name, buffer_text(&letters), &self->content, error);
-    buffer_free(&letters);
-    return decoded;
+    return choose_rules(self, cache, watcher, error);
 }
 
 void record_file_free(record_file *self) {

@@ -20,6 +20,8 @@ typedef struct tilesift_game_rules {
     const char *list_encoding;
 
     const char *leaves; /* a KLV2 or CSV file, by whose values moves are then ranked; may be NULL */
+
+    const char *encoding; /* of records, by iconv's name; NULL is what each states, or else UTF-8 */
 } tilesift_game_rules;
 
 #define TILESIFT_GAME_RULES_INIT                                                                             \

@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "core/base/utf8_check.h"
 #include "io/files/input_file.h"
 #include "io/text/text_file.h"
 
@@ -27,6 +28,8 @@ bool dom_parse(text content, const char *file, dom_value **document, tilesift_er
         return true;
     if (fault.text[0] == '\0' || json_error_code(&fault) == json_error_out_of_memory)
         return error_memory_for(error, file);
+    if (!utf8_check(content, file, 1, error))
+        return false;
     bool cut = json_error_code(&fault) == json_error_premature_end_of_input;
     return error_input(error, file, fault.line > 0 ? (uint64_t)fault.line : 0, "the JSON is %s (%s); %s",
                        cut ? "cut short" : "not valid", fault.text,
@@ -35,7 +38,7 @@ bool dom_parse(text content, const char *file, dom_value **document, tilesift_er
 
 bool dom_read_file(const char *path, dom_value **document, tilesift_error *error) {
     buffer content = {0};
-    bool read = text_file_read(path, text_of(""), &content, error) &&
+    bool read = text_file_read(path, &content, error) &&
                 dom_parse(buffer_text(&content), input_name(path), document, error);
     buffer_free(&content);
     return read;

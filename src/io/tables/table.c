@@ -1,6 +1,7 @@
 #include "io/tables/table.h"
 
 #include "core/base/number.h"
+#include "core/base/utf8_check.h"
 #include "io/tables/record.h"
 
 #define ABSENT SIZE_MAX
@@ -96,6 +97,13 @@ static bool read_cells(table *self) {
     return filled;
 }
 
+static bool check_cells(const table *self, tilesift_error *error) {
+    for (size_t i = 0; i < TABLE_MAX_COLUMNS; i++)
+        if (self->cells[i].size > 0 && !utf8_check(self->cells[i], self->name, self->line, error))
+            return false;
+    return true;
+}
+
 table_step table_next(table *self, tilesift_error *error) {
     while (self->rest.size > 0) {
         self->line = self->next_line;
@@ -111,7 +119,7 @@ table_step table_next(table *self, tilesift_error *error) {
         }
         if (!line_is_comment(self->record) && !line_is_fence(self->record) &&
             record_declared_separator(self->record) == 0 && read_cells(self))
-            return TABLE_ROW_READ;
+            return check_cells(self, error) ? TABLE_ROW_READ : TABLE_FAILED;
     }
     return TABLE_ENDED;
 }

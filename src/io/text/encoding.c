@@ -4,25 +4,14 @@
 #include <strings.h>
 
 #include "core/base/utf8.h"
+#include "core/base/utf8_check.h"
 
 static bool open_converter(iconv_t *converter, const char *name) {
     *converter = iconv_open("UTF-8", name);
     return (intptr_t)*converter != -1;
 }
 
-/* In UTF-16, the alphabets of word lists have a high byte below tab, which text otherwise never holds. */
-static const char *guess_unmarked_utf16(text head) {
-    size_t small[2] = {0, 0};
-    size_t units = head.size / 2;
-    for (size_t i = 0; i < 2 * units; i++)
-        small[i % 2] += (uint8_t)head.data[i] < '\t';
-    for (size_t high = 0; high < 2; high++)
-        if (small[high] >= 2 && small[high] * 3 >= units * 2 && small[1 - high] * 4 < small[high])
-            return high == 1 ? "UTF-16LE" : "UTF-16BE";
-    return NULL;
-}
-
-static const char *guess_wide_encoding(text head) {
+static const char *encoding_by_mark(text head) {
     static const struct {
         text mark;
         const char *name;
@@ -35,7 +24,28 @@ static const char *guess_wide_encoding(text head) {
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (text_equals(text_first(head, marks[i].mark.size), marks[i].mark))
             return marks[i].name;
-    return guess_unmarked_utf16(head);
+    return NULL;
+}
+
+bool encoding_is_utf8(const char *name) {
+    return text_is_among(text_of(name), "UTF-8|UTF8");
+}
+
+const char *encoding_suggested_by_nuls(text head) {
+    size_t nuls[2] = {0, 0};
+    head = text_first(head, 4096);
+    for (size_t i = 0; i < head.size; i++)
+        nuls[i % 2] += head.data[i] == '\0';
+    size_t high = nuls[1] > 0;
+    if (nuls[1 - high] > 0 || nuls[high] < 2 || 4 * nuls[high] <= head.size)
+        return NULL;
+    return high == 1 ? "UTF-16LE" : "UTF-16BE";
+}
+
+bool encoding_check_no_nuls(text head, const char *file, tilesift_error *error) {
+    const char *likely = encoding_suggested_by_nuls(head);
+    return likely == NULL ||
+           error_input(error, file, 1, ENCODING_HAS_NULS "; convert it with " ICONV_COMMAND, likely);
 }
 
 static size_t unit_of(const char *name) {
@@ -46,12 +56,8 @@ static size_t unit_of(const char *name) {
 
 bool transcoder_open(transcoder *self, const char *requested, text head, tilesift_error *error) {
     transcoder_close(self);
-    const char *name = guess_wide_encoding(head);
-    /* Asked for UTF-16, iconv would not find the byte order of a file without a mark. */
-    if (requested != NULL && !(name != NULL && text_equals_ignore_case(text_of(requested), "UTF-16")))
-        name = requested;
-    if (name == NULL || text_equals_ignore_case(text_of(name), "UTF-8") ||
-        text_equals_ignore_case(text_of(name), "UTF8"))
+    const char *name = requested != NULL ? requested : encoding_by_mark(head);
+    if (name == NULL || encoding_is_utf8(name))
         return true;
     /* iconv takes an empty name for the locale's encoding, which would make the output depend on it. */
     errno = EINVAL;

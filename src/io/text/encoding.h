@@ -5,6 +5,15 @@
 
 #include "core/base/buffer.h"
 
+#define ENCODING_HAS_NULS "every other byte is NUL, as in UTF-16 with no byte-order mark"
+
+bool encoding_is_utf8(const char *name);
+/* For a message, and never to read by: the UTF-16 that has NULs where `head` has them, or NULL. */
+const char *encoding_suggested_by_nuls(text head);
+
+/* For files that take no --encoding: it fails with the iconv command. */
+bool encoding_check_no_nuls(text head, const char *file, tilesift_error *error);
+
 /* Converts one file. Zeroed, it is closed. */
 typedef struct {
     bool active; /* false if the bytes are taken as they are */
@@ -13,7 +22,7 @@ typedef struct {
     buffer pending; /* a character that the last piece ended in the middle of */
 } transcoder;
 
-/* Chooses by `requested` or, if that is NULL, by the start of the file, where only UTF-16 and UTF-32 show. */
+/* Chooses by `requested` or, if that is NULL, by a byte-order mark at the start of `head`. */
 bool transcoder_open(transcoder *self, const char *requested, text head, tilesift_error *error);
 void transcoder_close(transcoder *self);
 /* Appends UTF-8 for the next piece of the file. What cannot be decoded becomes U+FFFD. */

@@ -38,42 +38,32 @@ bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_
     return read;
 }
 
-static bool append_as_utf8(text rest, text letters, buffer *out, tilesift_error *error) {
-    code_page fallback = {0};
-    if (text_starts_with(rest, UTF8_BOM))
-        rest = text_from(rest, strlen(UTF8_BOM));
-    rest.size -= text_ends_with(rest, "\x1A");
-    for (text line; text_next_line(&rest, &line);) {
-        line = text_between(line.data, rest.data);
-        if (text_is_utf8(line))
-            buffer_append_text(out, line);
-        else if (fallback.name != NULL ||
-                 code_page_choose(&fallback, letters, text_between(line.data, text_end(rest)), error))
-            code_page_decode(&fallback, line, out);
-        else
-            return false;
-    }
+static text without_utf8_mark(text content) {
+    return text_from(content, text_starts_with(content, UTF8_BOM) ? strlen(UTF8_BOM) : 0);
+}
+
+bool text_file_transcode(text stored, const char *encoding, buffer *out, tilesift_error *error) {
+    transcoder converter = {0};
+    if (!transcoder_open(&converter, encoding, stored, error))
+        return false;
+    out->size = 0;
+    transcoder_convert(&converter, without_utf8_mark(stored), true, out);
+    transcoder_close(&converter);
+    buffer_consume(out, out->size - without_utf8_mark(buffer_text(out)).size);
+    out->size -= text_ends_with(buffer_text(out), "\x1A");
     return buffer_check(out, error);
 }
 
-bool text_file_decode(text stored, const char *file, text letters, buffer *out, tilesift_error *error) {
-    buffer converted = {0};
-    transcoder converter = {0};
-    bool read = binary_refuse_known(stored, file, error) && transcoder_open(&converter, NULL, stored, error);
-    if (read)
-        transcoder_convert(&converter, stored, true, &converted);
-    read = read && buffer_check(&converted, error) &&
-           binary_refuse_unknown(buffer_text(&converted), file, error) &&
-           append_as_utf8(buffer_text(&converted), letters, out, error);
-    transcoder_close(&converter);
-    buffer_free(&converted);
-    return read;
+bool text_file_decode(text stored, const char *file, buffer *out, tilesift_error *error) {
+    return binary_refuse_known(stored, file, error) && text_file_transcode(stored, NULL, out, error) &&
+           encoding_check_no_nuls(buffer_text(out), file, error) &&
+           binary_refuse_unknown(buffer_text(out), file, error);
 }
 
-bool text_file_read(const char *path, text letters, buffer *out, tilesift_error *error) {
+bool text_file_read(const char *path, buffer *out, tilesift_error *error) {
     buffer stored = {0};
     bool read = text_file_read_bytes(path, TEXT_FILE_LIMIT, &stored, error) &&
-                text_file_decode(buffer_text(&stored), input_name(path), letters, out, error);
+                text_file_decode(buffer_text(&stored), input_name(path), out, error);
     buffer_free(&stored);
     return read;
 }
@@ -91,5 +81,5 @@ bool text_file_read_or_built_in(const char *name, const char *const *built_in_na
         buffer_append_string(out, built_in_contents[index]);
         return buffer_check(out, error);
     }
-    return text_file_looks_like_path(name) && text_file_read(name, text_of(""), out, error);
+    return text_file_looks_like_path(name) && text_file_read(name, out, error);
 }

@@ -47,8 +47,8 @@ static bool copy_normalised(char *to, size_t capacity, text value, int32_t (*cha
     if (valid)
         *(char *)mempcpy(to, buffer_text(&normal).data, normal.size) = '\0';
     else if (buffer_check(&normal, error))
-        error_set(error, TILESIFT_BAD_INPUT, "'%.*s' is not UTF-8 of at most %zu bytes; shorten it",
-                  TEXT_SHOWN(value), capacity - 1);
+        error_set(error, TILESIFT_BAD_INPUT, "'%.*s' takes over %zu bytes; shorten it", TEXT_SHOWN(value),
+                  capacity - 1);
     buffer_free(&normal);
     return valid;
 }
