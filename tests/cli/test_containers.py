@@ -77,6 +77,19 @@ class Streams(ContainerTest):
                            + whole[5020:]):
                 self.assertDamaged(broken, f"the {tool} stream is cut short or damaged")
 
+    def test_skippable_frames_of_lz4(self):
+        def skippable(size):
+            return b"\x5a\x2a\x4d\x18" + size.to_bytes(4, "little") + bytes(size)
+
+        for tool in ("lz4", "lz4 -l"):
+            self.assertReads(skippable(3) + through(tool, "ox\n"), ["ox"])
+        frame = through("lz4", lines(WORDS))
+        for size in (0, 5, 300_000):
+            self.assertReads(skippable(size) * 2 + frame + skippable(size) + frame + skippable(size), WORDS * 2)
+        self.assertDamaged(skippable(5) + frame[:-4], "the lz4 stream is cut short")
+        self.assertDamaged(frame + skippable(5)[:-1], "the lz4 stream is cut short")
+        self.assertDamaged(through("zstd", "ox\n") + frame, "the zstd stream")
+
     def test_text_that_starts_like_bzip2(self):
         self.assertReads(b"BZh9\nox\n", ["BZh9", "ox"])
 
@@ -106,7 +119,16 @@ class Archives(ContainerTest):
     def test_a_link_is_no_list(self):
         link = zipfile.ZipInfo("link")
         link.external_attr = 0o120777 << 16
-        self.assertEqual(self.first_column("score", self.save("a.zip", zipped({"words": "ox\n", link: "words"}))), ["ox"])
+        content = zipped({"words": "ox\n", link: "words"})
+        self.assertReads(content, ["ox"])
+        self.assertReads(gzip.compress(content), ["ox"])
+
+    def test_backslashes_part_folders_in_a_zip(self):
+        content = zipped({"en\\": "", "en\\a.txt": "ox\n", "en\\.hidden": "no\n", "fr/é\\b.txt": "za\n",
+                          "__MACOSX\\fr/b.txt": "no\n"})
+        self.assertReads(content, ["ox", "za"])
+        self.assertReads(content, ["za"], "--member", "b.txt")
+        self.assertEqual(self.first_column("score", "input", "--columns", "file"), ["input:en/a.txt", "input:fr/é/b.txt"])
 
     def test_nested_archives_are_refused(self):
         for inner in (zipped({"a": "ox\n"}), gzip.compress(tarred({"a": "ox\n"}))):

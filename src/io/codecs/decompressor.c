@@ -10,6 +10,7 @@ void decompressor_start(decompressor *self, input_file *file, uint64_t offset, u
     self->end = end;
     self->stored.size = self->used = 0;
     self->drained = self->unfinished = false;
+    self->may_be_lz4 = offset == 0 && end == DECOMPRESS_TO_END;
     frame_verifier_reset(&self->verifier);
     unpacker_close(self->unpacker);
     self->unpacker = NULL;
@@ -70,6 +71,7 @@ static bool decode_step(decompressor *self, buffer *out, size_t max_size, tilesi
     text given = text_between(buffer_end(out), stream.output);
     self->used += taken.size;
     self->unfinished = stream.unfinished;
+    self->may_be_lz4 &= given.size == 0;
     out->size += given.size;
     return !file_has_compression(self->file, COMPRESSION_ZSTD) ||
            frame_verifier_add(&self->verifier, taken, given, !stream.unfinished, error);
@@ -77,17 +79,29 @@ static bool decode_step(decompressor *self, buffer *out, size_t max_size, tilesi
 
 static bool next_stored_piece(void *context, text *piece, tilesift_error *error) {
     decompressor *self = context;
-    bool read = refill(self, error);
-    *piece = buffer_text(&self->stored);
-    self->used = piece->size;
+    bool read = self->used < self->stored.size || refill(self, error);
+    *piece = text_from(buffer_text(&self->stored), self->used);
+    self->used = self->stored.size;
     return read;
 }
 
-static bool unpack(decompressor *self, buffer *out, size_t max_size, tilesift_error *error) {
+/* zstd and lz4 share their skippable frames, so a file that starts with one is taken for zstd until the next
+ * frame shows otherwise. Its first byte is enough to tell. */
+static bool turns_out_to_be_lz4(const decompressor *self) {
+    const magic_number *magics = compression_formats[COMPRESSION_LZ4].magics;
+    if (!self->may_be_lz4 || self->unfinished || self->used == self->stored.size ||
+        !file_has_compression(self->file, COMPRESSION_ZSTD))
+        return false;
+    char first = self->stored.data[self->used];
+    return first == magics[0].bytes.data[0] || first == magics[1].bytes.data[0];
+}
+
+static bool unpack(decompressor *self, const compression_format *format, buffer *out, size_t max_size,
+                   tilesift_error *error) {
     size_t got = 0;
     bool read = (self->unpacker != NULL ||
-                 unpacker_open(UNPACK_STREAM, self->file->compression->name,
-                               (stored_pieces){next_stored_piece, self}, &self->unpacker, error)) &&
+                 unpacker_open(UNPACK_STREAM, format->name, (stored_pieces){next_stored_piece, self},
+                               &self->unpacker, error)) &&
                 unpacker_read(self->unpacker, buffer_end(out), max_size, &got, error);
     out->size += got;
     return read;
@@ -110,8 +124,10 @@ bool decompressor_read(decompressor *self, buffer *out, size_t max_size, tilesif
     if (!buffer_reserve(out, max_size))
         return error_memory(error);
     if (self->file->compression->decoder == NULL)
-        return unpack(self, out, max_size, error);
+        return unpack(self, self->file->compression, out, max_size, error);
     for (size_t before = out->size;;) {
+        if (self->unpacker != NULL || turns_out_to_be_lz4(self))
+            return unpack(self, &compression_formats[COMPRESSION_LZ4], out, max_size, error);
         /* A decoder may hold output after it has taken all its input, so it gets a turn before more is read.
          */
         if ((self->used < self->stored.size || self->unfinished) && !decode_step(self, out, max_size, error))

@@ -16,6 +16,7 @@ typedef struct {
     size_t used;
     bool drained;    /* no more stored bytes will come */
     bool unfinished; /* inside a frame or member */
+    bool may_be_lz4; /* no text has come since the start of the file */
     const decoder *decoder;
     void *decoder_state;
     frame_verifier verifier; /* of zstd frames */

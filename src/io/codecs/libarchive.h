@@ -13,7 +13,7 @@
     X(read_set_read_callback) X(read_set_seek_callback) X(read_support_filter_xz) \
     X(read_support_filter_bzip2) X(read_support_filter_lz4) X(read_support_format_raw) \
     X(read_support_format_empty) X(read_support_format_tar) X(read_support_format_zip_seekable) \
-    X(read_support_format_zip_streamable) X(read_next_header) X(read_header_position) X(read_data) \
+    X(read_next_header) X(read_header_position) X(read_data) \
     X(filter_count) X(filter_bytes) X(error_string) X(errno) X(entry_pathname) X(entry_filetype) \
     X(entry_hardlink) X(entry_is_encrypted)
 // clang-format on

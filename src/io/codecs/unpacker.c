@@ -27,6 +27,7 @@ struct unpacker {
     bool is_encrypted;
     input_file *file; /* with `piece`, only for a zip file */
     buffer piece;
+    buffer name;      /* of the present member */
     buffer tail;      /* the latest stored bytes of a zip */
     uint64_t entries; /* of any kind */
 };
@@ -103,8 +104,6 @@ static bool choose_formats(const unpacker *self) {
     if (self->kind == UNPACK_TAR)
         return library->archive_read_support_format_tar(reader) == ARCHIVE_OK &&
                library->archive_read_set_options(reader, "read_concatenated_archives") == ARCHIVE_OK;
-    if (self->file == NULL)
-        return library->archive_read_support_format_zip_streamable(reader) == ARCHIVE_OK;
     return library->archive_read_support_format_zip_seekable(reader) == ARCHIVE_OK &&
            library->archive_read_set_seek_callback(reader, seek) == ARCHIVE_OK;
 }
@@ -155,15 +154,14 @@ void unpacker_close(unpacker *self) {
     if (self->reader != NULL)
         self->library->archive_read_free(self->reader);
     buffer_free(&self->piece);
+    buffer_free(&self->name);
     buffer_free(&self->tail);
     free(self);
 }
 
 static bool check_zip_end(unpacker *self, tilesift_error *error) {
-    if (self->file != NULL) {
-        seek(self->reader, self, -(la_int64_t)MIN(self->file->size, ZIP_END_MAX_SIZE), SEEK_END);
-        self->tail.size = 0;
-    }
+    seek(self->reader, self, -(la_int64_t)MIN(self->file->size, ZIP_END_MAX_SIZE), SEEK_END);
+    self->tail.size = 0;
     const void *ignored = NULL;
     while (!self->drained)
         if (supply(self->reader, self, &ignored) < 0)
@@ -179,6 +177,17 @@ static bool check_tar_end(const unpacker *self, tilesift_error *error) {
                    library->archive_read_header_position(self->reader) >=
                TAR_BLOCK ||
            report_damage(self, "the mark at its end is missing", error);
+}
+
+/* Some Windows programs part a zip's folders with backslashes. In a tar archive, those are part of a name. */
+static bool take_name(unpacker *self, const char *stored, tilesift_error *error) {
+    self->name.size = 0;
+    buffer_append_string(&self->name, stored != NULL ? stored : "\uFFFD");
+    buffer_string(&self->name);
+    for (size_t i = 0; self->kind == UNPACK_ZIP && i < self->name.size; i++)
+        if (self->name.data[i] == '\\')
+            self->name.data[i] = '/';
+    return buffer_check(&self->name, error);
 }
 
 static bool find_regular_file(unpacker *self, const char **name, tilesift_error *error) {
@@ -197,8 +206,9 @@ static bool find_regular_file(unpacker *self, const char **name, tilesift_error 
             library->archive_entry_hardlink(entry) != NULL)
             continue;
         self->is_encrypted = library->archive_entry_is_encrypted(entry);
-        *name = library->archive_entry_pathname(entry);
-        *name = *name != NULL ? *name : "\uFFFD";
+        if (!take_name(self, library->archive_entry_pathname(entry), error))
+            return false;
+        *name = text_ends_with(buffer_text(&self->name), "/") ? NULL : self->name.data;
     }
     return true;
 }
@@ -210,9 +220,12 @@ bool unpacker_next_member(unpacker *self, const char **name, tilesift_error *err
     return moved;
 }
 
-/* libarchive stops without a word at a later stream whose header is damaged. */
+/* libarchive stops without a word at a later stream whose header is damaged. Where an lz4 file ends inside
+ * a skippable frame, it leaves a message but does not fail. */
 static bool check_stream_end(unpacker *self, tilesift_error *error) {
     const void *ignored = NULL;
+    if (self->library->archive_error_string(self->reader) != NULL)
+        return report_damage(self, NULL, error);
     return (supply(self->reader, self, &ignored) == 0 &&
             (uint64_t)self->library->archive_filter_bytes(self->reader, -1) == self->offset) ||
            report_damage(self, "other bytes follow it", error);

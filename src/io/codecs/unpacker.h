@@ -15,7 +15,8 @@ typedef struct {
     void *context;
 } stored_pieces;
 
-/* The caller closes *opened, even after a failure. `format_name` is for messages. */
+/* For a stream or a tar archive. The caller closes *opened, even after a failure. `format_name` is for
+ * messages. */
 bool unpacker_open(unpacker_kind kind, const char *format_name, stored_pieces source, unpacker **opened,
                    tilesift_error *error);
 /* Goes by the directory at the end of a seekable file, which it borrows. Only that tells links from files. */

@@ -110,8 +110,10 @@ static bool reopen_zip(list_source *self, bool *reopened, tilesift_error *error)
     return true;
 }
 
-static bool open_workbook(list_source *self, bool reopened, tilesift_error *error) {
-    if (!drain(self, reopened ? NULL : &self->copy, error))
+/* Only the directory at its end says what a zip's members are, so one that cannot be reopened is copied. */
+static bool open_zip(list_source *self, tilesift_error *error) {
+    bool reopened = false;
+    if (!reopen_zip(self, &reopened, error) || !drain(self, reopened ? NULL : &self->copy, error))
         return false;
     if (!reopened)
         self->zip = (input_file){.name = input_name(present_path(self)),
@@ -119,7 +121,7 @@ static bool open_workbook(list_source *self, bool reopened, tilesift_error *erro
                                  .seekable = true,
                                  .size = self->copy.size,
                                  .monitor = self->plan.monitor};
-    return workbook_open(&self->zip, self->choice.sheet, &self->book, error);
+    return true;
 }
 
 /* A glob may match the whole name, or its last part. */
@@ -148,23 +150,21 @@ static bool find_next_member(list_source *self, tilesift_error *error) {
 }
 
 static bool open_container(list_source *self, container kind, tilesift_error *error) {
-    bool reopened = false;
-    if (kind != CONTAINER_TAR && !reopen_zip(self, &reopened, error))
+    if (kind != CONTAINER_TAR && !open_zip(self, error))
         return false;
     if (kind == CONTAINER_LIKELY_WORKBOOK) {
         self->state = IN_WORKBOOK;
-        if (!open_workbook(self, reopened, error))
+        if (!workbook_open(&self->zip, self->choice.sheet, &self->book, error))
             return false;
         if (self->book != NULL)
             return true;
-        reopened = true;
     }
     self->state = BETWEEN_MEMBERS;
     self->next_fault.status = TILESIFT_OK;
-    bool opened = reopened ? unpacker_open_zip_file(&self->zip, &self->archive, error)
-                           : unpacker_open(kind == CONTAINER_TAR ? UNPACK_TAR : UNPACK_ZIP,
-                                           kind == CONTAINER_TAR ? "tar" : "zip",
-                                           (stored_pieces){next_stored_piece, self}, &self->archive, error);
+    bool opened = kind == CONTAINER_TAR
+                      ? unpacker_open(UNPACK_TAR, "tar", (stored_pieces){next_stored_piece, self},
+                                      &self->archive, error)
+                      : unpacker_open_zip_file(&self->zip, &self->archive, error);
     if (!opened || !find_next_member(self, error))
         return false;
     if (self->next_member == NULL && self->choice.member != NULL)
