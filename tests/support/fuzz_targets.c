@@ -14,6 +14,7 @@
 #include "game/play/saved.h"
 #include "game/records/analysis.h"
 #include "game/records/audit.h"
+#include "game/records/record_encoding.h"
 #include "game/views/views.h"
 #include "io/codecs/little_endian.h"
 #include "reader/converters/converter.h"
@@ -355,7 +356,7 @@ static bool fuzz_position(text input) {
            generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0}, 5, NULL, &error);
 }
 
-static bool fuzz_gcg(text input) {
+static bool fuzz_decoded_gcg(text input) {
     buffer rows = {0};
     uint64_t faults = 0;
     bool read = audit_record(spanish_rules(), input, "fuzz", &rows, &faults, &error);
@@ -375,6 +376,14 @@ static bool fuzz_gcg(text input) {
     buffer_free(&results.rows);
     buffer_free(&results.page);
     buffer_free(&rows);
+    return read;
+}
+
+static bool fuzz_gcg(text input) {
+    buffer content = {0};
+    bool read =
+        record_decode(input, "fuzz", NULL, &content, &error) && fuzz_decoded_gcg(buffer_text(&content));
+    buffer_free(&content);
     return read;
 }
 

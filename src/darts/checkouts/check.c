@@ -169,7 +169,7 @@ bool chart_check(const tilesift_darts *rules, text content, const char *file, bu
     checker self = {.rules = rules, .file = file, .findings = findings};
     bool read =
         router_init(&self.routes, rules, (size_t)rules->scores.high, rules->max_darts, watcher, error) &&
-        chart_each_row(content, file, check_row, &self, error);
+        chart_each_row(content, file, watcher, check_row, &self, error);
     router_free(&self.routes);
     buffer_free(&self.faults);
     buffer_free(&self.risk);
