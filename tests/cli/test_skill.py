@@ -48,6 +48,7 @@ class Fitting(ProgramTest):
                         "visit,a,b,c\n1,25,1,18\n2,50,3,0\n3,57,20,25\n4,16,5,9", "1. 25 1 18 50\n2. 3 0 57 20\n3) 25 16 5 9",
                         lines(SCORES, ",0\n"), "score\n25,1,18\n50,3,0\n57,20,25\n16,5,9", "1 25 18 50 3 0\n57 20 25 16 5 9",
                         "12 darts at the bull\n2026-01-03\nMonday: 25 1\n" + lines(f"- {score}" for score in SCORES[2:]),
+                        "d1,d2,d3\n25,1,18\n50,3,0\n57,20,25\n16,5,9", "T1\tT2\tT3\n25\t1\t18\nD25\t3\t0\nT19\tD10\t25\n16\t5\t9",
                         lines(SCORES).encode("utf-16"), f"```\n{lines(SCORES)}```\n"):
             self.assertEqual(self.output("darts", "sigma", "-", stdin=content), wanted, content)
         table = self.save("t", lines(f"Ann,{score}" for score in SCORES))

@@ -55,8 +55,21 @@ static bool next_word(text *rest, text *word) {
     return false;
 }
 
-/* It has a word or a date. */
+/* As d1,d2,d3 or t1,t2,t3 do, which would otherwise be doubles and trebles. */
+static bool numbers_its_columns(text line) {
+    uint64_t columns = 0;
+    uint64_t number = 0;
+    for (text word; next_word(&line, &word);)
+        if (!ascii_is_letter(word.data[0]) || !number_parse(text_from(word, 1), UINT64_MAX, &number) ||
+            number != ++columns)
+            return false;
+    return columns > 1;
+}
+
+/* It has headings, a word or a date. */
 static bool is_title(text line) {
+    if (numbers_its_columns(line))
+        return true;
     uint64_t ignored = 0;
     for (text word; next_word(&line, &word);)
         if (!parse_score(word, &ignored) &&
