@@ -4,6 +4,8 @@ if(TILESIFT_SANITIZE)
     # Without no-recover, UBSan reports a fault and still exits 0.
     add_compile_options(-fsanitize=${TILESIFT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TILESIFT_SANITIZE})
+    # The sanitizers' checks keep loops from being unrolled and vectorised as pragmas ask.
+    add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()
 
 function(tilesift_compile_settings target)
