@@ -80,5 +80,5 @@ bool record_decode(text stored, const char *file, const char *encoding, buffer *
         return false;
     }
     return binary_refuse_unknown(content, file, error) &&
-           (text_is_utf8(content) || check_names_and_moves(content, file, error));
+           (encoding != NULL || text_is_utf8(content) || check_names_and_moves(content, file, error));
 }
