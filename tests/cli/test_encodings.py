@@ -85,7 +85,8 @@ class Records(ProgramTest):
         self.assertEqual(len(self.offers(b"#character-encoding UTF-8\n>a: AT 8G AT +4 4\n>\xe9: A - +0 0\n", "r.gcg:3: ")), 4)
 
     def test_asking_for_utf8_replaces_what_is_not(self):
-        self.assertEqual(self.audit(b">Jos\xe9: AT 8G AT +4 4\n", "--encoding", "UTF-8"), self.audit(">Jos\ufffd: AT 8G AT +4 4\n"))
+        self.assertEqual(self.audit(b">Jos\xe9: AT 8G AT +4 4\n", "--encoding", "UTF-8"),
+                         self.audit(">Jos\ufffd: AT 8G AT +4 4\n"))
 
     def test_notes_may_hold_any_bytes(self):
         record = "#title Café\n>a: AT 8G AT +4 4 très bien\n#note déjà\nvu à Paris\n"
