@@ -4,7 +4,8 @@
 
 #include "engine/writers/row_writer.h"
 #include "io/codecs/prefetching_reader.h"
-#include "reader/lists/scored_batch.h"
+#include "reader/lines/lines.h"
+#include "reader/split/scored_batch.h"
 
 enum { MAX_BATCHES = 32 };
 
@@ -49,7 +50,8 @@ stages *stages_new(const tilesift_scorer *scorer, const char *lines, size_t size
     if (self == NULL)
         return NULL;
     self->scorer = scorer;
-    self->settings = (list_settings){.fallback = &scorer->fallback, .isa = scorer->isa};
+    self->settings = (list_settings){.isa = scorer->isa};
+    self->block.layout.format = &lines_format;
     if (prepare(self, (text){lines, size}))
         return self;
     stages_free(self);

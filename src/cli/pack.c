@@ -4,7 +4,7 @@
 #include "cli/shared_options.h"
 #include "core/base/monitor.h"
 #include "core/base/names.h"
-#include "reader/sniff/cells.h"
+#include "io/codecs/compression.h"
 #include "tiles/graphs/kwg.h"
 
 enum { TO_ZSTD, TO_KWG };
@@ -25,8 +25,8 @@ static bool refuse_options(const option_group *group, const arguments *given, ti
 
 /* Only its name makes a file be read as a word graph. */
 static void warn_of_name(const arguments *given, bool to_graph, const monitor *watcher) {
-    bool holds_graph = to_graph || is_named(given->operands[0], KWG_EXTENSION);
-    bool named_as_graph = is_named(given->output, KWG_EXTENSION);
+    bool holds_graph = to_graph || path_is_named(given->operands[0], KWG_EXTENSION);
+    bool named_as_graph = path_is_named(given->output, KWG_EXTENSION);
     bool is_stream = strcmp(given->output, "-") == 0 || text_starts_with(text_of(given->output), "/dev/");
     if (named_as_graph && !holds_graph)
         monitor_notice(

@@ -109,7 +109,7 @@ const option_group tile_filter_options = {
         {0},
     }};
 
-const option_group list_options = {
+const option_group side_list_options = {
     "Other lists",
     (const option[]){
         {TEXTS("lexicon", batch.lexicons, "LIST"),

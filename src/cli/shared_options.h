@@ -5,10 +5,10 @@
 
 /* basic_options are general_options without --output, and whole_input_options lack --shard. */
 extern const option_group general_options, basic_options, rule_options, input_options, whole_input_options,
-    column_options, form_options, filter_options, tile_filter_options, list_options;
+    column_options, form_options, filter_options, tile_filter_options, side_list_options;
 
 /* The groups that say which entries count. */
-#define SELECTING_OPTIONS &filter_options, &tile_filter_options, &list_options
+#define SELECTING_OPTIONS &filter_options, &tile_filter_options, &side_list_options
 
 /* The path of -o, or "-". */
 static inline const char *output_path(const arguments *given) {

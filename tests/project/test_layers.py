@@ -11,7 +11,7 @@ GROUPS = {
     "core": "base simd parallel",
     "io": "tables files codecs text json xml arrow",
     "tiles": "sets graphs batch score",
-    "reader": "workbook archives sniff converters lists",
+    "reader": "model lines table json workbook graph archives split choice walk",
     "engine": "lexicon columns writers select check sort summary shards run",
     "game": "model moves views records play",
     "darts": "board checkouts skill",
@@ -19,7 +19,7 @@ GROUPS = {
 FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder in folders.split()), "cli", "python"]
 STRANGERS = {"game": {"engine"}, "darts": {"engine", "game", "tiles"}}
 HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "io/xml",
-         "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel", "gmp": "core/base",
+         "pcre2": "reader/lines", "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel", "gmp": "core/base",
          "xxhash": "core/base", "immintrin": "core/simd", "arm_neon": "core/simd", "getopt": "cli", "Python": "python"}
 # The program and the Python extension use the public headers, the plumbing of core and io, and only these.
 CHOICES = "the names that an option takes, for its help and completions"
@@ -31,7 +31,6 @@ PRIVATE_HEADERS_OF_FRONT_ENDS = {
     "engine/writers/dialect.h": CHOICES,
     "game/model/rules.h": CHOICES,
     "engine/run/word_run.h": "a Python report runs many times on one copy of its words, which the public call would consume",
-    "reader/sniff/cells.h": "`pack` warns of an output name that the reader would take for another format",
     "tiles/graphs/kwg.h": "the extension of a word graph, for the same warning",
 }
 

@@ -17,7 +17,6 @@
 #include "game/records/record_encoding.h"
 #include "game/views/views.h"
 #include "io/codecs/little_endian.h"
-#include "reader/converters/converter.h"
 #include "tiles/graphs/kwg_reader.h"
 #include "tiles/graphs/kwg_writer.h"
 #include "tiles/score/scorer.h"
@@ -129,56 +128,43 @@ static bool fuzz_filter(text input) {
     return any_accepted;
 }
 
-static void feed(converter *self, text *rest, size_t step) {
-    size_t wanted = 0;
-    insist(!self->has_all && converter_make_room(self, &wanted, &error));
-    text piece = text_first(*rest, step);
-    buffer_append_text(&self->pending, piece);
-    *rest = text_from(*rest, piece.size);
-    self->has_all = rest->size == 0;
-}
-
-/* Appends the converted lines, with the first three fields kept. */
-static bool convert(text input, original_form form, size_t step, buffer *out) {
-    static const list_settings settings = {0};
-    layout_guess guess = {.name = "fuzz", .settings = &settings, .layout.original = form};
-    converter state = {0};
-    converter_start(&state, &guess, text_of(""), 0);
-    converter_result result = CONVERTER_NEEDS_MORE;
-    while (result == CONVERTER_NEEDS_MORE) {
-        feed(&state, &input, step);
-        result = converter_survey(&state, &guess, &error);
-    }
-    guess.layout.kept = (field_places){.count = 3, .numbers = {0, 1, 2}};
-    converter_adopt(&state, &guess);
-    while (result == CONVERTED || result == CONVERTER_NEEDS_MORE) {
-        if (result == CONVERTER_NEEDS_MORE)
-            feed(&state, &input, step);
-        result = converter_run(&state, out, step, &error);
-    }
-    converter_free(&state);
-    return result == CONVERTER_ENDED;
-}
-
-/* How a converter reads a list does not depend on where its text is cut. */
-static bool fuzz_converter(text input, original_form form) {
-    buffer lines[2] = {{0}, {0}};
-    bool read = convert(input, form, input.size + 1, &lines[0]);
-    insist(convert(input, form, 1 + input.size / 64, &lines[1]) == read &&
-           (!read || text_equals(buffer_text(&lines[0]), buffer_text(&lines[1]))));
-    buffer_free(&lines[0]);
-    buffer_free(&lines[1]);
+/* The input comes after a sample that settles the reading. Cutting it quickly, in small blocks, gives what
+ * parsing it in order does, which the column `line` calls for. */
+static bool reads_alike_after(const char *start, const char *padding, text input) {
+    buffer list = {0};
+    buffer_append_string(&list, start);
+    buffer_append_repeated(&list, padding, (66 << 10) / strlen(padding));
+    buffer_append_text(&list, input);
+    memory_file files[] = {memory_file_of(buffer_text(&list)), memory_file_of(text_of("")),
+                           memory_file_of(text_of(""))};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.keep = "2";
+    bool read = score_with(files[0].path, options, NULL, 61, &files[1]);
+    options.where = (const char *const[]){"line=0-", NULL};
+    insist(score_with(files[0].path, options, "portable", 4096, &files[2]) == read &&
+           (!read || same_content(&files[1], &files[2])));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        close(files[i].descriptor);
+    buffer_free(&list);
     return read;
 }
 
+#define WIDE_CELL "a cell that is wide enough for few rows to fill the sample, as the input is what matters"
+#define JSON_RECORD "{\"word\": \"ox\", \"note\": \"" WIDE_CELL "\"}"
+
 static bool fuzz_json(text input) {
-    bool is_json = fuzz_converter(input, ORIGINAL_JSON_ARRAY);
-    return fuzz_converter(input, ORIGINAL_JSON_LINES) || is_json;
+    bool read = input.size % 2 ? reads_alike_after("[", JSON_RECORD ",", input)
+                               : reads_alike_after("", JSON_RECORD "\n", input);
+    return fuzz_kept_fields(input) || read;
+}
+
+static bool fuzz_table(text input) {
+    return input.size % 2 ? reads_alike_after("word,note\n", "ox,\"" WIDE_CELL "\"\n", input)
+                          : reads_alike_after("word\tnote\n", "ox\t" WIDE_CELL "\n", input);
 }
 
 static bool fuzz_source_code(text input) {
-    fuzz_converter(input, ORIGINAL_COMMA_LINE);
-    return fuzz_converter(input, ORIGINAL_SOURCE_CODE);
+    return fuzz_list(input);
 }
 
 static void append_zip_numbers(buffer *out, const uint32_t *numbers, size_t count) {
@@ -429,6 +415,7 @@ const fuzz_target fuzz_targets[] = {
     {"kept_fields", fuzz_kept_fields},
     {"filter", fuzz_filter},
     {"json", fuzz_json},
+    {"table", fuzz_table},
     {"source_code", fuzz_source_code},
     {"workbook", fuzz_workbook},
     {"seek_table", fuzz_seek_table},

@@ -2,7 +2,8 @@
 #include <stdio.h>
 
 #include "engine/writers/row_writer.h"
-#include "reader/lists/scored_batch.h"
+#include "reader/lines/lines.h"
+#include "reader/split/scored_batch.h"
 #include "support/oracle.h"
 
 enum { SETS = 120, ENTRIES = BATCH_ENTRIES + 1000 };
@@ -20,7 +21,8 @@ static size_t report_between_guards(const tilesift_scorer *scorer, text lines, b
     guarded memory = guarded_new(1 + lines.size + BUFFER_PADDING, at_end);
     memory.data[0] = '\n';
     memcpy(memory.data + 1, lines.data, lines.size);
-    list_block block = {.text = {{.data = memory.data, .size = 1 + lines.size}, 1}};
+    list_block block = {.text = {{.data = memory.data, .size = 1 + lines.size}, 1},
+                        .layout.format = &lines_format};
     list_settings settings = {.isa = scorer->isa};
     line_of_batches *line = aligned_calloc(1, sizeof *line);
     require(line != NULL);

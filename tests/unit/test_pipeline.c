@@ -52,7 +52,9 @@ static bool check(void *context, pipeline_job *job, tilesift_error *error) {
 
 static bool run(squares *jobs, unsigned threads, monitor *watcher, tilesift_error *error) {
     return pipeline_run(
-        &(pipeline){jobs, {{make, true}, {square, false}, {check, true}}, NULL, threads, watcher}, error);
+        &(pipeline){
+            jobs, {{make, true, NULL}, {square, false, NULL}, {check, true, NULL}}, NULL, threads, watcher},
+        error);
 }
 
 static const unsigned thread_counts[] = {1, 2, 3, 64};

@@ -31,6 +31,7 @@ tilesift_need(z zlib.h zlib1g-dev)
 tilesift_need(utf8proc utf8proc.h libutf8proc-dev)
 tilesift_need(jansson jansson.h libjansson-dev)
 tilesift_need(gmp gmp.h libgmp-dev)
+tilesift_need(pcre2-8 pcre2.h libpcre2-dev)
 tilesift_need(expat expat.h libexpat1-dev)
 
 # libarchive is loaded when a file needs it, so only its headers are needed here.

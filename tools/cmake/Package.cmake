@@ -11,7 +11,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libedit2") # They are loaded at run time, where dpkg cannot see them.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libzstd-dev, zlib1g-dev, libutf8proc-dev, libjansson-dev, libgmp-dev, libexpat1-dev") # for libtilesift.a
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libzstd-dev, zlib1g-dev, libutf8proc-dev, libjansson-dev, libgmp-dev, libexpat1-dev, libpcre2-dev") # for libtilesift.a
 if(-lisal IN_LIST TILESIFT_LIBRARY_FLAGS)
     string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libisal-dev")
 endif()

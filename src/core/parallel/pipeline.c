@@ -37,6 +37,10 @@ typedef struct {
     tilesift_error *error;
 } scheduler;
 
+static void *context_of(const pipeline *plan, size_t stage) {
+    return plan->stages[stage].own_context != NULL ? plan->stages[stage].own_context : plan->context;
+}
+
 static bool is_runnable(const scheduler *self, const slot *candidate) {
     return candidate->stage > 0 && !candidate->busy && candidate->sequence < self->end &&
            (!self->plan->stages[candidate->stage].ordered ||
@@ -118,7 +122,7 @@ static void run_step(scheduler *self, slot *chosen, unsigned worker) {
 
     tilesift_error error;
     bool succeeded = (stage > 0 || monitor_check(self->plan->monitor, &error)) &&
-                     self->plan->stages[stage].run(self->plan->context, &job, &error);
+                     self->plan->stages[stage].run(context_of(self->plan, stage), &job, &error);
 
     pthread_mutex_lock(&self->lock);
     chosen->busy = false;
@@ -142,7 +146,7 @@ static void run_assist(scheduler *self) {
     offer_remaining_work(self);
     uint64_t jobs_before = self->turn[0];
     pthread_mutex_unlock(&self->lock);
-    bool found = self->plan->assist(self->plan->context);
+    bool found = self->plan->assist(context_of(self->plan, 0));
     pthread_mutex_lock(&self->lock);
     self->assists_done++;
     self->postponed = false;
@@ -181,7 +185,7 @@ static size_t count_stages(const pipeline *plan) {
 void pipeline_add(pipeline *plan, bool (*run)(void *context, pipeline_job *job, tilesift_error *error),
                   bool ordered, size_t parts) {
     for (size_t stage = count_stages(plan); parts > 0; parts--)
-        plan->stages[stage++] = (pipeline_stage){run, ordered};
+        plan->stages[stage++] = (pipeline_stage){run, ordered, NULL};
 }
 
 bool pipeline_run(const pipeline *plan, tilesift_error *error) {

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     bool (*run)(void *context, pipeline_job *job, tilesift_error *error);
     bool ordered;
+    void *own_context; /* in place of the pipeline's; the first stage's is also that of `assist` */
 } pipeline_stage;
 
 enum { PIPELINE_MAX_STAGES = 24 };

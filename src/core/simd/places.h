@@ -42,3 +42,32 @@ VECTOR_INLINE size_t bits_to_bytes(uint64_t bits, const place_table *table, uint
 #endif
     return bits_count(bits);
 }
+
+/* Which of MASK_BITS bytes are `wanted`. */
+VECTOR_INLINE uint64_t bits_of_byte(const char *bytes, char wanted) {
+    uint64_t bits = 0;
+    UNROLLED
+    for (size_t lane = 0; lane < MASK_BITS; lane += VECTOR_LANES)
+        bits |= mask_bits(vector_equal(vector_load(bytes + lane), vector_splat((uint8_t)wanted))) << lane;
+    return bits;
+}
+
+/* The bits from each opening quote to just before the closing one. *carry is all ones inside a quote. */
+VECTOR_INLINE uint64_t bits_inside_quotes(uint64_t quotes, uint64_t *carry) {
+    UNROLLED
+    for (unsigned shift = 1; shift < MASK_BITS; shift *= 2)
+        quotes ^= quotes << shift;
+    quotes ^= *carry;
+    *carry = 0 - (quotes >> (MASK_BITS - 1));
+    return quotes;
+}
+
+/* The bits of the bytes that are in use, when `left` are still to do. */
+VECTOR_INLINE uint64_t bits_in_use(size_t left) {
+    return left < MASK_BITS ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
+}
+
+/* For a word that is not 0. */
+VECTOR_INLINE size_t bits_highest(uint64_t bits) {
+    return MASK_BITS - 1 - (size_t)__builtin_clzll(bits);
+}

@@ -6,9 +6,9 @@
 #include "darts/skill/geometry.h"
 #include "io/files/input_file.h"
 #include "io/tables/table.h"
-#include "reader/lists/each_entry.h"
-#include "reader/sniff/cells.h"
-#include "reader/sniff/layout.h"
+#include "reader/choice/settings.h"
+#include "reader/model/cells.h"
+#include "reader/walk/each_entry.h"
 #include "tilesift/darts.h"
 
 #define SEPARATORS " \t,;|\"[]*"
@@ -73,7 +73,7 @@ static bool is_title(text line) {
     uint64_t ignored = 0;
     for (text word; next_word(&line, &word);)
         if (!parse_score(word, &ignored) &&
-            (!looks_like_number(word) || text_contains(text_from(word, 1), '-') || text_contains(word, '/')))
+            (!cell_is_number(word) || text_contains(text_from(word, 1), '-') || text_contains(word, '/')))
             return true;
     return false;
 }
@@ -148,13 +148,17 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
     if (self == NULL)
         return error_status(error_memory(error), error);
     monitor watcher;
-    list_settings settings = {.field = field, .holds_scores = true};
+    list_settings settings;
     find_chances(MAX_SIGMA, self->possible);
-    bool done = monitor_init(&watcher, run, error) && list_settings_check(&settings, NULL, error) &&
-                list_each_entry(list, settings, &watcher, add_scores, self, error) &&
-                (self->darts > 0 ||
-                 error_input(error, input_name(list), 0,
-                             "there are no scores; list them one a line, or name their column with --field"));
+    bool done = monitor_init(&watcher, run, error) &&
+                list_settings_init(&settings, &(list_options){.field = field, .skip = -1, .skip_last = -1},
+                                   false, error);
+    settings.headings = "score|scores|points";
+    done = done &&
+           list_each_entry(list, &settings, &watcher, (entry_visitor){add_scores, self, NULL}, error) &&
+           (self->darts > 0 ||
+            error_input(error, input_name(list), 0,
+                        "there are no scores; list them one a line, or name their column with --field"));
     if (self->numbered_rows < MIN_NUMBERED_ROWS)
         count_row_numbers_as_darts(self);
     else if (done)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/lexicon/key_list.h"
-#include "reader/lists/list.h"
+#include "reader/model/block.h"
 #include "tiles/score/scorer.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/columns/table.h"
-#include "reader/lists/kept_fields.h"
+#include "reader/split/kept_fields.h"
 
 enum { MAX_NAMED_COLUMNS = 64 };
 

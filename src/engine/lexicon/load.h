@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/lexicon/word_set.h"
-#include "reader/lists/reader.h"
+#include "reader/walk/reader.h"
 #include "tiles/score/scorer.h"
 
 typedef struct {

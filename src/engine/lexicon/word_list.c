@@ -52,6 +52,7 @@ bool word_list_each_length(const word_list *self, const index_plan *plan,
             jobs.lengths[place] = jobs.lengths[place - 1];
         jobs.lengths[place] = length;
     }
-    pipeline stages = {&jobs, {{make_job, true}, {do_job, false}}, NULL, plan->threads, plan->monitor};
+    pipeline stages = {
+        &jobs, {{make_job, true, NULL}, {do_job, false, NULL}}, NULL, plan->threads, plan->monitor};
     return jobs.count == 0 || pipeline_run(&stages, error);
 }

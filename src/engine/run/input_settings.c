@@ -1,39 +1,33 @@
 #include "engine/run/input_settings.h"
 
-#include <limits.h>
-
-#include "core/base/number.h"
-#include "reader/lists/extract.h"
+static bool choose(list_settings *self, const tilesift_scorer *scorer, list_options typed, bool is_side_list,
+                   tilesift_error *error) {
+    bool is_valid = list_settings_init(self, &typed, is_side_list, error);
+    self->speller = &scorer->speller;
+    self->isa = scorer->isa;
+    return is_valid;
+}
 
 bool input_settings_choose(list_settings *self, const tilesift_scorer *scorer,
                            const tilesift_batch_options *options, tilesift_error *error) {
-    *self = (list_settings){
-        .field = options->field,
-        .exact_skip = options->skip >= 0,
-        .skip = (uint64_t)MAX(options->skip, 0),
-        .keep_comments = options->keep_comments,
-        .encoding = options->encoding,
-        .fallback = options->encoding ? NULL : &scorer->fallback,
-        .extract = options->extract,
-        .member = options->member,
-        .sheet = options->sheet,
-        .speller = &scorer->speller,
-        .isa = scorer->isa,
-    };
-    return number_check(options->skip, -1, INT_MAX, "--skip", error) &&
-           list_settings_check(self, options->format, error) &&
-           (options->extract == NULL || extract_check_pattern(options->extract, error));
+    list_options typed = {.format = options->format,
+                          .field = options->field,
+                          .encoding = options->encoding,
+                          .extract = options->extract,
+                          .member = options->member,
+                          .sheet = options->sheet,
+                          .skip = options->skip,
+                          .skip_last = -1,
+                          .keep_comments = options->keep_comments};
+    return choose(self, scorer, typed, false, error);
 }
 
 bool side_settings_choose(list_settings *self, const tilesift_scorer *scorer,
                           const tilesift_batch_options *options, tilesift_error *error) {
-    *self = (list_settings){
-        .field = options->list_field,
-        .encoding = options->list_encoding,
-        .fallback = options->list_encoding ? NULL : &scorer->fallback,
-        .is_side_list = true,
-        .speller = &scorer->speller,
-        .isa = scorer->isa,
-    };
-    return list_settings_check(self, options->list_format, error);
+    list_options typed = {.format = options->list_format,
+                          .field = options->list_field,
+                          .encoding = options->list_encoding,
+                          .skip = -1,
+                          .skip_last = -1};
+    return choose(self, scorer, typed, true, error);
 }

@@ -1,7 +1,7 @@
 /* How the options say that a run's own lists are to be read. */
 #pragma once
 
-#include "reader/sniff/layout.h"
+#include "reader/choice/settings.h"
 #include "tiles/score/scorer.h"
 #include "tilesift/batch.h"
 

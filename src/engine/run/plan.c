@@ -70,7 +70,6 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
         .input = {request->paths, request->count, chunk_size, &self->monitor, self->threads - 1, 0},
         .settings = &self->settings,
     };
-    self->counter.plan = &self->reading;
     if (!input_settings_choose(&self->settings, request->scorer, options, error))
         return false;
     self->settings.kept = options->keep || options->weight ? &self->kept : NULL;
@@ -223,7 +222,6 @@ static void release_job(run_job *job) {
         free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
     }
     buffer_free(&job->batches);
-    list_block_free(&job->block);
     key_list_free(&job->keys);
     block_context_free(&job->checking);
     sink_block_free(&job->rows);
@@ -232,7 +230,6 @@ static void release_job(run_job *job) {
 }
 
 static void release_worker(run_worker *worker) {
-    splitter_free(&worker->splitter);
     entry_batch_free(&worker->batch);
     scorer_space_free(&worker->scoring);
     key_list_free(&worker->keys);
@@ -248,6 +245,7 @@ void score_run_release(score_run *self) {
         release_job(&self->jobs[i]);
     for (unsigned i = 0; self->workers != NULL && i < self->threads; i++)
         release_worker(&self->workers[i]);
+    list_walk_close(&self->walk);
     free(self->jobs);
     free(self->workers);
     dom_release(self->identity);

@@ -11,12 +11,11 @@
 #include "engine/sort/sorter.h"
 #include "engine/writers/arrow_writer.h"
 #include "io/arrow/batch_stream.h"
-#include "reader/lists/line_counter.h"
-#include "reader/lists/splitter.h"
+#include "reader/walk/walk.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {
-    list_block block;
+    list_block *block; /* the walk's */
     /* With --unique, and in `check`, the block's batches wait here while their keys are looked up. */
     buffer batches; /* entry_batch *, of which batch_count are in use */
     size_t batch_count;
@@ -31,7 +30,7 @@ typedef struct {
 } run_job;
 
 typedef struct {
-    record_splitter splitter;
+    record_splitter *splitter; /* the walk's */
     entry_batch batch;
     scorer_space scoring;
     key_list keys;
@@ -76,7 +75,7 @@ typedef struct {
     word_set *seen;        /* NULL unless repeats are looked for */
     word_set *seen_in_old; /* of `diff`, where each list has its own first entries */
     problem_finder problems;
-    line_counter counter;
+    list_walk walk;
     sorter *sorter; /* NULL unless a report is sorted */
     sink *report;
     batch_stream *stream;

@@ -4,25 +4,17 @@
 #include <inttypes.h>
 
 #include "engine/run/run_state.h"
-#include "reader/lists/kept_cells.h"
-#include "reader/lists/scored_batch.h"
+#include "reader/split/scored_batch.h"
 
 enum { EXCEL_MAX_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 
-static bool read_block(void *context, pipeline_job *job, tilesift_error *error) {
+static bool note_block(void *context, pipeline_job *job, list_block *block, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
-    if (!list_reader_fill_job(&self->reader, &data->block, job, error) ||
-        (self->task == TASK_CHECK && !job->postponed &&
-         !problems_name_list(&self->problems, &data->block, &data->checking, error)))
-        return false;
+    data->block = block;
     self->has_read_all = job->last;
-    job->last |= !job->postponed && self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
-    return true;
-}
-
-static bool read_ahead(void *context) {
-    return list_reader_read_ahead(&((score_run *)context)->reader);
+    job->last |= self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
+    return self->task != TASK_CHECK || problems_name_list(&self->problems, block, &data->checking, error);
 }
 
 static bool wants_header(const score_run *self) {
@@ -44,11 +36,11 @@ static bool streams_rows(const score_run *self) {
 static bool score_and_select(const score_run *self, run_job *data, run_worker *worker,
                              tilesift_error *error) {
     const tilesift_scorer *scorer = self->request->scorer;
-    entry_batch *batch = worker->splitter.batch;
-    if (!scorer_judge_batch(scorer, &worker->splitter, self->needs & NEEDS_KEYS, &worker->scoring, error))
+    entry_batch *batch = worker->splitter->batch;
+    if (!scorer_judge_batch(scorer, worker->splitter, self->needs & NEEDS_KEYS, &worker->scoring, error))
         return false;
     if (self->monitor.options.notice != NULL)
-        scorer_tally_entries(scorer, batch, &data->block.tally);
+        scorer_tally_entries(scorer, batch, &data->block->tally);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
     lexicon_lookups_begin(worker->lookups, &self->lexicon, scorer->isa, batch);
@@ -57,7 +49,7 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
             list_filter_apply((list_filter){self->editions[!batch->file_number], false}, batch, &worker->keys,
                               error)) &&
            (!self->conditions.needs_fields ||
-            splitter_take_kept_fields(&worker->splitter, &data->block, &self->settings, batch, error)) &&
+            splitter_take_kept_fields(worker->splitter, data->block, &self->settings, batch, error)) &&
            conditions_apply(&self->conditions, batch, &worker->testing, error);
 }
 
@@ -67,7 +59,7 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
     /* A worker has room for the fields of one batch, so those that waited have lost theirs. */
     bool has_fields = self->conditions.needs_fields && self->seen == NULL;
     if (self->settings.kept != NULL && !has_fields &&
-        !splitter_take_kept_fields(&worker->splitter, &data->block, &self->settings, batch, error))
+        !splitter_take_kept_fields(worker->splitter, data->block, &self->settings, batch, error))
         return false;
     if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &data->summed, error))
         return false;
@@ -87,18 +79,20 @@ static bool begin_block(const score_run *self, const pipeline_job *job, tilesift
     summing_job_clear(&data->summed);
     /* Growing by steps would copy the rows, and touch twice the pages. */
     if (streams_rows(self))
-        buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block.text).size);
+        buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block->text).size);
     if (job->sequence == 0 && streams_rows(self))
         write_start(self, &data->rows.bytes);
-    splitter_begin(&self->workers[job->worker].splitter, &data->block, &self->settings);
+    list_walk_split(&self->walk, job);
     if (!self->makes_batches || self->sorter != NULL)
         return true;
-    data->records = record_batch_new(&self->arrow.layout, chunk_text(&data->block.text).size / USUAL_LINE);
+    data->records = record_batch_new(&self->arrow.layout, chunk_text(&data->block->text).size / USUAL_LINE);
     return data->records != NULL || error_memory(error);
 }
 
 static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
+    if (!list_block_check(data->block, error))
+        return false;
     if (self->sorter != NULL)
         return sorter_sort_block(self->sorter, job->sequence, &self->workers[job->worker].sorting,
                                  &data->sorted, error);
@@ -113,7 +107,7 @@ static bool process_block(void *context, pipeline_job *job, tilesift_error *erro
     run_worker *worker = &self->workers[job->worker];
     if (!begin_block(self, job, error))
         return false;
-    while (splitter_next(&worker->splitter, &worker->batch))
+    while (splitter_next(worker->splitter, &worker->batch))
         if (!score_and_select(self, data, worker, error) ||
             !tally_and_write(self, data, worker, &worker->batch, error))
             return false;
@@ -164,7 +158,7 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
         entry_batch *batch = spare_batch(data);
         if (batch == NULL)
             return error_memory(error);
-        if (!splitter_next(&worker->splitter, batch))
+        if (!splitter_next(worker->splitter, batch))
             break;
         if (!score_and_select(self, data, worker, error) ||
             (self->seen != NULL && !list_batch_keys(self, worker, batch, &data->keys, error)))
@@ -178,7 +172,7 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
 static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
-    bool is_old_list = self->task == TASK_DIFF && data->block.file > 0;
+    bool is_old_list = self->task == TASK_DIFF && data->block->file > 0;
     if (word_set_add(is_old_list ? self->seen_in_old : self->seen, job->part, &data->keys, &self->monitor,
                      error))
         return true;
@@ -227,26 +221,35 @@ static bool store_rows(score_run *self, run_job *data, tilesift_error *error) {
                                                        : sorter_collect(self->sorter, &data->sorted, error));
 }
 
-static bool write_block(void *context, pipeline_job *job, tilesift_error *error) {
+static bool write_block(void *context, pipeline_job *job, list_block *block, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     bool stored = store_rows(self, data, error);
-    summing_pass_on_fault(&data->summed, &data->block);
-    if (!stored || !line_counter_add(&self->counter, &data->block, error) ||
-        !summing_add_block(&self->summaries, &data->block, &data->summed, error))
+    summing_pass_on_fault(&data->summed, block);
+    if (!stored || !summing_add_block(&self->summaries, block, &data->summed, error))
         return false;
     self->rows += data->row_count;
     self->rejected += data->rejected;
-    self->bytes_done += data->block.stored_bytes;
+    self->bytes_done += data->block->stored_bytes;
     /* A shard's total is an estimate. */
-    if (data->block.last || (self->bytes_total > 0 && self->bytes_done >= self->bytes_total))
-        self->bytes_total = self->bytes_done + !data->block.last;
+    if (data->block->last || (self->bytes_total > 0 && self->bytes_done >= self->bytes_total))
+        self->bytes_total = self->bytes_done + !data->block->last;
     monitor_progress(&self->monitor, self->bytes_done, self->bytes_total);
     return true;
 }
 
 static bool run_stages(score_run *self, tilesift_error *error) {
-    pipeline plan = {self, {{read_block, true}}, read_ahead, self->threads, &self->monitor};
+    self->walk = (list_walk){.reader = &self->reader,
+                             .threads = self->threads,
+                             .monitor = &self->monitor,
+                             .context = self,
+                             .after_reading = note_block,
+                             .before_counting = write_block};
+    if (!list_walk_open(&self->walk, error))
+        return false;
+    for (unsigned i = 0; i < self->threads; i++)
+        self->workers[i].splitter = &self->walk.splitters[i];
+    pipeline plan = list_walk_plan(&self->walk);
     bool is_check = self->task == TASK_CHECK;
     pipeline_add(&plan, self->seen != NULL || is_check ? list_block_keys : process_block, false, 1);
     if (self->seen != NULL)
@@ -255,9 +258,8 @@ static bool run_stages(score_run *self, tilesift_error *error) {
         pipeline_add(&plan, follow_order, true, 1);
     if (self->seen != NULL || is_check)
         pipeline_add(&plan, is_check ? list_problems : process_first_entries, false, 1);
-    pipeline_add(&plan, write_block, true, 1);
     /* Only a sorter stops the pipeline before the end of the input. */
-    while (pipeline_run(&plan, error)) {
+    while (list_walk_run(&self->walk, plan, error)) {
         if (self->has_read_all)
             return true;
         if (!sorter_make_room(self->sorter, error))

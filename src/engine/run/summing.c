@@ -94,12 +94,10 @@ bool summing_add_batch(const summing *self, unsigned worker, const entry_batch *
 void summing_pass_on_fault(const summing_job *job, list_block *block) {
     if (job->fault_line == 0)
         return;
-    bool counts_items =
-        block->layout.kind == LAYOUT_CONVERTED && block->layout.original != ORIGINAL_JSON_LINES;
     /* Any other fault of the block comes after all its entries. */
     error_fill(&block->fault, job->fault.status, "%s%s", job->fault.message,
-               counts_items ? " (the line is the item's number)" : "");
-    block->fault_line = 0;
+               block->layout.counts_entries ? " (the line is the item's number)" : "");
+    block->fault_line = block->layout.counts_entries ? block->lines_before + job->fault_line : 0;
     block->tally.lines = job->fault_line - 1;
 }
 

@@ -24,7 +24,7 @@ static bool describe_file(const char *path, dom_value **described, tilesift_erro
         *described = dom_new_null();
         return path == NULL;
     }
-    size_t size = (size_t)MIN(file.size, LIST_HEAD_SIZE);
+    size_t size = (size_t)MIN(file.size, LIST_SAMPLE_SIZE);
     bool read = buffer_reserve(&head, size) ? size == 0 || input_file_peek(&file, 0, head.data, size) ||
                                                   error_system(error, path, "read")
                                             : error_memory(error);

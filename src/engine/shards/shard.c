@@ -11,6 +11,7 @@
 #include "engine/shards/launcher.h"
 #include "io/codecs/compression.h"
 #include "io/codecs/sections.h"
+#include "reader/table/table.h"
 
 bool shard_choose(shard *self, const char *typed, tilesift_error *error) {
     *self = (shard){0};
@@ -62,7 +63,7 @@ typedef struct {
 
 /* Unless the text's size is stored, this reads the whole file. */
 static bool survey_file(const reader_plan *whole, size_t index, file_survey *result, tilesift_error *error) {
-    reader_plan plan = {whole->input, whole->settings, {0}, false};
+    reader_plan plan = {.input = whole->input, .settings = whole->settings, .is_part = true};
     plan.input.paths += index;
     plan.input.count = 1;
     plan.input.helpers = 0;
@@ -80,9 +81,7 @@ static bool survey_file(const reader_plan *whole, size_t index, file_survey *res
     bool read = list_reader_open(&reader, &plan, error) && list_reader_next(&reader, &block, error);
     result->layout = block.layout;
     result->body_offset = block.offset;
-    result->can_jump = result->size != SECTION_SIZE_UNKNOWN && !reader.stream.transcoder.active &&
-                       !list_source_is_in_container(&reader.stream.source) &&
-                       block.layout.kind != LAYOUT_CONVERTED && reader.stream.graph == NULL;
+    result->can_jump = read && result->size != SECTION_SIZE_UNKNOWN && list_reader_can_jump(&reader);
     while (read && !result->can_jump && !block.last)
         read = monitor_check(plan.input.monitor, error) && list_reader_next(&reader, &block, error);
     result->size = result->can_jump ? result->size : reader.offset;
@@ -169,10 +168,11 @@ bool shard_narrow(shard self, reader_plan *plan, uint64_t *stored_bytes, tilesif
     byte_range->from = from.into > 0 ? share_of(first.size, from.into, from.size) : 0;
     byte_range->to = to.into > 0 ? share_of(last.size, to.into, to.size) : 0;
     byte_range->jumps = first.can_jump && !plan->counts_lines && byte_range->from > first.body_offset;
+    plan->is_part = self.count > 1;
     plan->input.paths += from.file;
     plan->input.count = to.file - from.file + byte_range->ends_inside;
     *stored_bytes =
         byte_range->jumps || !byte_range->starts_inside ? total / self.count : total / self.count + from.into;
-    return !byte_range->jumps || layout_record_separator(&first.layout) == 0 ||
+    return !byte_range->jumps || table_record_separator(&first.layout) == 0 ||
            is_clear_of_quotes(&plan->input, byte_range->from, &byte_range->jumps, error);
 }

@@ -1,7 +1,7 @@
 /* One of N contiguous parts of a run: which it is, and what it reads. */
 #pragma once
 
-#include "reader/lists/reader.h"
+#include "reader/walk/reader.h"
 
 enum { MAX_SHARDS = 1000000 };
 

@@ -4,7 +4,7 @@
 
 #include "core/base/hash.h"
 #include "io/files/input_file.h"
-#include "reader/lists/each_entry.h"
+#include "reader/walk/each_entry.h"
 
 typedef struct {
     lexicon *built;
@@ -45,11 +45,10 @@ bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_set
                   size_t longest, const monitor *watcher, tilesift_error *error) {
     *self = (lexicon){.checksum = HASH_START};
     builder words = {.built = self, .speller = settings.speller, .longest = longest};
-    code_page fallback;
-    settings.fallback = settings.encoding == NULL ? &fallback : NULL;
-    bool loaded = tile_set_choose_code_page(set, &fallback, error) &&
-                  list_each_entry(path, settings, watcher, add_entry, &words, error) &&
-                  build_graph(&words, input_name(path), error);
+    (void)set;
+    bool loaded =
+        list_each_entry(path, &settings, watcher, (entry_visitor){add_entry, &words, NULL}, error) &&
+        build_graph(&words, input_name(path), error);
     if (loaded && words.left_out > 0)
         monitor_notice(watcher,
                        "note: %s: left out %" PRIu64 " %s that cannot be spelled or laid on this board",

@@ -3,7 +3,8 @@
 
 #include "core/base/monitor.h"
 #include "game/model/alphagram_table.h"
-#include "reader/sniff/list_layout.h"
+#include "reader/choice/settings.h"
+#include "tiles/sets/speller.h"
 
 /* Zeroed, it has no words. */
 typedef struct {

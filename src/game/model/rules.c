@@ -6,7 +6,7 @@
 #include "core/base/number.h"
 #include "game/model/leaves.h"
 #include "io/files/output_file.h"
-#include "reader/sniff/layout.h"
+#include "reader/choice/settings.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
 
@@ -30,14 +30,17 @@ bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, til
 bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_release,
                              const monitor *watcher, tilesift_error *error) {
     lexicon_free(&self->lexicon);
-    list_settings settings = {.field = self->list_options[LIST_FIELD],
-                              .encoding = self->list_options[LIST_ENCODING],
-                              .is_side_list = true,
-                              .reads_as_first_release = as_first_release,
-                              .speller = &self->alphabet.speller};
-    return list_settings_check(&settings, self->list_options[LIST_FORMAT], error) &&
-           lexicon_load(&self->lexicon, path, &self->alphabet.set, settings,
-                        MAX(self->layout.width, self->layout.height), watcher, error);
+    (void)as_first_release;
+    list_settings settings;
+    list_options typed = {.format = self->list_options[LIST_FORMAT],
+                          .field = self->list_options[LIST_FIELD],
+                          .encoding = self->list_options[LIST_ENCODING],
+                          .skip = -1,
+                          .skip_last = -1};
+    bool is_valid = list_settings_init(&settings, &typed, true, error);
+    settings.speller = &self->alphabet.speller;
+    return is_valid && lexicon_load(&self->lexicon, path, &self->alphabet.set, settings,
+                                    MAX(self->layout.width, self->layout.height), watcher, error);
 }
 
 bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,

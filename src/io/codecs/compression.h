@@ -49,3 +49,8 @@ static inline bool file_has_compression(const input_file *file, compression want
 
 /* "libzstd 1.5.4, zlib 1.2.13, ISA-L 2.30.0" */
 void compression_describe_libraries(buffer *out);
+
+/* Whether the name ends in `extension`, before that of any compression. */
+static inline bool path_is_named(const char *path, const char *extension) {
+    return text_has_extension(path_without_compression(path, path_compression(path)), extension);
+}

@@ -5,26 +5,6 @@
 
 enum { DEEPEST = 2048 };
 
-static bool fail(json_scanner *self, const char *problem) {
-    if (self->problem == NULL) {
-        self->problem = problem;
-        self->is_cut = self->at >= self->end;
-    }
-    return false;
-}
-
-int json_scanner_peek(json_scanner *self) {
-    while (self->at < self->end && (ascii_is_blank(*self->at) || ascii_is_line_end(*self->at)))
-        self->at++;
-    return self->at < self->end ? (uint8_t)*self->at : -1;
-}
-
-static bool take_mark(json_scanner *self, char mark) {
-    bool found = json_scanner_peek(self) == mark;
-    self->at += found;
-    return found;
-}
-
 static bool skip_escape(json_scanner *self) {
     uint32_t ignored = 0;
     size_t size = self->end - self->at > 1 && self->at[1] == 'u' ? sizeof "\\u0000" - 1 : 2;
@@ -35,18 +15,15 @@ static bool skip_escape(json_scanner *self) {
         self->at += size;
         return true;
     }
-    return fail(self, "a backslash starts no escape");
+    return json_scanner_fail(self, "a backslash starts no escape");
 }
 
-static bool skip_string(json_scanner *self) {
-    for (self->at++;;) {
-        const char *at = self->at;
-        while (at < self->end && *at != '"' && *at != '\\' && (uint8_t)*at >= ' ')
-            at++;
-        self->at = at;
-        if (at == self->end || (uint8_t)*at < ' ')
-            return fail(self, "a string is not closed, or holds a control character");
-        if (*at == '"') {
+bool json_scanner_finish_string(json_scanner *self) {
+    for (;; self->at = json_find_string_end(self->at, self->end)) {
+        self->at = self->at < self->end ? self->at : self->end;
+        if (self->at == self->end || (uint8_t)*self->at < ' ')
+            return json_scanner_fail(self, "a string is not closed, or holds a control character");
+        if (*self->at == '"') {
             self->at++;
             return true;
         }
@@ -55,100 +32,68 @@ static bool skip_string(json_scanner *self) {
     }
 }
 
-static bool take_digits(text *rest) {
-    return number_take_digits(rest).size > 0;
+/* These return NULL if there is none. */
+static const char *skip_digits(const char *at, const char *end) {
+    const char *start = at;
+    while (at < end && ascii_is_digit(*at))
+        at++;
+    return at > start ? at : NULL;
 }
 
-static bool take_one_of(text *rest, const char *marks) {
-    bool found = rest->size > 0 && text_contains(text_of(marks), rest->data[0]);
-    *rest = text_from(*rest, found);
-    return found;
+static const char *skip_number(const char *at, const char *end) {
+    at += at < end && *at == '-';
+    at = at < end && *at == '0' ? at + 1 : skip_digits(at, end);
+    if (at != NULL && at < end && *at == '.')
+        at = skip_digits(at + 1, end);
+    if (at != NULL && at < end && (*at == 'e' || *at == 'E'))
+        at = skip_digits(at + 1 + (at + 1 < end && (at[1] == '+' || at[1] == '-')), end);
+    return at;
 }
 
-static bool is_number(text rest) {
-    take_one_of(&rest, "-");
-    if (text_equals(rest, text_of("Infinity")) || text_equals(rest, text_of("NaN")))
-        return true;
-    if (!(take_one_of(&rest, "0") || take_digits(&rest)) || (take_one_of(&rest, ".") && !take_digits(&rest)))
-        return false;
-    if (!take_one_of(&rest, "eE"))
-        return rest.size == 0;
-    take_one_of(&rest, "+-");
-    return take_digits(&rest) && rest.size == 0;
+static const char *skip_literal(text rest) {
+    static const text literals[] = {{"null", 4}, {"true", 4}, {"false", 5}, {"NaN", 3}, {"Infinity", 8}, {"-Infinity", 9}};
+    for (size_t i = 0; i < COUNT_OF(literals); i++)
+        if (text_equals(text_first(rest, literals[i].size), literals[i]))
+            return rest.data + literals[i].size;
+    return NULL;
 }
 
-static bool skip_scalar(json_scanner *self) {
-    const char *stop = self->at;
-    while (stop < self->end &&
-           (ascii_is_letter(*stop) || ascii_is_digit(*stop) || *stop == '.' || *stop == '-' || *stop == '+'))
-        stop++;
-    text token = text_between(self->at, stop);
-    bool is_valid = is_number(token) || text_equals(token, text_of("true")) ||
-                    text_equals(token, text_of("false")) || text_equals(token, text_of("null"));
-    bool may_go_on = stop == self->end && !(self->is_final && is_valid);
-    if (is_valid || may_go_on)
+static bool is_in_token(char byte) {
+    return ascii_is_letter(byte) || ascii_is_digit(byte) || byte == '.' || byte == '-' || byte == '+';
+}
+
+static inline bool skip_scalar(json_scanner *self) {
+    const char *stop = skip_number(self->at, self->end);
+    stop = stop != NULL ? stop : skip_literal(text_between(self->at, self->end));
+    if (stop != NULL && (stop < self->end ? *stop == ',' || !is_in_token(*stop) : self->is_final)) {
         self->at = stop;
-    return (is_valid && !may_go_on) || fail(self, "a value was expected");
-}
-
-static bool step_in_container(json_scanner *self, bool *started, char closer) {
-    if (self->problem != NULL)
-        return false;
-    bool is_first = !*started;
-    if (is_first && json_scanner_peek(self) >= 0)
-        self->at++;
-    *started = true;
-    if (take_mark(self, closer))
-        return false;
-    return (is_first && self->at < self->end) || take_mark(self, ',') ||
-           fail(self, closer == ']' ? "a comma or ] was expected" : "a comma or } was expected");
-}
-
-bool json_scanner_next_item(json_scanner *self, bool *started) {
-    return step_in_container(self, started, ']');
-}
-
-static bool take_key(json_scanner *self, text *key) {
-    if (json_scanner_peek(self) != '"')
-        return fail(self, "a key in double quotes was expected");
-    const char *start = self->at;
-    if (!skip_string(self))
-        return false;
-    *key = text_between(start + 1, self->at - 1);
-    return take_mark(self, ':') || fail(self, "a colon was expected");
+        return true;
+    }
+    /* At the end of the text, it may yet go on. */
+    for (stop = self->at; stop < self->end && is_in_token(*stop);)
+        stop++;
+    self->at = stop == self->end ? stop : self->at;
+    return json_scanner_fail(self, "a value was expected");
 }
 
 /* A loop and not a recursion, as a thread's stack may be small. */
-static bool skip_value(json_scanner *self) {
-    bool is_object[DEEPEST];
+bool json_scanner_skip_value(json_scanner *self) {
+    char closers[DEEPEST];
     size_t depth = 0;
-    for (text key;;) {
+    for (text ignored;;) {
         int next = json_scanner_peek(self);
         bool started = next != '[' && next != '{';
-        if (started && !(next == '"' ? skip_string(self) : skip_scalar(self)))
+        if (started && !(next == '"' ? json_scanner_take_string(self, &ignored) : skip_scalar(self)))
             return false;
         if (!started && depth == DEEPEST)
-            return fail(self, "it is nested over 2048 deep");
+            return json_scanner_fail(self, "it is nested over 2048 deep");
         if (!started)
-            is_object[depth++] = next == '{';
-        while (depth > 0 && !step_in_container(self, &started, is_object[depth - 1] ? '}' : ']'))
+            closers[depth++] = next == '{' ? '}' : ']';
+        while (depth > 0 && !json_scanner_next_in(self, &started, closers[depth - 1]))
             depth--;
-        if (depth == 0 || (is_object[depth - 1] && !take_key(self, &key)))
+        if (depth == 0 || (closers[depth - 1] == '}' && !json_scanner_take_key(self, &ignored)))
             return self->problem == NULL;
     }
-}
-
-bool json_scanner_take_value(json_scanner *self, text *value) {
-    json_scanner_peek(self);
-    const char *start = self->at;
-    bool taken = self->problem == NULL && skip_value(self);
-    *value = text_between(start, self->at);
-    return taken;
-}
-
-bool json_scanner_next_member(json_scanner *self, bool *started, text *key, text *value) {
-    return step_in_container(self, started, '}') && take_key(self, key) &&
-           json_scanner_take_value(self, value);
 }
 
 static bool take_hexadecimal(text *rest, const char *prefix, size_t digits, uint32_t *number) {

@@ -12,6 +12,11 @@ static const char *find_field_end(const char *at, const char *end, char separato
     return at;
 }
 
+static bool line_has_separator(const char *at, const char *end, char separator) {
+    at = find_field_end(at, end, separator);
+    return at < end && *at == separator;
+}
+
 static const char *find_closing_quote(const char *at, const char *end) {
     while ((at = memchr(at, '"', (size_t)(end - at))) != NULL && at + 1 < end && at[1] == '"')
         at += 2;
@@ -105,7 +110,7 @@ static field_end take_record(text *rest, char separator, bool may_go_on, text *r
     const char *end = text_end(*rest);
     field_end ending = FIELD_SEPARATED;
     const char *first = skip_padding(start, end, separator);
-    if (separator == 0 || (first < end && *first == '#'))
+    if (separator == 0 || (first < end && *first == '#' && !line_has_separator(first, end, separator)))
         ending = finish_field(rest, find_field_end(start, end, '\n'));
     for (field ignored; ending == FIELD_SEPARATED;)
         ending = take_field(rest, separator, may_go_on, rest->data == start, &ignored);

@@ -1,7 +1,8 @@
 /* The records and fields of CSV and its kin, read tolerantly.
  *
  * A quote opens a field only at its start, after any blanks; elsewhere it is an ordinary character. A
- * quoted field may hold separators, line ends and doubled quotes. A line that starts with # holds no quotes.
+ * quoted field may hold separators, line ends and doubled quotes. A line that starts with # and has no
+ * separator holds no quotes.
  * Between tabs, a quote that is alone in its field, or is never closed, is text.
  */
 #pragma once

@@ -30,7 +30,7 @@ typedef struct {
     size_t file_number;            /* from 0; the members of an archive share one */
     uint64_t lines_before;         /* the block's, if the plan counts lines */
     uint32_t first_line;           /* from 1, within the block */
-    bool has_quoted_rows;          /* of a table, so a row may take several lines */
+    size_t first_row;              /* among the block's, if they are indexed */
     bool has_line_numbers;         /* as rows and lines do not go in step */
     uint32_t line[BATCH_CAPACITY]; /* counted from first_line, if it has them */
     buffer cleaned;

@@ -6,7 +6,6 @@
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "io/codecs/little_endian.h"
-#include "io/tables/record.h"
 
 struct kwg_reader {
     const uint8_t *nodes;
@@ -160,13 +159,6 @@ void kwg_reader_describe(const kwg_reader *self, char *note, size_t capacity) {
                    self->names[1].data, self->names[last].data);
 }
 
-bool kwg_reader_has_comment_mark(const kwg_reader *self) {
-    for (unsigned tile = 1; tile <= self->highest_used; tile++)
-        if (self->names[tile].data[0] == '#')
-            return true;
-    return false;
-}
-
 static bool check_spelling(kwg_reader *self, text word, tilesift_error *error) {
     size_t length = speller_spell(self->speller, word, &self->spelled) ? self->spelled.tiles.size : 0;
     size_t same = 0;
@@ -191,27 +183,20 @@ static void advance(kwg_reader *self, uint32_t node) {
         self->depth--;
 }
 
-bool kwg_reader_fill(kwg_reader *self, buffer *out, size_t size, bool in_quotes, bool *ended,
-                     tilesift_error *error) {
-    enum { USUAL_WIDTH = 32 };
-    for (size_t full = out->size + size; self->depth > 0 && out->size < full && !out->failed;) {
+bool kwg_reader_next(kwg_reader *self, text *word, tilesift_error *error) {
+    while (self->depth > 0) {
         size_t place = self->depth - 1;
         uint32_t node = node_at(self, self->path[place]);
         text name = self->names[kwg_tile(node)];
         memcpy(self->word + self->ends[place], name.data, TILE_NAME_CAPACITY);
         self->tiles[place] = (tile_id)(kwg_tile(node) - 1);
-        text word = {self->word, self->ends[place + 1] = self->ends[place] + name.size};
-        if (node & KWG_ENDS_WORD) {
-            if (self->tiles_can_join && !check_spelling(self, word, error))
-                return false;
-            if (in_quotes)
-                field_append_quoted(out, word);
-            else
-                buffer_append_padded(out, word, USUAL_WIDTH);
-            buffer_append_byte(out, '\n');
-        }
+        *word = (text){self->word, self->ends[place + 1] = self->ends[place] + name.size};
+        if ((node & KWG_ENDS_WORD) && self->tiles_can_join && !check_spelling(self, *word, error))
+            return false;
         advance(self, node);
+        if (node & KWG_ENDS_WORD)
+            return true;
     }
-    *ended = self->depth == 0;
-    return buffer_check(out, error);
+    *word = text_of("");
+    return true;
 }

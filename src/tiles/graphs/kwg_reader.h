@@ -1,4 +1,4 @@
-/* The words of a KWG file, in order, as lines of text. A small graph can hold more words than any disk, so
+/* The words of a KWG file, in order. A small graph can hold more words than any disk, so
  * they are made as they are asked for. */
 #pragma once
 
@@ -18,10 +18,7 @@ void kwg_reader_free(kwg_reader *self);
 
 /* Which tiles the graph's numbers are taken for, since the file does not say. */
 void kwg_reader_describe(const kwg_reader *self, char *note, size_t capacity);
-/* Whether a tile starts with #, so that a bare line could be taken for a comment. */
-bool kwg_reader_has_comment_mark(const kwg_reader *self);
 
-/* Appends words until there are `size` bytes of them, or they have ended. It fails at a word whose text would
- * be spelled with other tiles, as C and H would become CH. */
-bool kwg_reader_fill(kwg_reader *self, buffer *out, size_t size, bool in_quotes, bool *ended,
-                     tilesift_error *error);
+/* The next word, which lasts until the next call; empty after the last. It fails at a word whose text would be
+ * spelled with other tiles, as C and H would become CH. */
+bool kwg_reader_next(kwg_reader *self, text *word, tilesift_error *error);

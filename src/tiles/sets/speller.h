@@ -23,7 +23,7 @@ typedef struct {
     tile_id tile;
 } tile_spelling;
 
-typedef struct {
+typedef struct speller {
     size_t tile_count;
     char names[TILE_SET_MAX_TILES][TILE_NAME_CAPACITY];
     bool fold;

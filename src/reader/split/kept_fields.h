@@ -1,0 +1,39 @@
+/* --keep and --weight: which fields of the input a run takes, and where each file has them. */
+#pragma once
+
+#include "core/base/arena.h"
+#include "core/base/monitor.h"
+#include "reader/model/layout.h"
+
+/* What makes the name of a field differ from that of a column. */
+#define FIELD_PREFIX "input_"
+
+typedef struct {
+    const char *heading; /* the first file's, or field_N */
+    size_t number;       /* from 0, in the first file */
+    enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER, FIND_IF_THERE } search;
+    bool is_weight;
+} kept_field;
+
+/* Zeroed but for the first three members, it is ready. The first file that is read fills in the rest. */
+typedef struct kept_fields {
+    const char *typed;  /* --keep; may be NULL */
+    const char *weight; /* --weight; may be NULL */
+    const monitor *monitor;
+    bool is_known;
+    bool keeps_all;
+    size_t count;      /* of those that --keep names */
+    kept_field *items; /* any weight comes after them, where no report sees it */
+    arena headings;
+} kept_fields;
+
+void kept_fields_free(kept_fields *self);
+
+/* Fills the layout's `kept`. Fails if the list lacks a field that was named, or has one that `all` lacks. */
+bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list, list_layout *layout,
+                        tilesift_error *error);
+
+/* Whether `name` is `field_N` or, unless `bare` is false, N. Gives the number from 0. */
+bool field_name_is_number(text name, bool bare, size_t *number);
+/* `name` without FIELD_PREFIX; empty if it does not start so. */
+text field_name_unprefixed(text name);

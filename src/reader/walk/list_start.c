@@ -1,0 +1,271 @@
+#include "reader/walk/list_start.h"
+
+#include "core/base/number.h"
+#include "core/base/utf8.h"
+#include "io/codecs/compression.h"
+#include "io/files/binary.h"
+#include "reader/choice/formats.h"
+#include "reader/choice/question.h"
+#include "reader/graph/graph.h"
+#include "reader/json/json.h"
+#include "reader/split/kept_fields.h"
+#include "reader/walk/hunspell_affixes.h"
+#include "reader/workbook/sheet.h"
+#include "tiles/graphs/kwg_reader.h"
+
+typedef struct {
+    list_text *input;
+    const list_settings *settings;
+    const reading *settled;
+    list_block *block;
+    void **parser;
+    list_sample sample;
+    reading_choice choice;
+    list_headings headings;
+    buffer line_above;
+} starter;
+
+bool list_name_block(const list_text *input, list_block *block, tilesift_error *error) {
+    buffer *name = &block->storage.member_name;
+    name->size = 0;
+    buffer_append_text(name, buffer_text(&input->source.name));
+    block->name = name->size > 0 ? buffer_string(name) : input_name(input->source.plan.paths[block->file]);
+    return buffer_check(name, error);
+}
+
+/* What the options say, or else what is settled. */
+static const reading *known(const starter *self) {
+    return self->settled != NULL ? self->settled : &self->settings->given;
+}
+
+static bool fail_with_source(const starter *self, uint64_t line, tilesift_error *error) {
+    *error = self->input->fault;
+    return error_at(error, self->block->name, list_source_is_in_container(&self->input->source) ? 0 : line);
+}
+
+static bool locate_kept_fields(starter *self, tilesift_error *error) {
+    return buffer_check(&self->headings.ends, error) &&
+           (self->settings->kept == NULL ||
+            kept_fields_locate(self->settings->kept, &self->headings, self->block->name, &self->block->layout,
+                               error));
+}
+
+static bool start_graph(starter *self, tilesift_error *error) {
+    list_block *block = self->block;
+    reading chosen = sample_reading(&self->sample, FORMAT_GRAPH);
+    chosen.skip = MAX(known(self)->skip, 0);
+    list_layout_start(&block->layout, &chosen, self->settings);
+    if (!list_text_gather(self->input, &block->text, KWG_MAX_BYTES, error))
+        return false;
+    if (self->input->fault.status != TILESIFT_OK)
+        return fail_with_source(self, 0, error);
+    buffer_consume(&block->text.bytes, block->text.begin);
+    block->heading_lines = (uint64_t)chosen.skip;
+    self->headings.count = 1;
+    return (graph_open(&block->text.bytes, self->settings, self->parser, block->note, error) ||
+            decompressor_locate_error(error, block->name, 0)) &&
+           locate_kept_fields(self, error);
+}
+
+static bool start_sheet(starter *self, tilesift_error *error) {
+    list_block *block = self->block;
+    workbook *book = self->input->source.book;
+    offer_examples examples[MAX_OFFERS] = {0};
+    list_layout_start(&block->layout, &(reading){.format = FORMAT_SHEET}, self->settings);
+    self->sample.lines_above = (uint64_t)MAX(self->settings->given.skip, 0);
+    if (!sheet_open(book, self->settings, self->parser, error))
+        return false;
+    if (self->settled != NULL)
+        choice_add(&self->choice, self->settled);
+    else
+        sheet_propose(*self->parser, &self->sample, &self->choice, examples);
+    if (self->choice.is_out_of_memory)
+        return error_memory(error);
+    if (self->choice.question[0] != '\0') {
+        offers_ask(error, "%s", self->choice.question);
+        for (size_t i = 0; i < self->choice.count; i++)
+            offers_add(error, self->settings, &self->choice.items[i], &examples[i]);
+        return error_at(error, block->name, self->choice.line);
+    }
+    list_layout_start(&block->layout, &self->choice.items[0], self->settings);
+    if (!sheet_prepare(*self->parser, &block->layout, &self->sample, &self->headings, error))
+        return false;
+    block->heading_lines = block->layout.rows_above;
+    list_layout_describe(&block->layout, &self->headings, text_of(""), workbook_describe(book), block->note);
+    return locate_kept_fields(self, error);
+}
+
+/* A byte-order mark says more than an affix file. */
+static bool open_transcoder(const starter *self, text stored, tilesift_error *error) {
+    const list_source *source = &self->input->source;
+    const char *name = self->block->name;
+    const char *path = source->plan.paths[self->block->file];
+    const char *named = known(self)->encoding[0] != '\0' ? known(self)->encoding : NULL;
+    transcoder *decoder = &self->input->transcoder;
+    char declared[ENCODING_NAME_CAPACITY];
+    if (!transcoder_open(decoder, named, stored, error))
+        return false;
+    if (named != NULL || decoder->active || text_starts_with(stored, UTF8_BOM))
+        return true;
+    if (!hunspell_find_encoding(path, source->name.size > 0 ? name + strlen(input_name(path)) + 1 : NULL,
+                                source->plan.monitor, declared, error))
+        return false;
+    if (declared[0] == '\0' || transcoder_open(decoder, declared, stored, error))
+        return true;
+    return error->status == TILESIFT_BAD_ARGUMENT &&
+           error_input(error, name, 0,
+                       "its .aff file declares the encoding '%s', which iconv does not know; give %sencoding",
+                       declared, list_option_prefix(self->settings));
+}
+
+static bool decode(starter *self, tilesift_error *error) {
+    list_text *input = self->input;
+    chunk *head = &self->block->text;
+    const char *name = self->block->name;
+    if (!list_text_gather(input, head, LIST_SAMPLE_SIZE, error))
+        return false;
+    text stored = text_first(chunk_text(head), LIST_SAMPLE_SIZE);
+    if (input->source.name.size > 0 && list_source_starts_container(stored))
+        return error_input(error, name, 0,
+                           "this is an archive or workbook inside an archive; unpack the outer one first");
+    if (!binary_refuse_known(stored, name, error) || !open_transcoder(self, stored, error))
+        return false;
+    bool is_said = known(self)->encoding[0] != '\0';
+    const char *wide = is_said || input->transcoder.active ? NULL : encoding_suggested_by_nuls(stored);
+    if (wide != NULL) {
+        self->sample.body = stored;
+        self->sample.is_whole = list_text_has_ended(input) && stored.size == chunk_text(head).size;
+        return question_ask_for_utf16(&self->sample, wide, error);
+    }
+    return list_text_decode(input, (size_t)MAX(known(self)->skip_last, 0), head, error) &&
+           list_text_gather(input, head, LIST_SAMPLE_SIZE + sizeof UTF8_BOM, error) &&
+           (is_said || input->fault.status != TILESIFT_OK ||
+            binary_refuse_unknown(text_first(chunk_text(head), LIST_SAMPLE_SIZE), name, error));
+}
+
+static void pass_over(list_block *block, size_t size) {
+    block->text.begin += size;
+    block->offset += size;
+}
+
+/* There may be more of them than a sample holds. */
+static bool skip_lines(starter *self, tilesift_error *error) {
+    list_block *block = self->block;
+    while ((int64_t)self->sample.lines_above < known(self)->skip && chunk_text(&block->text).size > 0) {
+        text rest = chunk_text(&block->text);
+        text line;
+        text_next_line(&rest, &line);
+        if (line.size > LIST_LINE_LIMIT)
+            return error_input(error, block->name, self->sample.lines_above + 1, LIST_LONG_LINE);
+        self->sample.lines_above++;
+        self->sample.is_fenced |= line_is_fence(line) && known(self)->format != FORMAT_LINES;
+        self->line_above.size = 0;
+        buffer_append_text(&self->line_above, line);
+        pass_over(block, (size_t)(rest.data - line.data));
+        if (rest.size > LIST_SAMPLE_SIZE + 1 || !list_text_has_more(self->input))
+            continue;
+        memmove(block->text.bytes.data + CHUNK_HEADROOM, rest.data, rest.size);
+        block->text.begin = CHUNK_HEADROOM;
+        block->text.bytes.size = CHUNK_HEADROOM + rest.size;
+        if (!list_text_gather(self->input, &block->text, 2 * (size_t)LIST_SAMPLE_SIZE, error))
+            return false;
+    }
+    self->sample.line_above = buffer_text(&self->line_above);
+    return buffer_check(&self->line_above, error);
+}
+
+static bool take_sample(starter *self, size_t size, tilesift_error *error) {
+    if (!list_text_gather(self->input, &self->block->text, size, error))
+        return false;
+    list_block_frame(self->block);
+    text all = chunk_text(&self->block->text);
+    text body = text_first(all, size);
+    /* Half a line could mislead, unless it is all there is to go by. */
+    if (all.size > size && records_whole_size(body, 0) > size / 2)
+        body.size = records_whole_size(body, 0);
+    self->sample.is_whole = body.size == all.size && list_text_has_ended(self->input);
+    body.size -= self->sample.is_whole && text_ends_with(body, "\x1A");
+    self->sample.body = body;
+    return true;
+}
+
+static bool choose(starter *self, tilesift_error *error) {
+    if (self->settled != NULL) {
+        choice_add(&self->choice, self->settled);
+        return take_sample(
+            self, self->settled->format == FORMAT_COLUMNS ? JSON_MAX_HELD_SIZE : LIST_SAMPLE_SIZE, error);
+    }
+    for (size_t size = LIST_SAMPLE_SIZE;; size *= 4) {
+        self->choice = (reading_choice){0};
+        if (!take_sample(self, MIN(size, JSON_MAX_HELD_SIZE) + (size > LIST_SAMPLE_SIZE ? size / 16 : 0),
+                         error))
+            return false;
+        readings_propose(&self->sample, &self->choice);
+        if (!self->choice.needs_more || size >= JSON_MAX_HELD_SIZE ||
+            (chunk_text(&self->block->text).size <= size && !list_text_has_more(self->input)))
+            break;
+    }
+    if (self->choice.is_out_of_memory)
+        return error_memory(error);
+    if (self->choice.question[0] == '\0')
+        return true;
+    /* Damage may be the cause of the doubt. */
+    return self->input->fault.status != TILESIFT_OK ? fail_with_source(self, 0, error)
+                                                    : question_ask(&self->sample, &self->choice, error);
+}
+
+static bool start_text(starter *self, tilesift_error *error) {
+    list_block *block = self->block;
+    if (!decode(self, error)) {
+        if (self->input->source.name.size > 0 && error->status == TILESIFT_BAD_INPUT &&
+            !error_has_offers(error))
+            error_fill(error, TILESIFT_BAD_INPUT, "%s; or pick other members with %smember", error->message,
+                       list_option_prefix(self->settings));
+        return false;
+    }
+    pass_over(block, text_starts_with(chunk_text(&block->text), UTF8_BOM) ? strlen(UTF8_BOM) : 0);
+    if (!skip_lines(self, error))
+        return false;
+    if (chunk_text(&block->text).size == 0 && self->input->fault.status != TILESIFT_OK)
+        return fail_with_source(self, self->sample.lines_above + 1, error);
+    if (!choose(self, error))
+        return false;
+    const reading *chosen = &self->choice.items[0];
+    const char *top = self->sample.body.data;
+    if (!list_layout_make(&block->layout, chosen, &self->sample, &self->headings, error))
+        return false;
+    text above = text_between(top, self->sample.body.data);
+    list_layout_describe(&block->layout, &self->headings, above, NULL, block->note);
+    block->heading_lines = self->sample.lines_above;
+    pass_over(block, above.size);
+    /* The chooser finds last lines only in a whole list. */
+    if (chosen->skip_last > 0 && known(self)->skip_last < 0)
+        block->text.bytes.size =
+            block->text.begin + size_without_last_lines(chunk_text(&block->text), (size_t)chosen->skip_last);
+    const format_parser *parser = block->layout.format->parser;
+    size_t usual_size = 2 * MAX(self->input->source.plan.chunk_size, LIST_SAMPLE_SIZE) + LIST_SAMPLE_SIZE;
+    return locate_kept_fields(self, error) &&
+           (parser == NULL && chunk_text(&block->text).size <= usual_size
+                ? true
+                : list_text_put_back(self->input, &block->text, parser != NULL ? 0 : LIST_SAMPLE_SIZE,
+                                     error));
+}
+
+bool list_start(list_text *input, const list_settings *settings, const reading *settled, list_block *block,
+                void **parser, tilesift_error *error) {
+    starter self = {
+        .input = input, .settings = settings, .settled = settled, .block = block, .parser = parser};
+    list_text_begin(input);
+    if (!list_text_read(input, &block->text, error) || !list_name_block(input, block, error))
+        return false;
+    self.sample = (list_sample){
+        .name = block->name, .settings = settings, .body = text_of(""), .line_above = text_of("")};
+    bool is_graph = settings->speller != NULL && path_is_named(block->name, KWG_EXTENSION);
+    bool has_started = input->source.book != NULL && input->fault.status == TILESIFT_OK
+                           ? start_sheet(&self, error)
+                       : is_graph ? start_graph(&self, error)
+                                  : start_text(&self, error);
+    headings_free(&self.headings);
+    buffer_free(&self.line_above);
+    return has_started;
+}
