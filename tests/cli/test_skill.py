@@ -48,6 +48,8 @@ class Fitting(ProgramTest):
                         "visit,a,b,c\n1,25,1,18\n2,50,3,0\n3,57,20,25\n4,16,5,9", "1. 25 1 18 50\n2. 3 0 57 20\n3) 25 16 5 9",
                         lines(SCORES, ",0\n"), "score\n25,1,18\n50,3,0\n57,20,25\n16,5,9", "1 25 18 50 3 0\n57 20 25 16 5 9",
                         "12 darts at the bull\n2026-01-03\nMonday: 25 1\n" + lines(f"- {score}" for score in SCORES[2:]),
+                        json.dumps({"scores": SCORES}), json.dumps({"who": "Ann", "scores": SCORES}, indent=1),
+                        json.dumps([SCORES[:6], SCORES[6:]]),
                         "d1,d2,d3\n25,1,18\n50,3,0\n57,20,25\n16,5,9", "T1\tT2\tT3\n25\t1\t18\nD25\t3\t0\nT19\tD10\t25\n16\t5\t9",
                         lines(SCORES).encode("utf-16"), f"```\n{lines(SCORES)}```\n"):
             self.assertEqual(self.output("darts", "sigma", "-", stdin=content), wanted, content)
@@ -60,6 +62,8 @@ class Fitting(ProgramTest):
             self.refused("darts", "sigma", self.save("s", f"20\n\n{score}\n5\n"), saying=f"s:3: no dart scores '{score}'")
         self.refused("darts", "sigma", self.save("s", "20\n" * 100000 + "59"), saying="s:100001:")
         self.refused("darts", "sigma", self.save("s", "1 7\n2 7\n3 7\n5 7"), saying="s:4: the rows above are numbered")
+        for content, line in (([20, 5, 59], 4), ({"scores": [20, 5, 59]}, 5), ([{"score": 20}, {"score": 59}], 6)):
+            self.refused("darts", "sigma", self.save("s", json.dumps(content, indent=1)), saying=f"s:{line}: no dart scores '59'")
         self.refused("darts", "sigma", self.save("s", ""), saying="no scores")
 
     def test_darts_that_fit_no_sigma(self):

@@ -33,8 +33,7 @@ static bool build(tilesift_scorer *self, const tilesift_scorer_rules *rules, til
     if (!check_figures(rules, error) || !isa_choose(rules->kernel, &self->isa, error) ||
         !tile_set_load(&self->set, rules->tiles, error) ||
         !speller_init(&self->speller, &self->set, !rules->no_fold, error) ||
-        (rules->rack != NULL && !replace_bag(self, rules->rack, error)) ||
-        !tile_set_choose_code_page(&self->set, &self->fallback, error))
+        (rules->rack != NULL && !replace_bag(self, rules->rack, error)))
         return false;
     if (rules->blanks >= 0)
         self->set.blanks = (uint16_t)rules->blanks;

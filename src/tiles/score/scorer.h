@@ -1,7 +1,6 @@
 /* Rules made ready for use, and the general path that scores whatever a kernel defers. */
 #pragma once
 
-#include "io/text/encoding.h"
 #include "tiles/score/combinations.h"
 #include "tiles/score/kernel.h"
 #include "tiles/sets/speller.h"
@@ -14,7 +13,6 @@ struct tilesift_scorer {
     unsigned min_length;
     unsigned max_length;
     unsigned highest_score; /* that any entry can have */
-    code_page fallback;
     char *tiles_name;
     const char *tiles_file; /* the same, or NULL if the set is built in */
     isa isa;

@@ -283,20 +283,6 @@ uint64_t tile_set_draw(const tile_set *self, const tile_id *tiles, size_t count)
     return blanks;
 }
 
-void tile_set_append_letters(const tile_set *self, buffer *out) {
-    for (size_t i = 0; i < self->size; i++)
-        buffer_append_string(out, self->tiles[i].name);
-}
-
-bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error) {
-    buffer letters = {0};
-    tile_set_append_letters(self, &letters);
-    bool chosen =
-        buffer_check(&letters, error) && code_page_choose(page, buffer_text(&letters), text_of(""), error);
-    buffer_free(&letters);
-    return chosen;
-}
-
 void tile_set_append_tile(const tile_set *self, tile_id id, bool blank, buffer *out) {
     const tile *shown = &self->tiles[id];
     if (!blank && !shown->is_long) {

@@ -1,7 +1,7 @@
 /* A set of tiles with their counts and points, and its file format. */
 #pragma once
 
-#include "io/text/encoding.h"
+#include "core/base/buffer.h"
 
 enum {
     TILE_SET_MAX_TILES = 250,
@@ -46,8 +46,5 @@ size_t tile_set_total(const tile_set *self);
 /* Draws up to 64 tiles from the bag in turn. Returns a bit for each that has run out, and so takes a blank.
  */
 uint64_t tile_set_draw(const tile_set *self, const tile_id *tiles, size_t count);
-void tile_set_append_letters(const tile_set *self, buffer *out);
-/* The code page in which to read text in the set's language that is not UTF-8. */
-bool tile_set_choose_code_page(const tile_set *self, code_page *page, tilesift_error *error);
 /* Appends a tile as it is written on a board: A, [CH], and a blank as a, [ch] or, with no case, [?']. */
 void tile_set_append_tile(const tile_set *self, tile_id id, bool blank, buffer *out);
