@@ -163,8 +163,34 @@ static bool fuzz_table(text input) {
                           : reads_alike_after("word\tnote\n", "ox\t" WIDE_CELL "\n", input);
 }
 
+/* What a parser reads does not depend on where its text is cut. The spaces put the input past the sample. */
+static bool parses_alike(const char *format, const char *field, text input) {
+    buffer list = {0};
+    buffer_append_repeated(&list, " ", input.size % 2 ? (65 << 10) - input.size % 1024 : 0);
+    buffer_append_text(&list, input);
+    memory_file files[] = {memory_file_of(buffer_text(&list)), memory_file_of(text_of("")),
+                           memory_file_of(text_of(""))};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.format = format;
+    options.field = field;
+    bool read = score_with(files[0].path, options, NULL, 61, &files[1]);
+    /* How far entities may expand is the exception. */
+    if (score_with(files[0].path, options, NULL, 4096, &files[2]) && read)
+        insist(same_content(&files[1], &files[2]));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        close(files[i].descriptor);
+    buffer_free(&list);
+    return read;
+}
+
 static bool fuzz_source_code(text input) {
-    return fuzz_list(input);
+    bool read = parses_alike("strings", NULL, input);
+    return fuzz_list(input) || read;
+}
+
+static bool fuzz_xml(text input) {
+    bool read = parses_alike("xml", "w", input);
+    return fuzz_list(input) || read;
 }
 
 static void append_zip_numbers(buffer *out, const uint32_t *numbers, size_t count) {
@@ -417,6 +443,7 @@ const fuzz_target fuzz_targets[] = {
     {"json", fuzz_json},
     {"table", fuzz_table},
     {"source_code", fuzz_source_code},
+    {"xml", fuzz_xml},
     {"workbook", fuzz_workbook},
     {"seek_table", fuzz_seek_table},
     {"tile_set", fuzz_tile_set},

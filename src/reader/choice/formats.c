@@ -1,11 +1,13 @@
 #include "reader/choice/formats.h"
 
+#include "reader/code/code.h"
 #include "reader/graph/graph.h"
 #include "reader/json/json.h"
 #include "reader/lines/lines.h"
 #include "reader/model/cells.h"
 #include "reader/table/table.h"
 #include "reader/workbook/sheet.h"
+#include "reader/xml/xml.h"
 
 static const struct {
     const format *format;
@@ -24,17 +26,19 @@ static const struct {
     [FORMAT_JSONL] = {&json_format, json_propose},
     [FORMAT_KEYS] = {&json_format, json_propose},
     [FORMAT_COLUMNS] = {&json_columns_format, json_propose},
-    [FORMAT_XML] = {&lines_format, lines_propose},
-    [FORMAT_STRINGS] = {&lines_format, lines_propose},
+    [FORMAT_XML] = {&xml_format, xml_propose},
+    [FORMAT_STRINGS] = {&code_format, code_propose},
     [FORMAT_SHEET] = {&sheet_format, NULL},
     [FORMAT_GRAPH] = {&graph_format, NULL},
 };
 
 /* The first that takes the sample decides. The last of each list always does. */
-static const format_proposer guesses[] = {
-    json_propose,  stems_propose,   words_propose,       comments_propose, table_propose_if_sure,
-    items_propose, phrases_propose, definitions_propose, table_propose,    lines_propose};
-static const format_proposer guesses_with_field[] = {json_propose, table_propose, spaces_propose};
+static const format_proposer guesses[] = {json_propose,          xml_propose,   code_propose,
+                                          stems_propose,         words_propose, comments_propose,
+                                          table_propose_if_sure, items_propose, phrases_propose,
+                                          definitions_propose,   table_propose, lines_propose};
+static const format_proposer guesses_with_field[] = {json_propose, xml_propose, code_propose, table_propose,
+                                                     spaces_propose};
 
 /* A fence may have a sentence or two above it, as in a chat's answer, and more below the closing one. Returns
  * how many lines with text those are, or -1. */
@@ -52,7 +56,8 @@ static int64_t pass_fence(list_sample *sample) {
     sample_pass(sample, rest.data);
     text inside = rest;
     int64_t below = 0;
-    for (size_t fences = 0; sample->is_whole && text_next_line(&rest, &line); below += fences > 0 && line_has_text(line)) {
+    for (size_t fences = 0; sample->is_whole && text_next_line(&rest, &line);
+         below += fences > 0 && line_has_text(line)) {
         if (line_is_fence(line) && fences++ > 0)
             return -1;
         inside = fences > 0 && below == 0 ? text_between(inside.data, line.data) : inside;
@@ -68,7 +73,8 @@ static void pass_remarks(list_sample *sample) {
     text line;
     bool has_more = false;
     while ((has_more = next_content_line(&rest, &line)) &&
-           (text_starts_with(line, "//") || text_starts_with(line, ";;;") || text_equals(line, text_of("---")))) {
+           (text_starts_with(line, "//") || text_starts_with(line, ";;;") ||
+            text_equals(line, text_of("---")))) {
         if (line.data[0] != ';' && below.body.data == sample->body.data)
             sample_pass(sample, rest.data);
         sample_pass(&below, rest.data);
@@ -82,8 +88,8 @@ static bool is_surely_plain(const list_sample *sample) {
     for (const char *mark = " \"/:=_<>[{(.)\xE2" TABLE_SEPARATORS; *mark != '\0'; mark++)
         if (text_contains(sample->body, *mark))
             return false;
-    return !text_starts_with(sample->body, "'") && !sample_is_named(sample, ".csv") && !sample_is_named(sample, ".tsv") &&
-           !sample_is_named(sample, ".dic");
+    return !text_starts_with(sample->body, "'") && !sample_is_named(sample, ".csv") &&
+           !sample_is_named(sample, ".tsv") && !sample_is_named(sample, ".dic");
 }
 
 static void propose_words(const list_sample *sample, reading_choice *choice) {
@@ -110,7 +116,8 @@ static void propose_headed_column(const list_sample *sample, reading_choice *cho
         trial.settings = &named;
         reading_set_field(&named.given, heading);
         bool is_json = json_propose(&trial, choice);
-        bool fits = (is_json || (table_propose(&trial, choice) && choice->items[0].has_header)) && choice->question[0] == '\0' &&
+        bool fits = (is_json || (table_propose(&trial, choice) && choice->items[0].has_header)) &&
+                    choice->question[0] == '\0' &&
                     list_layout_make(&layout, &choice->items[0], &trial, &headings, &(tilesift_error){0}) &&
                     (is_json ? layout.examples.count > 0 : layout.header.headings >= layout.width);
         headings_free(&headings);
@@ -141,8 +148,11 @@ void readings_propose(const list_sample *whole, reading_choice *choice) {
 
 void list_layout_start(list_layout *self, const reading *chosen, const list_settings *settings) {
     bool is_chosen = settings->settled_count == 0 && settings->headings == NULL;
-    *self = (list_layout){.reading = *chosen, .format = formats[chosen->format].format, .is_chosen = is_chosen,
-                          .is_guessed = is_chosen && settings->given.format == FORMAT_AUTO && settings->given.field[0] == '\0'};
+    *self = (list_layout){.reading = *chosen,
+                          .format = formats[chosen->format].format,
+                          .is_chosen = is_chosen,
+                          .is_guessed = is_chosen && settings->given.format == FORMAT_AUTO &&
+                                        settings->given.field[0] == '\0'};
 }
 
 bool list_layout_make(list_layout *self, const reading *chosen, list_sample *sample, list_headings *headings,

@@ -31,6 +31,8 @@ static bool describe_source(const list_layout *self, const list_headings *headin
                        chosen->field[0] != '\0' && (!has_fields || strchr(chosen->field, '.')) ? " at '" : "",
                        !has_fields || strchr(chosen->field, '.') ? chosen->field : "",
                        chosen->field[0] != '\0' && (!has_fields || strchr(chosen->field, '.')) ? "'" : "");
+    else if ((chosen->format == FORMAT_XML || chosen->format == FORMAT_STRINGS) && chosen->field[0] != '\0')
+        (void)snprintf(source, PART_SIZE, "'%.60s' in %s", chosen->field, chosen->format == FORMAT_XML ? "XML" : "source code");
     else
         (void)snprintf(source, PART_SIZE, "%s", chosen->pattern[0] != '\0' ? "the words before the comments"
                        : self->format->description != NULL ? self->format->description : "whole lines");
