@@ -5,24 +5,20 @@
 #include "game/model/rules.h"
 
 static const option_group game_options = {
-    "Rules",
-    (const option[]){
-        {TEXT("lexicon", game.lexicon, "LIST"),
-         .help = "the words that may be laid: any list that `score` reads"},
-        {TEXT("list-format", game.list_format, "NAME"), .help = "as score's --format, for the lexicon",
-         .choices = list_format_names},
-        {TEXT("list-field", game.list_field, "N|NAME"), .help = "as score's --field, for the lexicon"},
-        {TEXT("list-encoding", game.list_encoding, "NAME"), .help = "as score's --encoding, for the lexicon"},
-        {TEXT("board", game.board, "NAME|FILE"), .help = "standard (default), super or a file",
-         .choices = embedded_boards_names},
-        {TEXT("tiles", game.tiles, "NAME|FILE"), .help = "the tile set (default english)",
-         .choices = embedded_tilesets_names},
-        {NUMBER("rack-size", game.rack_size), .help = "tiles on a rack (default 7, up to 20)"},
-        {NUMBER("bonus", game.bonus), .help = "for playing a full rack (default 50)"},
-        {TEXT("ending", game.ending, "NAME"), .help = "on going out: transfer (default) or double",
-         .choices = game_ending_names},
-        {0},
-    }};
+    "Rules", (const option[]){
+                 {TEXT("lexicon", game.lexicon, "LIST"),
+                  .help = "the words that may be laid: any list that `score` reads"},
+                 LIST_TWINS(game, "the lexicon"),
+                 {TEXT("board", game.board, "NAME|FILE"), .help = "standard (default), super or a file",
+                  .choices = embedded_boards_names},
+                 {TEXT("tiles", game.tiles, "NAME|FILE"), .help = "the tile set (default english)",
+                  .choices = embedded_tilesets_names},
+                 {NUMBER("rack-size", game.rack_size), .help = "tiles on a rack (default 7, up to 20)"},
+                 {NUMBER("bonus", game.bonus), .help = "for playing a full rack (default 50)"},
+                 {TEXT("ending", game.ending, "NAME"), .help = "on going out: transfer (default) or double",
+                  .choices = game_ending_names},
+                 {0},
+             }};
 
 static const option_group equity_options = {
     "Equity", (const option[]){

@@ -38,13 +38,18 @@ static const option every_input[] = {
      .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
     {TEXT("format", batch.format, "NAME"), .help = "how the list is laid out", .shows_choices = true,
      .choices = list_format_names},
-    {TEXT("field", batch.field, "N|NAME"), .help = "the column that holds the words"},
+    {TEXT("field", batch.field, "N|NAME"),
+     .help = "the column that holds the words; in JSON or XML, their path"},
+    {TEXT("separator", batch.separator, "CHAR"),
+     .help = "between the fields of a table: one character, or tab"},
     {TEXT("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
     {TEXT("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
     {TEXT("sheet", batch.sheet, "N|NAME"),
      .help = "of a workbook, read this sheet, not the first visible one"},
-    {NUMBER("skip", batch.skip), .help = "skip exactly N leading lines, and guess no title or header"},
-    {TEXT("encoding", batch.encoding, "NAME"), .help = "any name that `iconv -l` lists (default: guessed)"},
+    {NUMBER("skip", batch.skip), .help = "skip exactly N leading lines, and look for no title or header"},
+    {NUMBER("skip-last", batch.skip_last),
+     .help = "leave out the last N lines that have text, such as a total"},
+    {TEXT("encoding", batch.encoding, "NAME"), .help = "any name that `iconv -l` lists (default UTF-8)"},
     {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
     {0},
 };
@@ -110,23 +115,19 @@ const option_group tile_filter_options = {
     }};
 
 const option_group side_list_options = {
-    "Other lists",
-    (const option[]){
-        {TEXTS("lexicon", batch.lexicons, "LIST"),
-         .help = "keep the entries that are spelled like one in LIST"},
-        {TEXTS("exclude", batch.excludes, "LIST"),
-         .help = "drop the entries that are spelled like one in LIST"},
-        {TEXTS("stems", batch.stems, "LIST"),
-         .help = "keep the entries that have all the tiles of one in LIST"},
-        {TEXT("against", batch.against, "LIST"),
-         .help = "the lexicon for hooks, anagrams and ranks (default: the input)",
-         .if_repeated = LAST_COUNTS_WITH_WARNING},
-        {TEXT("list-format", batch.list_format, "NAME"), .help = "as --format, for each LIST",
-         .choices = list_format_names},
-        {TEXT("list-field", batch.list_field, "N|NAME"), .help = "as --field, for each LIST"},
-        {TEXT("list-encoding", batch.list_encoding, "NAME"), .help = "as --encoding, for each LIST"},
-        {0},
-    }};
+    "Other lists", (const option[]){
+                       {TEXTS("lexicon", batch.lexicons, "LIST"),
+                        .help = "keep the entries that are spelled like one in LIST"},
+                       {TEXTS("exclude", batch.excludes, "LIST"),
+                        .help = "drop the entries that are spelled like one in LIST"},
+                       {TEXTS("stems", batch.stems, "LIST"),
+                        .help = "keep the entries that have all the tiles of one in LIST"},
+                       {TEXT("against", batch.against, "LIST"),
+                        .help = "the lexicon for hooks, anagrams and ranks (default: the input)",
+                        .if_repeated = LAST_COUNTS_WITH_WARNING},
+                       LIST_TWINS(batch, "each LIST"),
+                       {0},
+                   }};
 
 void choose_report(arguments *given) {
     given->batch.report = output_path(given);

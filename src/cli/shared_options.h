@@ -7,6 +7,22 @@
 extern const option_group general_options, basic_options, rule_options, input_options, whole_input_options,
     column_options, form_options, filter_options, tile_filter_options, side_list_options;
 
+/* The rows of the --list- options, for a member of `arguments` that has them. */
+#define LIST_TWIN_HELP(name, lists) .help = "as score's --" name ", for " lists
+#define LIST_TWINS(owner, lists)                                                                             \
+    {TEXT("list-format", owner.list_format, "NAME"), LIST_TWIN_HELP("format", lists),                        \
+     .choices = list_format_names},                                                                          \
+        {TEXT("list-field", owner.list_field, "N|NAME"), LIST_TWIN_HELP("field", lists)},                    \
+        {TEXT("list-separator", owner.list_separator, "CHAR"), LIST_TWIN_HELP("separator", lists)},          \
+        {TEXT("list-extract", owner.list_extract, "REGEX"), LIST_TWIN_HELP("extract", lists)},               \
+        {TEXT("list-member", owner.list_member, "GLOB"), LIST_TWIN_HELP("member", lists)},                   \
+        {TEXT("list-sheet", owner.list_sheet, "N|NAME"), LIST_TWIN_HELP("sheet", lists)},                    \
+        {NUMBER("list-skip", owner.list_skip), LIST_TWIN_HELP("skip", lists)},                               \
+        {NUMBER("list-skip-last", owner.list_skip_last), LIST_TWIN_HELP("skip-last", lists)},                \
+        {TEXT("list-encoding", owner.list_encoding, "NAME"), LIST_TWIN_HELP("encoding", lists)}, {           \
+        FLAG("list-keep-comments", owner.list_keep_comments), LIST_TWIN_HELP("keep-comments", lists)         \
+    }
+
 /* The groups that say which entries count. */
 #define SELECTING_OPTIONS &filter_options, &tile_filter_options, &side_list_options
 

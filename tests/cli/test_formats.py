@@ -61,4 +61,4 @@ class FormatTwo(ProgramTest):
             shutil.copy(FIXTURES / "format-2" / name, name)
         self.assertIn("Ann played", self.output("game", "play", "game.json", "best"))
         saved = json.loads(Path("game.json").read_text())
-        self.assertEqual((saved["format"], saved["list_field"]), (2, "form"))
+        self.assertEqual((saved["format"], saved["list_field"]), (3, "form"))

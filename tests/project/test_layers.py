@@ -13,7 +13,7 @@ GROUPS = {
     "tiles": "sets graphs batch score",
     "reader": "model lines table json xml code workbook graph archives split choice walk",
     "engine": "lexicon columns writers select check sort summary shards run",
-    "game": "model moves views records play",
+    "game": "model migration moves views records play",
     "darts": "board checkouts skill",
 }
 FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder in folders.split()), "cli", "python"]

@@ -408,13 +408,19 @@ static bool fuzz_leaves(text input) {
     return read;
 }
 
+/* What follows the first NUL is its lexicon, for the stored readings or the search for an older game's. */
 static bool fuzz_saved_game(text input) {
+    text words = text_from(input, strnlen(input.data, input.size));
+    input.size -= words.size;
     dom_value *document = NULL;
     tilesift_game *game = calloc(1, sizeof *game);
     insist(game != NULL);
     bool read = dom_parse(input, "fuzz", &document, &error) && game_from_json(game, document, "fuzz", &error);
     buffer shown = {0};
     if (read) {
+        memory_file lexicon = memory_file_of(text_from(words, words.size > 0));
+        (void)tilesift_game_open_lexicon(game, lexicon.path, NULL, &error);
+        close(lexicon.descriptor);
         game_write_text(&game->state, true, &shown);
         game_write_svg(&game->state, true, &shown);
         game_write_gcg(&game->state, &(monitor){0}, &shown);

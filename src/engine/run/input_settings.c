@@ -1,33 +1,31 @@
 #include "engine/run/input_settings.h"
 
-static bool choose(list_settings *self, const tilesift_scorer *scorer, list_options typed, bool is_side_list,
-                   tilesift_error *error) {
-    bool is_valid = list_settings_init(self, &typed, is_side_list, error);
+#include "reader/choice/input_options.h"
+
+static bool choose(list_settings *self, const tilesift_scorer *scorer, list_options options,
+                   bool is_side_list, tilesift_error *error) {
+    if (!list_settings_init(self, &options, is_side_list, error))
+        return false;
     self->speller = &scorer->speller;
     self->isa = scorer->isa;
-    return is_valid;
+    return true;
 }
 
 bool input_settings_choose(list_settings *self, const tilesift_scorer *scorer,
                            const tilesift_batch_options *options, tilesift_error *error) {
-    list_options typed = {.format = options->format,
-                          .field = options->field,
-                          .encoding = options->encoding,
-                          .extract = options->extract,
-                          .member = options->member,
-                          .sheet = options->sheet,
-                          .skip = options->skip,
-                          .skip_last = -1,
-                          .keep_comments = options->keep_comments};
-    return choose(self, scorer, typed, false, error);
+    return choose(self, scorer, LIST_OPTIONS_OF(options, ), false, error);
+}
+
+static bool names_a_list(const char *const *paths) {
+    return paths != NULL && paths[0] != NULL;
 }
 
 bool side_settings_choose(list_settings *self, const tilesift_scorer *scorer,
                           const tilesift_batch_options *options, tilesift_error *error) {
-    list_options typed = {.format = options->list_format,
-                          .field = options->list_field,
-                          .encoding = options->list_encoding,
-                          .skip = -1,
-                          .skip_last = -1};
-    return choose(self, scorer, typed, true, error);
+    list_options twins = LIST_OPTIONS_OF(options, list_);
+    bool has_list = names_a_list(options->lexicons) || names_a_list(options->excludes) ||
+                    names_a_list(options->stems) || options->against != NULL;
+    return (has_list ||
+            list_options_refuse_unused(&twins, "--lexicon, --exclude, --stems or --against", error)) &&
+           choose(self, scorer, twins, true, error);
 }

@@ -194,9 +194,11 @@ static bool load_lists(score_run *self, tilesift_error *error) {
                       .settings = &self->side_settings,
                       .threads = self->threads,
                       .monitor = &self->monitor};
+    self->side_settings.containers = &self->side_containers;
     return filters_load_lists(&self->filters, &self->options, &plan, error) &&
            (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error)) &&
-           score_run_first_pass(self, error);
+           score_run_first_pass(self, error) &&
+           list_settings_check_use(&self->side_settings, self->side_containers, error);
 }
 
 bool score_run_plan(score_run *self, tilesift_error *error) {

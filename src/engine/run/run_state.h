@@ -55,6 +55,7 @@ typedef struct {
     buffer report_path;
     list_settings settings;
     list_settings side_settings; /* for the lists that options name */
+    containers_met side_containers;
     reader_plan reading;
     kept_fields kept;
     column_catalog columns;

@@ -29,6 +29,7 @@ typedef struct {
     tilesift_batch_options options;
     monitor monitor;
     unsigned threads;
+    list_settings side_settings;
     kept_fields no_fields;
     column_catalog columns;
     row_writer writer;
@@ -66,6 +67,7 @@ static word_run *plan(const word_request *request, bool is_stream, tilesift_erro
     self->options = *request->options;
     report_dialect dialect = {.form = REPORT_CELLS};
     if (!monitor_init(&self->monitor, request->run, error) ||
+        !side_settings_choose(&self->side_settings, self->scorer, &self->options, error) ||
         !(is_stream || dialect_init(&dialect, &self->options, error)) ||
         !catalog_init(&self->columns, self->options.columns, NULL, &self->no_fields, error) ||
         !row_writer_init(&self->writer, self->scorer, &self->columns, &dialect, error) ||
@@ -124,13 +126,12 @@ static bool take_words_as_lexicon(word_run *self, word_set **set, tilesift_error
 static bool build_lexicon(word_run *self, tilesift_error *error) {
     const char *path = self->options.against;
     unsigned needs = self->writer.needs;
-    list_settings settings;
-    load_plan loading = {self->scorer, &settings, self->threads, &self->monitor, true, true, NULL, NULL};
+    load_plan loading = {self->scorer, &self->side_settings, self->threads, &self->monitor, true, true, NULL,
+                         NULL};
     word_set *set = NULL;
     self->lexicon.is_the_input = path == NULL;
     bool done = (path == NULL ? take_words_as_lexicon(self, &set, error)
-                              : side_settings_choose(&settings, self->scorer, &self->options, error) &&
-                                    word_set_load(&loading, path, &set, error)) &&
+                              : word_set_load(&loading, path, &set, error)) &&
                 word_list_fill(&self->lexicon.words, set, error);
     word_set_free(set);
     return done && lexicon_index_build(&self->lexicon, needs & NEEDS_ANAGRAMS, needs & NEEDS_HOOKS,

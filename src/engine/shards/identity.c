@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "core/base/number.h"
 #include "io/files/input_file.h"
+#include "reader/choice/input_options.h"
 
 const char *const identity_shared_members[] = {"rules", "filters", "reading", "inputs", NULL};
 
@@ -96,23 +97,21 @@ static bool describe_filters(const tilesift_batch_options *options, dom_value **
 }
 
 static dom_value *describe_reading(const tilesift_batch_options *options) {
-    /* `keep` and `weight` belong here, as kept values move the cuts in JSON. */
-    const char *const texts[][2] = {{"format", options->format},
-                                    {"field", options->field},
-                                    {"encoding", options->encoding},
-                                    {"extract", options->extract},
-                                    {"member", options->member},
-                                    {"sheet", options->sheet},
-                                    {"keep", options->keep},
-                                    {"weight", options->weight},
-                                    {"list_format", options->list_format},
-                                    {"list_field", options->list_field},
-                                    {"list_encoding", options->list_encoding}};
+    /* Summaries have always had these, even if they are not given. Any other option is there only if it is.
+     */
+    static const char *const constant[] = {"format",      "field",      "encoding",     "extract",
+                                           "member",      "sheet",      "keep",         "weight",
+                                           "list_format", "list_field", "list_encoding"};
     dom_value *reading = dom_new_object();
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        dom_put(&reading, texts[i][0], option_to_json(texts[i][1]));
-    dom_put(&reading, "skip", dom_new_integer(options->skip));
-    dom_put(&reading, "keep_comments", dom_new_boolean(options->keep_comments));
+    for (size_t i = 0; i < COUNT_OF(constant); i++)
+        dom_put(&reading, constant[i], dom_new_null());
+    dom_put(&reading, "skip", dom_new_integer(-1));
+    dom_put(&reading, "keep_comments", dom_new_boolean(false));
+    /* These two belong here, as kept values move the cuts in JSON. */
+    dom_put(&reading, "keep", option_to_json(options->keep));
+    dom_put(&reading, "weight", option_to_json(options->weight));
+    list_options_put(&LIST_OPTIONS_OF(options, ), "", &reading);
+    list_options_put(&LIST_OPTIONS_OF(options, list_), "list_", &reading);
     return reading;
 }
 

@@ -4,7 +4,6 @@
 
 #include "core/base/hash.h"
 #include "io/files/input_file.h"
-#include "reader/walk/each_entry.h"
 
 typedef struct {
     lexicon *built;
@@ -41,18 +40,18 @@ static bool build_graph(const builder *self, const char *name, tilesift_error *e
     return word_graph_build(&self->built->graph, buffer_text(&self->paths), PATHS_OF_WORDS, error);
 }
 
-bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_settings settings,
-                  size_t longest, const monitor *watcher, tilesift_error *error) {
+bool lexicon_build(lexicon *self, entry_source source, const speller *tiles, size_t longest,
+                   const monitor *watcher, tilesift_error *error) {
     *self = (lexicon){.checksum = HASH_START};
-    builder words = {.built = self, .speller = settings.speller, .longest = longest};
-    (void)set;
+    builder words = {.built = self, .speller = tiles, .longest = longest};
+    const char *name = input_name(source.path);
     bool loaded =
-        list_each_entry(path, &settings, watcher, (entry_visitor){add_entry, &words, NULL}, error) &&
-        build_graph(&words, input_name(path), error);
+        source.visit(source.context, (entry_visitor){.take = add_entry, .context = &words}, error) &&
+        build_graph(&words, name, error);
     if (loaded && words.left_out > 0)
         monitor_notice(watcher,
-                       "note: %s: left out %" PRIu64 " %s that cannot be spelled or laid on this board",
-                       input_name(path), words.left_out, words.left_out == 1 ? "entry" : "entries");
+                       "note: %s: left out %" PRIu64 " %s that cannot be spelled or laid on this board", name,
+                       words.left_out, words.left_out == 1 ? "entry" : "entries");
     spelling_free(&words.spelled);
     buffer_free(&words.paths);
     if (!loaded)

@@ -3,7 +3,7 @@
 
 #include "core/base/monitor.h"
 #include "game/model/alphagram_table.h"
-#include "reader/choice/settings.h"
+#include "reader/walk/each_entry.h"
 #include "tiles/sets/speller.h"
 
 /* Zeroed, it has no words. */
@@ -13,7 +13,14 @@ typedef struct {
     uint64_t checksum;          /* of the entries as they were read */
 } lexicon;
 
-/* Reads any word list. A note counts the entries that cannot be spelled in 2 to `longest` tiles. */
-bool lexicon_load(lexicon *self, const char *path, const tile_set *set, list_settings settings,
-                  size_t longest, const monitor *watcher, tilesift_error *error);
+/* The entries of the file at `path`, in order. */
+typedef struct {
+    bool (*visit)(void *context, entry_visitor visitor, tilesift_error *error);
+    void *context;
+    const char *path;
+} entry_source;
+
+/* A note counts the entries that cannot be spelled in 2 to `longest` tiles. */
+bool lexicon_build(lexicon *self, entry_source source, const speller *tiles, size_t longest,
+                   const monitor *watcher, tilesift_error *error);
 void lexicon_free(lexicon *self);

@@ -6,11 +6,11 @@
 #include "core/base/number.h"
 #include "game/model/leaves.h"
 #include "io/files/output_file.h"
-#include "reader/choice/settings.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
 
-bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error) {
+bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, list_options lexicon_options,
+                       tilesift_error *error) {
     int ending = 0;
     if (!number_check(figures->rack_size, 1, MAX_RACK_SIZE, "--rack-size", error) ||
         !number_check(figures->bonus, -1, MAX_BONUS, "--bonus", error) ||
@@ -19,28 +19,42 @@ bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, til
     self->rack_size = (size_t)figures->rack_size;
     self->bonus = figures->bonus < 0 ? DEFAULT_BONUS : figures->bonus;
     self->ending = (game_ending)ending;
-    const char *typed[LIST_OPTION_COUNT] = {figures->list_format, figures->list_field,
-                                            figures->list_encoding};
-    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
-        if (typed[i] != NULL && (self->list_options[i] = strdup(typed[i])) == NULL)
-            return error_memory(error);
-    return speller_init(&self->alphabet.speller, &self->alphabet.set, true, error);
+    self->lexicon_options = lexicon_options;
+    return list_options_copy_texts(&self->lexicon_options, &self->option_texts, error) &&
+           speller_init(&self->alphabet.speller, &self->alphabet.set, true, error);
 }
 
-bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_release,
-                             const monitor *watcher, tilesift_error *error) {
+bool game_rules_build_lexicon(game_rules *self, entry_source source, const monitor *watcher,
+                              tilesift_error *error) {
     lexicon_free(&self->lexicon);
-    (void)as_first_release;
+    return lexicon_build(&self->lexicon, source, &self->alphabet.speller,
+                         MAX(self->layout.width, self->layout.height), watcher, error);
+}
+
+typedef struct {
+    game_rules *rules;
+    const char *path;
+    const monitor *watcher;
+} lexicon_file;
+
+static bool visit_file(void *context, entry_visitor visitor, tilesift_error *error) {
+    const lexicon_file *file = context;
+    game_rules *self = file->rules;
     list_settings settings;
-    list_options typed = {.format = self->list_options[LIST_FORMAT],
-                          .field = self->list_options[LIST_FIELD],
-                          .encoding = self->list_options[LIST_ENCODING],
-                          .skip = -1,
-                          .skip_last = -1};
-    bool is_valid = list_settings_init(&settings, &typed, true, error);
+    if (!list_settings_init(&settings, &self->lexicon_options, true, error))
+        return false;
     settings.speller = &self->alphabet.speller;
-    return is_valid && lexicon_load(&self->lexicon, path, &self->alphabet.set, settings,
-                                    MAX(self->layout.width, self->layout.height), watcher, error);
+    settings.settled = BUFFER_ITEMS(reading, &self->readings);
+    settings.settled_count = BUFFER_COUNT(reading, &self->readings);
+    visitor.readings = settings.settled_count == 0 ? &self->readings : NULL;
+    return list_each_entry(file->path, &settings, file->watcher, visitor, error) &&
+           buffer_check(&self->readings, error);
+}
+
+bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
+                             tilesift_error *error) {
+    return game_rules_build_lexicon(
+        self, (entry_source){visit_file, &(lexicon_file){self, path, watcher}, path}, watcher, error);
 }
 
 bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,
@@ -49,16 +63,19 @@ bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const 
     game_rules *self = *rules = calloc(1, sizeof *self);
     if (self == NULL)
         return error_memory(error);
+    list_options twins = LIST_OPTIONS_OF(&options, list_);
     return (options.lexicon != NULL || !needs_lexicon ||
             error_argument(error, "a lexicon is needed; name a word list with --lexicon")) &&
+           (options.lexicon != NULL || list_options_refuse_unused(&twins, "--lexicon", error)) &&
            output_check_not_input(output, options.lexicon, error) &&
            output_check_not_input(output, options.leaves, error) &&
            output_check_not_input(output, options.board, error) &&
            output_check_not_input(output, tile_set_file(options.tiles), error) &&
            tile_set_load(&self->alphabet.set, options.tiles, error) &&
-           board_load(&self->layout, options.board, error) && game_rules_finish(self, &options, error) &&
+           board_load(&self->layout, options.board, error) &&
+           game_rules_finish(self, &options, twins, error) &&
            (options.leaves == NULL || leaves_load(self, options.leaves, error)) &&
-           (options.lexicon == NULL || game_rules_load_lexicon(self, options.lexicon, false, watcher, error));
+           (options.lexicon == NULL || game_rules_load_lexicon(self, options.lexicon, watcher, error));
 }
 
 void game_rules_free(game_rules *self) {
@@ -67,7 +84,7 @@ void game_rules_free(game_rules *self) {
     speller_free(&self->alphabet.speller);
     lexicon_free(&self->lexicon);
     text_set_free(&self->leaves.values);
-    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
-        free(self->list_options[i]);
+    arena_free(&self->option_texts);
+    buffer_free(&self->readings);
     free(self);
 }

@@ -4,6 +4,7 @@
 #include "game/model/equity.h"
 #include "game/model/layout.h"
 #include "game/model/lexicon.h"
+#include "reader/choice/input_options.h"
 #include "tilesift/game.h"
 
 /* With twenty tiles on quadruple squares, a move's score still fits in 64 bits. */
@@ -16,9 +17,6 @@ extern const char *const game_ending_names[];
 static inline tilesift_game_rules game_rules_or_defaults(const tilesift_game_rules *given) {
     return given ? *given : (tilesift_game_rules)TILESIFT_GAME_RULES_INIT;
 }
-
-/* How the lexicon is read. */
-enum { LIST_FORMAT, LIST_FIELD, LIST_ENCODING, LIST_OPTION_COUNT };
 
 typedef struct {
     tile_set set;
@@ -39,13 +37,19 @@ typedef struct {
     size_t rack_size;
     int bonus;
     game_ending ending;
-    char *list_options[LIST_OPTION_COUNT]; /* each may be NULL */
+    list_options lexicon_options;
+    arena option_texts;
+    buffer readings; /* of the lexicon's lists, once they are settled */
 } game_rules;
 
 /* Call once the set and the layout are in place. */
-bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, tilesift_error *error);
-bool game_rules_load_lexicon(game_rules *self, const char *path, bool as_first_release,
-                             const monitor *watcher, tilesift_error *error);
+bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, list_options lexicon_options,
+                       tilesift_error *error);
+/* Follows the settled readings, or else chooses and settles them. */
+bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
+                             tilesift_error *error);
+bool game_rules_build_lexicon(game_rules *self, entry_source source, const monitor *watcher,
+                              tilesift_error *error);
 
 /* Loads all that a caller's options name, and checks that `output`, which may be NULL, is none of it. The
  * caller frees *rules even after a failure. */

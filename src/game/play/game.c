@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "game/migration/old_lexicon.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
 #include "game/model/placement.h"
+#include "game/play/saved_readings.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
 
@@ -45,6 +47,13 @@ static bool remember_lexicon(tilesift_game *self, const char *path, tilesift_err
            error_argument(error, "%s: the lexicon's path is not UTF-8; rename it", absolute);
 }
 
+static bool check_storable(const game_rules *rules, tilesift_error *error) {
+    return (list_options_are_utf8(&rules->lexicon_options) && readings_are_utf8(&rules->readings)) ||
+           error_argument(
+               error, "a --list- option or the lexicon's heading is not UTF-8, so a game cannot store it; "
+                      "give a field or sheet by its number");
+}
+
 tilesift_status tilesift_game_new(const tilesift_game_rules *rules, const char *const *players, size_t count,
                                   uint64_t seed, const tilesift_run_options *run, tilesift_game **game,
                                   tilesift_error *error) {
@@ -55,7 +64,7 @@ tilesift_status tilesift_game_new(const tilesift_game_rules *rules, const char *
     self->seed = seed;
     bool made = monitor_init(&watcher, run, error) &&
                 game_rules_new(rules, true, NULL, &watcher, &self->rules, error) &&
-                remember_lexicon(self, rules->lexicon, error) &&
+                remember_lexicon(self, rules->lexicon, error) && check_storable(self->rules, error) &&
                 game_seat_players(self, players, count, error);
     self->lexicon_checksum = made ? self->rules->lexicon.checksum : 0;
     return game_keep_if(made, game, error);
@@ -76,23 +85,44 @@ void tilesift_game_free(tilesift_game *game) {
     free(game);
 }
 
-/* A game from 1.0.0 may have begun with a list that is now read in a better way. It keeps the words it had.
- */
+static bool has_own_words(const tilesift_game *self) {
+    return game_rules_have_lexicon(self->rules) && self->rules->lexicon.checksum == self->lexicon_checksum;
+}
+
+/* Reads the list as a new game would. The readings stay as they were unless that gives the game's words. */
+static bool try_new_readings(tilesift_game *self, const char *path, const monitor *watcher,
+                             tilesift_error *error) {
+    buffer *readings = &self->rules->readings;
+    buffer earlier = {0};
+    buffer_swap(&earlier, readings);
+    bool loaded = game_rules_load_lexicon(self->rules, path, watcher, error);
+    if (!has_own_words(self) || !readings_are_utf8(readings))
+        buffer_swap(&earlier, readings);
+    buffer_free(&earlier);
+    return loaded;
+}
+
+static bool is_fault_of_content(const tilesift_error *error) {
+    return error->status == TILESIFT_BAD_INPUT || error->status == TILESIFT_BAD_ARGUMENT;
+}
+
 static bool load_own_lexicon(tilesift_game *self, const char *path, const monitor *watcher,
                              tilesift_error *error) {
-    game_rules *rules = self->rules;
-    bool loaded = game_rules_load_lexicon(rules, path, false, watcher, error);
-    if (loaded ? rules->lexicon.checksum == self->lexicon_checksum : error->status != TILESIFT_BAD_INPUT)
-        return loaded;
-    tilesift_error ignored;
-    bool is_as_it_was = game_rules_load_lexicon(rules, path, true, watcher, &ignored) &&
-                        rules->lexicon.checksum == self->lexicon_checksum;
-    return is_as_it_was ||
-           (loaded &&
-            error_input(
-                error, path, 0,
-                "the lexicon has changed since the game began, as its checksum differs; restore it, or "
-                "name a copy with --lexicon"));
+    bool is_settled = self->rules->readings.size > 0;
+    bool loaded = is_settled && game_rules_load_lexicon(self->rules, path, watcher, error);
+    /* A copy may have the same words in another layout. */
+    if (!is_settled || (!has_own_words(self) && strcmp(path, self->lexicon_path) != 0))
+        loaded = try_new_readings(self, path, watcher, error);
+    if (!loaded && !is_fault_of_content(error))
+        return false;
+    if (!is_settled && !has_own_words(self) &&
+        !old_lexicon_find(self->rules, path, self->lexicon_checksum, watcher, error))
+        return false;
+    return has_own_words(self) ||
+           error_input(
+               error, path, 0,
+               "the lexicon has changed since the game began, as its checksum differs; restore it, or "
+               "name a copy with --lexicon");
 }
 
 tilesift_status tilesift_game_open_lexicon(tilesift_game *game, const char *path,

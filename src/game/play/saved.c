@@ -5,6 +5,7 @@
 
 #include "core/base/number.h"
 #include "game/model/notation.h"
+#include "game/play/saved_readings.h"
 #include "game/views/views.h"
 #include "io/codecs/sink.h"
 #include "io/files/input_file.h"
@@ -26,17 +27,16 @@ static void use_stored_notation(game_rules *rules) {
     tile_set_choose_lower_case(&rules->alphabet.set, false);
 }
 
-/* Each is stored only if it was given. Format 1 has none of them. */
-static const char *const list_option_members[LIST_OPTION_COUNT] = {"list_format", "list_field",
-                                                                   "list_encoding"};
-
 /* `rules` are the game's, in the stored notation. */
 static dom_value *game_to_json(const tilesift_game *self, const game_rules *rules) {
     game_state state = self->state;
     state.rules = rules;
     buffer lines = {0};
     dom_value *root = dom_new_object();
-    dom_put(&root, "format", dom_new_integer(SAVED_GAME_FORMAT));
+    /* An older game has readings only if the reader has been found to give its words. */
+    bool has_readings = rules->readings.size > 0;
+    dom_put(&root, "format",
+            dom_new_integer(has_readings ? SAVED_GAME_FORMAT : LAST_FORMAT_WITHOUT_READINGS));
     board_write(&rules->layout, &lines);
     dom_put(&root, "board", lines_to_json(&lines));
     tile_set_write(&rules->alphabet.set, &lines);
@@ -45,9 +45,9 @@ static dom_value *game_to_json(const tilesift_game *self, const game_rules *rule
     dom_put(&root, "bonus", dom_new_integer(rules->bonus));
     dom_put(&root, "ending", dom_new_string(text_of(game_ending_names[rules->ending])));
     dom_put(&root, "lexicon", dom_new_string(text_of(self->lexicon_path)));
-    for (size_t i = 0; i < LIST_OPTION_COUNT; i++)
-        if (rules->list_options[i] != NULL)
-            dom_put(&root, list_option_members[i], dom_new_sanitised_string(text_of(rules->list_options[i])));
+    list_options_put(&rules->lexicon_options, "list_", &root);
+    if (has_readings)
+        dom_put(&root, "readings", readings_to_json(&rules->readings));
     /* These two are text, since many readers of JSON lose the low digits of 64 bits. */
     dom_put(&root, "lexicon_checksum", dom_new_formatted("%" PRIu64, self->lexicon_checksum));
     dom_put(&root, "seed", dom_new_formatted("%" PRIu64, self->seed));
@@ -130,9 +130,9 @@ static bool read_lines(const dom_value *document, const char *name, buffer *stri
 static bool read_rules(tilesift_game *self, const dom_value *document, buffer *strings, buffer *lines,
                        tilesift_error *error) {
     tilesift_game_rules figures = TILESIFT_GAME_RULES_INIT;
-    figures.list_format = dom_text(dom_member(document, list_option_members[LIST_FORMAT])).data;
-    figures.list_field = dom_text(dom_member(document, list_option_members[LIST_FIELD])).data;
-    figures.list_encoding = dom_text(dom_member(document, list_option_members[LIST_ENCODING])).data;
+    list_options options;
+    if (!list_options_get(&options, "list_", document))
+        return error_set(error, TILESIFT_BAD_INPUT, "a member that starts with \"list_\" is wrong");
     self->rules = calloc(1, sizeof *self->rules);
     if (self->rules == NULL)
         return error_memory(error);
@@ -143,12 +143,15 @@ static bool read_rules(tilesift_game *self, const dom_value *document, buffer *s
         !read_int(document, "rack_size", &figures.rack_size, error) ||
         !read_int(document, "bonus", &figures.bonus, error) ||
         !read_string(document, "ending", &figures.ending, error) ||
-        !game_rules_finish(self->rules, &figures, error) ||
+        !game_rules_finish(self->rules, &figures, options, error) ||
         !read_string(document, "lexicon", &figures.lexicon, error) ||
         !read_digits(document, "lexicon_checksum", &self->lexicon_checksum, error))
         return false;
+    if (dom_integer_or(dom_member(document, "format"), 0) > LAST_FORMAT_WITHOUT_READINGS &&
+        !readings_from_json(dom_member(document, "readings"), &self->rules->readings))
+        return bad_member("readings", error);
     self->lexicon_path = strdup(figures.lexicon);
-    return self->lexicon_path != NULL || error_memory(error);
+    return buffer_check(&self->rules->readings, error) && (self->lexicon_path != NULL || error_memory(error));
 }
 
 static bool replay(tilesift_game *self, const dom_value *document, buffer *strings, buffer *cgp,

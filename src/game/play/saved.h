@@ -5,7 +5,7 @@
 #include "game/play/game.h"
 #include "io/json/json.h"
 
-enum { SAVED_GAME_FORMAT = 2 };
+enum { SAVED_GAME_FORMAT = 3, LAST_FORMAT_WITHOUT_READINGS = 2 };
 
 /* Fills a zeroed game. */
 bool game_from_json(tilesift_game *self, const dom_value *document, const char *file, tilesift_error *error);

@@ -26,12 +26,14 @@ typedef struct tilesift_batch_options {
     /* How to read the input. */
     const char *format;
     const char *field;
+    const char *separator;
     const char *encoding;
     const char *extract;
     const char *member;
     const char *sheet;
     const char *shard;
     int skip;
+    int skip_last;
     bool keep_comments;
 
     /* Filters on entries. */
@@ -60,7 +62,14 @@ typedef struct tilesift_batch_options {
     const char *against;
     const char *list_format;
     const char *list_field;
+    const char *list_separator;
     const char *list_encoding;
+    const char *list_extract;
+    const char *list_member;
+    const char *list_sheet;
+    int list_skip;
+    int list_skip_last;
+    bool list_keep_comments;
 
     /* The report's columns and rows. */
     const char *columns;
@@ -83,7 +92,9 @@ typedef struct tilesift_batch_options {
 } tilesift_batch_options;
 
 #define TILESIFT_BATCH_OPTIONS_INIT                                                                          \
-    TILESIFT_DEFAULTS(tilesift_batch_options, TILESIFT_SET(skip, -1) TILESIFT_SET(top, -1))
+    TILESIFT_DEFAULTS(tilesift_batch_options,                                                                \
+                      TILESIFT_SET(skip, -1) TILESIFT_SET(skip_last, -1) TILESIFT_SET(list_skip, -1)         \
+                          TILESIFT_SET(list_skip_last, -1) TILESIFT_SET(top, -1))
 
 /* Scores the lists at `paths`, in order. With no report and no summary, it only checks them. */
 TILESIFT_API tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths,

@@ -17,7 +17,14 @@ typedef struct tilesift_game_rules {
     const char *lexicon; /* any word list; only an audit can do without */
     const char *list_format;
     const char *list_field;
+    const char *list_separator;
     const char *list_encoding;
+    const char *list_extract;
+    const char *list_member;
+    const char *list_sheet;
+    int list_skip;
+    int list_skip_last;
+    bool list_keep_comments;
 
     const char *leaves; /* a KLV2 or CSV file, by whose values moves are then ranked; may be NULL */
 
@@ -25,7 +32,8 @@ typedef struct tilesift_game_rules {
 } tilesift_game_rules;
 
 #define TILESIFT_GAME_RULES_INIT                                                                             \
-    TILESIFT_DEFAULTS(tilesift_game_rules, TILESIFT_SET(rack_size, 7) TILESIFT_SET(bonus, -1))
+    TILESIFT_DEFAULTS(tilesift_game_rules, TILESIFT_SET(rack_size, 7) TILESIFT_SET(bonus, -1)                \
+                                               TILESIFT_SET(list_skip, -1) TILESIFT_SET(list_skip_last, -1))
 
 typedef enum tilesift_game_form {
     TILESIFT_GAME_TEXT = 0,

@@ -40,6 +40,7 @@ size_t dom_size(const dom_value *container);
 /* A NUL follows the text. Its data is NULL if the value is not a string. */
 text dom_text(const dom_value *string);
 int64_t dom_integer_or(const dom_value *integer, int64_t otherwise);
+bool dom_is_true(const dom_value *value);
 bool dom_equals(const dom_value *left, const dom_value *right);
 
 /* The caller owns what these return, until it releases it or puts it in a container. */

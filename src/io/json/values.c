@@ -39,6 +39,10 @@ int64_t dom_integer_or(const dom_value *integer, int64_t otherwise) {
     return json_is_integer(integer) ? json_integer_value(integer) : otherwise;
 }
 
+bool dom_is_true(const dom_value *value) {
+    return json_is_true(value);
+}
+
 bool dom_equals(const dom_value *left, const dom_value *right) {
     return json_equal(left, right);
 }

@@ -10,7 +10,8 @@ from ._keywords import Keywords, Value, describe
 from ._report import Report
 
 RULES = Keywords("Scorer", "score", lambda option: option.group == "Rules")
-_FOR_MANY = Keywords("score_many", "score", lambda option: option.name in ("columns", "against", "threads", "quiet"))
+_FOR_MANY = Keywords("score_many", "score", lambda option: option.name in ("columns", "against", "threads", "quiet")
+                     or option.name.startswith("list-"))
 
 
 class ArrowArray(Protocol):

@@ -261,8 +261,11 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
     self.sample = (list_sample){
         .name = block->name, .settings = settings, .body = text_of(""), .line_above = text_of("")};
     bool is_graph = settings->speller != NULL && path_is_named(block->name, KWG_EXTENSION);
-    bool has_started = input->source.book != NULL && input->fault.status == TILESIFT_OK
-                           ? start_sheet(&self, error)
+    bool is_sheet = input->source.book != NULL && input->fault.status == TILESIFT_OK;
+    if (settled != NULL && (is_sheet != (settled->format == FORMAT_SHEET) ||
+                            (is_graph && !is_sheet) != (settled->format == FORMAT_GRAPH)))
+        return error_input(error, block->name, 0, "this is another kind of file than was read before");
+    bool has_started = is_sheet   ? start_sheet(&self, error)
                        : is_graph ? start_graph(&self, error)
                                   : start_text(&self, error);
     headings_free(&self.headings);

@@ -40,6 +40,7 @@ struct workbook {
     uint64_t row_number;
     string_list row; /* up to the last cell with text */
     workbook_rows taker;
+    bool allows_bare_formulas;
     bool has_enough;
     buffer problem;
 };
@@ -201,7 +202,7 @@ static void refuse_formula(workbook *self) {
 static void end_cell(workbook *self) {
     bool stores_empty_string =
         self->has_inline_string || (self->has_value && self->type == CELL_FORMULA_STRING);
-    if (self->has_formula && self->value.size == 0 && !stores_empty_string)
+    if (self->has_formula && self->value.size == 0 && !stores_empty_string && !self->allows_bare_formulas)
         refuse_formula(self);
     text value = cell_text(self);
     if (value.size == 0)
@@ -274,6 +275,10 @@ void workbook_close(workbook *self) {
     for (size_t i = 0; i < COUNT_OF(held); i++)
         buffer_free(held[i]);
     free(self);
+}
+
+void workbook_allow_bare_formulas(workbook *self) {
+    self->allows_bare_formulas = true;
 }
 
 const char *workbook_describe(workbook *self) {

@@ -18,6 +18,9 @@ typedef struct {
 bool workbook_open(input_file *zip, const char *sheet, workbook **opened, tilesift_error *error);
 void workbook_close(workbook *self);
 
+/* Makes a formula with no stored value an empty cell, and no error. */
+void workbook_allow_bare_formulas(workbook *self);
+
 /* "sheet 2 of 3 ('More')" */
 const char *workbook_describe(workbook *self);
 /* Hands over whole rows until the sheet ends or the caller has enough, after which a few more may come. */
