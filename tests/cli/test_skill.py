@@ -57,6 +57,14 @@ class Fitting(ProgramTest):
         self.assertEqual(self.output("darts", "sigma", table, "--field", 2), wanted)
         self.refused("darts", "sigma", table, saying="--field")
 
+    def test_no_option_is_offered_that_sigma_lacks(self):
+        for content, name in ((b"25\n5\xa0\n", "Windows-1252"), ("25\n5\n".encode("utf-16-be"), "UTF-16BE")):
+            self.assertRegex(self.messages("darts", "sigma", "-", stdin=content, status=2),
+                             rf"\Atilesift: stdin:\d: [^\n]* Convert it, as with `iconv -f {name} -t UTF-8 FILE`\n\Z")
+        for header in ("", "who,hit\n"):
+            self.assertEqual(self.output("darts", "sigma", "-", "--field", 2, stdin=header + "Ann,T20\nBo,Bull\nCy,S5\n"),
+                             self.output("darts", "sigma", "-", stdin="60 50 5"))
+
     def test_a_score_that_no_dart_makes(self):
         for score in ("23", "61", "-1", "2.5", "T25", "S21", "lost"):
             self.refused("darts", "sigma", self.save("s", f"20\n\n{score}\n5\n"), saying=f"s:3: no dart scores '{score}'")

@@ -1,13 +1,16 @@
 /* The sigma that makes the scores of darts aimed at the bull likeliest. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/base/number.h"
+#include "core/base/utf8_check.h"
 #include "darts/skill/geometry.h"
 #include "io/files/input_file.h"
 #include "io/tables/table.h"
 #include "reader/choice/settings.h"
 #include "reader/model/cells.h"
+#include "reader/model/offers.h"
 #include "reader/walk/each_entry.h"
 #include "tilesift/darts.h"
 
@@ -142,6 +145,26 @@ static double likeliest_sigma(const tally *self) {
     return best;
 }
 
+/* The reader offers its options, of which only --field can be given here. */
+static void replace_offers(tilesift_error *error) {
+    static const char encoding_offer[] = "\n  --encoding ";
+    const char *offers = strchr(error->message, '\n');
+    if (text_starts_with(text_of(offers), "\n  --field "))
+        return;
+    const char *invitation = strstr(error->message, OFFERS_FOLLOW "\n");
+    int question = (int)((invitation != NULL ? invitation : offers) - error->message);
+    if (text_starts_with(text_of(offers), encoding_offer)) {
+        char name[64];
+        const char *offered = offers + strlen(encoding_offer);
+        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(offered, " "), offered);
+        error_fill(error, error->status, "%.*s Convert it, as with " ICONV_COMMAND, question, error->message,
+                   name);
+    } else {
+        error_fill(error, error->status, "%.*s Put the scores in a column headed score, or one a line",
+                   question, error->message);
+    }
+}
+
 tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, double *sigma,
                                          const tilesift_run_options *run, tilesift_error *error) {
     tally *self = calloc(1, sizeof *self);
@@ -159,6 +182,8 @@ tilesift_status tilesift_darts_fit_sigma(const char *list, const char *field, do
            (self->darts > 0 ||
             error_input(error, input_name(list), 0,
                         "there are no scores; list them one a line, or name their column with --field"));
+    if (!done && error_has_offers(error))
+        replace_offers(error);
     if (self->numbered_rows < MIN_NUMBERED_ROWS)
         count_row_numbers_as_darts(self);
     else if (done)

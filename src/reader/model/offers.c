@@ -29,7 +29,7 @@ void offers_ask(tilesift_error *error, const char *format, ...) {
     va_start(arguments, format);
     message_format(question, sizeof question, format, arguments);
     va_end(arguments);
-    error_fill(error, TILESIFT_BAD_INPUT, "%s Add one of these:", question);
+    error_fill(error, TILESIFT_BAD_INPUT, "%s" OFFERS_FOLLOW, question);
 }
 
 static void append_option(buffer *out, const char *prefix, const char *name, text value) {

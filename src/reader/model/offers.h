@@ -16,7 +16,8 @@ text text_shortened(text value, size_t size);
 /* Once there are enough, or for an empty entry, it does nothing. */
 void examples_add(offer_examples *self, text entry);
 
-/* Starts the error, with no place: "QUESTION Add one of these:". */
+#define OFFERS_FOLLOW " Add one of these:"
+/* Starts the error, with no place: the question, and then OFFERS_FOLLOW. */
 PRINTF_LIKE(2, 3) void offers_ask(tilesift_error *error, const char *format, ...);
 /* Adds a line with the options that `offered` has and the settings lack. */
 void offers_add(tilesift_error *error, const list_settings *settings, const reading *offered,

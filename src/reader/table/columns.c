@@ -133,7 +133,9 @@ void columns_propose(const grid *cells, table_habits habits, const list_sample *
                       sample_given(sample)->format == FORMAT_AUTO && base.format != FORMAT_SHEET &&
                       may_be_all_words(cells, &census);
     uint64_t above = top.row > 0 && has_rows ? first->line - 1 : sample->lines_above;
-    if (top.kind != FIRST_IS_UNKNOWN && (columns.is_sure || has_field) && !is_wrapped) {
+    /* A caller whose entries are not words can tell a heading from them by itself. */
+    bool is_top_settled = top.kind != FIRST_IS_UNKNOWN || sample->settings->headings != NULL;
+    if (is_top_settled && (columns.is_sure || has_field) && !is_wrapped) {
         base.has_header = top.kind == FIRST_IS_HEADER;
         offer_columns(&columns, 1, above, base, choice);
         return;
