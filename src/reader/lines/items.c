@@ -99,7 +99,7 @@ bool items_propose(const list_sample *whole, reading_choice *choice) {
     if (headings > 0 || longer * 2 > count)
         choice_ask(choice, sample_line_at(&sample, line.data), "which part of lines such as '%.*s' are the entries?", TEXT_SHOWN(line));
     if (longer * 2 > count)
-        choice_add_pattern(choice, &sample, BULLET "[*`[\"]*(.+?)(?:[]*`:\"(]| [-–—] |$)");
+        choice_add_pattern(choice, &sample, BULLET "[*`[\"]*(.+?)(?:[]*`:\"(]| [-–—]|$)");
     if (longer * 2 > count && text_contains(line, ':'))
         choice_add_pattern(choice, &sample, BULLET ".*?: *[\"']?(.+?)[\"']?$");
     if (headings > 0)

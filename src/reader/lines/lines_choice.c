@@ -46,7 +46,7 @@ static bool pass_titles(list_sample *sample) {
 
 /* As in `otter: an animal` or `otter->Otter`. */
 static bool offer_sides_of_mark(const list_sample *sample, reading_choice *choice) {
-    static const char *const marks[] = {"->", "=>", "→", " - ", " – ", " — ", " = ", "=", ":", " /", " [", " (", "/", "_"};
+    static const char *const marks[] = {"->", "=>", "→", " - ", " – ", " — ", " = ", "=", "::", ":", "//", " /", " [", " (", "/", "_"};
     const char *best = NULL;
     size_t best_count = 0;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
@@ -56,7 +56,7 @@ static bool offer_sides_of_mark(const list_sample *sample, reading_choice *choic
         text rest = memmem(sample->body.data, sample->body.size, marks[i], size) ? sample->body : text_of("");
         for (text line; next_content_line(&rest, &line); count++) {
             const char *found = memmem(line.data + 1, line.size - 1, marks[i], size);
-            marked += found != NULL && !has_many_words(text_between(line.data, found));
+            marked += found != NULL && (size > 1 || !has_many_words(text_between(line.data, found)));
         }
         if (marked * 2 > count && marked > 1 && marked > best_count + count / 10) {
             best = marks[i];
@@ -67,7 +67,7 @@ static bool offer_sides_of_mark(const list_sample *sample, reading_choice *choic
         choice_add_pattern(choice, sample, "^(.+?)(?: \\%c|$)", best[1]);
     } else if (best != NULL) {
         choice_add_pattern(choice, sample, "^(.+?)(?:%s|$)", best);
-        choice_add_pattern(choice, sample, "%s(.+)", best);
+        choice_add_pattern(choice, sample, "%s+(.+)", best);
     }
     return best != NULL;
 }
@@ -98,6 +98,13 @@ static void offer_fields(const list_sample *sample, reading_choice *choice) {
     }
 }
 
+static bool looks_like_code(text line) {
+    for (const char *mark = "<>{};="; *mark != '\0'; mark++)
+        if (text_contains(line, *mark))
+            return true;
+    return false;
+}
+
 /* As in `otter noun`. */
 static bool ends_in_tags(text lines) {
     enum { MAX_TAGS = 40 };
@@ -121,7 +128,9 @@ bool lines_propose(const list_sample *whole, reading_choice *choice) {
     size_t wide = 0;
     size_t count = count_content_lines(sample.body, has_many_words, &wide);
     bool is_wide = count >= MIN_LINES_TO_ASK && (wide * 2 > count || ends_in_tags(sample.body));
-    if (offer_sides_of_mark(&sample, choice) || is_wide) {
+    size_t code = 0;
+    count_content_lines(sample.body, looks_like_code, &code);
+    if (offer_sides_of_mark(&sample, choice) || is_wide || (count >= MIN_LINES_TO_ASK && code * 2 > count)) {
         choice_ask(choice, line, "which part of a line such as '%.*s' is the entry?", TEXT_SHOWN(first));
         if (is_wide)
             offer_fields(&sample, choice);
@@ -156,7 +165,7 @@ bool comments_propose(const list_sample *sample, reading_choice *choice) {
         for (text line; next_content_line(&rest, &line);) {
             const char *mark = find_comment(line, marks[i][0]);
             text before = text_trim(mark != NULL ? text_between(line.data, mark) : line);
-            bool is_row = text_contains(before, '\t') || text_contains(before, ',') || has_many_words(before) ||
+            bool is_row = text_starts_with(before, "- ") || text_contains(before, '\t') || text_contains(before, ',') || has_many_words(before) ||
                           text_contains(before, *marks[i][0]) || cell_is_number(last_word(before));
             alone += before.size == 0 && has_several_words(line);
             trailing += before.size > 0 && mark != NULL;

@@ -45,7 +45,7 @@ bool cell_is_word(text cell) {
             return false;
         any_letter |= is_letter;
     }
-    return any_letter && cell.data[0] != '/' && !cell_is_sentence(cell);
+    return any_letter && !text_contains(text_of("/["), cell.data[0]) && !text_starts_with(cell, "('") && !cell_is_sentence(cell);
 }
 
 bool cell_starts_with_capital(text cell) {

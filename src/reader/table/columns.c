@@ -2,7 +2,7 @@
 
 #include "core/base/number.h"
 
-enum { MAX_OFFERED_COLUMNS = 3 };
+enum { MAX_OFFERED_COLUMNS = 3, MIN_ROWS_TO_ASK = 5 };
 
 typedef struct {
     size_t items[MAX_OFFERED_COLUMNS];
@@ -80,7 +80,8 @@ static word_columns find_word_columns(const grid *cells, size_t header, const gr
             add_column(&found, column);
     if (found.count == 0)
         add_column(&found, 0);
-    found.is_sure |= found.count == 1;
+    const column_census *only = &census->columns[MIN(found.items[0], GRID_MAX_COLUMNS - 1)];
+    found.is_sure |= found.count == 1 && (only->filled < MIN_ROWS_TO_ASK || only->sentences * 2 <= only->filled);
     return found;
 }
 

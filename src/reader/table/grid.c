@@ -7,7 +7,7 @@ void grid_add_cell(grid *self, text cell) {
     buffer_append(&self->cells, &cell, sizeof cell);
     self->next.width++;
     /* A Markdown table's rule is no text. */
-    self->next.filled += cell.size > 0 && !text_starts_with(cell, "--") && !text_starts_with(cell, ":-") && cell.data[0] != '\x1A';
+    self->next.filled += cell.size > 0 && (count_words(cell) > 1 || (!text_starts_with(cell, "--") && !text_starts_with(cell, ":-"))) && cell.data[0] != '\x1A';
 }
 
 void grid_end_row(grid *self, uint64_t line, text record) {

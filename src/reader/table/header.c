@@ -67,7 +67,7 @@ static row_evidence weigh_row(const grid *cells, size_t row) {
             continue;
         found.has_number |= (cell_is_number(cell) && (is_numbers || rest->filled == 0 || rest->numbers > 0)) ||
                             (is_coded && !is_numbers && cell_has_digit(cell));
-        found.has_gloss |= is_prose && cell_is_sentence(cell) && !heading_is_for_notes(first_word(cell));
+        found.has_gloss |= (is_prose || (ascii_is_lower(cell.data[0]) && !is_numbers)) && cell_is_sentence(cell) && !heading_is_for_notes(first_word(cell));
         found.comes_again |= heading_rank(cell) == 0 && comes_again(cells, row, column);
         found.tops_numbers |= (is_numbers && !cell_is_number(cell) && !cell_is_no_value(cell)) || (is_coded && !cell_has_digit(cell));
         found.names_notes |= heading_is_for_notes(cell) && (is_prose || rest->distinct * 2 < rest->filled);
@@ -115,14 +115,18 @@ size_t table_find_named_header(const grid *cells, const reading *given) {
 
 /* Titles stand alone in their rows, and are sentences, or have an empty row or a header below. */
 static size_t count_titles(const grid *cells) {
+    if (grid_row_at(cells, 0)->filled > 1)
+        return 0;
     size_t titles = 0;
     bool is_sure = true;
+    grid_census census;
+    grid_take_census(cells, 0, &census);
     size_t sure = 0;
     for (; titles + 1 < MIN(grid_row_count(cells), MAX_TITLES) && grid_row_at(cells, titles)->filled == 1; titles++) {
         text title = grid_cell(cells, titles, 0);
         if (count_words(title) == 1 && titles > 0)
             break;
-        is_sure &= count_words(title) > 1 && (text_ends_with(title, ":") || grid_row_at(cells, titles + 1)->is_set_apart ||
+        is_sure &= count_words(title) > 1 && (text_ends_with(title, ":") || (census_has_numbers_in(&census, 0) && !cell_is_number(title)) || grid_row_at(cells, titles + 1)->is_set_apart ||
                                               (cell_is_sentence(title) && cell_starts_with_capital(title) &&
                                                !cell_is_sentence(grid_cell(cells, titles + 1, 0))));
         sure += is_sure;

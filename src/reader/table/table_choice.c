@@ -82,7 +82,7 @@ static separator_evidence weigh_grid(const grid *cells, const list_sample *sampl
     bool is_asked = given->format != FORMAT_AUTO || given->field[0] != '\0' || is_named_as_table(sample);
     /* A definition may hold a comma too, but it has a space after it and words before. */
     bool is_prose = rows.columns[0].single_words * 2 <= rows.rows && !census_has_numbers(&rows) && !is_asked &&
-                    separator != '\t' && rows.columns[0].filled > 0 && rows.columns[0].words * 4 < rows.rows * 3 &&
+                    separator != '\t' && separator != '|' && rows.columns[0].filled > 0 && rows.columns[0].words * 4 < rows.rows * 3 &&
                     is_padded(grid_row_at(cells, grid_row_count(cells) - 1)->record, separator);
     bool has_notes = separator == '\t' && divided > 0 && led_by_words == rows.rows;
     if (!is_headed && !has_notes && (is_prose || !is_mostly_divided || (divided == 1 && !is_asked && !census_has_numbers(&rows) && separator != '\t')))
