@@ -47,11 +47,12 @@ class Naming(KeepTest):
         self.assertIn("write input_length", self.messages("score", "--keep", "all", "--sort", "length", stdin=table))
         self.assertNotIn("warning", self.messages("score", "--keep", "all", "--sort", "input_length", stdin=table))
 
-    def test_a_later_file_with_other_fields_gets_a_warning(self):
+    def test_a_later_file_with_other_fields_asks(self):
         first = self.save("first.csv", TABLE)
-        for content, field in (("word,pos,year\nox,noun,1999\n", 3), ("word,tag\nza,verb\n", 2), ("n,word\n5,ox\n", 1)):
-            self.assertIn(f"b.csv: field {field} is not one of",
-                          self.messages("score", "--keep", "all", first, self.save("b.csv", content)))
+        for content, field, row in (("word,pos,year\nox,noun,1999\n", "year", "ox,,noun,1999"), ("word,tag\nza,verb\n", "tag", "za,,,verb")):
+            options = ("score", "--columns", "word", "--keep", "all", first, self.save("b.csv", content))
+            self.refused(*options, saying=f"\n  --keep {field}")
+            self.assertEqual(self.output(*options, "--keep", field).splitlines()[-1], row)
         self.assertNotIn("warning",
                          self.messages("score", "--keep", "all", first, self.save("b.csv", "pos,word,count\nnoun,ox,1\n")))
 
@@ -100,13 +101,15 @@ class Layouts(KeepTest):
 
     def test_any_encoding_and_line_end(self):
         table = "word;déf\ncafé;à boire\nthé;aussi\n"
-        for encoding, end in (("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\n"), ("utf-8", "\r")):
+        for encoding, end in (("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")):
             self.assertEqual(self.kept(table.replace("\n", end).encode(encoding), "DÉF"),
                              ["word,déf", "café,à boire", "thé,aussi"], encoding)
+        self.refused("score", "--keep", "déf", stdin=table.encode("cp1252"), saying="--encoding Windows-1252  # déf")
 
     def test_a_row_wider_than_the_first_ones_is_not_cut_in_silence(self):
         self.save("t.csv", "word,n\n" + "jazz,1\n" * 20000 + "ox,2,more\n")
-        self.assertIn("t.csv:20002", self.messages("score", "t.csv", "--keep", "all"))
+        self.refused("score", "t.csv", "--keep", "all", saying="t.csv:20002")
+        self.assertEqual(self.rows("score", "t.csv", "--keep", "all", "--keep", 3)[-1][4:], ["2", "more"])
         self.assertNotIn("warning", self.messages("score", "t.csv", "--keep", "n"))
 
 
@@ -156,7 +159,8 @@ class RandomTables(ProgramTest):
             self.save("t.csv", content.getvalue())
             fields = pick.sample([n for n in range(width) if n != place], pick.randint(1, width - 1))
             wanted = [[(row + [""] * width)[n].strip(" ") for n in (place, *fields)] for row in table[1:]]
-            options = ["score", "t.csv", "--columns", "word", "--keep", ",".join(f"f{n}" for n in fields), "-T", seed % 3 + 1]
+            options = ["score", "t.csv", "--format", "csv", "--columns", "word", "-T", seed % 3 + 1,
+                       "--keep", ",".join(f"f{n}" for n in fields)]
             for kernel in self.kernels():
                 self.assertTrue(self.rows(*options, "--no-guard", "--kernel", kernel) == wanted, (seed, kernel))
             objects = map(json.loads, self.output(*options, "--to", "jsonl").splitlines())

@@ -323,9 +323,10 @@ static const game_rules *spanish_rules(void) {
 static bool read_graph(text file, buffer *words) {
     enum { ENOUGH = 1024 };
     kwg_reader *reader = NULL;
-    bool ended = false;
-    bool read = kwg_reader_open(file, &spanish_rules()->alphabet.speller, &reader, &error) &&
-                kwg_reader_fill(reader, words, ENOUGH, false, &ended, &error);
+    bool read = kwg_reader_open(file, &spanish_rules()->alphabet.speller, &reader, &error);
+    for (text word;
+         read && words->size < ENOUGH && (read = kwg_reader_next(reader, &word, &error)) && word.size > 0;)
+        buffer_printf(words, "%.*s\n", (int)word.size, word.data);
     kwg_reader_free(reader);
     return read;
 }

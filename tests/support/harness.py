@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import random
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -24,6 +25,10 @@ def as_bytes(content):
 
 def lines(entries, end="\n"):
     return "".join(f"{entry}{end}" for entry in entries)
+
+
+def offers_in(message):
+    return [shlex.split(line.partition("  # ")[0]) for line in message.splitlines() if line.startswith("  --")]
 
 
 def through(command, content):

@@ -115,7 +115,11 @@ static void write_dense_rows(const row_tails *tails, const csv_dialect *dialect,
             append_ends(&plans, first, i, size_before, ends);
         if (i == rows.count)
             return;
-        escape_csv(out, entry_batch_text(batch, rows.words, i), dialect);
+        text word = entry_batch_text(batch, rows.words, i);
+        /* Readers take an empty line for no row at all. */
+        if (word.size == 0 && !(tails->has_score || tails->has_blanks || tails->has_status))
+            buffer_append_string(out, "\"\"");
+        escape_csv(out, word, dialect);
         buffer_append(out, tails->items + (size_t)plans.tail[i] * TAIL_UNIT,
                       (size_t)plans.row_size[i] - SIZE_CAP);
         if (ends != NULL)

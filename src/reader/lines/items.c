@@ -6,11 +6,16 @@
 static text without_bullet(text line) {
     text rest = line;
     if (number_take_digits(&rest).size > 0) {
-        bool is_numbered = rest.size > 1 && (rest.data[0] == '.' || rest.data[0] == ')') && !ascii_is_digit(rest.data[1]);
+        bool is_numbered =
+            rest.size > 1 && (rest.data[0] == '.' || rest.data[0] == ')') && !ascii_is_digit(rest.data[1]);
         return is_numbered ? text_trim(text_from(rest, 1)) : line;
     }
     size_t size = text_starts_with(line, "•") ? strlen("•") : text_contains(text_of("-*+"), line.data[0]);
-    return size > 0 && size < line.size && ascii_is_blank(line.data[size]) ? text_trim(text_from(line, size)) : line;
+    if (size == 0 || size == line.size || !ascii_is_blank(line.data[size]))
+        return line;
+    /* In YAML, a comment may follow. */
+    const char *comment = memmem(line.data + size + 1, line.size - size - 1, " # ", strlen(" # "));
+    return text_trim(text_between(line.data + size, comment != NULL ? comment : text_end(line)));
 }
 
 static text without_quotes(text line) {
@@ -46,7 +51,9 @@ static text unescape(record_splitter *self, text entry) {
 }
 
 const format items_format = {.description = "what is inside the bullets, numbers or quotes",
-                             .cut = lines_cut, .split = split, .unescape = unescape};
+                             .cut = lines_cut,
+                             .split = split,
+                             .unescape = unescape};
 
 /* Several fields make a table, and a count after a numbered word makes a phrase with numbers. */
 static bool is_wrapped(text line) {
@@ -55,7 +62,8 @@ static bool is_wrapped(text line) {
     for (const char *at = TABLE_SEPARATORS; line.data[0] == '"' && *at != '\0'; at++)
         has_fields |= record_count_fields(text_first(line, line.size - text_ends_with(line, ",")), *at) > 1 &&
                       text_contains(inside, '"');
-    return inside.size < line.size && !has_fields && !(line.data[0] == '\'' && memmem(inside.data, inside.size, "',", 2)) &&
+    return inside.size < line.size && !has_fields &&
+           !(line.data[0] == '\'' && memmem(inside.data, inside.size, "',", 2)) &&
            !(count_words(inside) > 1 && cell_is_number(last_word(inside)) && ascii_is_digit(line.data[0]));
 }
 
@@ -92,12 +100,15 @@ bool items_propose(const list_sample *whole, reading_choice *choice) {
     count_content_lines(sample.body, has_more_than_entry, &longer);
     if (line.data[0] == '"' || line.data[0] == '\'')
         /* A table quotes only the words that need it, and its first line is a header only by its name. */
-        return wrapped * 10 >= count * 9 && (text_ends_with(line, ",") || !(sample_is_named(whole, ".csv") || sample_is_named(whole, ".tsv"))) &&
+        return wrapped * 10 >= count * 9 &&
+               (text_ends_with(line, ",") ||
+                !(sample_is_named(whole, ".csv") || sample_is_named(whole, ".tsv"))) &&
                choice_add_format(choice, &sample, FORMAT_ITEMS);
     if ((wrapped + headings) * 10 < count * 9)
         return false;
     if (headings > 0 || longer * 2 > count)
-        choice_ask(choice, sample_line_at(&sample, line.data), "which part of lines such as '%.*s' are the entries?", TEXT_SHOWN(line));
+        choice_ask(choice, sample_line_at(&sample, line.data),
+                   "which part of lines such as '%.*s' are the entries?", TEXT_SHOWN(line));
     if (longer * 2 > count)
         choice_add_pattern(choice, &sample, BULLET "[*`[\"]*(.+?)(?:[]*`:\"(]| [-–—]|$)");
     if (longer * 2 > count && text_contains(line, ':'))

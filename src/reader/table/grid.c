@@ -7,7 +7,10 @@ void grid_add_cell(grid *self, text cell) {
     buffer_append(&self->cells, &cell, sizeof cell);
     self->next.width++;
     /* A Markdown table's rule is no text. */
-    self->next.filled += cell.size > 0 && (count_words(cell) > 1 || (!text_starts_with(cell, "--") && !text_starts_with(cell, ":-"))) && cell.data[0] != '\x1A';
+    self->next.filled +=
+        cell.size > 0 &&
+        (count_words(cell) > 1 || (!text_starts_with(cell, "--") && !text_starts_with(cell, ":-"))) &&
+        cell.data[0] != '\x1A';
 }
 
 void grid_end_row(grid *self, uint64_t line, text record) {
@@ -51,8 +54,10 @@ static column_census census_of_column(const grid *self, size_t first_row, size_t
         made.numbers += !is_word && cell_is_number(cell);
         made.with_digits += !is_word && cell_has_digit(cell);
         made.words += is_word;
-        made.single_words += is_word && !text_contains(cell, ' ') && !text_contains(cell, ',') && !text_contains(cell, ';') &&
-                             !text_contains(cell, '\t') && !text_contains(cell, '|');
+        made.single_words += is_word && !text_contains(cell, ' ') && !text_contains(cell, ',') &&
+                             !text_contains(cell, ';') && !text_contains(cell, '\t') &&
+                             !text_contains(cell, '|');
+        made.long_phrases += count_words(cell) > 2;
         made.sentences += !is_word && cell_is_sentence(cell);
         made.capitalised += cell_starts_with_capital(cell);
         made.in_order += compare_words(previous, cell) <= 0;

@@ -46,6 +46,7 @@ typedef struct {
     size_t with_digits;
     size_t words;
     size_t single_words;
+    size_t long_phrases; /* of three words or more */
     size_t sentences;
     size_t capitalised;
     size_t distinct;

@@ -48,8 +48,9 @@ static void check_row(record_splitter *self, size_t row) {
     } else if (layout->is_chosen) {
         reading offered = reading_of_rows(layout);
         tilesift_error *error = splitter_stop(self, row, record.data);
-        offers_ask(error, "this row has the headings in another order. If files were joined, name each on its "
-                          "own; if it is a row like the others, say where the words are.");
+        offers_ask(error,
+                   "this row has the headings in another order. If files were joined, name each on its "
+                   "own; if it is a row like the others, say where the words are.");
         offers_add(error, self->settings, &offered, &layout->examples);
     }
 }
@@ -60,7 +61,8 @@ void table_check_headers(record_splitter *self) {
     const scanner *scan = ISA_CHOOSE(scanner, self->settings->isa);
     for (size_t row = 0; row < batch->count; row++) {
         size_t start = batch->words.start[row];
-        size_t found = start + scan->find_text(text_from(batch->bytes, start), (text){header->longest, header->longest_size});
+        size_t found = start + scan->find_text(text_from(batch->bytes, start),
+                                               (text){header->longest, header->longest_size});
         if (found >= batch->bytes.size)
             return;
         for (size_t step = BATCH_ENTRIES / 2; step > 0; step /= 2)
@@ -69,8 +71,8 @@ void table_check_headers(record_splitter *self) {
     }
 }
 
-/* Without its quotes, would most of the lines that it takes in be rows? A program that quotes leaves more than
- * the two quotes, and a comma in prose has a space after it. */
+/* Without its quotes, would most of the lines that it takes in be rows? A program that quotes leaves more
+ * than the two quotes, and a comma in prose has a space after it. */
 static bool takes_in_rows(const list_layout *layout, text record) {
     const char *opening = memchr(record.data, '"', record.size);
     const char *closing = memchr(opening + 1, '"', (size_t)(text_end(record) - opening - 1));
@@ -82,7 +84,9 @@ static bool takes_in_rows(const list_layout *layout, text record) {
         size_t width = 1;
         for (const char *at = line.data; at < text_end(line); at++)
             width += *at == layout->reading.separator && (at[1] != ' ' || layout->is_padded);
-        bool is_row = layout->width > 1 ? width >= layout->width : !text_contains(text_trim(line), ' ');
+        bool is_row = layout->width > 1 ? width == layout->width : !text_contains(text_trim(line), ' ');
+        if (lines == 0 && width < layout->width)
+            return false;
         rows += lines > 0 && is_row && text_trim(line).size > 0;
         lines += text_trim(line).size > 0;
     }
@@ -100,13 +104,14 @@ void table_check_quotes(record_splitter *self) {
         reading unquoted = READING_UNDECIDED;
         reading quoted = {.format = FORMAT_CSV, .skip = -1, .skip_last = -1};
         buffer pattern = {0};
-        unsigned separator = (uint8_t)layout->reading.separator;
-        buffer_printf(&pattern, "^(?:[^\\x%02x]*\\x%02x){%zu}([^\\x%02x]*)", separator, separator, layout->column, separator);
+        char mark = (char)(layout->reading.separator == '\t' ? 't' : layout->reading.separator);
+        buffer_printf(&pattern, "^(?:[^\\%c]*\\%c){%zu}([^\\%c]*)", mark, mark, layout->column, mark);
         reading_set_pattern(&unquoted, buffer_text(&pattern));
         buffer_free(&pattern);
         unquoted.skip = (int64_t)layout->rows_above;
-        offers_ask(error, "a quoted field takes in lines that look like rows. Is the quote a stray one, as the "
-                          "first offer has it, or is it meant?");
+        offers_ask(error,
+                   "a quoted field takes in lines that look like rows. Is the quote a stray one, as the "
+                   "first offer has it, or is it meant?");
         if (self->settings->given.field[0] == '\0')
             offers_add(error, self->settings, &unquoted, &layout->examples);
         offers_add(error, self->settings, &quoted, &layout->examples);

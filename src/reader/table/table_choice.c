@@ -19,7 +19,8 @@ static bool is_top_comment(text line, char separator) {
 static void pass_preamble(list_sample *sample, char separator) {
     text rest = sample->body;
     for (text line; text_next_line(&rest, &line) &&
-                    (record_declared_separator(line) != 0 || (!sample->settings->keep_comments && is_top_comment(line, separator)));)
+                    (record_declared_separator(line) != 0 ||
+                     (!sample->settings->keep_comments && is_top_comment(line, separator)));)
         sample_pass(sample, rest.data);
 }
 
@@ -33,7 +34,8 @@ static void fill_grid(grid *cells, const list_sample *sample, char separator) {
             text_next_line(&rest, &record);
         }
         text fields = record;
-        bool is_skipped = (line_is_comment(record) && !text_contains(record, separator)) || line_is_fence(record);
+        bool is_skipped =
+            (line_is_comment(record) && !text_contains(record, separator)) || line_is_fence(record);
         for (field_end ending = FIELD_SEPARATED; !is_skipped && ending == FIELD_SEPARATED;) {
             field taken;
             ending = field_next(&fields, separator, &taken);
@@ -70,26 +72,36 @@ static separator_evidence weigh_grid(const grid *cells, const list_sample *sampl
     size_t led_by_words = 0;
     for (size_t row = is_headed ? header + 1 : 0; row < grid_row_count(cells); row++) {
         /* A tab beside a lone word is padding. */
-        bool is_divided = separator == '\t' ? grid_row_at(cells, row)->filled > 1 : grid_row_at(cells, row)->width > 1;
+        bool is_divided =
+            separator == '\t' ? grid_row_at(cells, row)->filled > 1 : grid_row_at(cells, row)->width > 1;
         divided += is_divided;
-        led_by_words += grid_cell(cells, row, 0).size > 0 && (!is_divided || !cell_is_number(grid_cell(cells, row, 0)));
+        led_by_words +=
+            grid_cell(cells, row, 0).size > 0 && (!is_divided || !cell_is_number(grid_cell(cells, row, 0)));
     }
     bool has_single_words = false;
     for (size_t column = 0; column < GRID_MAX_COLUMNS; column++)
         has_single_words |= rows.columns[column].single_words * 2 > rows.rows;
     bool is_mostly_divided = divided * 2 > rows.rows;
-    is_headed &= is_mostly_divided || rows.rows == 0 || (header == 0 && heading_rank(grid_cell(cells, 0, 0)) > 0);
+    is_headed &=
+        is_mostly_divided || rows.rows == 0 || (header == 0 && heading_rank(grid_cell(cells, 0, 0)) > 0);
     bool is_asked = given->format != FORMAT_AUTO || given->field[0] != '\0' || is_named_as_table(sample);
     /* A definition may hold a comma too, but it has a space after it and words before. */
-    bool is_prose = rows.columns[0].single_words * 2 <= rows.rows && !census_has_numbers(&rows) && !is_asked &&
-                    separator != '\t' && separator != '|' && rows.columns[0].filled > 0 && rows.columns[0].words * 4 < rows.rows * 3 &&
+    bool is_prose = rows.columns[0].long_phrases * 2 > rows.rows && !census_has_numbers(&rows) && !is_asked &&
+                    (separator == ',' || separator == ';') &&
                     is_padded(grid_row_at(cells, grid_row_count(cells) - 1)->record, separator);
+    is_headed = is_headed && (!is_prose || count_words(grid_cell(cells, header, 0)) <= 2);
     bool has_notes = separator == '\t' && divided > 0 && led_by_words == rows.rows;
-    if (!is_headed && !has_notes && (is_prose || !is_mostly_divided || (divided == 1 && !is_asked && !census_has_numbers(&rows) && separator != '\t')))
+    if (!is_headed && !has_notes &&
+        (is_prose || !is_mostly_divided ||
+         (divided == 1 && !is_asked && !census_has_numbers(&rows) && separator != '\t')))
         return (separator_evidence){0};
-    return (separator_evidence){separator,
-        1 + (rows.usual_width > 1 ? rows.usual_rows : 0) + ((size_t)4 * is_headed + has_single_words + (separator == '\t' && is_mostly_divided)) * GRID_MAX_ROWS,
-        (is_headed && rows.usual_rows * 5 >= rows.rows * 4) || (separator == '\t' && is_mostly_divided) || is_named_as_table(sample)};
+    return (separator_evidence){
+        separator,
+        1 + (rows.usual_width > 1 ? rows.usual_rows : 0) +
+            ((size_t)4 * is_headed + has_single_words + (separator == '\t' && is_mostly_divided)) *
+                GRID_MAX_ROWS,
+        (is_headed && rows.usual_rows * 5 >= rows.rows * 4) || (separator == '\t' && is_mostly_divided) ||
+            is_named_as_table(sample)};
 }
 
 static separator_evidence choose_separator(const list_sample *whole) {
@@ -97,7 +109,9 @@ static separator_evidence choose_separator(const list_sample *whole) {
     text rest = whole->body;
     text first = text_first(rest, 0);
     text_next_line(&rest, &first);
-    char named = (char)(given->separator != 0 ? given->separator : given->format == FORMAT_TSV ? '\t' : record_declared_separator(first));
+    char named = (char)(given->separator != 0         ? given->separator
+                        : given->format == FORMAT_TSV ? '\t'
+                                                      : record_declared_separator(first));
     separator_evidence best = {named, named != 0, true};
     for (const char *separator = TABLE_SEPARATORS; named == 0 && *separator != '\0'; separator++) {
         list_sample sample = *whole;
@@ -106,7 +120,8 @@ static separator_evidence choose_separator(const list_sample *whole) {
             continue;
         pass_preamble(&sample, *separator);
         fill_grid(&cells, &sample, *separator);
-        separator_evidence evidence = grid_row_count(&cells) > 0 ? weigh_grid(&cells, &sample, *separator) : (separator_evidence){0};
+        separator_evidence evidence =
+            grid_row_count(&cells) > 0 ? weigh_grid(&cells, &sample, *separator) : (separator_evidence){0};
         best = evidence.weight > best.weight ? evidence : best;
         grid_free(&cells);
     }
@@ -124,13 +139,15 @@ static bool propose_with(const list_sample *whole, char separator, reading_choic
     reading base = sample_reading(&sample, FORMAT_CSV);
     base.separator = separator;
     table_habits habits = {.lacks_header_by_habit = separator == '\t' && !sample_is_named(whole, ".tsv"),
-                           .heads_lone_column = is_named_as_table(whole) || record_declared_separator(first) != 0};
+                           .heads_lone_column =
+                               is_named_as_table(whole) || record_declared_separator(first) != 0};
     columns_propose(&cells, habits, &sample, base, choice);
     /* The preamble is passed with any --skip, and is no title. */
     for (size_t i = 0; i < choice->count; i++)
         if (choice->items[i].skip == (int64_t)sample.lines_above && choice->question[0] == '\0')
             choice->items[i].skip = (int64_t)whole->lines_above;
-    if (choice->question[0] != '\0' && grid_row_count(&cells) > 0 && is_padded(grid_row_at(&cells, 0)->record, separator))
+    if (choice->question[0] != '\0' && grid_row_count(&cells) > 0 &&
+        is_padded(grid_row_at(&cells, 0)->record, separator))
         choice_add_format(choice, whole, FORMAT_LINES);
     choice->is_out_of_memory |= cells.cells.failed || cells.rows.failed;
     grid_free(&cells);
@@ -147,18 +164,21 @@ bool table_propose(const list_sample *sample, reading_choice *choice) {
     if (best.weight > 0)
         return propose_with(sample, best.separator, choice);
     bool has_commas = sample_given(sample)->format == FORMAT_CSV || sample_is_named(sample, ".csv");
-    return (has_commas || sample_is_named(sample, ".tsv")) && propose_with(sample, has_commas ? ',' : '\t', choice);
+    return (has_commas || sample_is_named(sample, ".tsv")) &&
+           propose_with(sample, has_commas ? ',' : '\t', choice);
 }
 
 /* Whether a field starts with a quote that is text. */
 static bool has_bare_quotes(const list_sample *sample) {
-    text rest = text_first(sample->body, sample->is_whole ? SIZE_MAX : records_whole_size(sample->body, '\t'));
+    text rest =
+        text_first(sample->body, sample->is_whole ? SIZE_MAX : records_whole_size(sample->body, '\t'));
     for (text record; text_contains(rest, '"');) {
         record_next(&rest, '\t', &record);
         for (field_end ending = FIELD_SEPARATED; ending == FIELD_SEPARATED && !line_is_comment(record);) {
             field taken;
             ending = field_next(&record, '\t', &taken);
-            if (!taken.quoted && text_starts_with(taken.content, "\"") && !text_contains(text_from(taken.content, 1), '"'))
+            if (!taken.quoted && text_starts_with(taken.content, "\"") &&
+                !text_contains(text_from(taken.content, 1), '"'))
                 return true;
         }
     }
@@ -189,7 +209,8 @@ bool table_prepare(list_layout *layout, list_sample *sample, list_headings *head
     if (has_header || headings->is_tentative)
         add_headings(headings, has_header ? first : sample->line_above, separator);
     headings->count = has_header ? headings->count : 0;
-    headings->is_framed = separator == '|' && text_starts_with(text_trim(first), "|") && text_ends_with(text_trim(first), "|");
+    headings->is_framed =
+        separator == '|' && text_starts_with(text_trim(first), "|") && text_ends_with(text_trim(first), "|");
     bool is_ready = columns_prepare(&cells, sample, layout, headings, error);
     layout->has_bare_quotes = separator == '\t' && has_bare_quotes(sample);
     layout->is_padded = is_padded(first, separator);

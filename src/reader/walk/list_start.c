@@ -43,11 +43,29 @@ static bool fail_with_source(const starter *self, uint64_t line, tilesift_error 
     return error_at(error, self->block->name, list_source_is_in_container(&self->input->source) ? 0 : line);
 }
 
+/* A heading that is not UTF-8 does harm if it is kept, and may be the one that an option names. */
+static bool check_headings(const starter *self, bool are_found, tilesift_error *error) {
+    const field_places *kept = &self->block->layout.kept;
+    if (known(self)->encoding[0] != '\0' ||
+        (!are_found && (error->status != TILESIFT_BAD_INPUT || error_has_offers(error))))
+        return are_found;
+    for (size_t i = 0; i < (are_found ? kept->count : self->headings.count); i++) {
+        text name = headings_name(&self->headings, are_found ? kept->numbers[i] : i);
+        if (!text_is_utf8(name) && !self->headings.is_tentative) {
+            offers_ask_for_encoding(error, self->settings, name);
+            return error_at(error, self->block->name, self->sample.lines_above);
+        }
+    }
+    return are_found;
+}
+
 static bool locate_kept_fields(starter *self, tilesift_error *error) {
     return buffer_check(&self->headings.ends, error) &&
            (self->settings->kept == NULL ||
-            kept_fields_locate(self->settings->kept, &self->headings, self->block->name, &self->block->layout,
-                               error));
+            check_headings(self,
+                           kept_fields_locate(self->settings->kept, &self->headings, self->block->name,
+                                              &self->block->layout, error),
+                           error));
 }
 
 static bool start_graph(starter *self, tilesift_error *error) {
@@ -181,7 +199,7 @@ static bool take_sample(starter *self, size_t size, tilesift_error *error) {
     text all = chunk_text(&self->block->text);
     text body = text_first(all, size);
     /* Half a line could mislead, unless it is all there is to go by. */
-    if (all.size > size && records_whole_size(body, 0) > size / 2)
+    if (all.size > size && size == LIST_SAMPLE_SIZE && records_whole_size(body, 0) > size / 2)
         body.size = records_whole_size(body, 0);
     self->sample.is_whole = body.size == all.size && list_text_has_ended(self->input);
     body.size -= self->sample.is_whole && text_ends_with(body, "\x1A");
@@ -233,7 +251,7 @@ static bool start_text(starter *self, tilesift_error *error) {
     const reading *chosen = &self->choice.items[0];
     const char *top = self->sample.body.data;
     if (!list_layout_make(&block->layout, chosen, &self->sample, &self->headings, error))
-        return false;
+        return check_headings(self, false, error);
     text above = text_between(top, self->sample.body.data);
     list_layout_describe(&block->layout, &self->headings, above, NULL, block->note);
     block->heading_lines = self->sample.lines_above;
