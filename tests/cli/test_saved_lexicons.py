@@ -68,6 +68,14 @@ class OlderGames(ProgramTest):
         self.save("all.zip", zipped(tables))
         self.refused("game", "moves", "game.json", saying=CHANGED)
 
+    def test_an_archive_whose_members_all_differ(self):
+        words = [word for word in random_words(400) if "'" not in word][:200]
+        forms = ("1,{},x", "{} is a word, and more", "2;3;{}", "4 {}", "| 5 | {} |")
+        members = {f"{n}": "Some words of ours\n" + lines(map(form.format, words[n::5])) for n, form in enumerate(forms)}
+        self.adopt(self.save("all.zip", zipped(members)), [word for n in range(5) for word in words[n::5]])
+        self.run_program("game", "play", "game.json", "pass")
+        self.assertEqual(stored()["format"], 2)
+
 
 class FormatThree(ProgramTest):
     def begin(self, lexicon, *options):

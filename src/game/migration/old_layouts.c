@@ -180,11 +180,11 @@ static bool is_plain_word(text value) {
     return value.size == 0;
 }
 
-static bool has_heading(const splitting *self, text record) {
-    const char *named = self->list->field;
+static bool has_heading(const old_list *list, char separator, text record) {
+    const char *named = list->field;
     bool has_name = named != NULL && !ascii_is_digit(*named);
-    const char separators[] = {'"', self->layout->separator, '\0'};
-    for (text cell; text_next_token(&record, self->layout->separator ? separators : " \t", &cell);)
+    const char separators[] = {'"', separator, '\0'};
+    for (text cell; text_next_token(&record, separator ? separators : " \t", &cell);)
         if (has_name ? text_equals_ignore_case(text_trim(cell), named)
                      : text_is_among(text_trim(cell), "word|words|entry|term|ngram|lemma|wort|mot|palabra"))
             return true;
@@ -208,8 +208,8 @@ static void split_records(splitting *self) {
         rows = is_fence(record) && self->layout->is_fenced && rows <= MAX_TITLE_ROWS
                    ? 0
                    : rows + !is_top_comment(record);
-        bool is_heading =
-            (rows <= MAX_HEADING_ROWS || self->list->field != NULL) && has_heading(self, record);
+        bool is_heading = (rows <= MAX_HEADING_ROWS || self->list->field != NULL) &&
+                          has_heading(self->list, self->layout->separator, record);
         bool may_be_skipped = is_heading || (follows_heading && text_contains(record, '-')) ||
                               (rows <= MAX_TITLE_ROWS && !is_plain_word(text_trim(record)));
         follows_heading = is_heading;
@@ -439,6 +439,7 @@ static void propose_table(const old_list *list, old_layout layout, buffer *layou
     uint64_t top[MAX_HEADING_ROWS];
     bool comes_again[MAX_HEADING_ROWS] = {0};
     size_t count = 0;
+    size_t rows = 0;
     text rest = list->content;
     bool is_divided = text_contains(text_first(rest, OLD_HEAD_SIZE), layout.separator);
     for (text row; is_divided && next_record(&layout, &rest, &row);) {
@@ -448,7 +449,8 @@ static void propose_table(const old_list *list, old_layout layout, buffer *layou
             at++;
         if (at < count)
             comes_again[at] = true;
-        else if (hash != 0 && count < MAX_HEADING_ROWS)
+        else if (hash != 0 && ++rows <= MAX_HEADING_ROWS &&
+                 (rows <= MAX_TITLE_ROWS || has_heading(list, layout.separator, row)))
             top[count++] = hash;
     }
     for (size_t i = 0, headers = 0; i < count && headers < MAX_HEADERS; headers += comes_again[i++]) {

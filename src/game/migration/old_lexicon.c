@@ -10,7 +10,7 @@
 #include "game/migration/old_text.h"
 
 /* The members of an archive multiply the ways, so its search has a budget, in bytes undone. */
-enum { MAX_MEMBERS = 4096, ARCHIVE_BUDGET = 1 << 29, COST_OF_A_TRY = 16, LANES = 4 };
+enum { MAX_MEMBERS = 4096, ARCHIVE_BUDGET = 1 << 29, COST_OF_A_TRY = 16, COST_OF_A_LEAD = 256, LANES = 4 };
 
 #define INVERSE_OF_HASH_PRIME 0xCE965057AFF6957BU
 
@@ -41,6 +41,8 @@ typedef struct member {
 typedef struct {
     member *members;
     size_t count;
+    size_t led;     /* how many of the first members `leads` is for, or 0 */
+    text_set leads; /* every hash that they can give */
     int64_t budget;
     const monitor *watcher;
     tilesift_error *error;
@@ -113,6 +115,8 @@ static candidate *candidate_like_model(const member *owner) {
 static bool can_give(search *self, size_t count, uint64_t hash) {
     if (count == 0)
         return hash == HASH_START;
+    if (count == self->led && text_set_find(&self->leads, (text){(const char *)&hash, sizeof hash}) == 0)
+        return false;
     member *last = &self->members[count - 1];
     candidate *only = candidate_like_model(last);
     for (size_t i = 0; i < last->count && self->budget > 0 && !self->has_failed; i++) {
@@ -184,6 +188,7 @@ static void search_free(search *self) {
         free(at->candidates);
     }
     free(self->members);
+    text_set_free(&self->leads);
 }
 
 /* Returns whether any member has one. */
@@ -198,9 +203,48 @@ static bool choose_models(search *self, likeness by) {
     return has_any;
 }
 
+/* Fills `next` with what the member can make of each of the leads, unless that passes the budget. */
+static bool extend_leads(search *self, member *added, text_set *next) {
+    for (candidate *tried = added->candidates; tried < added->candidates + added->count; tried++) {
+        if (!split_once(self, added, tried))
+            return false;
+        for (size_t start = 0; !tried->is_repeat && start < count_starts(tried); start++) {
+            text entries =
+                text_between(stretch_of(tried, start).data, text_end(buffer_text(&tried->entries.bytes)));
+            for (size_t offset = 0; text_set_next(&self->leads, &offset);) {
+                uint64_t hash = 0;
+                memcpy(&hash, text_set_member(&self->leads, offset).data, sizeof hash);
+                hash = hash_add(hash, entries);
+                text_set_add(next, (text){(const char *)&hash, sizeof hash}, &(bool){false});
+                if ((self->budget -= COST_OF_A_LEAD + (int64_t)entries.size) < 0)
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Working forwards through the first few members spares the search that many levels. */
+static void find_leads(search *self) {
+    text_set_add(&self->leads, (text){(const char *)&(uint64_t){HASH_START}, sizeof(uint64_t)},
+                 &(bool){false});
+    self->budget = ARCHIVE_BUDGET / 4;
+    for (bool is_whole = true; is_whole && self->led + 1 < self->count; self->led += is_whole) {
+        text_set next = {0};
+        is_whole = extend_leads(self, &self->members[self->led], &next);
+        self->has_failed |=
+            !buffer_check(&self->leads.members, self->error) || !buffer_check(&next.members, self->error);
+        text_set_free(is_whole ? &self->leads : &next);
+        if (is_whole)
+            self->leads = next;
+    }
+}
+
 /* Members that are alike were most likely read alike, so that is tried first. */
 static bool search_run(search *self, uint64_t checksum) {
     for (likeness by = ALIKE_IN_EXTENSION; by <= UNLIKE; by++) {
+        if (by == UNLIKE && self->count > 2 && !self->has_failed)
+            find_leads(self);
         self->budget = self->count > 1 ? ARCHIVE_BUDGET : INT64_MAX;
         if ((choose_models(self, by) || by == UNLIKE) && can_give(self, self->count, checksum))
             return true;
