@@ -405,10 +405,11 @@ static size_t count_spaced_fields(const old_list *list, old_kind kind, text line
     return count;
 }
 
-/* How many fields a quarter of the head's rows have, or 1. */
+/* How many fields a quarter of the head's rows have, or a table's header; at least 1. */
 static size_t usual_width(const old_list *list, const old_layout *layout) {
     size_t rows_by_width[MAX_FIELDS + 1] = {0};
     size_t rows = 0;
+    size_t least = 1;
     text rest = text_first(list->content, OLD_HEAD_SIZE);
     for (text record; next_record(layout, &rest, &record);) {
         size_t width = layout->separator != 0 ? record_count_fields(record, layout->separator)
@@ -417,9 +418,12 @@ static size_t usual_width(const old_list *list, const old_layout *layout) {
                       (layout->separator == ';' || !is_top_comment(record));
         rows_by_width[MIN(width, MAX_FIELDS)] += is_row;
         rows += is_row;
+        if (layout->separator != 0 && rows <= MAX_HEADING_ROWS &&
+            has_heading(list, layout->separator, record))
+            least = MAX(least, width);
     }
     size_t width = MAX_FIELDS;
-    for (size_t wider = 0; width > 1 && (wider += rows_by_width[width]) * 4 < MAX(rows, 1);)
+    for (size_t wider = 0; width > least && (wider += rows_by_width[width]) * 4 < MAX(rows, 1);)
         width--;
     return width;
 }
@@ -443,7 +447,8 @@ static void propose_table(const old_list *list, old_layout layout, buffer *layou
     text rest = list->content;
     bool is_divided = text_contains(text_first(rest, OLD_HEAD_SIZE), layout.separator);
     for (text row; is_divided && next_record(&layout, &rest, &row);) {
-        uint64_t hash = is_comment(row) ? 0 : hash_row(row, layout.separator);
+        uint64_t hash =
+            is_comment(row) || !text_contains(row, layout.separator) ? 0 : hash_row(row, layout.separator);
         size_t at = 0;
         while (at < count && top[at] != hash)
             at++;
