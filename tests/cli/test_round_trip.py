@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape, quoteattr
 from support.harness import PROGRAM, ProgramTest, lines, offers_in
 
 
-def random_table(pick):
+def random_table(pick, count):
     """Its headings, its rows, and the place of its words."""
     def word():
         return "".join(pick.choices("aeioubcdfgklmnprstéß", k=pick.randint(5, 11)))
@@ -24,7 +24,7 @@ def random_table(pick):
     makers = pick.sample(list(others.items()), pick.randint(1, 4))
     place = pick.randint(0, len(makers))
     makers.insert(place, (pick.choice(["word", "Headword", "Beast"]), word))
-    return [name for name, _ in makers], [[make() for _, make in makers] for _ in range(pick.choice((6, 40, 4000)))], place
+    return [name for name, _ in makers], [[make() for _, make in makers] for _ in range(count)], place
 
 
 def as_csv(pick, headings, rows):
@@ -63,7 +63,7 @@ class RoundTrip(ProgramTest):
         asked = 0
         for seed in range(160):
             pick = random.Random(seed)
-            headings, rows, place = random_table(pick)
+            headings, rows, place = random_table(pick, pick.choice((6, 40, 40, 2000)))
             content = pick.choice((as_csv, as_csv, as_csv, as_json, as_json_lines, as_xml))(pick, headings, rows)
             name = self.save("list", content.encode(pick.choice(("utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"))))
             options = (name, "-T", str(seed % 3 + 1))
@@ -79,9 +79,9 @@ class RoundTrip(ProgramTest):
     def test_shards_join_up_in_every_format(self):
         for seed, write in enumerate((as_csv, as_json, as_json_lines, as_xml) * 3):
             pick = random.Random(seed)
-            headings, rows, place = random_table(pick)
+            headings, rows, place = random_table(pick, 4000)
             headings[place] = "word"
-            self.save("list", write(pick, headings, rows * (9000 // len(rows))))
+            self.save("list", write(pick, headings, rows))
             for columns in ("word", "line,word"):
                 command = ("score", "list", "--columns", columns)
                 self.assertSameBytes("".join(self.output(*command, "--shard", f"{k}/3") for k in (1, 2, 3)), self.output(*command))

@@ -22,8 +22,10 @@ static size_t index_rows(cut_state *state, list_block *block, const list_setting
 static void index_block(list_block *block, const list_settings *settings) {
     tilesift_status earlier = block->fault.status;
     cut_state state = block->start_state;
-    if (index_rows(&state, block, settings) < chunk_text(&block->text).size && block->fault.status == earlier && earlier == TILESIFT_OK)
-        error_fill(&block->fault, TILESIFT_BAD_INPUT, "the JSON is not valid (a bracket or a string is not closed); correct it");
+    if (index_rows(&state, block, settings) < chunk_text(&block->text).size &&
+        block->fault.status == earlier && earlier == TILESIFT_OK)
+        error_fill(&block->fault, TILESIFT_BAD_INPUT,
+                   "the JSON is not valid (a bracket or a string is not closed); correct it");
 }
 
 /* With no comma between them, a value that ends a line and one that starts the next are both at the top. */
@@ -63,7 +65,7 @@ static size_t cut(cut_state *state, list_block *block, const list_settings *sett
         json_scanner rest = json_scanner_over(text_from(all, size), false);
         json_scanner_peek(&rest);
         block->tally.lines += rest.line_ends;
-        error_fill(&block->fault, TILESIFT_BAD_INPUT, "a record or string is longer than 16 MiB, or is not closed; check the file");
+        error_fill(&block->fault, TILESIFT_BAD_INPUT, JSON_LONG_RECORD);
     }
     return size;
 }
@@ -88,7 +90,10 @@ typedef struct {
 } record_fields;
 
 static record_fields fields_of(text record) {
-    return (record_fields){.in = json_scanner_over(record, true), .kind = (char)(record.size > 0 ? record.data[0] : 0), .number = SIZE_MAX, .key = {"", 0}};
+    return (record_fields){.in = json_scanner_over(record, true),
+                           .kind = (char)(record.size > 0 ? record.data[0] : 0),
+                           .number = SIZE_MAX,
+                           .key = {"", 0}};
 }
 
 static inline bool next_field(record_fields *self) {
@@ -96,7 +101,8 @@ static inline bool next_field(record_fields *self) {
     if (self->kind == '{')
         return json_scanner_next_member(&self->in, &self->started, &self->key, &self->value);
     if (self->kind == '[')
-        return json_scanner_next_in(&self->in, &self->started, ']') && json_scanner_take_value(&self->in, &self->value);
+        return json_scanner_next_in(&self->in, &self->started, ']') &&
+               json_scanner_take_value(&self->in, &self->value);
     if (self->number > 0 && json_scanner_peek(&self->in) == ':')
         self->in.at++;
     return self->in.at < self->in.end && json_scanner_take_value(&self->in, &self->value);
@@ -139,13 +145,15 @@ static void take_row_fields(record_splitter *self, size_t row) {
         text cell = json_cell(field.value);
         size_t slot = find_slot(kept, &field, hash, next);
         /* A field that is kept twice has its slots side by side. */
-        for (size_t same = slot; slot != SIZE_MAX && same == slot; same = find_slot(kept, &field, hash, ++slot)) {
+        for (size_t same = slot; slot != SIZE_MAX && same == slot;
+             same = find_slot(kept, &field, hash, ++slot)) {
             entry_batch_set_text(batch, &batch->fields[slot], row, cell);
             size += cell.size;
             next = slot + 1;
         }
         if (size > LIST_LINE_LIMIT)
-            error_fill(splitter_stop(self, row, cell.data), TILESIFT_BAD_INPUT, "the kept fields are longer than 64 KiB; keep fewer or shorter fields");
+            error_fill(splitter_stop(self, row, cell.data), TILESIFT_BAD_INPUT,
+                       "the kept fields are longer than 64 KiB; keep fewer or shorter fields");
         else if (slot != SIZE_MAX || kept->first_unkept == SIZE_MAX || cell.size == 0)
             continue;
         else if (field.kind == '{' && hash != layout->column_hash)
@@ -165,7 +173,8 @@ size_t json_add_heading(list_headings *headings, text key) {
     buffer name = {0};
     json_append_unescaped(&name, key);
     size_t found = 0;
-    while (found < headings->count && !text_equals(headings_name(headings, found), text_trim(buffer_text(&name))))
+    while (found < headings->count &&
+           !text_equals(headings_name(headings, found), text_trim(buffer_text(&name))))
         found++;
     if (found == headings->count && found <= MAX_KEPT_FIELDS + 1)
         headings_add(headings, buffer_text(&name));
@@ -181,9 +190,11 @@ static bool learn_fields(list_layout *layout, text json, const buffer *rows, lis
     for (const indexed_row *row = first; row < first + BUFFER_COUNT(indexed_row, rows); row++) {
         text entry = text_from(text_first(json, row->end), row->start);
         examples_add(&layout->examples, entry);
-        if (row > first && (row->record_start == row[-1].record_start || row->record_start > first->record_start + LIST_SAMPLE_SIZE))
+        if (row > first && (row->record_start == row[-1].record_start ||
+                            row->record_start > first->record_start + LIST_SAMPLE_SIZE))
             continue;
-        for (record_fields field = fields_of(text_from(text_first(json, row->record_end), row->record_start)); next_field(&field);) {
+        for (record_fields field = fields_of(text_from(text_first(json, row->record_end), row->record_start));
+             next_field(&field);) {
             size_t column = field.kind == '{' ? json_add_heading(headings, field.key) : field.number;
             headings->count = field.kind == '{' ? headings->count : MAX(headings->count, column + 1);
             headings->is_open |= field.kind == '{';
@@ -196,17 +207,21 @@ static bool learn_fields(list_layout *layout, text json, const buffer *rows, lis
     return has_column;
 }
 
-static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings, tilesift_error *error) {
+static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings,
+                    tilesift_error *error) {
     const reading *chosen = &layout->reading;
     buffer rows = {0};
     json_findings found = {layout, sample->settings, &rows, &(tilesift_error){0}, 0};
     layout->counts_entries = chosen->format != FORMAT_JSONL;
-    for (size_t size = LIST_SAMPLE_SIZE, tried = 0; rows.size == 0 && tried < sample->body.size; tried = size, size = SIZE_MAX)
-        json_walk(&(json_state){0}, text_first(sample->body, size), sample->is_whole && size >= sample->body.size, &found);
+    for (size_t size = LIST_SAMPLE_SIZE, tried = 0; rows.size == 0 && tried < sample->body.size;
+         tried = size, size = SIZE_MAX)
+        json_walk(&(json_state){0}, text_first(sample->body, size),
+                  sample->is_whole && size >= sample->body.size, &found);
     if (chosen->has_header) {
         json_scanner in = json_scanner_over(text_from(sample->body, chosen->format == FORMAT_JSON), true);
         json_scanner_peek(&in);
-        for (record_fields field = fields_of(text_between(in.at, in.end)); field.kind == '[' && next_field(&field);)
+        for (record_fields field = fields_of(text_between(in.at, in.end));
+             field.kind == '[' && next_field(&field);)
             headings_add(headings, json_cell(field.value));
     }
     bool has_column = !rows.failed && learn_fields(layout, sample->body, &rows, headings);
@@ -219,9 +234,15 @@ static bool prepare(list_layout *layout, list_sample *sample, list_headings *hea
     const char *last = strrchr(chosen->field, '.');
     if (!has_column && headings->is_open && chosen->format != FORMAT_KEYS &&
         (layout->column = headings_find(headings, text_of(last ? last + 1 : chosen->field))) == FIELD_ABSENT)
-        return error_input(error, sample->name, 0, "no record at the start has the key '%s'; check %sfield", chosen->field, list_option_prefix(sample->settings));
+        return error_input(error, sample->name, 0, "no record at the start has the key '%s'; check %sfield",
+                           chosen->field, list_option_prefix(sample->settings));
     layout->column_hash = heading_hash(headings_name(headings, layout->column));
     return true;
 }
 
-const format json_format = {.prepare = prepare, .cut = cut, .index = index_block, .clean = clean, .take_fields = take_fields, .unescape = unescape};
+const format json_format = {.prepare = prepare,
+                            .cut = cut,
+                            .index = index_block,
+                            .clean = clean,
+                            .take_fields = take_fields,
+                            .unescape = unescape};

@@ -127,7 +127,14 @@ static bool propose_records(const list_sample *sample, list_format format, json_
         heading_rank(name) == HEADING_SURE ||
         (columns.question[0] == '\0' && table.nested_lists * 2 <= census.rows && column < GRID_MAX_COLUMNS &&
          (census.columns[column].words * 2 > census.columns[column].filled || heading_rank(name) > 0));
-    if (is_given)
+    text rest = text_of(sample_given(sample)->field);
+    text first_key;
+    text_next_token(&rest, ".", &first_key);
+    /* A path that no record has may lead to a member that comes after the sample. */
+    if (is_given && name.size == 0 && headings_find(&table.keys, first_key) == FIELD_ABSENT &&
+        !sample->is_whole && headings_find(&table.keys, text_of(sample_given(sample)->field)) == FIELD_ABSENT)
+        choice_add_format(choice, sample, format);
+    else if (is_given)
         add_path(sample, format, outer, name.size > 0 ? name : text_of(sample_given(sample)->field), choice);
     else if (is_sure && (columns.question[0] == '\0' || census.rows == 0))
         add_path(sample, format, outer, name, choice);
@@ -336,7 +343,8 @@ static bool propose_object(const list_sample *sample, text json, reading_choice 
     /* It may be the first of JSON Lines, or have more lists. */
     choice->needs_more = !sample->is_whole && (in.is_cut || next < 0) && found.lists == 1 &&
                          heading_rank(found.list_key) == 0 && json.size <= JSON_MAX_RECORD_SIZE;
-    if (*field != '\0' && (found.has_wanted || *field == '*' || !has_one_list))
+    if (*field != '\0' &&
+        (found.has_wanted || *field == '*' || !has_one_list || first_item(found.list) == '"'))
         return choice_add_format(choice, sample, FORMAT_JSON);
     return has_one_list ? propose_items(sample, FORMAT_JSON, found.list, found.list_key, choice)
                         : propose_members(sample, &found, choice);

@@ -36,7 +36,9 @@ static void begin_record(walker *self) {
 static void refuse(walker *self, const char *problem, const char *remedy) {
     const char *prefix = list_option_prefix(self->found->settings);
     if (self->in.problem == NULL)
-        error_fill(self->found->fault, TILESIFT_BAD_INPUT, "%s; %s %sfield, or take an object's keys with %sformat keys", problem, remedy, prefix, prefix);
+        error_fill(self->found->fault, TILESIFT_BAD_INPUT,
+                   "%s; %s %sfield, or take an object's keys with %sformat keys", problem, remedy, prefix,
+                   prefix);
     self->in.problem = self->in.problem != NULL ? self->in.problem : "";
 }
 
@@ -123,12 +125,19 @@ static void take_record(walker *self, size_t path, uint64_t column) {
         visit_row(self, column);
     else
         visit(self, path, 0);
+    if (self->in.at - self->start - self->row.record_start > JSON_MAX_RECORD_SIZE &&
+        self->in.problem == NULL) {
+        error_fill(self->found->fault, TILESIFT_BAD_INPUT, JSON_LONG_RECORD);
+        self->in.problem = "";
+    }
     /* A row of a table does not vanish for lack of its word. */
-    if (BUFFER_COUNT(indexed_row, rows) == first && !self->takes_keys && !text_contains(text_from(self->path, path), '.'))
+    if (BUFFER_COUNT(indexed_row, rows) == first && !self->takes_keys &&
+        !text_contains(text_from(self->path, path), '.'))
         add_row(self, (text){self->start + self->row.record_start, 0});
     for (size_t i = first; i < BUFFER_COUNT(indexed_row, rows); i++)
         BUFFER_ITEMS(indexed_row, rows)[i].record_end = (uint32_t)(self->in.at - self->start);
-    if (column > 0 && !self->state.has_passed_header && self->found->layout->reading.has_header && self->in.problem == NULL) {
+    if (column > 0 && !self->state.has_passed_header && self->found->layout->reading.has_header &&
+        self->in.problem == NULL) {
         rows->size = first * sizeof(indexed_row);
         self->state.has_passed_header = true;
     }
@@ -141,9 +150,11 @@ static void take_value(walker *self, size_t path, bool may_be_record) {
     uint64_t column = 0;
     text value;
     if (path != OFF_PATH && may_be_record &&
-        ((next == '{' && (!is_at_end || !self->takes_keys)) || (next == '[' && number_parse(text_from(self->path, path), UINT16_MAX, &column) && column > 0))) {
+        ((next == '{' && (!is_at_end || !self->takes_keys)) ||
+         (next == '[' && number_parse(text_from(self->path, path), UINT16_MAX, &column) && column > 0))) {
         take_record(self, path, column);
-    } else if ((next == '[' || (next == '{' && (!is_at_end || self->takes_keys))) && state->depth < JSON_MAX_OUTER_DEPTH) {
+    } else if ((next == '[' || (next == '{' && (!is_at_end || self->takes_keys))) &&
+               state->depth < JSON_MAX_OUTER_DEPTH) {
         state->objects = (state->objects & ~(1U << state->depth)) | (uint32_t)(next == '{') << state->depth;
         state->paths[state->depth++] = (uint16_t)path;
         state->expects = JSON_EXPECTS_FIRST;
@@ -151,9 +162,13 @@ static void take_value(walker *self, size_t path, bool may_be_record) {
         return;
     } else if (path == OFF_PATH) {
         json_scanner_take_value(&self->in, &value);
-    } else if (self->found->layout->is_guessed && may_be_record && next != 'n' && next != '[' && (next != '"' || !is_at_end)) {
+    } else if (self->found->layout->is_guessed && may_be_record && next != 'n' && next != '[' &&
+               (next != '"' || !is_at_end)) {
         if (json_scanner_take_value(&self->in, &value))
-            refuse(self, is_at_end ? "this item is not a string, as those before it are" : "this item is not an object, as those before it are", "correct it, give a path to");
+            refuse(self,
+                   is_at_end ? "this item is not a string, as those before it are"
+                             : "this item is not an object, as those before it are",
+                   "correct it, give a path to");
     } else {
         begin_record(self);
         visit(self, path, 0);
@@ -175,17 +190,22 @@ static void check_other_member(walker *self, text key) {
     reading offered = READING_UNDECIDED;
     offer_examples examples = {0};
     text value;
-    for (bool goes_on = true; goes_on && examples.count < EXAMPLE_COUNT && json_scanner_take_value(&items, &value);
+    for (bool goes_on = true;
+         goes_on && examples.count < EXAMPLE_COUNT && json_scanner_take_value(&items, &value);
          goes_on = json_scanner_next_in(&items, &started, ']'))
         examples_add(&examples, json_cell(value));
-    offers_ask(self->found->fault, "the object has a second list, '%.*s'; which has the words?", TEXT_SHOWN(key));
+    offers_ask(self->found->fault, "the object has a second list, '%.*s'; which has the words?",
+               TEXT_SHOWN(key));
     const char *inside = strchr(layout->reading.field, '.');
-    const text firsts[] = {text_between(self->path.data, inside ? inside : text_end(self->path)), key, text_of("*")};
+    const text firsts[] = {text_between(self->path.data, inside ? inside : text_end(self->path)), key,
+                           text_of("*")};
     for (size_t i = 0; i < COUNT_OF(firsts); i++) {
         self->key.size = 0;
-        buffer_printf(&self->key, "%.*s%s", (int)MIN(firsts[i].size, sizeof offered.field), firsts[i].data, inside ? inside : "");
+        buffer_printf(&self->key, "%.*s%s", (int)MIN(firsts[i].size, sizeof offered.field), firsts[i].data,
+                      inside ? inside : "");
         reading_set_field(&offered, buffer_text(&self->key));
-        offers_add(self->found->fault, self->found->settings, &offered, i == 1 ? &examples : &layout->examples);
+        offers_add(self->found->fault, self->found->settings, &offered,
+                   i == 1 ? &examples : &layout->examples);
     }
     self->in.problem = "";
 }
@@ -215,10 +235,12 @@ static void take_member(walker *self, size_t path) {
 static bool step_at_top(walker *self) {
     uint32_t line = self->in.line_ends + self->state.has_value;
     /* Files that were joined may each have a byte-order mark. */
-    while (json_scanner_peek(&self->in) == (uint8_t)UTF8_BOM[0] && text_starts_with(text_between(self->in.at, self->in.end), UTF8_BOM))
+    while (json_scanner_peek(&self->in) == (uint8_t)UTF8_BOM[0] &&
+           text_starts_with(text_between(self->in.at, self->in.end), UTF8_BOM))
         self->in.at += strlen(UTF8_BOM);
     int next = json_scanner_peek(&self->in);
-    if (next < 0 || (!self->in.is_final && self->in.end - self->in.at < (ptrdiff_t)strlen(UTF8_BOM) && next >= 0x80))
+    if (next < 0 ||
+        (!self->in.is_final && self->in.end - self->in.at < (ptrdiff_t)strlen(UTF8_BOM) && next >= 0x80))
         return false;
     if ((next == '`' || next == '~') && self->found->layout->reading.is_fenced) {
         self->in.at = self->in.is_final ? self->in.end : self->in.at;
@@ -250,7 +272,8 @@ static void step_inside(walker *self) {
         take_value(self, state->paths[state->depth - 1], true);
     else if (next != ',')
         json_scanner_fail(&self->in, is_object ? "a comma or } was expected" : "a comma or ] was expected");
-    if (state->expects == JSON_EXPECTS_END && self->in.problem == NULL && self->in.at < self->in.end && *self->in.at == ',') {
+    if (state->expects == JSON_EXPECTS_END && self->in.problem == NULL && self->in.at < self->in.end &&
+        *self->in.at == ',') {
         self->in.at++;
         state->expects = JSON_EXPECTS_NEXT;
     }
@@ -261,8 +284,13 @@ size_t json_walk(json_state *state, text json, bool is_final, json_findings *fou
     text whole = json;
     while (is_final && json.size > 0 && ascii_is_line_end(json.data[json.size - 1]))
         json.size--;
-    walker self = {.in = json_scanner_over(json, is_final), .state = *state, .found = found, .start = json.data,
-                   .path = text_of(chosen->field), .takes_keys = chosen->format == FORMAT_KEYS, .is_lines = chosen->format == FORMAT_JSONL};
+    walker self = {.in = json_scanner_over(json, is_final),
+                   .state = *state,
+                   .found = found,
+                   .start = json.data,
+                   .path = text_of(chosen->field),
+                   .takes_keys = chosen->format == FORMAT_KEYS,
+                   .is_lines = chosen->format == FORMAT_JSONL};
     size_t taken = 0;
     size_t rows_size = found->rows->size;
     found->line_ends = 0;
@@ -289,6 +317,7 @@ size_t json_walk(json_state *state, text json, bool is_final, json_findings *fou
     if (self.in.is_cut)
         error_fill(found->fault, TILESIFT_BAD_INPUT, "the JSON is cut short; copy the file again");
     else if (self.in.problem[0] != '\0')
-        error_fill(found->fault, TILESIFT_BAD_INPUT, "the JSON is not valid (%s); correct it", self.in.problem);
+        error_fill(found->fault, TILESIFT_BAD_INPUT, "the JSON is not valid (%s); correct it",
+                   self.in.problem);
     return taken;
 }

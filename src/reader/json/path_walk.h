@@ -1,14 +1,15 @@
 /* Finds the values at a path in JSON, and checks all the rest of it.
  *
- * A record is an object on the path that is an item of an array, a member under *, or a line of JSON Lines. It
- * is taken whole. The containers around records may be of any size, so the walk can stop between any two of
- * their members, and go on in the next block from a small state. */
+ * A record is an object on the path that is an item of an array, a member under *, or a line of JSON Lines.
+ * It is taken whole. The containers around records may be of any size, so the walk can stop between any two
+ * of their members, and go on in the next block from a small state. */
 #pragma once
 
 #include "io/json/scanner.h"
 #include "reader/model/block.h"
 
 enum { JSON_MAX_OUTER_DEPTH = 24, JSON_MAX_RECORD_SIZE = 16 << 20 };
+#define JSON_LONG_RECORD "a record or string is longer than 16 MiB, or is not closed; check the file"
 
 typedef struct {
     uint32_t objects; /* a bit for each container that the walk is in */
