@@ -95,6 +95,9 @@ class Doubt(ReadingTest):
         self.assertEqual(self.words(f"f([{SINGLE}])", "--format", "strings"), WORDS)
         self.refused("score", "--field", "none", stdin=source, saying="no list, key or column 'none'")
 
+    def test_a_tuple_on_each_line(self):
+        self.assertEqual(self.offered_words(each("('{}', {n})"))[-1], WORDS)
+
     def test_a_second_list_after_the_sample(self):
         source = f"answers = {MANY}\nguesses = {OTHERS}\n"
         self.refused("score", stdin=source, saying="stdin:2: the code has several lists")
@@ -131,6 +134,10 @@ class NotCode(ReadingTest):
     def test_a_table_with_code_in_its_cells(self):
         for form in ('{}\ttags=["pet","small"]', '{},pos={{"n"}}', "{}\t['pet', 'small']"):
             self.assertEqual(self.words(each(form)), WORDS)
+
+    def test_definitions_with_quotations(self):
+        words = ["return", "default", *WORDS]
+        self.assertEqual(self.words(each('{}  as in the default ("go", "come")', words)), words)
 
     def test_words_that_look_like_code(self):
         for words in (["'tis", "it's", "return", "default", "'twas", *WORDS], [*WORDS, "a=['b']", "=", "`", "ox", "za"]):

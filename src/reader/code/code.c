@@ -146,7 +146,7 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
         }
         uint64_t line = self->finder.lines + 1;
         bool is_at_end = rest.size == 0;
-        code_string found = {ROLE_NONE};
+        code_string found = {0};
         if (is_at_end)
             finder_finish(&self->finder);
         else

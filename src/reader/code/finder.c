@@ -82,7 +82,8 @@ static bool starts_with_strings(text ahead, size_t count) {
 static bracket_kind classify(string_finder *self, char opener, text ahead) {
     const code_bracket *outer = innermost(self);
     bool follows_operand = (self->previous_kind == TOKEN_NAME && !follows_name(self, INTRODUCERS "|array")) ||
-                           self->previous_kind == TOKEN_STRING || follows_mark(self, ")]");
+                           self->previous_kind == TOKEN_STRING ||
+                           (follows_mark(self, ")]") && !self->follows_line_end);
     size_t columns = 0;
     if (outer->has_values && (follows_mark(self, ",") || is_named(&outer->last_name, "values"))) {
         is_row(self, ahead, false, &columns);
@@ -157,9 +158,14 @@ static code_string take_name(string_finder *self, const code_token *token, text 
             self->table_list = ++self->lists;
         self->table = here->label;
     }
+    bool is_introducer =
+        token_is_name(token, "return") || (token_is_name(token, "default") && follows_name(self, "export"));
+    /* A sentence, such as a definition of "return", has one name after another. */
+    if (self->previous_kind == TOKEN_NAME && is_named(&here->label, INTRODUCERS) &&
+        !follows_name(self, INTRODUCERS "|new"))
+        here->label_mark = 0;
     set_name(&here->last_name, token->value);
-    if (token_is_name(token, INTRODUCERS) && !here->is_inserting && ahead.size > 0 &&
-        !ascii_is_line_end(ahead.data[0])) {
+    if (is_introducer && ahead.size > 0 && !ascii_is_line_end(ahead.data[0])) {
         here->label = here->last_name;
         here->label_mark = '=';
     }
@@ -242,7 +248,7 @@ static code_string take_string(string_finder *self, const code_token *token, tex
     code_bracket *here = innermost(self);
     if (start_words(self, *token, *rest)) {
         *rest = text_between(token->value.data, text_end(*rest));
-        return (code_string){ROLE_NONE};
+        return (code_string){0};
     }
     code_string found = {token->is_closed ? role_of(self, *rest) : ROLE_OTHER,
                          token->value,
@@ -273,7 +279,7 @@ static code_string take_string(string_finder *self, const code_token *token, tex
 
 /* Goes on in a string of words, or in a long comment or string. */
 static code_string take_inside(string_finder *self, text *rest, bool is_last) {
-    code_string found = {ROLE_NONE};
+    code_string found = {0};
     text ahead = *rest;
     if (self->separators != NULL && !code_is_at_closer(*rest, &self->closer)) {
         found = self->words;
@@ -297,7 +303,7 @@ static code_string take_inside(string_finder *self, text *rest, bool is_last) {
 }
 
 static code_string take_token(string_finder *self, text *rest) {
-    code_string found = {ROLE_NONE};
+    code_string found = {0};
     code_token token = code_take_token(rest, self->is_sql);
     if (token.kind == TOKEN_SPACE || token.kind == TOKEN_COMMENT) {
         self->follows_space = true;
@@ -320,11 +326,37 @@ static code_string take_token(string_finder *self, text *rest) {
     return found;
 }
 
+/* Nearly all of a long list is one more plain string and a comma, which this takes in one step. */
+static bool take_plain_item(string_finder *self, text *rest, code_string *found) {
+    code_bracket *here = innermost(self);
+    if (self->previous_mark != ',' || here->kind != BRACKET_LIST || here->list == 0)
+        return false;
+    const char *start = rest->data;
+    const char *last = text_end(*rest) - 1;
+    while (start < last && (uint8_t)*start <= ' ')
+        start++;
+    if (start == last || (*start != '"' && *start != '\''))
+        return false;
+    const char *end = start + 1;
+    while (end < last && *end != *start && *end != '\\' && !ascii_is_line_end(*end))
+        end++;
+    if (end == last || *end != *start || end[1] != ',')
+        return false;
+    *found = (code_string){
+        ROLE_ITEM,      text_between(start + 1, end), {{*start}, true, true}, &here->name, here->list,
+        here->column++, here->is_introduced};
+    *rest = text_between(end + 2, text_end(*rest));
+    self->follows_space = self->follows_line_end = false;
+    return true;
+}
+
 code_string finder_step(string_finder *self, text *rest, bool is_last) {
     text window = text_first(*rest, FINDER_WINDOW);
-    code_string found = self->closer.bytes[0] != '\0'
-                            ? take_inside(self, &window, is_last && window.size == rest->size)
-                            : take_token(self, &window);
+    code_string found;
+    if (self->closer.bytes[0] != '\0')
+        found = take_inside(self, &window, is_last && window.size == rest->size);
+    else if (!take_plain_item(self, &window, &found))
+        found = take_token(self, &window);
     for (; rest->data < window.data; *rest = text_from(*rest, 1)) {
         self->lines += rest->data[0] == '\r' || (rest->data[0] == '\n' && !self->follows_return);
         self->follows_return = rest->data[0] == '\r';
