@@ -255,9 +255,9 @@ typedef struct {
 } shared_keys;
 
 static shared_keys compare_keys(const text records[2]) {
-    shared_keys self = {.is_numbered = true};
     if (records[0].data == NULL)
-        return self;
+        return (shared_keys){0};
+    shared_keys self = {.is_numbered = true};
     json_scanner in = json_scanner_over(records[0], false);
     bool started = false;
     for (text key, value; self.count <= MAX_RECORD_MEMBERS && next_member(&in, &started, &key, &value);
