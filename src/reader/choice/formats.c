@@ -127,7 +127,7 @@ static void propose_headed_column(const list_sample *sample, reading_choice *cho
     choice_add_format(choice, sample, FORMAT_LINES);
 }
 
-void readings_propose(const list_sample *whole, reading_choice *choice) {
+static void propose_below_top(const list_sample *whole, reading_choice *choice) {
     const reading *given = sample_given(whole);
     list_sample sample = *whole;
     if (whole->settings->extract != NULL || given->format == FORMAT_LINES) {
@@ -144,6 +144,17 @@ void readings_propose(const list_sample *whole, reading_choice *choice) {
     }
     for (size_t i = 0; i < choice->count && given->skip_last < 0 && below_fence > 0; i++)
         choice->items[i].skip_last = below_fence;
+}
+
+void readings_propose(const list_sample *sample, reading_choice *choice) {
+    list_sample readable = *sample;
+    buffer copy = {0};
+    if (!text_is_ascii(sample->body) && !text_is_utf8(sample->body))
+        readable.body = with_letters_for_bad_bytes(sample->body, &copy);
+    choice->is_out_of_memory = copy.failed;
+    if (!copy.failed)
+        propose_below_top(&readable, choice);
+    buffer_free(&copy);
 }
 
 void list_layout_start(list_layout *self, const reading *chosen, const list_settings *settings) {

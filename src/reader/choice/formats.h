@@ -3,7 +3,7 @@
 
 #include "reader/model/format.h"
 
-void readings_propose(const list_sample *whole, reading_choice *choice);
+void readings_propose(const list_sample *sample, reading_choice *choice);
 
 /* A layout with its reading and its format, and nothing else yet. */
 void list_layout_start(list_layout *self, const reading *chosen, const list_settings *settings);
@@ -11,6 +11,7 @@ void list_layout_start(list_layout *self, const reading *chosen, const list_sett
 bool list_layout_make(list_layout *self, const reading *chosen, list_sample *sample, list_headings *headings,
                       tilesift_error *error);
 
-/* The note on how a list is read; empty for plain lines. `above` is what was skipped, and `sheet` is NULL or names one. */
-void list_layout_describe(const list_layout *self, const list_headings *headings, text above, const char *sheet,
-                          char note[LIST_NOTE_SIZE]);
+/* The note on how a list is read; empty for plain lines. `above` is what was skipped, and `sheet` is NULL or
+ * names one. */
+void list_layout_describe(const list_layout *self, const list_headings *headings, text above,
+                          const char *sheet, char note[LIST_NOTE_SIZE]);

@@ -39,7 +39,8 @@ static bool fill_block(trial *self) {
         void *state = NULL;
         block->is_indexed = true;
         if (own->parser->open(&block->layout, settings, &state, &block->fault))
-            own->parser->fill(state, (text_supply){supply_sample, self}, block, &block->ends_list, &block->fault);
+            own->parser->fill(state, (text_supply){supply_sample, self}, block, &block->ends_list,
+                              &block->fault);
         own->parser->close(state);
     } else {
         block->ends_list = self->sample.is_whole && self->sample.body.size <= LIST_SAMPLE_SIZE;
@@ -63,12 +64,15 @@ static trial_result try_reading(const list_sample *sample, const reading *tried)
     settings.given.format = tried->format;
     self->sample = *sample;
     self->sample.settings = &settings;
-    if (list_layout_make(&self->block.layout, tried, &self->sample, &headings, &self->block.fault) && fill_block(self)) {
-        for (splitter_begin(&self->splitter, &self->block, &settings); splitter_next(&self->splitter, &self->batch);)
+    if (list_layout_make(&self->block.layout, tried, &self->sample, &headings, &self->block.fault) &&
+        fill_block(self)) {
+        for (splitter_begin(&self->splitter, &self->block, &settings);
+             splitter_next(&self->splitter, &self->batch);)
             for (size_t row = 0; row < self->batch.count; row++)
                 if (splitter_clean_entry(&self->splitter, row))
                     examples_add(&result.examples, entry_batch_word(&self->batch, row));
-        result.has_bad_bytes = self->block.stop != NULL && strstr(self->block.fault.message, NOT_UTF8) != NULL;
+        result.has_bad_bytes =
+            self->block.fault.status != TILESIFT_OK && strstr(self->block.fault.message, NOT_UTF8) != NULL;
         result.ends_in_total = self->block.ends_list && self->block.tally.total_line > 0;
     }
     headings_free(&headings);
@@ -87,7 +91,8 @@ static bool options_give(const list_sample *sample, const reading *options, cons
     below.settings = &settings;
     sample_skip_to(&below, options->skip);
     readings_propose(&below, &choice);
-    return choice.question[0] == '\0' && choice.items[0].format == wanted->format && choice.items[0].separator == wanted->separator;
+    return choice.question[0] == '\0' && choice.items[0].format == wanted->format &&
+           choice.items[0].separator == wanted->separator;
 }
 
 /* A field often says enough without the format and the separator. */
@@ -104,8 +109,8 @@ static reading fewest_options(const list_sample *sample, const reading *wanted) 
 }
 
 /* Returns how many offers it has added, up to `room`. */
-static size_t offer(const list_sample *sample, const list_settings *settings, reading wanted, const char *encoding,
-                    size_t room, tilesift_error *error) {
+static size_t offer(const list_sample *sample, const list_settings *settings, reading wanted,
+                    const char *encoding, size_t room, tilesift_error *error) {
     if (encoding != NULL)
         reading_set_encoding(&wanted, encoding);
     trial_result result = try_reading(sample, &wanted);
@@ -129,7 +134,9 @@ bool question_ask(const list_sample *sample, const reading_choice *choice, tiles
         list_sample readable = *sample;
         if (has_bad_bytes && text_decode(sample->body, encoding, &decoded))
             readable.body = buffer_text(&decoded);
-        size_t count = MIN(choice->count, !has_bad_bytes ? MAX_OFFERS : page == 0 ? READINGS_IN_FIRST_ENCODING : 1);
+        size_t count = MIN(choice->count, !has_bad_bytes ? MAX_OFFERS
+                                          : page == 0    ? READINGS_IN_FIRST_ENCODING
+                                                         : 1);
         for (size_t i = 0; i < count; i++)
             room -= offer(&readable, sample->settings, choice->items[i], encoding, room, error);
     }

@@ -3,7 +3,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-#include "core/base/utf8.h"
+#include "reader/model/cells.h"
 #include "reader/model/format.h"
 
 /* What one line may cost: some milliseconds, and some memory on each thread. */
@@ -19,8 +19,8 @@ typedef struct extractor {
 } extractor;
 
 static pcre2_code *compile(const char *pattern, int *fault, size_t *place) {
-    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C,
-                         fault, place, NULL);
+    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
+                         PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C, fault, place, NULL);
 }
 
 bool extract_check_pattern(const char *pattern, const char *prefix, tilesift_error *error) {
@@ -33,8 +33,8 @@ bool extract_check_pattern(const char *pattern, const char *prefix, tilesift_err
         return is_valid || error_memory(error);
     PCRE2_UCHAR cause[128];
     pcre2_get_error_message(fault, cause, sizeof cause);
-    return error_argument(error, "%sextract: '%.*s' is no good (%s, at byte %zu); give a PCRE2 pattern", prefix,
-                          TEXT_SHOWN(text_of(pattern)), (const char *)cause, place);
+    return error_argument(error, "%sextract: '%.*s' is no good (%s, at byte %zu); give a PCRE2 pattern",
+                          prefix, TEXT_SHOWN(text_of(pattern)), (const char *)cause, place);
 }
 
 void extract_release(record_splitter *self) {
@@ -72,18 +72,6 @@ static bool prepare(record_splitter *splitter, const char *pattern) {
     return true;
 }
 
-/* Each byte that is not UTF-8 stands as a letter, so that it does harm only inside the entry. */
-static text with_letters_for_bad_bytes(text line, buffer *copy) {
-    copy->size = 0;
-    buffer_append_text(copy, line);
-    for (const char *at = line.data; !copy->failed && at < text_end(line);) {
-        bool follows_capital = at > line.data + 1 && !ascii_is_lower(at[-1]) && ascii_is_letter(at[-1]) && !ascii_is_lower(at[-2]);
-        if (utf8_next(&at, text_end(line)) == UTF8_INVALID)
-            copy->data[at - 1 - line.data] = follows_capital ? 'X' : 'x';
-    }
-    return buffer_text(copy);
-}
-
 void extract_entries(record_splitter *self, const char *pattern) {
     entry_batch *batch = self->batch;
     self->unescaped.failed |= !prepare(self, pattern);
@@ -99,13 +87,15 @@ void extract_entries(record_splitter *self, const char *pattern) {
         text subject = is_utf8 ? line : with_letters_for_bad_bytes(line, &self->unescaped);
         int result = has_comments && splitter_skips_line(self, line)
                          ? PCRE2_ERROR_NOMATCH
-                         : pcre2_match(search->code, (PCRE2_SPTR)subject.data, subject.size, 0, PCRE2_NO_UTF_CHECK,
-                                       search->found, search->limits);
+                         : pcre2_match(search->code, (PCRE2_SPTR)subject.data, subject.size, 0,
+                                       PCRE2_NO_UTF_CHECK, search->found, search->limits);
         bool is_found = result > (int)search->group && bounds[0] < bounds[1];
-        splitter_set_entry(self, row, is_found ? text_from(text_first(line, bounds[1]), bounds[0]) : text_first(line, 0));
+        splitter_set_entry(
+            self, row, is_found ? text_from(text_first(line, bounds[1]), bounds[0]) : text_first(line, 0));
         if (result < PCRE2_ERROR_NOMATCH)
-            error_fill(splitter_stop(self, row, line.data), TILESIFT_BAD_INPUT,
-                       "%sextract costs too much on this line; anchor the pattern, or repeat less inside a repeat",
-                       list_option_prefix(self->settings));
+            error_fill(
+                splitter_stop(self, row, line.data), TILESIFT_BAD_INPUT,
+                "%sextract costs too much on this line; anchor the pattern, or repeat less inside a repeat",
+                list_option_prefix(self->settings));
     }
 }

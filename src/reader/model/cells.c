@@ -45,7 +45,8 @@ bool cell_is_word(text cell) {
             return false;
         any_letter |= is_letter;
     }
-    return any_letter && !text_contains(text_of("/["), cell.data[0]) && !text_starts_with(cell, "('") && !cell_is_sentence(cell);
+    return any_letter && !text_contains(text_of("/["), cell.data[0]) && !text_starts_with(cell, "('") &&
+           !cell_is_sentence(cell);
 }
 
 bool cell_starts_with_capital(text cell) {
@@ -75,19 +76,23 @@ int heading_rank(text cell) {
         return 0;
     if (text_is_among(cell, "word|words|entry|term|ngram|lemma|wort|mot|palabra"))
         return HEADING_SURE;
-    return is_among_in_any_case(cell,
-        "headword|token|vocabulary|vocab|spelling|form|name|front|wordform|word form|word_form|wordlist|lexeme|"
-        "terms|entries|wörter|stichwort|vokabel|begriff|wortform|mots|terme|lemme|forme|vocabulaire|palabras|"
-        "término|lema|forma|vocablo|vocabulario|paraula|paraules|parola|parole|vocabolo|palavra|palavras|termo|woord|"
-        "woorden|trefwoord|ord|opslagsord|oppslagsord|uppslagsord|sana|sanat|hakusana|słowo|słowa|wyraz|hasło|"
-        "слово|слова|лемма|лема|λέξη|λέξεις|λήμμα|kelime|sözcük")
+    return is_among_in_any_case(cell, "headword|token|vocabulary|vocab|spelling|form|name|front|wordform|"
+                                      "word form|word_form|wordlist|lexeme|"
+                                      "terms|entries|wörter|stichwort|vokabel|begriff|wortform|mots|terme|"
+                                      "lemme|forme|vocabulaire|palabras|"
+                                      "término|lema|forma|vocablo|vocabulario|paraula|paraules|parola|parole|"
+                                      "vocabolo|palavra|palavras|termo|woord|"
+                                      "woorden|trefwoord|ord|opslagsord|oppslagsord|uppslagsord|sana|sanat|"
+                                      "hakusana|słowo|słowa|wyraz|hasło|"
+                                      "слово|слова|лемма|лема|λέξη|λέξεις|λήμμα|kelime|sözcük")
                ? HEADING_LIKELY
                : 0;
 }
 
 bool heading_is_for_notes(text cell) {
-    return text_is_among(cell, "pos|part of speech|definition|meaning|translation|notes|category|level|tags|count|"
-                               "frequency|freq|rank|id|score|length|gloss|example");
+    return text_is_among(cell,
+                         "pos|part of speech|definition|meaning|translation|notes|category|level|tags|count|"
+                         "frequency|freq|rank|id|score|length|gloss|example");
 }
 
 bool line_has_text(text line) {
@@ -140,4 +145,17 @@ void distinct_add(distinct_counter *self, text value) {
     uint64_t bit = hash_mix(hash_add(HASH_START, value)) % (8 * sizeof self->seen);
     self->count += !(self->seen[bit / 8] >> bit % 8 & 1);
     self->seen[bit / 8] |= (unsigned char)(1U << bit % 8);
+}
+
+text with_letters_for_bad_bytes(text bytes, buffer *copy) {
+    copy->size = 0;
+    buffer_append_text(copy, bytes);
+    buffer_string(copy);
+    for (const char *at = bytes.data; !copy->failed && at < text_end(bytes);) {
+        bool follows_capital = at > bytes.data + 1 && !ascii_is_lower(at[-1]) && ascii_is_letter(at[-1]) &&
+                               !ascii_is_lower(at[-2]);
+        if (utf8_next(&at, text_end(bytes)) == UTF8_INVALID)
+            copy->data[at - 1 - bytes.data] = follows_capital ? 'X' : 'x';
+    }
+    return buffer_text(copy);
 }

@@ -1,7 +1,7 @@
 /* What a cell or a line looks like, for choosing a reading. */
 #pragma once
 
-#include "core/base/text.h"
+#include "core/base/buffer.h"
 
 /* As people and spreadsheets write them: 12, -3.5, 1,234, 1 234,5, 2e-7, 40%, a date, and a list's "7)". */
 bool cell_is_number(text cell);
@@ -28,6 +28,10 @@ text last_word(text line);
 bool next_content_line(text *rest, text *line);
 /* How many of those there are, and in *passing how many pass the test. */
 size_t count_content_lines(text lines, bool (*test)(text line), size_t *passing);
+
+/* Replaces `copy` with text in which each byte that is not UTF-8 stands as a letter. Such bytes then do harm
+ * only where they are read. */
+text with_letters_for_bad_bytes(text bytes, buffer *copy);
 
 /* Counts the different values among some thousands, a little too low. Zeroed, it is ready. */
 typedef struct {
