@@ -11,8 +11,8 @@ class Limits(ProgramTest):
         self.save("huge.zst", through("zstd --long=31", "ox\n"))
         for script, saying in {
             "(echo 'word,n'; echo '\"'; yes) | tilesift score": "longer than 64 KiB",
-            "(echo '{'; yes '\"ox\": 1,') | tilesift score": "over 64 MiB",
-            "(echo '[['; yes '\"ox\",') | tilesift score": "longer than 16 MiB",
+            "(echo '{\"n\": {'; yes '\"1\": 1,') | tilesift score": "over 64 MiB",
+            "(echo '[{\"a\": ['; yes '\"ox\",') | tilesift score": "longer than 16 MiB",
             "yes | tilesift word --tiles - ox": "over 16 MiB",
             "yes jazz | tilesift score --sort word": "--top",
             "seq 1e12 | tilesift score -q --unique": "out of memory",

@@ -172,7 +172,7 @@ class Mistakes(PackageTest):
         self.assertEqual(len(rows), len(WORDS))
 
     def test_notes_are_logged_and_warnings_warned(self):
-        self.save("old.csv", b"word,n\ncaf\xe9,1\n")
+        self.save("old.csv", "word,n\nмир,1\n")
         said = re.findall(r"tilesift: (\w+): (.*)", self.messages("score", "old.csv"))
         self.assertEqual({kind for kind, _ in said}, {"note", "warning"})
         for use in (lambda: list(tilesift.report("old.csv")), lambda: tilesift.stats("old.csv")):

@@ -72,7 +72,7 @@ static void check_every_cut(text content, const char *expected_row) {
 static void line_ends_characters_and_long_tiles(void **state) {
     (void)state;
     static const char *const rows[] = {"chicha\r\n", "año\r", "an\u0303o\n", "\r\n",
-                                       "llorar\n",   "€\r\n", "a\xF1o\n"};
+                                       "llorar\n",   "€\r\n", "# a\xF1o\n"};
     buffer list = {0};
     make_list("", rows, COUNT_OF(rows), &list);
     check_every_cut(buffer_text(&list), ",chicha,7,ok\n");

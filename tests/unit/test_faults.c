@@ -105,6 +105,28 @@ static tilesift_status questions(const char *output, tilesift_error *error) {
     return score_with(options, NULL, error);
 }
 
+static tilesift_status report_of_formats(const char *output, tilesift_error *error) {
+    static const char *const lists[][2] = {
+        {"records.jsonl", "{\"word\": \"j\\u0061zz\", \"n\": 1}\n{\"word\": \"ox\"}\n"},
+        {"columns.json", "{\"word\": {\"0\": \"ox\", \"1\": \"za\"}, \"n\": {\"0\": 1, \"1\": 2}}"},
+        {"quoted.csv", "word,n\n\"ox\",\"a, \"\"b\"\"\nc\"\n"},
+        {"remarks.txt", "ox // a beast\nza\n"},
+        {"list.xml", "<l><w>ox</w><w>za</w></l>"},
+        {"list.js", "const pool = ['ox', 'za'];\n"}};
+    const char *paths[COUNT_OF(lists)];
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        paths[i] =
+            access(lists[i][0], F_OK) == 0 ? lists[i][0] : write_file(lists[i][0], text_of(lists[i][1]));
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.keep = "all";
+    tilesift_scorer *scorer = NULL;
+    tilesift_status status = tilesift_scorer_new(NULL, &scorer, error);
+    status = status ? status : tilesift_score_lists(scorer, paths, COUNT_OF(paths), &options, &run, error);
+    tilesift_scorer_free(scorer);
+    return status;
+}
+
 static tilesift_status look_after(bool is_diff, const char *output, tilesift_error *error) {
     static const char *const paths[] = {"table.csv", "list.json"};
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
@@ -338,9 +360,8 @@ static void every_fault_ends_cleanly(void **state) {
     tilesift_error error;
     buffer words = {0};
     buffer_append_string(&words, "ox\nza\n");
-    write_file("table.csv",
-               text_of("word;n\n\"ja\"\"zz\";1\ncaf\xE9;2\nat;3\ntea;4\n eat ;5\nat;6\nse\xCC\x81"
-                       "a;7\n"));
+    write_file("table.csv", text_of("word;n\n\"ja\"\"zz\";1\ncafé;2\nat;3\ntea;4\n eat ;5\nat;6\nse\xCC\x81"
+                                    "a;7\n"));
     write_file("list.json", text_of("[\"quiz\", \"sea\"]"));
     write_file("wide.txt", (text){"\xFF\xFE"
                                   "a\0s\0",
@@ -353,6 +374,7 @@ static void every_fault_ends_cleanly(void **state) {
     assert_int_equal(setenv("TMPDIR", ".", true), 0);
     for (run.threads = 1; run.threads <= 3; run.threads += 2) {
         fail_everywhere(plain_report, "out.csv.gz");
+        fail_everywhere(report_of_formats, "out.csv");
         fail_everywhere(report_of_containers, "out.csv");
         fail_everywhere(sorted_report, "out.csv.zst");
         fail_everywhere(questions, "out.csv");

@@ -23,6 +23,7 @@ static size_t report_between_guards(const tilesift_scorer *scorer, text lines, b
     memcpy(memory.data + 1, lines.data, lines.size);
     list_block block = {.text = {{.data = memory.data, .size = 1 + lines.size}, 1},
                         .layout.format = &lines_format};
+    strcpy(block.layout.reading.encoding, "UTF-8");
     list_settings settings = {.isa = scorer->isa};
     line_of_batches *line = aligned_calloc(1, sizeof *line);
     require(line != NULL);

@@ -124,7 +124,7 @@ static void free_case(test_case *self) {
 static tilesift_batch_options plain_options(const char *columns, bool against) {
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
     options.report = "report";
-    options.format = options.list_format = "lines";
+    options.format = "lines";
     options.no_header = options.no_guard = true;
     options.columns = columns;
     options.against = against ? "other" : NULL;
@@ -135,10 +135,12 @@ static tilesift_batch_options plain_options(const char *columns, bool against) {
 static void check_report(test_case *self, const tilesift_batch_options *options, buffer *wanted) {
     const char *path = "list";
     buffer got = {0};
+    tilesift_batch_options all = *options;
+    all.list_format = all.against != NULL || all.stems != NULL ? "lines" : NULL;
     for (isa which = 0; which < ISA_COUNT; which++) {
         tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
         run.threads = 1 + (int)pick(self, 3);
-        score_request request = {self->scorers[which],          &path, 1, options, &run,
+        score_request request = {self->scorers[which],          &path, 1, &all, &run,
                                  pick(self, 2) ? 900 : 1 << 17, 0};
         tilesift_error error;
         if (self->scorers[which] == NULL)

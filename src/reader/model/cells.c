@@ -90,9 +90,9 @@ int heading_rank(text cell) {
 }
 
 bool heading_is_for_notes(text cell) {
-    return text_is_among(cell,
-                         "pos|part of speech|definition|meaning|translation|notes|category|level|tags|count|"
-                         "frequency|freq|rank|id|score|length|gloss|example");
+    return text_is_among(
+        cell, "pos|part of speech|definition|meaning|translation|note|notes|category|level|tags|count|"
+              "frequency|freq|rank|id|score|length|gloss|example");
 }
 
 bool line_has_text(text line) {

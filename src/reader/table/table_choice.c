@@ -58,8 +58,7 @@ static bool is_named_as_table(const list_sample *sample) {
 }
 
 static bool is_padded(text record, char separator) {
-    const char *found = memchr(record.data, separator, record.size);
-    return found != NULL && found[1] == ' ';
+    return field_next(&record, separator, &(field){0}) == FIELD_SEPARATED && text_starts_with(record, " ");
 }
 
 static separator_evidence weigh_grid(const grid *cells, const list_sample *sample, char separator) {
