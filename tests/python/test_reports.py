@@ -184,7 +184,7 @@ class Mistakes(PackageTest):
         with warnings.catch_warnings():
             warnings.simplefilter("error")
             self.assertRaises(UserWarning, list, tilesift.report("old.csv"))
-            self.assertEqual(list(tilesift.report("old.csv", quiet=True)), [("café", 9, 0, "ok")])
+            self.assertEqual(list(tilesift.report("old.csv", quiet=True)), [("мир", None, None, "bad_char")])
 
 
 class Surface(PackageTest):

@@ -136,7 +136,7 @@ static void check_report(test_case *self, const tilesift_batch_options *options,
     const char *path = "list";
     buffer got = {0};
     tilesift_batch_options all = *options;
-    all.list_format = all.against != NULL || all.stems != NULL ? "lines" : NULL;
+    all.list_format = all.against != NULL || (all.stems != NULL && *all.stems != NULL) ? "lines" : NULL;
     for (isa which = 0; which < ISA_COUNT; which++) {
         tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
         run.threads = 1 + (int)pick(self, 3);

@@ -1,5 +1,7 @@
 #include "core/base/escape.h"
 
+#include <endian.h>
+
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 
@@ -56,6 +58,18 @@ static bool copy_if_alphanumeric(text value, char *to) {
     return alphanumeric;
 }
 
+/* Copies eight bytes, and returns how many at their start are printable ASCII other than a quote. */
+static size_t copy_printable(const char *from, char *to) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    memcpy(to, &bytes, sizeof bytes);
+    bytes = le64toh(bytes);
+    uint64_t others =
+        (((bytes ^ ones * '"') - ones) | (bytes - ones * ' ') | (bytes + ones) | bytes) & ones * 0x80;
+    return others != 0 ? (size_t)__builtin_ctzll(others) / 8 : sizeof bytes;
+}
+
 static void append_cell(buffer *out, text value, const csv_dialect *dialect, bool is_field) {
     if (value.size == 0 || !buffer_reserve(out, value.size * REPLACEMENT_BYTES + sizeof "\"'\""))
         return;
@@ -72,6 +86,9 @@ static void append_cell(buffer *out, text value, const csv_dialect *dialect, boo
     if (guarded)
         *to++ = '\'';
     for (const char *at = value.data, *end = text_end(value); at < end;) {
+        size_t copied = end - at > (ptrdiff_t)sizeof(uint64_t) ? copy_printable(at, to) : 0;
+        at += copied;
+        to += copied;
         if (*at == '"')
             *to++ = '"';
         if (*at >= ' ' && *at <= '~')

@@ -173,7 +173,7 @@ bool list_layout_make(list_layout *self, const reading *chosen, list_sample *sam
     text rest = sample->body;
     bool has_text = next_content_line(&rest, &(text){0}) || sample->settings->keep_comments;
     if (self->format->prepare != NULL && !self->format->prepare(self, sample, headings, error))
-        return false;
+        return headings->ends.failed && error_memory(error);
     if (self->format->take_fields == NULL)
         headings->count = has_text;
     return buffer_check(&headings->ends, error);

@@ -26,10 +26,10 @@ void headings_free(list_headings *self);
 /* Where one list has the kept fields. Fields count from 0. */
 typedef struct {
     size_t count;
-    uint16_t numbers[MAX_KEPT_FIELDS]; /* rising; FIELD_ABSENT for one that the list lacks */
-    uint16_t slot_of[MAX_KEPT_FIELDS]; /* each kept field's place in `numbers` */
+    uint16_t numbers[MAX_KEPT_FIELDS];     /* rising; FIELD_ABSENT for one that the list lacks */
+    uint16_t slot_of[MAX_KEPT_FIELDS];     /* each kept field's place in `numbers` */
     uint64_t name_hashes[MAX_KEPT_FIELDS]; /* by slot, for records that name their fields */
-    size_t first_unkept;               /* under --keep all, text from this field on is an error; or SIZE_MAX */
+    size_t first_unkept; /* under --keep all, text from this field on is an error; or SIZE_MAX */
 } field_places;
 
 /* A fingerprint of a table's header, by which it is known again where files were joined. Zeroed, no row
@@ -45,14 +45,15 @@ typedef struct {
 typedef struct {
     reading reading;
     const struct format *format;
-    bool is_chosen;      /* in this run, and not when a game was saved */
-    bool is_guessed;     /* neither --format nor --field named it, so what would change the guess is an error */
-    bool counts_entries; /* in the column `line`, as they do not lie a line each */
-    size_t column;       /* of the entry, from 0 */
-    size_t width;        /* the usual number of fields; 0 if it varies */
-    bool has_numbers;    /* so a last row may be their total */
+    bool is_chosen;  /* in this run, and not when a game was saved */
+    bool is_guessed; /* neither --format nor --field named it, so what would change the guess is an error */
+    bool counts_entries;  /* in the column `line`, as they do not lie a line each */
+    size_t column;        /* of the entry, from 0 */
+    size_t width;         /* the usual number of fields; 0 if it varies */
+    bool has_numbers;     /* so a last row may be their total */
     bool has_bare_quotes; /* between tabs, so no quoted field takes in another line */
     bool is_padded;       /* a space follows the separators */
+    bool is_often_quoted; /* so a program wrote it, and no quote is a stray one */
     header_hash header;
     uint64_t rows_above;     /* the lines before a table's first row */
     uint64_t column_hash;    /* of the entry's heading */

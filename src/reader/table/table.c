@@ -13,13 +13,15 @@ static size_t cut(cut_state *state, list_block *block, const list_settings *sett
     text lines = text_first(all, block->ends_list ? all.size : records_whole_size(all, 0));
     size_t size = lines.size;
     if (text_contains(lines, '"'))
-        block->quoting = separator != 0 ? ISA_CHOOSE(quote_scanner, settings->isa)->survey(lines, separator, &size)
-                                        : QUOTES_IRREGULAR;
+        block->quoting = separator != 0
+                             ? ISA_CHOOSE(quote_scanner, settings->isa)->survey(lines, separator, &size)
+                             : QUOTES_IRREGULAR;
     /* Between tabs, a quote that is never closed is text. */
     if (separator == '\t' && size < lines.size && (block->ends_list || all.size - size > LIST_LINE_LIMIT))
         block->quoting = QUOTES_IRREGULAR;
     if (block->quoting == QUOTES_IRREGULAR && separator != 0)
-        size = block->ends_list ? records_whole_size_at_end(all, separator) : records_whole_size(all, separator);
+        size =
+            block->ends_list ? records_whole_size_at_end(all, separator) : records_whole_size(all, separator);
     /* One more byte may be a CR or a Ctrl-Z. Splitting applies the limit exactly. */
     if (all.size - size > LIST_LINE_LIMIT + 1)
         error_fill(&block->fault, TILESIFT_BAD_INPUT, LIST_LONG_RECORD);
@@ -54,7 +56,8 @@ static void mask_block(record_splitter *self) {
         return;
     memset(buffer_end(masked), 0, BUFFER_PADDING);
     if (block->quoting == QUOTES_REGULAR)
-        ISA_CHOOSE(quote_scanner, self->settings->isa)->mask(all, block->layout.reading.separator, masked->data + 1, &self->inner_ends);
+        ISA_CHOOSE(quote_scanner, self->settings->isa)
+            ->mask(all, block->layout.reading.separator, masked->data + 1, &self->inner_ends);
     else
         mask_irregular(&block->layout, all, masked->data + 1, &self->inner_ends);
 }
@@ -66,8 +69,8 @@ static const char *in_structure(const list_block *block, const char *place) {
 }
 
 static separated_rows rows_of(const record_splitter *self) {
-    return (separated_rows){in_structure(self->block, self->batch->bytes.data), splitter_layout(self)->reading.separator,
-                            self->batch->count};
+    return (separated_rows){in_structure(self->block, self->batch->bytes.data),
+                            splitter_layout(self)->reading.separator, self->batch->count};
 }
 
 static void drop_quotes(const record_splitter *self, text_spans *restrict spans) {
@@ -77,7 +80,8 @@ static void drop_quotes(const record_splitter *self, text_spans *restrict spans)
         for (size_t row = 0; row < batch->count; row++) {
             text cell = entry_batch_text(batch, spans, row);
             if (text_contains(cell, '"'))
-                entry_batch_set_text(batch, spans, row, record_field(cell, splitter_layout(self)->reading.separator, 0).content);
+                entry_batch_set_text(batch, spans, row,
+                                     record_field(cell, splitter_layout(self)->reading.separator, 0).content);
         }
     } else if (self->block->quoting != QUOTES_NONE) {
         for (size_t row = 0, count = batch->count; row < count; row++) {
@@ -93,11 +97,13 @@ static void split(record_splitter *self, text rest) {
     if (self->block->quoting >= QUOTES_REGULAR && rest.data == chunk_text(&self->block->text).data)
         mask_block(self);
     lines_split(self, rest, in_structure(self->block, rest.data));
-    if (self->inner_ends.size > 0 && self->settings->given.format == FORMAT_AUTO && layout->is_chosen)
+    if (self->inner_ends.size > 0 && self->settings->given.format == FORMAT_AUTO && layout->is_chosen &&
+        !layout->is_often_quoted)
         table_check_quotes(self);
     if (layout->header.headings > 1)
         table_check_headers(self);
-    ISA_CHOOSE(scanner, self->settings->isa)->select_column(rows_of(self), layout->column, &self->batch->words);
+    ISA_CHOOSE(scanner, self->settings->isa)
+        ->select_column(rows_of(self), layout->column, &self->batch->words);
     splitter_remember(self, &self->batch->raw_words);
     drop_quotes(self, &self->batch->words);
 }
@@ -109,7 +115,8 @@ static text unescape(record_splitter *self, text cell) {
 
 static bool has_text(text cells, char separator) {
     /* Under a Markdown table's header is a rule of hyphens and colons. */
-    char marks[] = {' ', '\t', '"', separator, separator == '|' && text_contains(cells, '|') ? '-' : '\0', ':', '\0'};
+    char marks[] = {' ', '\t', '"', separator, separator == '|' && text_contains(cells, '|') ? '-' : '\0',
+                    ':', '\0'};
     text token;
     while (text_next_token(&cells, marks, &token))
         if (text_trim(token).size > 0)
@@ -191,5 +198,9 @@ static void take_fields(record_splitter *self, bool *is_plain) {
     refuse_unkept_fields(self, cursors, field);
 }
 
-const format table_format = {.prepare = table_prepare, .cut = cut, .split = split, .clean = clean,
-                             .take_fields = take_fields, .unescape = unescape};
+const format table_format = {.prepare = table_prepare,
+                             .cut = cut,
+                             .split = split,
+                             .clean = clean,
+                             .take_fields = take_fields,
+                             .unescape = unescape};

@@ -3,6 +3,8 @@
 #include "reader/table/columns.h"
 #include "reader/table/table.h"
 
+enum { MIN_QUOTED_ROWS = 20 };
+
 /* Above the rows, a comment may hold the separator. A row such as `#1,apple` has no space after the mark, and
  * nor has a header such as `#word,count`. */
 static bool is_top_comment(text line, char separator) {
@@ -212,6 +214,10 @@ bool table_prepare(list_layout *layout, list_sample *sample, list_headings *head
         separator == '|' && text_starts_with(text_trim(first), "|") && text_ends_with(text_trim(first), "|");
     bool is_ready = columns_prepare(&cells, sample, layout, headings, error);
     layout->has_bare_quotes = separator == '\t' && has_bare_quotes(sample);
+    size_t quoted = 0;
+    for (size_t row = 0; row < grid_row_count(&cells); row++)
+        quoted += text_contains(grid_row_at(&cells, row)->record, '"');
+    layout->is_often_quoted = quoted >= MIN_QUOTED_ROWS && quoted * 2 > grid_row_count(&cells);
     layout->is_padded = is_padded(first, separator);
     if (has_header) {
         layout->header = header_hash_of(first, separator);
