@@ -6,7 +6,7 @@ import csv
 import random
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, cast
 
@@ -86,3 +86,19 @@ def write(path: Path, entries: int, language: str = "english", kind: str = "shuf
 def write_for_harness(folder: Path, seed: int = 1, synthetic: bool = False) -> None:
     for language in DICTIONARIES:
         write(folder / f"{language}.txt", HARNESS_ENTRIES, language, seed=seed, synthetic=synthetic)
+
+
+# What comes before the rows of each file, a row, and what comes after them.
+LAYOUTS = {
+    "quoted.csv": ('"id","word","pos"\n', '"{number}","{word}","noun"\n', ""),
+    "notes.csv": ("id,word,note\n", '{number},{word},"a ""so"" thing, rare\nor not"\n', ""),
+    "records.jsonl": ("", '{{"id": {number}, "word": "{word}", "pos": "noun"}}\n', ""),
+    "nested.jsonl": ("", '{{"id": {number}, "word": "{word}", "senses": [{{"gloss": "a \\"so\\" thing", "tags": ["a"]}}]}}\n', ""),
+    "array.json": ("[\n", '  "{word}",\n', '  "end"\n]\n'),
+    "marked.txt": ("", '<w f="9">{word}</w>\n', ""),
+}
+
+
+def laid_out(name: str, words: Iterable[bytes]) -> bytes:
+    top, row, end = LAYOUTS[name]
+    return "".join([top, *(row.format(number=number, word=word.decode()) for number, word in enumerate(words)), end]).encode()

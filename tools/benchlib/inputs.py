@@ -46,6 +46,7 @@ class Inputs:
             "excluded.txt": lambda path: path.write_bytes(self._words_to_exclude()),
             "words.txt": self._plain_words("english.txt", part),
             "excluded-words.txt": self._plain_words("excluded.txt", None),
+            **{name: self._laid_out(name) for name in corpus.LAYOUTS},
         }
         folder.mkdir(parents=True, exist_ok=True)
         # How a list is packed is part of what is measured, so an older build's file will not do.
@@ -77,6 +78,9 @@ class Inputs:
 
     def _with_line_ends(self, source: str, end: bytes) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(self.path(source).read_bytes().replace(b"\n", end))
+
+    def _laid_out(self, name: str) -> Callable[[Path], object]:
+        return lambda path: path.write_bytes(corpus.laid_out(name, self.path("part.txt").read_bytes().splitlines()))
 
     def _plain_words(self, source: str, most: int | None) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))

@@ -51,6 +51,9 @@ JOBS = {
     "combinations": report("--columns word,combinations"),
     "table": Job("score table.txt"),
     "keep_all": Job("score table.txt --keep all"),
+    "quoted_csv": Job("score quoted.csv"),
+    "multiline_csv": Job("score notes.csv --keep all"),
+    "json_array": Job("score array.json"),
     "jsonl": report("--to jsonl"),
     "match": report("--match Q?I*"),
     "lowercase_only": Job("score capitals.txt --lowercase-only"),
@@ -73,6 +76,9 @@ JOBS = {
     # Little of these is vector code, so one kernel is enough.
     "xz": Job("score english.txt.xz --kernel portable", has_kernel=False),
     "json": Job("score english.json --kernel portable", has_kernel=False),
+    "json_lines": Job("score records.jsonl --kernel portable", has_kernel=False),
+    "nested_json": Job("score nested.jsonl --kernel portable", has_kernel=False),
+    "extract": Job("score marked.txt --extract >([^<]+)< --kernel portable", has_kernel=False),
     "check": Job("check repeats.txt --sorted --kernel portable", has_kernel=False, status=1),
     "diff": Job("diff excluded.txt english.txt --kernel portable", has_kernel=False, status=1),
     "pack": Job("pack english.txt", has_kernel=False),
@@ -83,7 +89,7 @@ JOBS = {
     "selfplay": Job("game selfplay --lexicon lexicon.txt --seed 1 --games {size}", False, (1, 9), 8000,
                     "thousand instructions a game"),
 }
-MEMORY_JOBS = ("score", "stats", "zstd", "gzip", "keep_all", "unique", "hooks", "ranks", "sort_word", "top_combinations",
+MEMORY_JOBS = ("score", "stats", "zstd", "gzip", "keep_all", "json_array", "unique", "hooks", "ranks", "sort_word", "top_combinations",
                "check", "darts_list", "selfplay")
 MEMORY = "memory"
 
@@ -128,6 +134,8 @@ def content_of(name: str, size: int) -> bytes:
     if name.partition(".txt")[0] in corpus.DICTIONARIES:
         return as_lines(made_up(name.partition(".")[0])[:size])
     english = made_up("english")
+    if name in corpus.LAYOUTS:
+        return corpus.laid_out(name, english[:size])
     recipes: dict[str, Callable[[], bytes]] = {
         "english.json": lambda: json.dumps([word.decode() for word in english[:size]], ensure_ascii=False).encode(),
         "table.txt": lambda: as_lines(english[:size], b"\t12345\n"),

@@ -52,6 +52,23 @@ SCORING = [
     Target("A two-column table", "tilesift score -q -T 1 table.txt", "one column", ONE_THREAD, 2),
 ]
 
+TWO_THREADS = "tilesift score -q -T 2"
+
+
+def reading(job: str, arguments: str, limit: float | None) -> Target:
+    return Target(job, f"{TWO_THREADS} {arguments}", "the same words as lines", f"{TWO_THREADS} part.txt", limit)
+
+
+READING = [
+    reading("Quoted CSV", "quoted.csv", 6),
+    reading("Quoted CSV, --keep all", "quoted.csv --keep all", 9),
+    reading("CSV with quotes and line ends in its fields", "notes.csv", 8),
+    reading("JSON Lines", "records.jsonl", 11),
+    reading("JSON Lines with nested records", "nested.jsonl", None),
+    reading("A JSON array", "array.json", 9),
+    reading("--extract", "marked.txt --extract '>([^<]+)<'", 13),
+]
+
 REPORTS = [
     report("A length column", "--columns word,score,blanks,status,length", 1.8),
     report("Another order of columns", "--columns line,score,word", 1.8),
@@ -98,4 +115,4 @@ SHARDS = [Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {na
                  f"tilesift score -T 1 {name}", None)
           for kind, name in (("plain text", "english.txt"), ("a packed list", "packed.zst"), ("a .zst", "english.txt.zst"))]
 
-TARGETS = [*UNPACKING, *SCORING, *REPORTS, *QUESTIONS, *DARTS_AND_GAME, *SHARDS]
+TARGETS = [*UNPACKING, *SCORING, *READING, *REPORTS, *QUESTIONS, *DARTS_AND_GAME, *SHARDS]
