@@ -60,10 +60,10 @@ static int64_t pass_fence(list_sample *sample) {
          below += fences > 0 && line_has_text(line)) {
         if (line_is_fence(line) && fences++ > 0)
             return -1;
-        inside = fences > 0 && below == 0 ? text_between(inside.data, line.data) : inside;
+        inside = line_is_fence(line) ? text_between(inside.data, line.data) : inside;
     }
     sample->body = inside;
-    return below > 1 && below <= MAX_SKIP_LAST ? below : -1;
+    return below > 0 && below <= MAX_SKIP_LAST ? below : -1;
 }
 
 /* In a table with semicolons, ;;; is a row of empty cells, or starts one. */

@@ -71,8 +71,7 @@ static trial_result try_reading(const list_sample *sample, const reading *tried)
             for (size_t row = 0; row < self->batch.count; row++)
                 if (splitter_clean_entry(&self->splitter, row))
                     examples_add(&result.examples, entry_batch_word(&self->batch, row));
-        result.has_bad_bytes =
-            self->block.fault.status != TILESIFT_OK && strstr(self->block.fault.message, NOT_UTF8) != NULL;
+        result.has_bad_bytes = error_asks_for_encoding(&self->block.fault);
         result.ends_in_total = self->block.ends_list && self->block.tally.total_line > 0;
     }
     headings_free(&headings);
@@ -118,7 +117,9 @@ static size_t offer(const list_sample *sample, const list_settings *settings, re
     size_t count = MIN(room, 1U + result.ends_in_total);
     for (size_t i = 0; i < count; i++) {
         options.skip_last = result.ends_in_total ? (int64_t)(i == 0) : options.skip_last;
-        offers_add(error, settings, &options, &result.examples);
+        offer_examples shown =
+            result.ends_in_total && i == 0 ? examples_without_last(result.examples) : result.examples;
+        offers_add(error, settings, &options, &shown);
     }
     return count;
 }

@@ -54,7 +54,9 @@ static text cell_of(text key, text value) {
 typedef struct {
     list_headings keys;
     grid cells;
-    size_t nested_lists; /* with many items, under a key that is not known */
+    size_t long_lists;  /* among the values */
+    size_t other_lists; /* likewise, but for those under a key such as "tags" */
+    uint64_t objects;   /* a bit for each column that holds one */
 } record_table;
 
 /* `items` is at the first of the records, which are the items of an array or the members of an object unless
@@ -75,10 +77,14 @@ static void tabulate(record_table *self, json_scanner items, char closer) {
             for (text value;
                  record.data[0] == '{' && json_scanner_next_member(&members, &has_begun, &key, &value);) {
                 size_t column = json_add_heading(&self->keys, key);
-                if (column < GRID_MAX_COLUMNS)
+                if (column < GRID_MAX_COLUMNS) {
                     row[column] = cell_of(key, value);
-                self->nested_lists +=
-                    pass == 0 && is_list(value) && count_items(value, MIN_ITEMS) == MIN_ITEMS;
+                    self->objects |= (uint64_t)(value.data[0] == '{') << column;
+                }
+                if (pass == 0 && is_list(value)) {
+                    self->long_lists += count_items(value, MIN_ITEMS) == MIN_ITEMS;
+                    self->other_lists += first_item(value) == '"' && !heading_is_for_notes(key);
+                }
             }
             for (size_t column = 0; pass == 1 && column < MIN(self->keys.count, GRID_MAX_COLUMNS); column++)
                 grid_add_cell(&self->cells, row[column].data != NULL ? row[column] : text_of(""));
@@ -123,9 +129,13 @@ static bool propose_records(const list_sample *sample, list_format format, json_
     grid_census census;
     grid_take_census(&table.cells, 1, &census);
     bool is_given = sample_given(sample)->field[0] != '\0';
+    bool may_be_groups = table.long_lists * 2 > census.rows ||
+                         (table.other_lists * 2 > census.rows && heading_rank(name) == 0);
+    bool is_nested =
+        column < GRID_MAX_COLUMNS && (table.objects >> column & 1) && census.columns[column].filled == 0;
     bool is_sure =
         heading_rank(name) == HEADING_SURE ||
-        (columns.question[0] == '\0' && table.nested_lists * 2 <= census.rows && column < GRID_MAX_COLUMNS &&
+        (columns.question[0] == '\0' && !may_be_groups && column < GRID_MAX_COLUMNS &&
          (census.columns[column].words * 2 > census.columns[column].filled || heading_rank(name) > 0));
     text rest = text_of(sample_given(sample)->field);
     text first_key;
@@ -136,7 +146,7 @@ static bool propose_records(const list_sample *sample, list_format format, json_
         choice_add_format(choice, sample, format);
     else if (is_given)
         add_path(sample, format, outer, name.size > 0 ? name : text_of(sample_given(sample)->field), choice);
-    else if (is_sure && (columns.question[0] == '\0' || census.rows == 0))
+    else if (is_sure && !is_nested && (columns.question[0] == '\0' || census.rows == 0))
         add_path(sample, format, outer, name, choice);
     else
         ask_for_path(sample, format, choice);
@@ -377,7 +387,10 @@ bool json_propose(const list_sample *sample, reading_choice *choice) {
         return choice_add_format(choice, sample, given == FORMAT_KEYS ? given : FORMAT_JSONL);
     if (given == FORMAT_COLUMNS)
         return propose_columns(sample, choice);
-    if (given == FORMAT_JSONL || (given == FORMAT_AUTO && (first == '{' || first == '"' || first == '[') &&
+    /* Whole arrays get the name .jsonl too. */
+    bool is_row = first == '[' && json.size > 1 && !ascii_is_line_end(json.data[1]) &&
+                  !text_contains(text_of("{["), (char)first_item(json));
+    if (given == FORMAT_JSONL || (given == FORMAT_AUTO && (first == '{' || first == '"' || is_row) &&
                                   (sample_is_named(sample, ".jsonl") || sample_is_named(sample, ".ndjson"))))
         return propose_items(sample, FORMAT_JSONL, json, text_of(""), choice);
     if (given == FORMAT_AUTO && !looks_like_json(sample, text_first(json, LIST_SAMPLE_SIZE)))

@@ -54,7 +54,8 @@ static void visit_object(survey *self, json_scanner *in, unsigned depth, bool is
     bool started = false;
     text key;
     count_value(self, false, text_of(""), true);
-    for (size_t number = 0; json_scanner_next_in(in, &started, '}') && json_scanner_take_key(in, &key); number++) {
+    for (size_t number = 0; json_scanner_next_in(in, &started, '}') && json_scanner_take_key(in, &key);
+         number++) {
         json_scanner again = *in;
         bool is_named = is_record || (number < MAX_NAMED_MEMBERS && !cell_is_number(key));
         if (is_named)
@@ -84,10 +85,12 @@ static void visit(survey *self, json_scanner *in, unsigned depth, bool is_item) 
 /* A known heading counts double, and a path with * a little less than one that gives as much without. */
 static size_t weight_of(const path_census *found) {
     const char *last = strrchr(found->path, '.');
-    size_t weight = 4 * found->distinct.count * (heading_rank(text_of(last ? last + 1 : found->path)) > 0 ? 2 : 1);
+    size_t weight =
+        4 * found->distinct.count * (heading_rank(text_of(last ? last + 1 : found->path)) > 0 ? 2 : 1);
     if (found->objects > 0 || weight == 0 || (found->path[0] == '\0' && !found->is_keys))
         return 0;
-    return weight + (found->is_keys && found->path[0] == '\0' ? weight : 0) + (strchr(found->path, '*') == NULL);
+    return weight + (found->is_keys && found->path[0] == '\0' ? weight : 0) +
+           (strchr(found->path, '*') == NULL);
 }
 
 void json_offer_paths(const list_sample *sample, list_format format, reading_choice *choice) {
@@ -95,7 +98,7 @@ void json_offer_paths(const list_sample *sample, list_format format, reading_cho
     choice->is_out_of_memory |= self == NULL;
     if (self == NULL)
         return;
-    json_scanner in = json_scanner_over(text_first(sample->body, LIST_SAMPLE_SIZE), true);
+    json_scanner in = json_scanner_over(sample->body, true);
     do
         visit(self, &in, 0, format == FORMAT_JSONL);
     while (in.problem == NULL && json_scanner_peek(&in) >= 0);

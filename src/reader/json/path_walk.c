@@ -131,8 +131,7 @@ static void take_record(walker *self, size_t path, uint64_t column) {
         self->in.problem = "";
     }
     /* A row of a table does not vanish for lack of its word. */
-    if (BUFFER_COUNT(indexed_row, rows) == first && !self->takes_keys &&
-        !text_contains(text_from(self->path, path), '.'))
+    if (BUFFER_COUNT(indexed_row, rows) == first && !self->takes_keys)
         add_row(self, (text){self->start + self->row.record_start, 0});
     for (size_t i = first; i < BUFFER_COUNT(indexed_row, rows); i++)
         BUFFER_ITEMS(indexed_row, rows)[i].record_end = (uint32_t)(self->in.at - self->start);

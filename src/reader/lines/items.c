@@ -11,6 +11,11 @@ static text without_bullet(text line) {
         return is_numbered ? text_trim(text_from(rest, 1)) : line;
     }
     size_t size = text_starts_with(line, "•") ? strlen("•") : text_contains(text_of("-*+"), line.data[0]);
+    if (ascii_is_letter(line.data[0]) && text_starts_with(text_from(line, 1), ")"))
+        size = strlen("a)");
+    else if (size == 1 && line.size > 4 && text_starts_with(text_from(line, 1), " [") &&
+             text_contains(text_of(" xX"), line.data[3]) && line.data[4] == ']')
+        size = strlen("- [x]");
     if (size == 0 || size == line.size || !ascii_is_blank(line.data[size]))
         return line;
     /* In YAML, a comment may follow. */
@@ -20,6 +25,8 @@ static text without_bullet(text line) {
 
 static text without_quotes(text line) {
     text rest = text_trim(text_first(line, line.size - text_ends_with(line, ",")));
+    if (text_starts_with(rest, "“") && text_ends_with(rest, "”"))
+        return (text){rest.data + strlen("“"), rest.size - strlen("“”")};
     bool is_quoted = rest.size >= 2 && (rest.data[0] == '"' || rest.data[0] == '\'') &&
                      rest.data[rest.size - 1] == rest.data[0];
     return is_quoted ? (text){rest.data + 1, rest.size - 2} : line;
@@ -77,43 +84,90 @@ static bool is_group_heading(text line) {
     return !is_wrapped(line) && (text_contains(line, ':') || count_words(line) > 2);
 }
 
-#define BULLET "^\\s*(?:[-*+•]|\\d+[.)])\\s+"
+/* As in `"plum", "fig",`. */
+static bool has_several_quoted(text line) {
+    return line.data[0] == '"' && !is_wrapped(line) && text_contains(text_from(line, 1), ',');
+}
 
-bool items_propose(const list_sample *whole, reading_choice *choice) {
-    enum { MAX_TITLE_LINES = 10 };
-    list_sample sample = *whole;
-    text rest = sample.body;
-    text line = text_first(rest, 0);
-    size_t titles = 0;
-    for (; next_content_line(&rest, &line) && !is_wrapped(line) && titles < MAX_TITLE_LINES; titles++)
-        if (sample_has_open_top(whole))
-            sample_pass(&sample, rest.data);
-    size_t wrapped = 0;
-    size_t count = count_content_lines(sample.body, is_wrapped, &wrapped);
-    if (sample_given(whole)->format == FORMAT_ITEMS)
-        return choice_add_format(choice, wrapped > titles ? &sample : whole, FORMAT_ITEMS);
-    if (wrapped <= titles || wrapped * 4 < count)
-        return false;
+#define BULLET "^\\s*(?:[-*+•]\\s|\\d+[.)])\\s*"
+
+static void ask_for_part(const list_sample *sample, text line, size_t count, reading_choice *choice) {
     size_t headings = 0;
     size_t longer = 0;
-    count_content_lines(sample.body, is_group_heading, &headings);
-    count_content_lines(sample.body, has_more_than_entry, &longer);
-    if (line.data[0] == '"' || line.data[0] == '\'')
-        /* A table quotes only the words that need it, and its first line is a header only by its name. */
-        return wrapped * 10 >= count * 9 &&
-               (text_ends_with(line, ",") ||
-                !(sample_is_named(whole, ".csv") || sample_is_named(whole, ".tsv"))) &&
-               choice_add_format(choice, &sample, FORMAT_ITEMS);
-    if ((wrapped + headings) * 10 < count * 9)
-        return false;
+    count_content_lines(sample->body, is_group_heading, &headings);
+    count_content_lines(sample->body, has_more_than_entry, &longer);
     if (headings > 0 || longer * 2 > count)
-        choice_ask(choice, sample_line_at(&sample, line.data),
+        choice_ask(choice, sample_line_at(sample, line.data),
                    "which part of lines such as '%.*s' are the entries?", TEXT_SHOWN(line));
-    if (longer * 2 > count)
-        choice_add_pattern(choice, &sample, BULLET "[*`[\"]*(.+?)(?:[]*`:\"(]| [-–—]|$)");
-    if (longer * 2 > count && text_contains(line, ':'))
-        choice_add_pattern(choice, &sample, BULLET ".*?: *[\"']?(.+?)[\"']?$");
+    text rest = unwrap(line);
+    text key;
+    /* In YAML, a record may start with a heading. */
+    bool has_value = longer * 2 > count && text_contains(rest, ':') && text_next_item(&rest, ':', &key);
+    if (longer * 2 > count && !(has_value && heading_rank(key) > 0))
+        choice_add_pattern(choice, sample, BULLET "[*`[\"]*(.+?)(?:[]*`:\"(]| [-–—]|$)");
+    if (has_value)
+        choice_add_pattern(choice, sample, BULLET ".*?: *[\"']?(.+?)[\"']?$");
     if (headings > 0)
-        choice_add_pattern(choice, &sample, BULLET "[\"']?(.+?)[\"']?$");
-    return choice_add_format(choice, &sample, FORMAT_ITEMS);
+        choice_add_pattern(choice, sample, BULLET "[\"']?(.+?)[\"']?$");
+}
+
+/* The lines above the first that is wrapped. */
+typedef struct {
+    size_t count;
+    text first_item;
+    list_sample below_all;
+    list_sample below_titles; /* the others may be entries that lack their marks */
+} top_lines;
+
+static top_lines find_top(const list_sample *whole) {
+    enum { MAX_TITLE_LINES = 10 };
+    top_lines top = {.first_item = text_first(whole->body, 0), .below_all = *whole, .below_titles = *whole};
+    text rest = whole->body;
+    bool is_title = true;
+    for (; next_content_line(&rest, &top.first_item) && !is_wrapped(top.first_item) &&
+           top.count < MAX_TITLE_LINES;
+         top.count++) {
+        is_title &= is_group_heading(top.first_item) || lines_are_set_apart(rest) ||
+                    (count_words(top.first_item) > 1 && cell_starts_with_capital(top.first_item));
+        if (sample_has_open_top(whole))
+            sample_pass(&top.below_all, rest.data);
+        top.below_titles = is_title ? top.below_all : top.below_titles;
+    }
+    return top;
+}
+
+bool items_propose(const list_sample *whole, reading_choice *choice) {
+    top_lines top = find_top(whole);
+    const list_sample *sample = &top.below_all;
+    text line = top.first_item;
+    size_t wrapped = 0;
+    size_t others = 0;
+    size_t count = count_content_lines(sample->body, is_wrapped, &wrapped);
+    if (sample_given(whole)->format == FORMAT_ITEMS)
+        return choice_add_format(choice, wrapped > top.count ? &top.below_titles : whole, FORMAT_ITEMS);
+    if (wrapped <= top.count || wrapped * 4 < count)
+        return false;
+    bool is_quoted = line.data[0] == '"' || line.data[0] == '\'';
+    /* A table quotes only the words that need it, and its first line is a header only by its name. */
+    if (is_quoted && !text_ends_with(line, ",") &&
+        (sample_is_named(whole, ".csv") || sample_is_named(whole, ".tsv")))
+        return false;
+    count_content_lines(sample->body, is_quoted ? has_several_quoted : is_group_heading, &others);
+    if ((wrapped + others) * 10 < count * 9)
+        return false;
+    if (!is_quoted) {
+        ask_for_part(sample, line, count, choice);
+    } else if (others > 0) {
+        reading words = sample_reading(sample, FORMAT_WORDS);
+        words.separator = ',';
+        choice_ask(choice, 0, "some lines have several quoted items; is each an entry?");
+        choice_add(choice, &words);
+    }
+    choice_add_format(choice, sample, FORMAT_ITEMS);
+    if (top.below_titles.lines_above < sample->lines_above && choice->question[0] == '\0') {
+        choice_ask(choice, sample->lines_above, "are the lines above '%.*s' a title, or entries?",
+                   TEXT_SHOWN(line));
+        choice_add_format(choice, &top.below_titles, FORMAT_ITEMS);
+    }
+    return true;
 }

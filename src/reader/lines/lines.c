@@ -2,6 +2,7 @@
 #include "reader/lines/lines.h"
 
 #include "reader/lines/scan.h"
+#include "reader/model/cells.h"
 
 size_t lines_cut(cut_state *state, list_block *block, const list_settings *settings, bool must_index) {
     (void)state, (void)must_index;
@@ -78,10 +79,29 @@ static void split(record_splitter *self, text rest) {
     lines_split(self, rest, rest.data);
 }
 
+/* Among the first lines, it would have made this a table. */
+static bool refuse_late_number(record_splitter *self, size_t row, text entry) {
+    const char *tab = memchr(entry.data, '\t', entry.size);
+    if (tab == NULL || !splitter_layout(self)->is_guessed ||
+        !cell_is_number(text_trim(text_between(tab, text_end(entry)))))
+        return false;
+    tilesift_error *error = splitter_stop(self, row, entry.data);
+    offers_ask(error,
+               "this line has a number after a tab, as the first lines have not; is it part of the entry?");
+    for (int is_whole = 0; is_whole < 2; is_whole++) {
+        reading offered = {.format = is_whole ? FORMAT_LINES : FORMAT_TSV,
+                           .skip = splitter_layout(self)->reading.skip,
+                           .skip_last = -1};
+        offer_examples examples = {0};
+        examples_add(&examples, is_whole ? entry : text_between(entry.data, tab));
+        offers_add(error, self->settings, &offered, &examples);
+    }
+    return true;
+}
+
 static bool clean(record_splitter *self, size_t row, text *entry) {
-    (void)row;
     *entry = text_trim(*entry);
-    return entry->size > 0 && !splitter_skips_line(self, *entry);
+    return entry->size > 0 && !splitter_skips_line(self, *entry) && !refuse_late_number(self, row, *entry);
 }
 
 const format lines_format = {.cut = lines_cut, .split = split, .clean = clean};

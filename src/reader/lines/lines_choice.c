@@ -1,4 +1,6 @@
 /* Whether lines that have no other format are entries as they stand. */
+#include <stdio.h>
+
 #include "reader/lines/lines.h"
 #include "reader/model/cells.h"
 
@@ -20,8 +22,9 @@ static bool has_many_words(text line) {
 
 static bool is_punctuated_as_title(text line) {
     return text_ends_with(line, ":") ||
-           (has_many_words(line) && (cell_has_digit(line) || text_contains(line, ':') || text_contains(line, '(') ||
-                                     text_contains(text_of(".!?"), line.data[line.size - 1])));
+           (has_many_words(line) &&
+            (cell_has_digit(line) || text_contains(line, ':') || text_contains(line, '(') ||
+             text_contains(text_of(".!?"), line.data[line.size - 1])));
 }
 
 /* Passes the lines that are surely titles. Returns true if the next may be one too. */
@@ -29,13 +32,16 @@ static bool pass_titles(list_sample *sample) {
     text below = sample->body;
     text line;
     size_t titles = 0;
-    for (text rest = below; titles < MAX_TITLE_LINES && next_content_line(&rest, &line) && has_several_words(line); titles++)
+    for (text rest = below;
+         titles < MAX_TITLE_LINES && next_content_line(&rest, &line) && has_several_words(line); titles++)
         below = rest;
     size_t phrases = 0;
     size_t count = titles > 0 ? count_content_lines(below, has_several_words, &phrases) : 0;
     bool is_above_words = count > 0 && phrases * 5 <= count;
-    for (text rest = sample->body; titles-- > 0 && next_content_line(&rest, &line); sample_pass(sample, rest.data)) {
-        bool may_be_title = is_above_words && phrases * 50 <= count && count_words(line) > 3 && cell_starts_with_capital(line);
+    for (text rest = sample->body; titles-- > 0 && next_content_line(&rest, &line);
+         sample_pass(sample, rest.data)) {
+        bool may_be_title = is_above_words && phrases * 50 <= count && count_words(line) > 3 &&
+                            cell_starts_with_capital(line);
         /* A name such as United States of America ends as it starts. */
         bool is_sentence = may_be_title && !cell_starts_with_capital(last_word(line));
         if (!(lines_are_set_apart(rest) || (is_above_words && is_punctuated_as_title(line)) || is_sentence))
@@ -46,7 +52,8 @@ static bool pass_titles(list_sample *sample) {
 
 /* As in `otter: an animal` or `otter->Otter`. */
 static bool offer_sides_of_mark(const list_sample *sample, reading_choice *choice) {
-    static const char *const marks[] = {"->", "=>", "→", " - ", " – ", " — ", " = ", "=", "::", ":", "//", " /", " [", " (", "/", "_"};
+    static const char *const marks[] = {"->", "=>", "→",  " - ", " – ", " — ", " = ", "=",
+                                        "::", ":",  "//", " /",  " [",  " (",  "/",   "_"};
     const char *best = NULL;
     size_t best_count = 0;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
@@ -148,7 +155,8 @@ bool lines_propose(const list_sample *whole, reading_choice *choice) {
 
 /* Where a comment starts, at the start of the line or after a blank; else NULL. */
 static const char *find_comment(text line, const char *mark) {
-    for (const char *at = line.data; (at = memmem(at, (size_t)(text_end(line) - at), mark, strlen(mark))) != NULL; at++)
+    for (const char *at = line.data;
+         (at = memmem(at, (size_t)(text_end(line) - at), mark, strlen(mark))) != NULL; at++)
         if (at == line.data || ascii_is_blank(at[-1]))
             return at;
     return NULL;
@@ -156,6 +164,7 @@ static const char *find_comment(text line, const char *mark) {
 
 bool comments_propose(const list_sample *sample, reading_choice *choice) {
     static const char *const marks[][2] = {{"//", "//"}, {"#", "#"}, {";", ";"}, {"|", "\\|"}};
+    char found[sizeof "|//|#|;|\\|"] = "";
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         size_t words = 0;
         size_t rows = 0;
@@ -165,7 +174,8 @@ bool comments_propose(const list_sample *sample, reading_choice *choice) {
         for (text line; next_content_line(&rest, &line);) {
             const char *mark = find_comment(line, marks[i][0]);
             text before = text_trim(mark != NULL ? text_between(line.data, mark) : line);
-            bool is_row = text_starts_with(before, "- ") || text_contains(before, '\t') || text_contains(before, ',') || has_many_words(before) ||
+            bool is_row = text_starts_with(before, "- ") || text_contains(before, '\t') ||
+                          text_contains(before, ',') || has_many_words(before) ||
                           text_contains(before, *marks[i][0]) || cell_is_number(last_word(before));
             alone += before.size == 0 && has_several_words(line);
             trailing += before.size > 0 && mark != NULL;
@@ -174,10 +184,11 @@ bool comments_propose(const list_sample *sample, reading_choice *choice) {
         }
         /* With a bar or a semicolon on every line, it is a table. */
         bool is_table = i >= 2 && trailing * 10 >= words * 9 && alone == 0;
-        if (alone + trailing > 0 && !is_table && words > rows * 10) {
-            choice_add_pattern(choice, sample, "^(.*?)\\s*(?:(?<!\\S)%s.*)?$", marks[i][1]);
-            return true;
-        }
+        size_t size = strlen(found);
+        if (alone + trailing > 0 && !is_table && words > rows * 10)
+            (void)snprintf(found + size, sizeof found - size, "|%s", marks[i][1]);
     }
-    return false;
+    if (found[0] != '\0')
+        choice_add_pattern(choice, sample, "^(.*?)\\s*(?:(?<!\\S)(?:%s).*)?$", found + 1);
+    return found[0] != '\0';
 }

@@ -18,7 +18,8 @@ static bool names_fields(text line) {
 static bool pass_text_above_numbers(list_sample *sample, number_census numbers) {
     text rest = sample->body;
     text line;
-    for (size_t i = 0; sample_has_open_top(sample) && i < MAX_TITLE_LINES && next_content_line(&rest, &line); i++) {
+    for (size_t i = 0; sample_has_open_top(sample) && i < MAX_TITLE_LINES && next_content_line(&rest, &line);
+         i++) {
         numbered_line parts = numbered_line_of(line, numbers.leading, numbers.trailing);
         size_t words = count_words(line);
         text below = rest;
@@ -26,7 +27,8 @@ static bool pass_text_above_numbers(list_sample *sample, number_census numbers) 
         next_content_line(&below, &next);
         /* Word vectors start with their count and size. */
         bool is_sizes = words == 2 && cell_is_number(line) && count_words(next) > MAX_TAGS;
-        if (!is_sizes && (words < 2 || (parts.leading + parts.trailing > 0 && !(words > 3 && lines_are_set_apart(rest)))))
+        if (!is_sizes &&
+            (words < 2 || (parts.leading + parts.trailing > 0 && !(words > 3 && lines_are_set_apart(rest)))))
             return false;
         if (words == count_words(next) && numbered_line_of(next, SIZE_MAX, SIZE_MAX).phrase.size < next.size)
             return true;
@@ -47,11 +49,14 @@ static bool may_have_more_fields(text lines, number_census numbers) {
         if (count_words(phrase) > 1) {
             distinct_add(&tags, last_word(phrase));
             phrases++;
-            mixed += cell_has_digit(phrase) || text_contains(phrase, ':') || count_words(phrase) > 5 ||
-                     defined_word(phrase).size < phrase.size || memmem(phrase.data, phrase.size, " - ", 3) != NULL;
+            mixed += cell_has_digit(phrase) || cell_is_part_of_speech(last_word(phrase)) ||
+                     text_contains(phrase, ':') || count_words(phrase) > 5 ||
+                     defined_word(phrase).size < phrase.size ||
+                     memmem(phrase.data, phrase.size, " - ", 3) != NULL;
         }
     }
-    return phrases * 2 > numbers.count && ((tags.count <= MAX_TAGS && tags.count * 2 <= phrases) || mixed * 2 > phrases);
+    return phrases * 2 > numbers.count &&
+           ((tags.count <= MAX_TAGS && tags.count * 2 <= phrases) || mixed * 2 > phrases);
 }
 
 static void offer_words_of_line(const list_sample *sample, text line, reading_choice *choice) {
@@ -70,7 +75,8 @@ bool phrases_propose(const list_sample *whole, reading_choice *choice) {
     list_sample sample = *whole;
     number_census numbers = number_census_of(sample.body);
     bool is_asked = sample_given(whole)->format == FORMAT_PHRASES;
-    if (!is_asked && (numbers.numbered < 2 || numbers.numbered * 2 <= numbers.count || (numbers.leading == 0 && numbers.trailing == 0)))
+    if (!is_asked && (numbers.numbered < 2 || numbers.numbered * 2 <= numbers.count ||
+                      (numbers.leading == 0 && numbers.trailing == 0)))
         return false;
     bool has_header = pass_text_above_numbers(&sample, numbers);
     reading chosen = sample_reading(&sample, FORMAT_PHRASES);
@@ -88,7 +94,8 @@ bool phrases_propose(const list_sample *whole, reading_choice *choice) {
         sample_pass(&sample, rest.data);
         next_content_line(&rest, &line);
     }
-    choice_ask(choice, sample_line_at(&sample, line.data), "which part of a line such as '%.*s' is the entry?", TEXT_SHOWN(line));
+    choice_ask(choice, sample_line_at(&sample, line.data),
+               "which part of a line such as '%.*s' is the entry?", TEXT_SHOWN(line));
     if (!is_doubtful)
         offer_words_of_line(&sample, line, choice);
     choice_add_format(choice, &sample, FORMAT_PHRASES);
@@ -97,8 +104,8 @@ bool phrases_propose(const list_sample *whole, reading_choice *choice) {
 
 static bool is_set_off_by_spaces(text line) {
     text word = defined_word(line);
-    return word.size < line.size && word.data[word.size] == ' ' && cell_is_word(word) && !text_contains(word, ',') &&
-           !text_contains(word, ';') && !text_contains(word, '|') &&
+    return word.size < line.size && word.data[word.size] == ' ' && cell_is_word(word) &&
+           !text_contains(word, ',') && !text_contains(word, ';') && !text_contains(word, '|') &&
            !text_contains(text_of(",;|"), text_trim(text_from(line, word.size)).data[0]);
 }
 
@@ -109,14 +116,21 @@ static bool is_in_capitals(text word) {
 
 static bool is_set_off_by_capitals(text line) {
     text word = first_word(line);
-    return word.size < line.size && word.size > 1 && is_in_capitals(word) && unicode_has_lower_case(text_from(line, word.size));
+    return word.size < line.size && word.size > 1 && is_in_capitals(word) &&
+           unicode_has_lower_case(text_from(line, word.size));
 }
 
 /* As in `ICE CREAM a dessert`. */
 static bool starts_with_two_capital_words(text line) {
     text second = first_word(text_from(line, first_word(line).size));
-    return is_set_off_by_capitals(line) && second.size > 1 && is_in_capitals(second) && ascii_is_letter(second.data[0]) &&
-           ascii_is_letter(second.data[second.size - 1]);
+    return is_set_off_by_capitals(line) && second.size > 1 && is_in_capitals(second) &&
+           ascii_is_letter(second.data[0]) && ascii_is_letter(second.data[second.size - 1]);
+}
+
+/* As in `DNA test`. */
+static bool may_be_phrase_with_acronym(text line) {
+    return is_set_off_by_capitals(line) && count_words(line) == 2 &&
+           ascii_is_letter(line.data[line.size - 1]) && cell_is_word(last_word(line));
 }
 
 static bool has_one_word(text line) {
@@ -129,11 +143,13 @@ static void pass_title(list_sample *sample, bool (*is_set_off)(text line)) {
     text line;
     size_t below = 0;
     size_t bare = 0;
-    if (!sample_has_open_top(sample) || !next_content_line(&rest, &line) || count_words(line) < 2 || is_set_off(line))
+    if (!sample_has_open_top(sample) || !next_content_line(&rest, &line) || count_words(line) < 2 ||
+        is_set_off(line))
         return;
     size_t count = count_content_lines(rest, is_set_off, &below);
     count_content_lines(rest, has_one_word, &bare);
-    if (lines_are_set_apart(rest) || (below + bare == count && count_words(line) > 2 && unicode_has_lower_case(first_word(line))))
+    if (lines_are_set_apart(rest) ||
+        (below + bare == count && count_words(line) > 2 && unicode_has_lower_case(first_word(line))))
         sample_pass(sample, rest.data);
 }
 
@@ -160,6 +176,11 @@ bool definitions_propose(const list_sample *whole, reading_choice *choice) {
         choice_ask(choice, 0, "some lines start with several words in capitals; are those one entry?");
         choice_add_pattern(choice, &sample, "^\\s*(\\S+(?: [\\p{Lu}'-]{2,}(?= ))*)");
     }
+    count_content_lines(sample.body, may_be_phrase_with_acronym, &phrases);
+    if (phrases * 10 >= capitals * 9) {
+        choice_ask(choice, 0, "is each line a phrase, or a word in capitals and what it means?");
+        choice_add_format(choice, &sample, FORMAT_LINES);
+    }
     reading chosen = sample_reading(&sample, FORMAT_SPACES);
     reading_set_column(&chosen, 0);
     choice_add(choice, &chosen);
@@ -182,7 +203,8 @@ bool spaces_propose(const list_sample *whole, reading_choice *choice) {
     number_census numbers = number_census_of(sample.body);
     bool has_numbers = numbers.numbered * 2 > numbers.count;
     bool is_named = given->field[0] != '\0' && !reading_has_column(given, &(size_t){0});
-    bool has_header = is_named ? pass_to_heading(&sample) : has_numbers && pass_text_above_numbers(&sample, numbers);
+    bool has_header =
+        is_named ? pass_to_heading(&sample) : has_numbers && pass_text_above_numbers(&sample, numbers);
     if (!is_named && !has_numbers)
         pass_title(&sample, is_set_off_by_capitals);
     reading chosen = sample_reading(is_named && !has_header ? whole : &sample, FORMAT_SPACES);

@@ -59,6 +59,10 @@ bool cell_is_no_value(text cell) {
     return text_is_among(cell, "|-|?|na|n/a|#n/a|nan|null|none");
 }
 
+bool cell_is_part_of_speech(text cell) {
+    return text_is_among(cell, "noun|verb|adj|adjective|adv|adverb|pron|pronoun|prep|preposition|conj|det");
+}
+
 static bool is_among_in_any_case(text cell, const char *names) {
     if (text_is_ascii(cell))
         return text_is_among(cell, names);
@@ -96,7 +100,10 @@ bool heading_is_for_notes(text cell) {
 }
 
 bool line_has_text(text line) {
-    return text_next_token(&line, " \r\n\x1A" TABLE_SEPARATORS, &(text){0});
+    bool is_remark = line_is_comment(line) || line_is_fence(line);
+    for (const char *separator = TABLE_SEPARATORS; is_remark && *separator != '\0'; separator++)
+        is_remark = !text_contains(line, *separator);
+    return !is_remark && text_next_token(&line, " \r\n\x1A\"" TABLE_SEPARATORS, &(text){0});
 }
 
 size_t count_words(text line) {

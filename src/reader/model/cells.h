@@ -12,6 +12,7 @@ bool cell_is_sentence(text cell);
 bool cell_starts_with_capital(text cell);
 /* Empty, or a mark for a missing number such as NA. */
 bool cell_is_no_value(text cell);
+bool cell_is_part_of_speech(text cell);
 
 /* Whether a column of words goes by this name: 0 if not, and higher for the surer names. */
 enum { HEADING_LIKELY = 1, HEADING_SURE };
@@ -19,7 +20,7 @@ int heading_rank(text cell);
 /* One of the names that the columns beside it often have. */
 bool heading_is_for_notes(text cell);
 
-/* More than blanks and separators. */
+/* More than blanks, quotes and separators, and neither a comment nor a fence. */
 bool line_has_text(text line);
 size_t count_words(text line);
 text first_word(text line);

@@ -15,12 +15,18 @@ text text_shortened(text value, size_t size) {
 
 void examples_add(offer_examples *self, text entry) {
     enum { SHOWN_SIZE = 32 };
+    size_t used = self->last_start = strlen(self->shown);
     if (self->count == EXAMPLE_COUNT || entry.size == 0)
         return;
     text shown = text_shortened(entry, SHOWN_SIZE);
-    size_t used = strlen(self->shown);
     (void)snprintf(self->shown + used, sizeof self->shown - used, "%s%.*s%s", self->count++ > 0 ? ", " : "",
                    TEXT_SHOWN(shown), shown.size < entry.size ? "..." : "");
+}
+
+offer_examples examples_without_last(offer_examples self) {
+    self.count -= self.shown[self.last_start] != '\0';
+    self.shown[self.last_start] = '\0';
+    return self;
 }
 
 void offers_ask(tilesift_error *error, const char *format, ...) {
@@ -47,7 +53,8 @@ static void add_line(tilesift_error *error, buffer *options, const offer_example
     if (options->failed)
         error_memory(error);
     else if (*typed != '\0' && error->status == TILESIFT_BAD_INPUT)
-        error_append_line(error, " %s  # %s", typed, examples->count > 0 ? examples->shown : "no entries at the start");
+        error_append_line(error, " %s  # %s", typed,
+                          examples->count > 0 ? examples->shown : "no entries at the start");
     buffer_free(options);
 }
 
@@ -75,7 +82,8 @@ void offers_add(tilesift_error *error, const list_settings *settings, const read
     add_line(error, &options, examples);
 }
 
-void offers_add_option(tilesift_error *error, const char *option, text value, const offer_examples *examples) {
+void offers_add_option(tilesift_error *error, const char *option, text value,
+                       const offer_examples *examples) {
     buffer options = {0};
     append_option(&options, "", option, value);
     add_line(error, &options, examples);
@@ -85,8 +93,8 @@ bool error_has_offers(const tilesift_error *error) {
     return error->status == TILESIFT_BAD_INPUT && strstr(error->message, "\n  --") != NULL;
 }
 
-const char *const offered_encodings[] = {"Windows-1252", "Windows-1250", "Windows-1251", "ISO-8859-2",
-                                         "UTF-16LE",     NULL};
+const char *const offered_encodings[] = {"Windows-1252", "Windows-1250", "Windows-1251",
+                                         "ISO-8859-2",   "UTF-16LE",     NULL};
 
 bool text_decode(text bytes, const char *encoding, buffer *out) {
     transcoder decoder = {0};
@@ -97,6 +105,12 @@ bool text_decode(text bytes, const char *encoding, buffer *out) {
         transcoder_convert(&decoder, bytes, true, out);
     transcoder_close(&decoder);
     return is_known && buffer_reserve(out, 0);
+}
+
+#define NOT_UTF8 "is not UTF-8; which encoding has the list?"
+
+bool error_asks_for_encoding(const tilesift_error *error) {
+    return error_has_offers(error) && strstr(error->message, NOT_UTF8 OFFERS_FOLLOW) != NULL;
 }
 
 void offers_ask_for_encoding(tilesift_error *error, const list_settings *settings, text bytes) {

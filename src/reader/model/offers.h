@@ -9,12 +9,14 @@ enum { EXAMPLE_COUNT = 3 };
 typedef struct {
     char shown[128];
     size_t count;
+    size_t last_start; /* in `shown`, of the last that was added; its end if that did not fit */
 } offer_examples;
 
 /* At most `size` bytes of it, and no half of a character. */
 text text_shortened(text value, size_t size);
 /* Once there are enough, or for an empty entry, it does nothing. */
 void examples_add(offer_examples *self, text entry);
+offer_examples examples_without_last(offer_examples self);
 
 #define OFFERS_FOLLOW " Add one of these:"
 /* Starts the error, with no place: the question, and then OFFERS_FOLLOW. */
@@ -29,8 +31,8 @@ bool error_has_offers(const tilesift_error *error);
 
 /* The few that are offered for bytes that are not UTF-8; then NULL. */
 extern const char *const offered_encodings[];
-#define NOT_UTF8 "is not UTF-8; which encoding has the list?"
 /* Replaces `out`. Returns false if iconv lacks the encoding, or memory ran out. */
 bool text_decode(text bytes, const char *encoding, buffer *out);
 /* The whole error for such an entry or cell. */
 void offers_ask_for_encoding(tilesift_error *error, const list_settings *settings, text bytes);
+bool error_asks_for_encoding(const tilesift_error *error);

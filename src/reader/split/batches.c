@@ -11,15 +11,12 @@ static bool is_total(text record) {
     static const char marks[] = " \r\n\":" TABLE_SEPARATORS;
     bool has_label = false;
     for (text token; text_next_token(&record, marks, &token);) {
-        if (!cell_is_number(token) && !text_is_among(token, "total|totals|sum|grand"))
+        if (text_is_among(token, "total|totals|sum|summe|gesamt|totale|totaal|razem"))
+            has_label = true;
+        else if (!cell_is_number(token) && !text_is_among(token, "grand"))
             return false;
-        has_label |= text_is_among(token, "total|totals|sum");
     }
     return has_label;
-}
-
-static bool is_row_with_text(text record) {
-    return !line_is_comment(record) && !line_is_fence(record) && text_next_token(&record, " \r\n\"" TABLE_SEPARATORS, &(text){0});
 }
 
 static void look_at_last_row(list_block *block) {
@@ -27,13 +24,16 @@ static void look_at_last_row(list_block *block) {
     const indexed_row *rows = BUFFER_ITEMS(indexed_row, &block->storage.rows);
     size_t left = list_block_row_count(block);
     for (size_t end = all.size, start; end > 0 && (left > 0 || !block->is_indexed); end = start) {
-        for (start = block->is_indexed ? rows[--left].record_start : end - 1; start > 0 && !ascii_is_line_end(all.data[start - 1]);)
+        for (start = block->is_indexed ? rows[--left].record_start : end - 1;
+             start > 0 && !ascii_is_line_end(all.data[start - 1]);)
             start--;
         text record = text_between(all.data + start, all.data + end);
-        if (is_row_with_text(record)) {
+        if (line_has_text(record)) {
             block->tally.has_text = true;
             if (is_total(record))
-                block->tally.total_line = 1 + (block->is_indexed ? rows[left].line : (uint32_t)text_count_line_ends(text_first(all, start)));
+                block->tally.total_line =
+                    1 + (block->is_indexed ? rows[left].line
+                                           : (uint32_t)text_count_line_ends(text_first(all, start)));
             return;
         }
     }
@@ -54,7 +54,8 @@ void splitter_begin(record_splitter *self, list_block *block, const list_setting
     if (layout->has_numbers && layout->is_chosen && layout->reading.skip_last < 0)
         look_at_last_row(block);
     else
-        block->tally.has_text = text_next_token(&(text){all.data, MIN(all.size, LIST_SAMPLE_SIZE)}, " \t\r\n[]{}", &(text){0});
+        block->tally.has_text =
+            text_next_token(&(text){all.data, MIN(all.size, LIST_SAMPLE_SIZE)}, " \t\r\n[]{}", &(text){0});
 }
 
 /* Returns false if the block has no more that are this shard's. */
@@ -110,13 +111,15 @@ bool splitter_next(record_splitter *self, entry_batch *batch) {
     return true;
 }
 
-/* Stores a value that is not plain. Bytes that are not UTF-8 are a fault, unless --encoding says that they are. */
+/* Stores a value that is not plain. Bytes that are not UTF-8 are a fault, unless --encoding says that they
+ * are. */
 static bool store_value(record_splitter *self, text_spans *spans, size_t row, text value) {
     value = text_trim(value);
     if (text_is_ascii(value) || text_is_utf8(value))
         return entry_batch_set_cleaned(self->batch, spans, row, value);
     if (splitter_layout(self)->reading.encoding[0] == '\0') {
-        offers_ask_for_encoding(splitter_stop(self, row, entry_batch_text(self->batch, spans, row).data), self->settings, value);
+        offers_ask_for_encoding(splitter_stop(self, row, entry_batch_text(self->batch, spans, row).data),
+                                self->settings, value);
         return false;
     }
     self->repaired.size = 0;
@@ -137,8 +140,10 @@ bool splitter_clean_entry(record_splitter *self, size_t row) {
     if (row >= self->batch->count)
         return false;
     text entry = entry_batch_word(self->batch, row);
-    bool has_rule = layout->format->clean != NULL && reading_pattern(&layout->reading, self->settings) == NULL;
-    if (has_rule ? layout->format->clean(self, row, &entry) : (entry = text_trim(unescape(self, entry))).size > 0)
+    bool has_rule =
+        layout->format->clean != NULL && reading_pattern(&layout->reading, self->settings) == NULL;
+    if (has_rule ? layout->format->clean(self, row, &entry)
+                 : (entry = text_trim(unescape(self, entry))).size > 0)
         return store_value(self, &self->batch->words, row, entry);
     self->block->tally.skipped++;
     self->block->tally.taken--;
@@ -167,7 +172,8 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
     self->block = block;
     self->settings = settings;
     self->batch = batch;
-    if (self->fields == NULL && (self->fields = aligned_alloc(CACHE_LINE, MAX(kept->count, 1) * sizeof(text_spans))) == NULL)
+    if (self->fields == NULL &&
+        (self->fields = aligned_alloc(CACHE_LINE, MAX(kept->count, 1) * sizeof(text_spans))) == NULL)
         return error_memory(error);
     batch->fields = self->fields;
     batch->field_slots = kept->slot_of;
@@ -175,13 +181,17 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
     if (block->stop != NULL && batch->bytes.data > block->stop)
         batch->count = batch->selected.count = 0;
     bool is_plain[MAX_KEPT_FIELDS] = {0};
-    (block->layout.format->take_fields != NULL ? block->layout.format->take_fields : take_lone_field)(self, is_plain);
+    (block->layout.format->take_fields != NULL ? block->layout.format->take_fields
+                                               : take_lone_field)(self, is_plain);
     for (size_t slot = 0; slot < kept->count; slot++) {
         uint16_t rows[BATCH_ENTRIES];
         text_spans *field = &batch->fields[slot];
         drop_rows_past_fault(batch);
-        size_t count = is_plain[slot] ? 0 : ISA_CHOOSE(scanner, settings->isa)->find_unusual(batch, field, rows);
-        for (size_t i = 0; i < count && store_value(self, field, rows[i], unescape(self, entry_batch_text(batch, field, rows[i]))); i++)
+        size_t count =
+            is_plain[slot] ? 0 : ISA_CHOOSE(scanner, settings->isa)->find_unusual(batch, field, rows);
+        for (size_t i = 0; i < count && store_value(self, field, rows[i],
+                                                    unescape(self, entry_batch_text(batch, field, rows[i])));
+             i++)
             continue;
     }
     drop_rows_past_fault(batch);
@@ -189,8 +199,9 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
 }
 
 bool splitter_check(const record_splitter *self, tilesift_error *error) {
-    return (self->batch == NULL || buffer_check(&self->batch->cleaned, error)) && buffer_check(&self->unescaped, error) &&
-           buffer_check(&self->repaired, error) && buffer_check(&self->inner_ends, error) && list_block_check(self->block, error);
+    return (self->batch == NULL || buffer_check(&self->batch->cleaned, error)) &&
+           buffer_check(&self->unescaped, error) && buffer_check(&self->repaired, error) &&
+           buffer_check(&self->inner_ends, error) && list_block_check(self->block, error);
 }
 
 void splitter_free(record_splitter *self) {

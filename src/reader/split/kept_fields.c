@@ -98,7 +98,8 @@ static bool add_named(kept_fields *self, const list_headings *headings, text nam
                            "warning: %s: the first rows have no field %zu, as they have at most %zu; check "
                            "%s and --format",
                            file, number + 1, headings->count, option_for(is_weight));
-        return add(self, (kept_field){.number = number, .is_weight = is_weight}, certain_name(headings, number), error);
+        return add(self, (kept_field){.number = number, .is_weight = is_weight},
+                   certain_name(headings, number), error);
     }
     if (name.size == 0 || number_parse(name, UINT64_MAX, &(uint64_t){0}))
         return error_argument(error, "%s '%s' is no good; give %s by name or by number from 1 to %d",
@@ -112,7 +113,8 @@ static bool add_named(kept_fields *self, const list_headings *headings, text nam
                : lacks_field(headings, name, file, is_weight, error);
 }
 
-static bool learn(kept_fields *self, const list_headings *headings, const char *list, size_t column, tilesift_error *error) {
+static bool learn(kept_fields *self, const list_headings *headings, const char *list, size_t column,
+                  tilesift_error *error) {
     self->items = calloc(MAX_KEPT_FIELDS, sizeof *self->items);
     self->is_known = true;
     if (self->items == NULL)
@@ -121,15 +123,20 @@ static bool learn(kept_fields *self, const list_headings *headings, const char *
     text rest = self->typed != NULL ? text_of(self->typed) : (text){0};
     for (text names = rest, name; text_next_item(&names, ',', &name);)
         self->keeps_all |= text_equals_ignore_case(name, "all");
-    for (size_t field = headings->is_framed; added && self->keeps_all && field + headings->is_framed < headings->count; field++)
-        added = field == column || add(self, (kept_field){.number = field, .search = FIND_BY_EITHER}, certain_name(headings, field), error);
+    for (size_t field = headings->is_framed;
+         added && self->keeps_all && field + headings->is_framed < headings->count; field++)
+        added = field == column || add(self, (kept_field){.number = field, .search = FIND_BY_EITHER},
+                                       certain_name(headings, field), error);
     for (text name; added && text_next_item(&rest, ',', &name);) {
         size_t number = headings_find(headings, name);
-        bool is_in_all = self->keeps_all && (number != FIELD_ABSENT || field_name_is_number(name, true, &number)) &&
+        bool is_in_all = self->keeps_all &&
+                         (number != FIELD_ABSENT || field_name_is_number(name, true, &number)) &&
                          number < headings->count && number != column;
-        added = is_in_all || text_equals_ignore_case(name, "all") || add_named(self, headings, name, list, false, error);
+        added = is_in_all || text_equals_ignore_case(name, "all") ||
+                add_named(self, headings, name, list, false, error);
     }
-    return added && (self->weight == NULL || add_named(self, headings, text_trim(text_of(self->weight)), list, true, error));
+    return added && (self->weight == NULL ||
+                     add_named(self, headings, text_trim(text_of(self->weight)), list, true, error));
 }
 
 static bool is_among(const uint16_t *numbers, size_t count, size_t wanted) {
@@ -139,28 +146,33 @@ static bool is_among(const uint16_t *numbers, size_t count, size_t wanted) {
     return false;
 }
 
-static bool find_numbers(const kept_fields *self, const list_headings *headings, const char *list, size_t column,
-                         uint16_t *numbers, tilesift_error *error) {
+static bool find_numbers(const kept_fields *self, const list_headings *headings, const char *list,
+                         size_t column, uint16_t *numbers, tilesift_error *error) {
     for (size_t i = 0; i < count_with_weight(self); i++) {
         const kept_field *wanted = &self->items[i];
-        numbers[i] = (uint16_t)(wanted->search == FIND_BY_NUMBER ? FIELD_ABSENT : find_heading(headings, text_of(wanted->heading), wanted->number));
+        numbers[i] = (uint16_t)(wanted->search == FIND_BY_NUMBER
+                                    ? FIELD_ABSENT
+                                    : find_heading(headings, text_of(wanted->heading), wanted->number));
         if (numbers[i] == FIELD_ABSENT && wanted->search == FIND_BY_HEADING && headings->count > 0)
             return lacks_field(headings, text_of(wanted->heading), list, wanted->is_weight, error);
     }
     for (size_t i = 0; i < count_with_weight(self); i++) {
         const kept_field *wanted = &self->items[i];
         /* `all` must not show the entry, or another heading's field, under this heading. */
-        bool is_taken = self->keeps_all && !wanted->is_weight &&
-                        (wanted->number == column || is_among(numbers, self->count, wanted->number) ||
-                         (wanted->search == FIND_BY_EITHER && certain_name(headings, wanted->number).size > 0));
-        if (numbers[i] == FIELD_ABSENT && (wanted->search == FIND_BY_NUMBER || wanted->search == FIND_BY_EITHER) && !is_taken)
+        bool is_taken =
+            self->keeps_all && !wanted->is_weight &&
+            (wanted->number == column || is_among(numbers, self->count, wanted->number) ||
+             (wanted->search == FIND_BY_EITHER && certain_name(headings, wanted->number).size > 0));
+        if (numbers[i] == FIELD_ABSENT &&
+            (wanted->search == FIND_BY_NUMBER || wanted->search == FIND_BY_EITHER) && !is_taken)
             numbers[i] = (uint16_t)wanted->number;
     }
     return true;
 }
 
 /* A record is then read once, from left to right. */
-static void order_by_number(const kept_fields *self, const list_headings *headings, const uint16_t *numbers, field_places *places) {
+static void order_by_number(const kept_fields *self, const list_headings *headings, const uint16_t *numbers,
+                            field_places *places) {
     places->count = count_with_weight(self);
     for (size_t i = 0; i < places->count; i++) {
         size_t slot = 0;
@@ -168,28 +180,34 @@ static void order_by_number(const kept_fields *self, const list_headings *headin
             slot += numbers[other] < numbers[i] || (numbers[other] == numbers[i] && other < i);
         places->slot_of[i] = (uint16_t)slot;
         places->numbers[slot] = numbers[i];
-        places->name_hashes[slot] = heading_hash(numbers[i] < headings->count ? headings_name(headings, numbers[i]) : text_of(self->items[i].heading));
+        places->name_hashes[slot] =
+            heading_hash(numbers[i] < headings->count ? headings_name(headings, numbers[i])
+                                                      : text_of(self->items[i].heading));
     }
 }
 
-static bool check_nothing_is_left(const kept_fields *self, const list_headings *headings, const char *list, size_t column,
-                                  const uint16_t *numbers, tilesift_error *error) {
+static bool check_nothing_is_left(const kept_fields *self, const list_headings *headings, const char *list,
+                                  size_t column, const uint16_t *numbers, tilesift_error *error) {
     for (size_t field = headings->is_framed; field + headings->is_framed < headings->count; field++) {
         if (field == column || is_among(numbers, self->count, field))
             continue;
         char digits[NUMBER_MAX_DIGITS];
         text name = certain_name(headings, field);
         name = name.size > 0 ? name : (text){digits, number_print(field + 1, digits)};
-        offers_ask(error, "--keep all has no column for field '%.*s', which the first file lacks; name the fields in "
-                   "place of all, or keep this one too.", TEXT_SHOWN(name));
-        offers_add_option(error, "--keep", name, &(offer_examples){"empty where a file lacks it", 1});
+        offers_ask(
+            error,
+            "--keep all has no column for field '%.*s', which the first file lacks; name the fields in "
+            "place of all, or keep this one too.",
+            TEXT_SHOWN(name));
+        offers_add_option(error, "--keep", name,
+                          &(offer_examples){.shown = "empty where a file lacks it", .count = 1});
         return error_at(error, list, 0);
     }
     return true;
 }
 
-bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list, list_layout *layout,
-                        tilesift_error *error) {
+bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list,
+                        list_layout *layout, tilesift_error *error) {
     uint16_t numbers[MAX_KEPT_FIELDS] = {0};
     if (!(self->is_known || learn(self, headings, list, layout->column, error)) ||
         !find_numbers(self, headings, list, layout->column, numbers, error))

@@ -28,6 +28,21 @@ static bool holds_distinct_words(const grid_census *census, size_t column) {
     return holds_words(census, column) && (cells->distinct * 2 > cells->filled || cells->filled == 1);
 }
 
+/* As in a dictionary with a row for each sense. */
+static bool may_hold_headwords(const grid_census *census, size_t column) {
+    enum { MAX_CATEGORIES = 15, MAX_SENSES = 8 };
+    const column_census *cells = &census->columns[column];
+    return holds_words(census, column) && cells->distinct > MAX_CATEGORIES &&
+           cells->distinct * MAX_SENSES > cells->filled;
+}
+
+/* In a short table, even these are mostly distinct. */
+static bool ends_in_parts_of_speech(const grid *cells, size_t column) {
+    size_t rows = grid_row_count(cells);
+    return rows > 1 && cell_is_part_of_speech(grid_cell(cells, rows - 1, column)) &&
+           cell_is_part_of_speech(grid_cell(cells, rows - 2, column));
+}
+
 static bool holds_one_value(const column_census *cells) {
     return cells->distinct == 1 && cells->filled > 2;
 }
@@ -60,9 +75,11 @@ static word_columns find_word_columns(const grid *cells, size_t header, const gr
     if (headed != NO_COLUMN && !is_prose && !is_unfit)
         add_column(&found, headed);
     for (size_t column = 0; column < width; column++)
-        if (holds_distinct_words(census, column))
+        if (holds_distinct_words(census, column) && !ends_in_parts_of_speech(cells, column))
             add_column(&found, column);
     found.is_sure = found.count > 0 && !is_prose;
+    for (size_t column = 0; headed == NO_COLUMN && found.is_sure && column < found.items[0]; column++)
+        found.is_sure = !may_hold_headwords(census, column);
     if (headed != NO_COLUMN) {
         found.is_sure |=
             found.count == 0 && (is_prose || heading_rank(grid_cell(cells, header, headed)) == HEADING_SURE);
@@ -81,7 +98,8 @@ static word_columns find_word_columns(const grid *cells, size_t header, const gr
     if (found.count == 0)
         add_column(&found, 0);
     const column_census *only = &census->columns[MIN(found.items[0], GRID_MAX_COLUMNS - 1)];
-    found.is_sure |= found.count == 1 && (only->filled < MIN_ROWS_TO_ASK || only->sentences * 2 <= only->filled);
+    found.is_sure |=
+        found.count == 1 && (only->filled < MIN_ROWS_TO_ASK || only->sentences * 2 <= only->filled);
     return found;
 }
 
@@ -97,25 +115,28 @@ static void offer_columns(const word_columns *columns, size_t count, uint64_t sk
     }
 }
 
-/* As in a list that is wrapped to fill its lines. */
-static bool may_be_all_words(const grid *cells, const grid_census *census) {
-    size_t in_order = 0;
-    size_t pairs = 0;
+static size_t count_cells_if_all_words(const grid_census *census) {
     size_t filled = 0;
     size_t words = 0;
     for (size_t column = 0; column < MIN(census->widest, GRID_MAX_COLUMNS); column++) {
-        filled += census->columns[column].filled;
-        words += census->columns[column].distinct * 2 > census->columns[column].filled
-                     ? census->columns[column].words
-                     : 0;
+        const column_census *cells = &census->columns[column];
+        filled += cells->filled;
+        words += cells->distinct * 2 > cells->filled ? cells->words : 0;
     }
+    return filled > 2 * census->rows && words * 10 >= filled * 9 ? filled : 0;
+}
+
+/* As in a list that is wrapped to fill its lines. */
+static bool looks_wrapped(const grid *cells, const grid_census *census, size_t filled) {
+    size_t in_order = 0;
+    size_t pairs = 0;
     for (size_t row = 1; row < grid_row_count(cells); row++, pairs++) {
         const grid_row *above = grid_row_at(cells, row - 1);
         in_order +=
             compare_words(grid_cell(cells, row - 1, 0), grid_cell(cells, row - 1, above->filled - 1)) < 0 &&
             compare_words(grid_cell(cells, row - 1, above->filled - 1), grid_cell(cells, row, 0)) < 0;
     }
-    return filled > 2 * census->rows && words * 10 >= filled * 9 && pairs > 0 &&
+    return filled > 0 && pairs > 0 &&
            (in_order * 4 >= pairs * 3 || (census->usual_rows * 5 < census->rows * 4 && census->rows > 2) ||
             filled >= 8 * census->rows);
 }
@@ -130,9 +151,11 @@ void columns_propose(const grid *cells, table_habits habits, const list_sample *
     grid_take_census(cells, top.row + (top.kind != FIRST_IS_ROW), &census);
     word_columns columns = find_word_columns(cells, top.kind != FIRST_IS_ROW ? top.row : NO_COLUMN, &census);
     bool has_field = base.field[0] != '\0';
-    bool is_wrapped = top.kind != FIRST_IS_HEADER && !has_field &&
-                      sample_given(sample)->format == FORMAT_AUTO && base.format != FORMAT_SHEET &&
-                      may_be_all_words(cells, &census);
+    size_t word_cells = top.kind != FIRST_IS_HEADER && !has_field &&
+                                sample_given(sample)->format == FORMAT_AUTO && base.format != FORMAT_SHEET
+                            ? count_cells_if_all_words(&census)
+                            : 0;
+    bool is_wrapped = looks_wrapped(cells, &census, word_cells);
     uint64_t above = top.row > 0 && has_rows ? first->line - 1 : sample->lines_above;
     /* A caller whose entries are not words can tell a heading from them by itself. */
     bool is_top_settled = top.kind != FIRST_IS_UNKNOWN || sample->settings->headings != NULL;
@@ -142,9 +165,9 @@ void columns_propose(const grid *cells, table_habits habits, const list_sample *
         return;
     }
     text shown = text_shortened(first->record, 60);
+    reading words = sample_reading(sample, FORMAT_WORDS);
+    words.separator = base.separator;
     if (is_wrapped) {
-        reading words = sample_reading(sample, FORMAT_WORDS);
-        words.separator = base.separator;
         choice_ask(choice, first->line, "is each of '%.*s' an entry, or is it a row of a table?",
                    TEXT_SHOWN(shown));
         choice_add(choice, &words);
@@ -155,6 +178,8 @@ void columns_propose(const grid *cells, table_habits habits, const list_sample *
     }
     if (top.kind != FIRST_IS_ROW)
         offer_columns(&columns, MAX_OFFERED_COLUMNS, first->end_line, base, choice);
+    if (word_cells > 0)
+        choice_add(choice, &words);
     /* What looks like a header above the wrong kind of cell may be a row. */
     if (top.kind != FIRST_IS_HEADER || (!habits.has_header && sample_has_open_top(sample)))
         offer_columns(&columns, MAX_OFFERED_COLUMNS, above, base, choice);

@@ -69,13 +69,13 @@ static row_evidence weigh_row(const grid *cells, size_t row) {
             continue;
         found.has_number |=
             (cell_is_number(cell) && (is_numbers || rest->filled == 0 || rest->numbers > 0)) ||
-            (is_coded && !is_numbers && cell_has_digit(cell));
+            (is_numbers && cell_is_no_value(cell)) || (is_coded && !is_numbers && cell_has_digit(cell));
         found.has_gloss |= (is_prose || (ascii_is_lower(cell.data[0]) && !is_numbers)) &&
                            cell_is_sentence(cell) && !heading_is_for_notes(first_word(cell));
         found.comes_again |=
             heading_rank(cell) == 0 && !heading_is_for_notes(cell) && comes_again(cells, row, column);
-        found.tops_numbers |= (is_numbers && !cell_is_number(cell) && !cell_is_no_value(cell)) ||
-                              (is_coded && !cell_has_digit(cell));
+        found.tops_numbers |= !cell_is_no_value(cell) &&
+                              ((is_numbers && !cell_is_number(cell)) || (is_coded && !cell_has_digit(cell)));
         found.names_notes |= heading_is_for_notes(cell) && (is_prose || rest->distinct * 2 < rest->filled);
         found.counts_up |= counts_up(cells, row, column);
         if (has_words || rest->words * 2 <= rest->filled || rest->distinct * 2 <= rest->filled)
@@ -150,6 +150,13 @@ static size_t count_titles(const grid *cells) {
     return below.tops_numbers && !below.has_number ? titles : sure;
 }
 
+static bool has_title_above_lone_heading(const grid *cells) {
+    text title = grid_cell(cells, 0, 0);
+    return grid_row_count(cells) > 2 && grid_row_at(cells, 0)->width + grid_row_at(cells, 1)->width == 2 &&
+           count_words(title) > 1 && cell_starts_with_capital(title) &&
+           heading_rank(grid_cell(cells, 1, 0)) == HEADING_SURE;
+}
+
 table_top table_top_find(const grid *cells, table_habits habits, const list_sample *sample) {
     const reading *given = sample_given(sample);
     if (grid_row_count(cells) == 0 || habits.has_header ||
@@ -159,6 +166,8 @@ table_top table_top_find(const grid *cells, table_habits habits, const list_samp
     size_t named = table_find_named_header(cells, given);
     if (names_field(given))
         return named != NO_COLUMN ? (table_top){named, FIRST_IS_HEADER} : (table_top){0, FIRST_IS_ROW};
+    if (named == NO_COLUMN && habits.heads_lone_column && has_title_above_lone_heading(cells))
+        named = 1;
     size_t row = named != NO_COLUMN ? named : count_titles(cells);
     row_evidence first = weigh_row(cells, row);
     bool is_last = row + 1 == grid_row_count(cells);

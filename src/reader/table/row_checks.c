@@ -71,12 +71,21 @@ void table_check_headers(record_splitter *self) {
     }
 }
 
-/* Without its quotes, would most of the lines that it takes in be rows? A program that quotes leaves more
- * than the two quotes, and a comma in prose has a space after it. */
+/* A program that quotes a field with quotes in it doubles them. */
+static bool has_plain_quoted_lines(text record, char separator) {
+    for (field_end ending = FIELD_SEPARATED; ending == FIELD_SEPARATED;) {
+        field taken;
+        ending = field_next(&record, separator, &taken);
+        if (text_count_line_ends(taken.content) > 0)
+            return !text_contains(taken.content, '"');
+    }
+    return false;
+}
+
+/* Without its quotes, would most of the lines that it takes in be rows? A comma in prose has a space after
+ * it. */
 static bool takes_in_rows(const list_layout *layout, text record) {
-    const char *opening = memchr(record.data, '"', record.size);
-    const char *closing = memchr(opening + 1, '"', (size_t)(text_end(record) - opening - 1));
-    if (closing == NULL || text_contains(text_between(closing + 1, text_end(record)), '"'))
+    if (!has_plain_quoted_lines(record, layout->reading.separator))
         return false;
     size_t lines = 0;
     size_t rows = 0;
@@ -93,6 +102,28 @@ static bool takes_in_rows(const list_layout *layout, text record) {
     return rows * 2 > lines - 1;
 }
 
+void table_offer_quotes_as_text(const list_block *block, const list_settings *settings,
+                                tilesift_error *error) {
+    const list_layout *layout = &block->layout;
+    if (!table_may_offer_pattern(layout, settings))
+        return;
+    reading offered = READING_UNDECIDED;
+    buffer pattern = {0};
+    char mark = (char)(layout->reading.separator == '\t' ? 't' : layout->reading.separator);
+    buffer_printf(&pattern, "^(?:[^\\%c]*\\%c){%zu}(?|\"([^\\%c]*)\"|([^\\%c]*))", mark, mark, layout->column,
+                  mark, mark);
+    reading_set_pattern(&offered, buffer_text(&pattern));
+    buffer_free(&pattern);
+    offered.skip = (int64_t)layout->rows_above;
+    offer_examples examples = block->starts_list ? (offer_examples){0} : layout->examples;
+    text rest = chunk_text(&block->text);
+    for (text line, cell; examples.count < EXAMPLE_COUNT && text_next_line(&rest, &line);)
+        for (size_t column = 0; text_next_item(&line, layout->reading.separator, &cell); column++)
+            if (column == layout->column)
+                examples_add(&examples, text_trim(cell));
+    offers_add(error, settings, &offered, &examples);
+}
+
 void table_check_quotes(record_splitter *self) {
     const list_layout *layout = splitter_layout(self);
     const entry_batch *batch = self->batch;
@@ -101,19 +132,13 @@ void table_check_quotes(record_splitter *self) {
         if (batch->line[row + 1] == batch->line[row] + 1 || !takes_in_rows(layout, record))
             continue;
         tilesift_error *error = splitter_stop(self, row, record.data);
-        reading unquoted = READING_UNDECIDED;
         reading quoted = {.format = FORMAT_CSV, .skip = -1, .skip_last = -1};
-        buffer pattern = {0};
-        char mark = (char)(layout->reading.separator == '\t' ? 't' : layout->reading.separator);
-        buffer_printf(&pattern, "^(?:[^\\%c]*\\%c){%zu}([^\\%c]*)", mark, mark, layout->column, mark);
-        reading_set_pattern(&unquoted, buffer_text(&pattern));
-        buffer_free(&pattern);
-        unquoted.skip = (int64_t)layout->rows_above;
-        offers_ask(error,
-                   "a quoted field takes in lines that look like rows. Is the quote a stray one, as the "
-                   "first offer has it, or is it meant?");
-        if (self->settings->given.field[0] == '\0')
-            offers_add(error, self->settings, &unquoted, &layout->examples);
+        offers_ask(
+            error,
+            "a quoted field takes in lines that look like rows. Remove the quote if it is a stray one; "
+            "%sformat csv says that it is meant.",
+            list_option_prefix(self->settings));
+        table_offer_quotes_as_text(self->block, self->settings, error);
         offers_add(error, self->settings, &quoted, &layout->examples);
     }
 }

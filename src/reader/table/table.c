@@ -6,6 +6,16 @@
 #include "reader/lines/scan.h"
 #include "reader/table/quotes.h"
 
+#define OPEN_QUOTE "a quote is not closed; close it, or remove it"
+
+static void refuse_open_quote(list_block *block, const list_settings *settings) {
+    if (table_may_offer_pattern(&block->layout, settings))
+        offers_ask(&block->fault, OPEN_QUOTE ". Or is it text?");
+    else
+        error_fill(&block->fault, TILESIFT_BAD_INPUT, OPEN_QUOTE);
+    table_offer_quotes_as_text(block, settings, &block->fault);
+}
+
 static size_t cut(cut_state *state, list_block *block, const list_settings *settings, bool must_index) {
     (void)state, (void)must_index;
     text all = chunk_text(&block->text);
@@ -26,7 +36,7 @@ static size_t cut(cut_state *state, list_block *block, const list_settings *sett
     if (all.size - size > LIST_LINE_LIMIT + 1)
         error_fill(&block->fault, TILESIFT_BAD_INPUT, LIST_LONG_RECORD);
     else if (block->ends_list && size < all.size)
-        error_fill(&block->fault, TILESIFT_BAD_INPUT, "a quote is not closed; close it, or remove it");
+        refuse_open_quote(block, settings);
     return size;
 }
 

@@ -21,3 +21,11 @@ static inline char table_record_separator(const list_layout *layout) {
 header_hash header_hash_of(text record, char separator);
 void table_check_headers(record_splitter *self);
 void table_check_quotes(record_splitter *self);
+
+static inline bool table_may_offer_pattern(const list_layout *layout, const list_settings *settings) {
+    return layout->is_guessed && settings->given.separator == 0;
+}
+
+/* Adds an offer to read each line as a row, unless the options rule that out. */
+void table_offer_quotes_as_text(const list_block *block, const list_settings *settings,
+                                tilesift_error *error);

@@ -91,6 +91,12 @@ static separator_evidence weigh_grid(const grid *cells, const list_sample *sampl
                     (separator == ',' || separator == ';') &&
                     is_padded(grid_row_at(cells, grid_row_count(cells) - 1)->record, separator);
     is_headed = is_headed && (!is_prose || count_words(grid_cell(cells, header, 0)) <= 2);
+    /* As in `1. apple`, with a count after the tab, which is a phrase with numbers. */
+    text last = grid_cell(cells, grid_row_count(cells) - 1, 0);
+    if (separator == '\t' && !is_headed && !is_asked && rows.columns[0].with_digits == rows.rows &&
+        rows.widest == 2 && census_has_numbers_in(&rows, 1) && count_words(last) > 1 &&
+        cell_is_number(first_word(last)) && text_contains(text_of(".)"), text_end(first_word(last))[-1]))
+        return (separator_evidence){0};
     bool has_notes = separator == '\t' && divided > 0 && led_by_words == rows.rows;
     if (!is_headed && !has_notes &&
         (is_prose || !is_mostly_divided ||

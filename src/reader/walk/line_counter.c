@@ -46,8 +46,9 @@ static bool fail_at(const line_counter *self, const list_block *block, uint64_t 
 static bool ask_about_total(const line_counter *self, const list_block *block, tilesift_error *error) {
     reading offered = READING_UNDECIDED;
     offers_ask(error, "is the last row a sum of those above, to be skipped, or a word?");
+    offer_examples shown[] = {block->layout.examples, examples_without_last(block->layout.examples)};
     for (offered.skip_last = 1; offered.skip_last >= 0; offered.skip_last--)
-        offers_add(error, self->plan->settings, &offered, &block->layout.examples);
+        offers_add(error, self->plan->settings, &offered, &shown[offered.skip_last]);
     return fail_at(self, block, self->total_row, error);
 }
 

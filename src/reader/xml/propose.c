@@ -47,7 +47,7 @@ static bool count_value(void *context, const xml_value *found, tilesift_error *e
     }
     distinct_add(&place->distinct, found->value);
     place->count++;
-    place->words += cell_is_word(found->value);
+    place->words += cell_is_word(found->value) && (found->value.size > 1 || !is_attribute);
     place->numbers += cell_is_number(found->value);
     place->is_grouped |= found->repetitions > 1;
     self->most = place->count > self->most ? place->count : self->most;

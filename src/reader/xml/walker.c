@@ -95,8 +95,10 @@ static void start_element(void *context, const char *name, const char **attribut
     parent->last_child = hash;
     parent->has_children = true;
     for (; *attributes != NULL; attributes += 2)
-        hand_over(self, (xml_value){name, attributes[0], text_of(attributes[1]),
-                                    .repetitions = opened.repetitions, .line = opened.line});
+        hand_over(self,
+                  (xml_value){name, attributes[0], text_of(attributes[1]), .repetitions = opened.repetitions,
+                              .line = opened.line, .depth = self->depth,
+                              .is_repeat = opened.repetitions > parent->repetitions});
 }
 
 static void end_element(void *context, const char *name) {
@@ -106,7 +108,8 @@ static void end_element(void *context, const char *name) {
     const open_element *ended = &self->elements[self->depth];
     open_element *parent = &self->elements[--self->depth];
     hand_over(self, (xml_value){name, NULL, text_from(buffer_text(&self->texts), ended->start), ended->flaw,
-                                ended->has_children, ended->repetitions, ended->line});
+                                ended->has_children, ended->repetitions, ended->line, self->depth + 1,
+                                ended->repetitions > parent->repetitions});
     bool is_style = text_is_among(text_of(name), STYLES);
     bool fits = self->texts.size - parent->start <= LIST_LINE_LIMIT + 1;
     if (is_style && parent->flaw == NULL)

@@ -15,6 +15,8 @@ typedef struct {
     bool has_children;
     unsigned repetitions; /* how many of it and the elements around it follow a sibling of their name */
     uint64_t line;        /* from 1 */
+    size_t depth;
+    bool is_repeat; /* it follows a sibling of its name */
 } xml_value;
 
 typedef struct xml_walker xml_walker;
