@@ -128,7 +128,8 @@ static top_lines find_top(const list_sample *whole) {
            top.count < MAX_TITLE_LINES;
          top.count++) {
         is_title &= is_group_heading(top.first_item) || lines_are_set_apart(rest) ||
-                    (count_words(top.first_item) > 1 && cell_starts_with_capital(top.first_item));
+                    (count_words(top.first_item) > 1 && (cell_starts_with_capital(top.first_item) ||
+                                                         heading_rank(last_word(top.first_item)) > 0));
         if (sample_has_open_top(whole))
             sample_pass(&top.below_all, rest.data);
         top.below_titles = is_title ? top.below_all : top.below_titles;
