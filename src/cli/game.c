@@ -9,6 +9,8 @@ static const option_group game_options = {
                  {TEXT("lexicon", game.lexicon, "LIST"),
                   .help = "the words that may be laid: any list that `score` reads"},
                  LIST_TWINS(game, "the lexicon"),
+                 {FLAG("lowercase-only", game.lowercase_only),
+                  .help = "leave out the lexicon's entries with a capital, such as names"},
                  {TEXT("board", game.board, "NAME|FILE"), .help = "standard (default), super or a file",
                   .choices = embedded_boards_names},
                  {TEXT("tiles", game.tiles, "NAME|FILE"), .help = "the tile set (default english)",

@@ -46,8 +46,15 @@ static tilesift_status write_graph(const tilesift_scorer *scorer, const argument
     return tilesift_pack_graph(scorer, given->operands[0], &given->batch, given->output, &given->run, error);
 }
 
+static const option_group graph_options = {"Filters",
+                                           (const option[]){
+                                               {FLAG("lowercase-only", batch.lowercase_only),
+                                                .help = "leave out entries with a capital, such as names"},
+                                               {0},
+                                           }};
+
 static bool write_pack(const arguments *given, tilesift_error *error) {
-    return refuse_options(&rule_options, given, error) &&
+    return refuse_options(&rule_options, given, error) && refuse_options(&graph_options, given, error) &&
            refuse_options(&whole_input_options, given, error) &&
            tilesift_pack(given->operands[0], given->output, &given->run, error) == TILESIFT_OK;
 }
@@ -85,7 +92,7 @@ const command pack_command = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&pack_options, &rule_options, &whole_input_options, &general_options},
+    .groups = {&pack_options, &rule_options, &whole_input_options, &graph_options, &general_options},
     .is_cancellable = true,
     .run = run,
 };

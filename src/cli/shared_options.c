@@ -46,6 +46,8 @@ static const option every_input[] = {
     {TEXT("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
     {TEXT("sheet", batch.sheet, "N|NAME"),
      .help = "of a workbook, read this sheet, not the first visible one"},
+    {TEXT("affixes", batch.affixes, "FILE"),
+     .help = "the .aff of a Hunspell dictionary, if it is not beside it"},
     {NUMBER("skip", batch.skip), .help = "skip exactly N leading lines, and look for no title or header"},
     {NUMBER("skip-last", batch.skip_last),
      .help = "leave out the last N lines that have text, such as a total"},
@@ -72,7 +74,8 @@ const option_group column_options = {
 const option_group form_options = {
     "Form",
     (const option[]){
-        {TEXT("to", batch.to, "FORMAT"), .help = "csv (the default) or jsonl", .choices = report_form_names},
+        {TEXT("to", batch.to, "FORMAT"), .help = "csv (the default), jsonl, or words: the entries alone",
+         .choices = report_form_names},
         {TEXT("delimiter", batch.delimiter, "CHAR"), .help = "between cells: one character, or tab"},
         {FLAG("excel", batch.excel), .help = "add a byte-order mark, and end lines in CRLF"},
         {FLAG("no-header", batch.no_header), .help = "leave out the row of column names"},

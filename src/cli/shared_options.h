@@ -17,6 +17,7 @@ extern const option_group general_options, basic_options, rule_options, input_op
         {TEXT("list-extract", owner.list_extract, "REGEX"), LIST_TWIN_HELP("extract", lists)},               \
         {TEXT("list-member", owner.list_member, "GLOB"), LIST_TWIN_HELP("member", lists)},                   \
         {TEXT("list-sheet", owner.list_sheet, "N|NAME"), LIST_TWIN_HELP("sheet", lists)},                    \
+        {TEXT("list-affixes", owner.list_affixes, "FILE"), LIST_TWIN_HELP("affixes", lists)},                \
         {NUMBER("list-skip", owner.list_skip), LIST_TWIN_HELP("skip", lists)},                               \
         {NUMBER("list-skip-last", owner.list_skip_last), LIST_TWIN_HELP("skip-last", lists)},                \
         {TEXT("list-encoding", owner.list_encoding, "NAME"), LIST_TWIN_HELP("encoding", lists)}, {           \

@@ -1,6 +1,7 @@
 #include "engine/lexicon/load.h"
 
 #include "core/base/number.h"
+#include "engine/lexicon/lowercase_filter.h"
 #include "reader/split/scored_batch.h"
 #include "reader/walk/walk.h"
 
@@ -25,6 +26,12 @@ void narrow_to_words(entry_batch *batch) {
     selection_narrow(&batch->selected, is_word);
 }
 
+void narrow_to_lowercase(entry_batch *batch, isa which) {
+    bool passes[BATCH_CAPACITY];
+    ISA_CHOOSE(lowercase_filter, which)->test(batch, passes);
+    selection_narrow(&batch->selected, passes);
+}
+
 static bool list_keys(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
     const load_plan *plan = self->plan;
@@ -38,10 +45,13 @@ static bool list_keys(void *context, pipeline_job *job, tilesift_error *error) {
             return false;
         if (plan->warns_of_bad_chars)
             scorer_tally_entries(plan->scorer, batch, &splitter->block->tally);
-        if (plan->narrow != NULL)
-            plan->narrow(plan->context, batch);
+        if (plan->lowercase_only)
+            narrow_to_lowercase(batch, plan->scorer->isa);
+        size_t selected = batch->selected.count;
         if (plan->only_words)
             narrow_to_words(batch);
+        if (plan->left_out != NULL)
+            atomic_fetch_add(plan->left_out, selected - batch->selected.count);
         if (!key_list_add(keys, batch, batch->keys, error))
             return false;
     }
@@ -101,6 +111,11 @@ bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, t
     list_reader reader;
     *loaded = NULL;
     bool done = list_reader_open(&reader, &reading, error) && load(plan, &reader, false, loaded, 1, error);
+    if (done && plan->lowercase_only && !plan->only_words && word_set_is_empty(*loaded))
+        monitor_notice(plan->monitor,
+                       "warning: %s: --lowercase-only leaves nothing of this list; if it is in capitals, as "
+                       "a word graph is, filter in a second run",
+                       input_name(path));
     if (!done && error_lacks_remedy_for_memory(error))
         error_memory_for(error, input_name(path));
     list_reader_close(&reader);

@@ -12,13 +12,13 @@ typedef struct {
     monitor *monitor;
     bool warns_of_bad_chars; /* since the list is for its tiles, and such entries have none */
     bool only_words;         /* takes only the spellings of a length within the rules' limits */
-    /* Optional: leaves entries out of the set, by narrowing a batch's selection. It comes first. */
-    void (*narrow)(const void *context, entry_batch *batch);
-    const void *context;
+    bool lowercase_only;
+    _Atomic uint64_t *left_out; /* if not NULL, counts what `only_words` leaves out */
 } load_plan;
 
 /* Keeps the rows that `only_words` takes. */
 void narrow_to_words(entry_batch *batch);
+void narrow_to_lowercase(entry_batch *batch, isa which);
 
 /* Reads a list that an option names. The caller frees *loaded, also after a failure. */
 bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error);

@@ -11,8 +11,7 @@ static load_plan plan_loading(score_run *self) {
                        .settings = &self->side_settings,
                        .threads = self->threads,
                        .monitor = &self->monitor,
-                       .narrow = self->options.lowercase_only ? filters_apply_lowercase : NULL,
-                       .context = &self->filters};
+                       .lowercase_only = self->options.lowercase_only};
 }
 
 static bool read_input(score_run *self, const load_plan *plan, word_set **sets, size_t set_count,

@@ -7,23 +7,13 @@
 #include "io/codecs/sink.h"
 #include "tiles/graphs/kwg_writer.h"
 
-static void count_left_out(const void *context, entry_batch *batch) {
-    _Atomic uint64_t *const *total = context;
-    uint64_t count = 0;
-    for (size_t i = 0; i < batch->selected.count; i++)
-        count += batch->verdicts[batch->selected.rows[i]].outcome < OUTCOME_NO_TILES;
-    atomic_fetch_add(*total, count);
-}
-
 static void add_word(void *writer, const tile_key *key) {
     kwg_writer_add(writer, tile_key_content(key));
 }
 
 static bool read_lexicon(load_plan plan, const char *list, kwg_writer *writer, tilesift_error *error) {
     _Atomic uint64_t left_out = 0;
-    _Atomic uint64_t *counter = &left_out;
-    plan.narrow = count_left_out;
-    plan.context = &counter;
+    plan.left_out = &left_out;
     word_set *words = NULL;
     bool read = word_set_load(&plan, list, &words, error);
     if (read)
@@ -37,7 +27,8 @@ static bool read_lexicon(load_plan plan, const char *list, kwg_writer *writer, t
     return read &&
            (writer->word_count > 0 ||
             error_input(error, input_name(list), 0,
-                        "the list has no word for a graph; check --tiles, --min-length and --max-length"));
+                        "the list has no word for a graph; check --tiles, --min-length and --max-length%s",
+                        plan.lowercase_only ? ", and --lowercase-only" : ""));
 }
 
 tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, const char *list,
@@ -48,10 +39,12 @@ tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, const char *l
     list_settings settings;
     if (!monitor_init(&watcher, run, error) ||
         !input_settings_choose(&settings, scorer, options ? options : &defaults, error) ||
-        !output_check_not_input(output, list, error) ||
+        !output_check_not_list(output, list, settings.affixes, error) ||
         !output_check_not_input(output, scorer->tiles_file, error))
         return error->status;
-    load_plan plan = {.scorer = scorer,
+    settings.longest_wanted = scorer->max_length;
+    load_plan plan = {.lowercase_only = options != NULL && options->lowercase_only,
+                      .scorer = scorer,
                       .settings = &settings,
                       .threads = threads_choose(watcher.options.threads),
                       .monitor = &watcher,

@@ -15,8 +15,16 @@ static void add_side_files(buffer *files, const char *const *paths, const char *
 }
 
 static bool check_not_overwritten(const score_run *self, const char *input, tilesift_error *error) {
-    return output_check_not_input(self->options.report, input, error) &&
-           summary_files_check_not_input(&self->summaries.files, input, error);
+    buffer storage = {0};
+    const char *const paths[] = {input, affix_path_beside(input, &storage), self->options.affixes,
+                                 self->options.list_affixes};
+    bool is_safe = buffer_check(&storage, error);
+    for (size_t i = 0; is_safe && i < COUNT_OF(paths); i++)
+        is_safe =
+            paths[i] == NULL || (output_check_not_input(self->options.report, paths[i], error) &&
+                                 summary_files_check_not_input(&self->summaries.files, paths[i], error));
+    buffer_free(&storage);
+    return is_safe;
 }
 
 /* What one of them read, the other would lack. */

@@ -129,9 +129,9 @@ static bool choose_columns(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
     const tilesift_scorer *scorer = self->request->scorer;
     report_dialect dialect = {.form = REPORT_CELLS};
-    if (!catalog_init(&self->columns, options->columns, self->task == TASK_DIFF ? &change_column : NULL,
-                      &self->kept, error) ||
-        !(self->makes_batches || dialect_init(&dialect, options, error)) ||
+    if (!(self->makes_batches || dialect_init(&dialect, options, error)) ||
+        !dialect_choose_columns(&dialect, &self->columns, options->columns,
+                                self->task == TASK_DIFF ? &change_column : NULL, &self->kept, error) ||
         !row_writer_init(&self->writer, scorer, &self->columns, &dialect, error) ||
         !choose_order(self, error) ||
         !conditions_init(&self->conditions, options->where, scorer, &self->columns, self->writer.tiles,
@@ -146,6 +146,10 @@ static bool choose_columns(score_run *self, tilesift_error *error) {
         self->needs |= NEEDS_LINES;
     if (!summing_prepare(&self->summaries, &self->columns, self->threads, &self->needs, error))
         return false;
+    /* A lexicon has words of all lengths, and --strict looks at every entry. */
+    if (options->length != NULL && !options->strict &&
+        !((self->needs & NEEDS_LEXICON) && options->against == NULL))
+        self->settings.longest_wanted = self->filters.verdicts.lengths.high;
     self->reading.counts_lines = self->reader.plan.counts_lines = self->needs & NEEDS_LINES;
     return !(self->needs & NEEDS_LEXICON) || options->against != NULL || options->shard == NULL ||
            error_argument(error, "hooks, anagrams and ranks need the whole lexicon, and a shard reads only a "
@@ -193,7 +197,8 @@ static bool load_lists(score_run *self, tilesift_error *error) {
     load_plan plan = {.scorer = self->request->scorer,
                       .settings = &self->side_settings,
                       .threads = self->threads,
-                      .monitor = &self->monitor};
+                      .monitor = &self->monitor,
+                      .lowercase_only = self->options.lowercase_only};
     self->side_settings.containers = &self->side_containers;
     return filters_load_lists(&self->filters, &self->options, &plan, error) &&
            (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error)) &&

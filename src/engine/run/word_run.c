@@ -69,7 +69,8 @@ static word_run *plan(const word_request *request, bool is_stream, tilesift_erro
     if (!monitor_init(&self->monitor, request->run, error) ||
         !side_settings_choose(&self->side_settings, self->scorer, &self->options, error) ||
         !(is_stream || dialect_init(&dialect, &self->options, error)) ||
-        !catalog_init(&self->columns, self->options.columns, NULL, &self->no_fields, error) ||
+        !dialect_choose_columns(&dialect, &self->columns, self->options.columns, NULL, &self->no_fields,
+                                error) ||
         !row_writer_init(&self->writer, self->scorer, &self->columns, &dialect, error) ||
         (is_stream && !arrow_writer_init(&self->arrow, &self->writer, true, error))) {
         release(self);

@@ -125,13 +125,6 @@ static void narrow_by_affix(const affix_filter *self, entry_batch *batch) {
     selection_narrow(&batch->selected, passes);
 }
 
-void filters_apply_lowercase(const void *context, entry_batch *batch) {
-    const filter_set *self = context;
-    bool passes[BATCH_CAPACITY];
-    ISA_CHOOSE(lowercase_filter, self->scorer->isa)->test(batch, passes);
-    selection_narrow(&batch->selected, passes);
-}
-
 bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, tilesift_error *error) {
     if (self->by_verdict) {
         bool passes[BATCH_CAPACITY];
@@ -140,7 +133,7 @@ bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, t
     }
     tile_filters_apply(&self->by_tiles, self->scorer->isa, batch);
     if (self->lowercase_only)
-        filters_apply_lowercase(self, batch);
+        narrow_to_lowercase(batch, self->scorer->isa);
     for (size_t i = 0; i < self->affix_count; i++)
         narrow_by_affix(&self->affixes[i], batch);
     for (size_t i = 0; i < self->list_count; i++)

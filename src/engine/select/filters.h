@@ -47,6 +47,5 @@ void filters_free(filter_set *self);
 
 /* `keys` is working space. */
 bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, tilesift_error *error);
-/* One filter alone. The first suits a load_plan whose context is the filter set. */
-void filters_apply_lowercase(const void *context, entry_batch *batch);
+/* One filter alone. */
 bool list_filter_apply(list_filter self, entry_batch *batch, key_list *keys, tilesift_error *error);

@@ -17,10 +17,4 @@ typedef struct {
     void (*test)(const verdict_limits *limits, const entry_batch *batch, bool *passes);
 } verdict_filter;
 
-/* --lowercase-only */
-typedef struct {
-    void (*test)(const entry_batch *batch, bool *passes);
-} lowercase_filter;
-
 ISA_DECLARE(verdict_filter, verdict_filter);
-ISA_DECLARE(lowercase_filter, lowercase_filter);

@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "core/base/number.h"
 #include "io/files/input_file.h"
+#include "reader/archives/affix_files.h"
 #include "reader/choice/input_options.h"
 
 const char *const identity_shared_members[] = {"rules", "filters", "reading", "inputs", NULL};
@@ -37,6 +38,22 @@ static bool describe_file(const char *path, dom_value **described, tilesift_erro
     return read;
 }
 
+/* An .aff is small, and any line of it changes the forms, so it goes by all its content. */
+static bool describe_list(const char *path, const char *affixes, dom_value **described,
+                          tilesift_error *error) {
+    buffer beside = {0};
+    affix_files files = {0};
+    text content = {0};
+    affixes = affixes != NULL && path != NULL ? affixes : affix_path_beside(path, &beside);
+    bool read = describe_file(path, described, error) && buffer_check(&beside, error) &&
+                (affixes == NULL || affix_files_read(&files, affixes, &content, error));
+    if (read && affixes != NULL)
+        dom_put(described, "affixes", hash_to_json(content));
+    affix_files_free(&files);
+    buffer_free(&beside);
+    return read;
+}
+
 static dom_value *describe_rules(const tilesift_scorer *scorer) {
     buffer tiles = {0};
     tile_set_write(&scorer->set, &tiles);
@@ -54,12 +71,12 @@ static dom_value *option_to_json(const char *value) {
 }
 
 static bool describe_values(dom_value **filters, const char *name, const char *const *values, bool are_files,
-                            tilesift_error *error) {
+                            const char *affixes, tilesift_error *error) {
     dom_value *all = dom_new_array();
     bool read = true;
     for (; read && *values != NULL; values++) {
         dom_value *one = are_files ? NULL : option_to_json(*values);
-        read = !are_files || describe_file(*values, &one, error);
+        read = !are_files || describe_list(*values, affixes, &one, error);
         dom_push(&all, one);
     }
     dom_put(filters, name, all);
@@ -92,7 +109,8 @@ static bool describe_filters(const tilesift_batch_options *options, dom_value **
     dom_put(filters, "lowercase_only", dom_new_boolean(options->lowercase_only));
     bool read = true;
     for (size_t i = 0; read && i < COUNT_OF(repeated); i++)
-        read = describe_values(filters, repeated[i].name, repeated[i].values, repeated[i].are_files, error);
+        read = describe_values(filters, repeated[i].name, repeated[i].values, repeated[i].are_files,
+                               options->list_affixes, error);
     return read;
 }
 
@@ -110,8 +128,11 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     /* These two belong here, as kept values move the cuts in JSON. */
     dom_put(&reading, "keep", option_to_json(options->keep));
     dom_put(&reading, "weight", option_to_json(options->weight));
-    list_options_put(&LIST_OPTIONS_OF(options, ), "", &reading);
-    list_options_put(&LIST_OPTIONS_OF(options, list_), "list_", &reading);
+    list_options own = LIST_OPTIONS_OF(options, );
+    list_options twins = LIST_OPTIONS_OF(options, list_);
+    own.affixes = twins.affixes = NULL; /* as they go with each file, and not by their path */
+    list_options_put(&own, "", &reading);
+    list_options_put(&twins, "list_", &reading);
     return reading;
 }
 
@@ -122,7 +143,7 @@ bool identity_of_shard(shard part, const tilesift_scorer *scorer, const char *co
     bool read = describe_filters(options, &filters, error);
     for (size_t i = 0; read && i < count; i++) {
         dom_value *input = NULL;
-        read = describe_file(paths[i], &input, error);
+        read = describe_list(paths[i], options->affixes, &input, error);
         dom_push(&inputs, input);
     }
     *identity = dom_new_object();

@@ -4,7 +4,7 @@
 #include "core/base/utf8.h"
 #include "io/codecs/compression.h"
 
-const char *const report_form_names[] = {"csv", "jsonl", NULL};
+const char *const report_form_names[] = {"csv", "jsonl", "words", NULL};
 
 static bool choose_delimiter(csv_dialect *csv, const char *typed, tilesift_error *error) {
     text chosen =
@@ -26,10 +26,25 @@ bool dialect_init(report_dialect *self, const tilesift_batch_options *options, t
     if (!names_choose_option(report_form_names, options->to, "report format", &form, error))
         return false;
     *self = (report_dialect){(report_form)form, {.guard = !options->no_guard}, options->excel};
-    if (self->form == REPORT_JSON_LINES && (options->excel || options->delimiter != NULL))
-        return error_argument(error, "%s is for CSV; leave it out, or --to jsonl",
-                              options->excel ? "--excel" : "--delimiter");
+    if (self->form != REPORT_CSV && (options->excel || options->delimiter != NULL))
+        return error_argument(error, "%s is for CSV; leave it out, or --to %s",
+                              options->excel ? "--excel" : "--delimiter", options->to);
     return choose_delimiter(&self->csv, options->delimiter ? options->delimiter : ",", error);
+}
+
+bool dialect_choose_columns(const report_dialect *self, column_catalog *columns, const char *names,
+                            const column *leading, const kept_fields *kept, tilesift_error *error) {
+    if (self->form != REPORT_WORDS)
+        return catalog_init(columns, names, leading, kept, error);
+    if (leading != NULL)
+        return error_argument(error, "--to words cannot show the column '%s'; give --to csv", leading->name);
+    if (names != NULL && !text_equals_ignore_case(text_of(names), "word"))
+        return error_argument(error, "--to words writes the entries alone; leave it out, or --columns");
+    if (!catalog_init(columns, "word", NULL, kept, error))
+        return false;
+    /* Kept fields are still there to sort and filter by. */
+    columns->shown_count = 1;
+    return true;
 }
 
 void dialect_check_name(const report_dialect *self, const char *path, const monitor *watcher) {
@@ -69,7 +84,7 @@ void dialect_append_gap(const report_dialect *self, const column_catalog *column
         buffer_append(out, &(char){CELL_END}, place > 0);
         return;
     }
-    if (self->form == REPORT_CSV) {
+    if (self->form != REPORT_JSON_LINES) {
         if (place > 0)
             buffer_append_string(out, !is_end ? self->csv.delimiter : self->excel ? "\r\n" : "\n");
         return;
@@ -89,14 +104,14 @@ void dialect_append_null_row(const report_dialect *self, const column_catalog *c
             escape_json(out, text_of(columns->shown[place].heading), false);
             buffer_append_string(out, place + 1 < columns->shown_count ? "\":null" : "\":null}\n");
         } else {
-            buffer_append_string(out, columns->shown_count == 1 ? "\"\"" : "");
+            buffer_append_string(out, columns->shown_count == 1 && self->form != REPORT_WORDS ? "\"\"" : "");
             dialect_append_gap(self, columns, place + 1, out);
         }
     }
 }
 
 void dialect_append_text(const report_dialect *self, column_type type, text value, buffer *out) {
-    if (self->form == REPORT_CELLS)
+    if (self->form == REPORT_CELLS || self->form == REPORT_WORDS)
         escape_controls(out, value, type == COLUMN_FIELD);
     else if (self->form == REPORT_JSON_LINES)
         escape_json(out, value, type == COLUMN_FIELD);

@@ -7,6 +7,7 @@
 typedef enum {
     REPORT_CSV,
     REPORT_JSON_LINES,
+    REPORT_WORDS,
     REPORT_CELLS /* for Arrow, and with no name: each cell is bare, and ends in CELL_END */
 } report_form;
 
@@ -21,6 +22,9 @@ typedef struct {
 } report_dialect;
 
 bool dialect_init(report_dialect *self, const tilesift_batch_options *options, tilesift_error *error);
+/* As catalog_init, but a list of words shows only those. */
+bool dialect_choose_columns(const report_dialect *self, column_catalog *columns, const char *names,
+                            const column *leading, const kept_fields *kept, tilesift_error *error);
 /* Warns of a CSV report whose name promises something else. */
 void dialect_check_name(const report_dialect *self, const char *path, const monitor *watcher);
 

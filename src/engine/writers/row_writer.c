@@ -22,7 +22,7 @@ static bool make_column_cells(const row_writer *self, const column *shown, row_w
                               column_values *values, cells *out) {
     static const char empty_row[2 + CELL_PADDING] = "\"\"";
     static const char no_number[][sizeof "null" + CELL_PADDING] = {
-        [REPORT_CSV] = "", [REPORT_JSON_LINES] = "null", [REPORT_CELLS] = ""};
+        [REPORT_CSV] = "", [REPORT_JSON_LINES] = "null", [REPORT_WORDS] = "", [REPORT_CELLS] = ""};
     if (!column_print(shown, self->tiles, text_of(no_number[self->dialect.form]), window, values, out))
         return false;
     bool made =

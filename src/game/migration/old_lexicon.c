@@ -261,10 +261,11 @@ static bool find_in(game_rules *rules, old_text_source *source, old_list list, u
         searched = error->status == TILESIFT_BAD_INPUT || error->status == TILESIFT_BAD_ARGUMENT;
     else if (BUFFER_COUNT(old_text, &texts) <= MAX_MEMBERS &&
              (searched = add_members(&self, &texts, list, error)))
-        searched = search_run(&self, checksum)
-                       ? game_rules_build_lexicon(rules, (entry_source){visit_chosen, &self, source->path},
-                                                  source->watcher, error)
-                       : !self.has_failed;
+        searched =
+            search_run(&self, checksum)
+                ? game_rules_build_lexicon(rules, (entry_source){visit_chosen, &self, source->path, false},
+                                           source->watcher, error)
+                : !self.has_failed;
     search_free(&self);
     old_texts_free(&texts);
     return searched;

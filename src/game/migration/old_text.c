@@ -4,8 +4,9 @@
 #include "core/base/utf8.h"
 #include "io/tables/record.h"
 #include "io/text/encoding.h"
+#include "reader/archives/affix_files.h"
 #include "reader/archives/list_source.h"
-#include "reader/walk/hunspell_affixes.h"
+#include "reader/hunspell/affixes.h"
 
 static bool transcode(const char *encoding, text stored, buffer *out, tilesift_error *error) {
     transcoder converter = {0};
@@ -28,6 +29,17 @@ static const char *unmarked_utf16_of(text stored) {
     return high == 1 ? "UTF-16LE" : "UTF-16BE";
 }
 
+static bool find_declared_encoding(const old_text_source *source, const char *member, char *declared,
+                                   tilesift_error *error) {
+    affix_files files = {0};
+    text content;
+    bool is_read = affix_files_find(&files, source->path, member, source->watcher, &content, error);
+    if (is_read && content.data != NULL)
+        affixes_find_encoding(content, declared);
+    affix_files_free(&files);
+    return is_read;
+}
+
 static bool decode(old_text_source *source, const char *member, text stored, buffer *out,
                    tilesift_error *error) {
     const char *encoding = source->encoding;
@@ -38,7 +50,7 @@ static bool decode(old_text_source *source, const char *member, text stored, buf
     if (has_mark || unmarked != NULL)
         encoding = encoding == NULL || text_is_among(text_of(encoding), "UTF-16") ? unmarked : encoding;
     else if (encoding == NULL && source->follows_affixes && !text_starts_with(stored, UTF8_BOM) &&
-             !hunspell_find_encoding(source->path, member, source->watcher, declared, error))
+             !find_declared_encoding(source, member, declared, error))
         return false;
     source->has_met_affixes |= declared[0] != '\0';
     if (!transcode(declared[0] != '\0' ? declared : encoding, stored, out, error))
@@ -101,7 +113,8 @@ static bool read_next(old_text_source *source, list_source *lists, old_text *rea
         read->extension = hash_add(HASH_START, text_of(strrchr(member, '.')));
     is_whole = is_whole && buffer_check(&stored, error) &&
                (read->is_sheet ? read_sheet(lists->book, &read->content, error)
-                               : decode(source, member, buffer_text(&stored), &read->content, error));
+                               : decode(source, member != NULL ? buffer_string(&lists->name) : NULL,
+                                        buffer_text(&stored), &read->content, error));
     buffer_free(&piece.bytes);
     buffer_free(&stored);
     return is_whole;

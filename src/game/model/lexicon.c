@@ -4,11 +4,13 @@
 
 #include "core/base/hash.h"
 #include "io/files/input_file.h"
+#include "io/text/unicode.h"
 
 typedef struct {
     lexicon *built;
     const speller *speller;
     size_t longest;
+    bool lowercase_only;
     spelling spelled;
     buffer paths;
     uint64_t left_out;
@@ -16,6 +18,8 @@ typedef struct {
 
 static bool add_entry(void *context, text entry, tilesift_error *error) {
     builder *self = context;
+    if (self->lowercase_only && unicode_has_upper_case(entry))
+        return true;
     self->built->checksum = hash_add(hash_add(self->built->checksum, entry), text_of("\n"));
     if (!speller_spell(self->speller, entry, &self->spelled) || self->spelled.tiles.size < 2 ||
         self->spelled.tiles.size > self->longest) {
@@ -36,14 +40,16 @@ static bool build_graph(const builder *self, const char *name, tilesift_error *e
     if (self->paths.size == 0)
         return error_input(
             error, name, 0,
-            "the lexicon has no word that these tiles spell and this board fits; check --tiles");
+            "the lexicon has no word that these tiles spell and this board fits; check --tiles%s",
+            self->lowercase_only ? " and --lowercase-only" : "");
     return word_graph_build(&self->built->graph, buffer_text(&self->paths), PATHS_OF_WORDS, error);
 }
 
 bool lexicon_build(lexicon *self, entry_source source, const speller *tiles, size_t longest,
                    const monitor *watcher, tilesift_error *error) {
     *self = (lexicon){.checksum = HASH_START};
-    builder words = {.built = self, .speller = tiles, .longest = longest};
+    builder words = {
+        .built = self, .speller = tiles, .longest = longest, .lowercase_only = source.lowercase_only};
     const char *name = input_name(source.path);
     bool loaded =
         source.visit(source.context, (entry_visitor){.take = add_entry, .context = &words}, error) &&

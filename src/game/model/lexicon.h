@@ -18,6 +18,7 @@ typedef struct {
     bool (*visit)(void *context, entry_visitor visitor, tilesift_error *error);
     void *context;
     const char *path;
+    bool lowercase_only; /* the others are passed over */
 } entry_source;
 
 /* A note counts the entries that cannot be spelled in 2 to `longest` tiles. */

@@ -6,6 +6,7 @@
 #include "core/base/number.h"
 #include "game/model/leaves.h"
 #include "io/files/output_file.h"
+#include "reader/archives/affix_files.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
 
@@ -20,6 +21,7 @@ bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, lis
     self->bonus = figures->bonus < 0 ? DEFAULT_BONUS : figures->bonus;
     self->ending = (game_ending)ending;
     self->lexicon_options = lexicon_options;
+    self->lowercase_only = figures->lowercase_only;
     return list_options_copy_texts(&self->lexicon_options, &self->option_texts, error) &&
            speller_init(&self->alphabet.speller, &self->alphabet.set, true, error);
 }
@@ -54,7 +56,8 @@ static bool visit_file(void *context, entry_visitor visitor, tilesift_error *err
 bool game_rules_load_lexicon(game_rules *self, const char *path, const monitor *watcher,
                              tilesift_error *error) {
     return game_rules_build_lexicon(
-        self, (entry_source){visit_file, &(lexicon_file){self, path, watcher}, path}, watcher, error);
+        self, (entry_source){visit_file, &(lexicon_file){self, path, watcher}, path, self->lowercase_only},
+        watcher, error);
 }
 
 bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,
@@ -67,7 +70,9 @@ bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const 
     return (options.lexicon != NULL || !needs_lexicon ||
             error_argument(error, "a lexicon is needed; name a word list with --lexicon")) &&
            (options.lexicon != NULL || list_options_refuse_unused(&twins, "--lexicon", error)) &&
-           output_check_not_input(output, options.lexicon, error) &&
+           (options.lexicon != NULL || !options.lowercase_only ||
+            error_argument(error, "--lowercase-only has no lexicon to narrow; name one with --lexicon")) &&
+           output_check_not_list(output, options.lexicon, options.list_affixes, error) &&
            output_check_not_input(output, options.leaves, error) &&
            output_check_not_input(output, options.board, error) &&
            output_check_not_input(output, tile_set_file(options.tiles), error) &&

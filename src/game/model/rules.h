@@ -37,6 +37,7 @@ typedef struct {
     size_t rack_size;
     int bonus;
     game_ending ending;
+    bool lowercase_only;
     list_options lexicon_options;
     arena option_texts;
     buffer readings; /* of the lexicon's lists, once they are settled */

@@ -10,6 +10,7 @@
 #include "game/play/saved_readings.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
+#include "reader/archives/affix_files.h"
 
 bool game_seat_players(tilesift_game *self, const char *const *names, size_t count, tilesift_error *error) {
     if (!game_check_players(self->rules, names, count, error))
@@ -47,6 +48,19 @@ static bool remember_lexicon(tilesift_game *self, const char *path, tilesift_err
            error_argument(error, "%s: the lexicon's path is not UTF-8; rename it", absolute);
 }
 
+/* The game may be opened from another folder. */
+static bool remember_affixes(game_rules *rules, tilesift_error *error) {
+    list_options *options = &rules->lexicon_options;
+    if (options->affixes == NULL)
+        return true;
+    char *absolute = realpath(options->affixes, NULL);
+    if (absolute == NULL)
+        return error_system(error, options->affixes, "find");
+    options->affixes = arena_copy(&rules->option_texts, (text){absolute, strlen(absolute) + 1});
+    free(absolute);
+    return options->affixes != NULL || error_memory(error);
+}
+
 static bool check_storable(const game_rules *rules, tilesift_error *error) {
     return (list_options_are_utf8(&rules->lexicon_options) && readings_are_utf8(&rules->readings)) ||
            error_argument(
@@ -64,8 +78,8 @@ tilesift_status tilesift_game_new(const tilesift_game_rules *rules, const char *
     self->seed = seed;
     bool made = monitor_init(&watcher, run, error) &&
                 game_rules_new(rules, true, NULL, &watcher, &self->rules, error) &&
-                remember_lexicon(self, rules->lexicon, error) && check_storable(self->rules, error) &&
-                game_seat_players(self, players, count, error);
+                remember_lexicon(self, rules->lexicon, error) && remember_affixes(self->rules, error) &&
+                check_storable(self->rules, error) && game_seat_players(self, players, count, error);
     self->lexicon_checksum = made ? self->rules->lexicon.checksum : 0;
     return game_keep_if(made, game, error);
 }
@@ -162,7 +176,7 @@ bool game_need_lexicon(tilesift_game *self, tilesift_error *error) {
 
 bool game_check_output(const tilesift_game *self, const char *output, tilesift_error *error) {
     return output_check_not_input(output, self->loaded_from, error) &&
-           output_check_not_input(output, self->lexicon_path, error);
+           output_check_not_list(output, self->lexicon_path, self->rules->lexicon_options.affixes, error);
 }
 
 static bool choose_move(tilesift_game *self, text typed, move *chosen, tilesift_error *error) {

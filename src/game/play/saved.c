@@ -10,6 +10,7 @@
 #include "io/codecs/sink.h"
 #include "io/files/input_file.h"
 #include "io/text/text_file.h"
+#include "reader/archives/affix_files.h"
 
 /* As an array of lines, for a person to read. It empties `lines`. */
 static dom_value *lines_to_json(buffer *lines) {
@@ -46,6 +47,8 @@ static dom_value *game_to_json(const tilesift_game *self, const game_rules *rule
     dom_put(&root, "ending", dom_new_string(text_of(game_ending_names[rules->ending])));
     dom_put(&root, "lexicon", dom_new_string(text_of(self->lexicon_path)));
     list_options_put(&rules->lexicon_options, "list_", &root);
+    if (rules->lowercase_only)
+        dom_put(&root, "lowercase_only", dom_new_boolean(true));
     if (has_readings)
         dom_put(&root, "readings", readings_to_json(&rules->readings));
     /* These two are text, since many readers of JSON lose the low digits of 64 bits. */
@@ -75,8 +78,9 @@ tilesift_status tilesift_game_save(const tilesift_game *game, const char *path, 
     buffer content = {0};
     dom_finish(game_to_json(game, stored), &content);
     free(stored);
-    bool saved = output_check_not_input(path, game->lexicon_path, error) &&
-                 sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
+    bool saved =
+        output_check_not_list(path, game->lexicon_path, game->rules->lexicon_options.affixes, error) &&
+        sink_save(path, OUTPUT_DURABLE | (replace ? OUTPUT_REPLACE : OUTPUT_NEW), &content, error);
     buffer_free(&content);
     return error_status(saved, error);
 }
@@ -130,6 +134,7 @@ static bool read_lines(const dom_value *document, const char *name, buffer *stri
 static bool read_rules(tilesift_game *self, const dom_value *document, buffer *strings, buffer *lines,
                        tilesift_error *error) {
     tilesift_game_rules figures = TILESIFT_GAME_RULES_INIT;
+    figures.lowercase_only = dom_is_true(dom_member(document, "lowercase_only"));
     list_options options;
     if (!list_options_get(&options, "list_", document))
         return error_set(error, TILESIFT_BAD_INPUT, "a member that starts with \"list_\" is wrong");

@@ -32,7 +32,8 @@ typedef struct {
 static bool has_own_rules(const tilesift_game_rules *given) {
     return given->board || given->tiles || given->ending || given->rack_size != DEFAULT_RACK_SIZE ||
            (given->bonus >= 0 && given->bonus != DEFAULT_BONUS) ||
-           list_options_first_given(&LIST_OPTIONS_OF(given, list_)) || given->encoding;
+           list_options_first_given(&LIST_OPTIONS_OF(given, list_)) || given->lowercase_only ||
+           given->encoding;
 }
 
 static bool open_saved_game(study *self, const study_request *request, tilesift_error *error) {

@@ -31,6 +31,7 @@ typedef struct tilesift_batch_options {
     const char *extract;
     const char *member;
     const char *sheet;
+    const char *affixes;
     const char *shard;
     int skip;
     int skip_last;
@@ -67,6 +68,7 @@ typedef struct tilesift_batch_options {
     const char *list_extract;
     const char *list_member;
     const char *list_sheet;
+    const char *list_affixes;
     int list_skip;
     int list_skip_last;
     bool list_keep_comments;

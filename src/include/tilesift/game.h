@@ -22,9 +22,11 @@ typedef struct tilesift_game_rules {
     const char *list_extract;
     const char *list_member;
     const char *list_sheet;
+    const char *list_affixes;
     int list_skip;
     int list_skip_last;
     bool list_keep_comments;
+    bool lowercase_only; /* leaves out the entries that have a capital */
 
     const char *leaves; /* a KLV2 or CSV file, by whose values moves are then ranked; may be NULL */
 

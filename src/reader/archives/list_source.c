@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "core/base/utf8_locale.h"
+#include "io/codecs/compression.h"
 
 enum { TAR_HEADER_SIZE = 512, TAR_MAGIC_AT = 257, ZIP_NAME_AT = 30 };
 
@@ -139,13 +140,28 @@ static bool is_chosen(const char *name, const char *glob) {
     return matches;
 }
 
+/* A spelling extension also has its manifest, its licence and patterns for hyphens. */
+static bool comes_with_dictionary(const list_source *self, const char *name) {
+    const char *glob = self->choice.member;
+    const char *slash = strrchr(name, '/');
+    bool is_extension =
+        path_is_named(present_path(self), ".oxt") || path_is_named(present_path(self), ".xpi");
+    if (path_is_named(name, ".dic"))
+        return text_starts_with(text_of(slash != NULL ? slash + 1 : name), "hyph_") &&
+               (glob == NULL || strstr(glob, "hyph") == NULL);
+    return path_is_named(name, ".aff") ? glob == NULL || !path_is_named(glob, ".aff")
+                                       : glob == NULL && is_extension;
+}
+
 static bool find_next_member(list_source *self, tilesift_error *error) {
     do {
         if (!unpacker_next_member(self->archive, &self->next_member, error))
             return false;
         while (self->next_member != NULL && text_starts_with(text_of(self->next_member), "./"))
             self->next_member += strlen("./");
-    } while (self->next_member != NULL && !is_chosen(self->next_member, self->choice.member));
+    } while (self->next_member != NULL &&
+             (!is_chosen(self->next_member, self->choice.member) ||
+              (self->choice.wants_words && comes_with_dictionary(self, self->next_member))));
     return self->next_member != NULL || drain(self, NULL, error);
 }
 

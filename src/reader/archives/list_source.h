@@ -11,6 +11,7 @@
 typedef struct {
     const char *member; /* a glob */
     const char *sheet;
+    bool wants_words; /* so not what comes with a dictionary, unless the glob names it */
 } archive_choice;
 
 typedef struct {

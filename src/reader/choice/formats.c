@@ -2,6 +2,7 @@
 
 #include "reader/code/code.h"
 #include "reader/graph/graph.h"
+#include "reader/hunspell/hunspell.h"
 #include "reader/json/json.h"
 #include "reader/lines/lines.h"
 #include "reader/model/cells.h"
@@ -21,7 +22,8 @@ static const struct {
     [FORMAT_WORDS] = {&words_format, words_propose},
     [FORMAT_CSV] = {&table_format, table_propose},
     [FORMAT_TSV] = {&table_format, table_propose},
-    [FORMAT_HUNSPELL] = {&stems_format, stems_propose},
+    [FORMAT_HUNSPELL] = {&forms_format, stems_propose},
+    [FORMAT_STEMS] = {&stems_format, stems_propose},
     [FORMAT_JSON] = {&json_format, json_propose},
     [FORMAT_JSONL] = {&json_format, json_propose},
     [FORMAT_KEYS] = {&json_format, json_propose},

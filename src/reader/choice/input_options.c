@@ -14,11 +14,17 @@ typedef struct {
     { name, #member, offsetof(list_options, member), type }
 
 static const input_option options[] = {
-    OPTION("format", format, IS_TEXT),         OPTION("field", field, IS_TEXT),
-    OPTION("separator", separator, IS_TEXT),   OPTION("encoding", encoding, IS_TEXT),
-    OPTION("extract", extract, IS_TEXT),       OPTION("member", member, IS_TEXT),
-    OPTION("sheet", sheet, IS_TEXT),           OPTION("skip", skip, IS_NUMBER),
-    OPTION("skip-last", skip_last, IS_NUMBER), OPTION("keep-comments", keep_comments, IS_FLAG),
+    OPTION("format", format, IS_TEXT),
+    OPTION("field", field, IS_TEXT),
+    OPTION("separator", separator, IS_TEXT),
+    OPTION("encoding", encoding, IS_TEXT),
+    OPTION("extract", extract, IS_TEXT),
+    OPTION("member", member, IS_TEXT),
+    OPTION("sheet", sheet, IS_TEXT),
+    OPTION("affixes", affixes, IS_TEXT),
+    OPTION("skip", skip, IS_NUMBER),
+    OPTION("skip-last", skip_last, IS_NUMBER),
+    OPTION("keep-comments", keep_comments, IS_FLAG),
 };
 
 #define VALUE(type, self, option) (*(type *)(void *)((char *)(self) + (option)->offset))

@@ -9,8 +9,8 @@
 #define LIST_OPTIONS_OF(owner, prefix)                                                                       \
     ((list_options){(owner)->prefix##format, (owner)->prefix##field, (owner)->prefix##separator,             \
                     (owner)->prefix##encoding, (owner)->prefix##extract, (owner)->prefix##member,            \
-                    (owner)->prefix##sheet, (owner)->prefix##skip, (owner)->prefix##skip_last,               \
-                    (owner)->prefix##keep_comments})
+                    (owner)->prefix##sheet, (owner)->prefix##affixes, (owner)->prefix##skip,                 \
+                    (owner)->prefix##skip_last, (owner)->prefix##keep_comments})
 
 /* Its name without the dashes in front, or NULL if none is given. */
 const char *list_options_first_given(const list_options *self);

@@ -32,7 +32,7 @@ static bool take_field(reading *given, const char *typed, const char *prefix, ti
         return error_argument(error, "%sfield is not UTF-8; give the field's number", prefix);
     if (given->format == FORMAT_LINES || given->format == FORMAT_ITEMS || given->format == FORMAT_PHRASES ||
         given->format == FORMAT_DEFINITIONS || given->format == FORMAT_WORDS ||
-        given->format == FORMAT_HUNSPELL)
+        given->format == FORMAT_HUNSPELL || given->format == FORMAT_STEMS)
         return error_argument(error, "%sformat %s has no fields to choose from; leave out %sfield", prefix,
                               list_format_names[given->format], prefix);
     return (typed[0] != '\0' && reading_set_field(given, text_of(typed)) &&
@@ -49,12 +49,26 @@ static bool take_encoding(reading *given, const char *typed, tilesift_error *err
                         error_argument(error, "unknown encoding '%s'", typed));
 }
 
+static bool check_affixes(const list_settings *self, const list_options *options, tilesift_error *error) {
+    const char *prefix = list_option_prefix(self);
+    list_format format = self->given.format;
+    if (options->affixes != NULL &&
+        (options->extract != NULL || options->field != NULL || options->separator != NULL ||
+         (format != FORMAT_AUTO && format != FORMAT_HUNSPELL)))
+        return error_argument(
+            error,
+            "%saffixes makes the forms of a Hunspell dictionary; leave out the options for another format",
+            prefix);
+    return true;
+}
+
 bool list_settings_init(list_settings *self, const list_options *options, bool is_side_list,
                         tilesift_error *error) {
     *self = (list_settings){.given = {.skip = options->skip, .skip_last = options->skip_last},
                             .extract = options->extract,
                             .member = options->member,
                             .sheet = options->sheet,
+                            .affixes = options->affixes,
                             .keep_comments = options->keep_comments,
                             .is_side_list = is_side_list};
     const char *prefix = list_option_prefix(self);
@@ -68,7 +82,8 @@ bool list_settings_init(list_settings *self, const list_options *options, bool i
                               options->field != NULL       ? "field"
                               : options->separator != NULL ? "separator"
                                                            : "format");
-    return number_check(options->skip, -1, INT_MAX, is_side_list ? "--list-skip" : "--skip", error) &&
+    return check_affixes(self, options, error) &&
+           number_check(options->skip, -1, INT_MAX, is_side_list ? "--list-skip" : "--skip", error) &&
            number_check(options->skip_last, -1, MAX_SKIP_LAST,
                         is_side_list ? "--list-skip-last" : "--skip-last", error) &&
            take_encoding(&self->given, options->encoding, error) &&

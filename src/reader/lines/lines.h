@@ -3,14 +3,13 @@
 
 #include "reader/model/format.h"
 
-/* Each line whole; inside its bullet, number or quotes; and as a Hunspell stem. */
-extern const format lines_format, items_format, stems_format;
+/* Each line whole; and inside its bullet, number or quotes. */
+extern const format lines_format, items_format;
 /* A phrase beside numbers; a word before two spaces; and one of the fields that spaces separate. */
 extern const format phrases_format, definitions_format, spaces_format;
 /* Every word of a line. */
 extern const format words_format;
 
-bool stems_propose(const list_sample *whole, reading_choice *choice);
 bool items_propose(const list_sample *whole, reading_choice *choice);
 bool phrases_propose(const list_sample *whole, reading_choice *choice);
 bool definitions_propose(const list_sample *whole, reading_choice *choice);

@@ -106,6 +106,16 @@ bool line_has_text(text line) {
     return !is_remark && text_next_token(&line, " \r\n\x1A\"" TABLE_SEPARATORS, &(text){0});
 }
 
+size_t size_without_last_lines(text lines, size_t count) {
+    size_t size = lines.size;
+    for (size_t end = size; count > 0 && size > 0; end = size) {
+        for (size--; size > 0 && !ascii_is_line_end(lines.data[size - 1]);)
+            size--;
+        count -= line_has_text(text_from(text_first(lines, end), size));
+    }
+    return size;
+}
+
 size_t count_words(text line) {
     size_t count = 0;
     for (size_t i = 0; i < line.size; i++)

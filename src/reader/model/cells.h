@@ -22,6 +22,8 @@ bool heading_is_for_notes(text cell);
 
 /* More than blanks, quotes and separators, and neither a comment nor a fence. */
 bool line_has_text(text line);
+/* The size of `lines` without the last `count` that have text. */
+size_t size_without_last_lines(text lines, size_t count);
 size_t count_words(text line);
 text first_word(text line);
 text last_word(text line);

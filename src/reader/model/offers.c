@@ -65,8 +65,8 @@ void offers_add(tilesift_error *error, const list_settings *settings, const read
     buffer options = {0};
     if (offered->encoding[0] != '\0' && given->encoding[0] == '\0')
         append_option(&options, prefix, "encoding", text_of(offered->encoding));
-    if (offered->format != FORMAT_AUTO && offered->format < FORMAT_SHEET && given->format == FORMAT_AUTO &&
-        offered->pattern[0] == '\0')
+    if (offered->format != FORMAT_AUTO && offered->format < FORMAT_SHEET &&
+        (given->format == FORMAT_AUTO || given->format == FORMAT_HUNSPELL) && offered->pattern[0] == '\0')
         append_option(&options, prefix, "format", text_of(list_format_names[offered->format]));
     if (offered->separator != 0 && given->separator == 0)
         append_option(&options, prefix, "separator",

@@ -4,8 +4,9 @@
 
 #include "core/base/number.h"
 
-const char *const list_format_names[] = {"auto", "lines", "items", "phrases", "definitions", "spaces", "words", "csv",
-    "tsv", "hunspell", "json", "jsonl", "keys", "columns", "xml", "strings", NULL};
+const char *const list_format_names[] = {"auto",  "lines", "items",   "phrases",  "definitions",    "spaces",
+                                         "words", "csv",   "tsv",     "hunspell", "hunspell-stems", "json",
+                                         "jsonl", "keys",  "columns", "xml",      "strings",        NULL};
 
 static bool copy_text(char *to, size_t capacity, text value) {
     text fitting = text_first(value, capacity - 1);

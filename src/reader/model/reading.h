@@ -19,6 +19,7 @@ typedef enum {
     FORMAT_CSV,
     FORMAT_TSV,
     FORMAT_HUNSPELL,
+    FORMAT_STEMS,
     FORMAT_JSON,
     FORMAT_JSONL,
     FORMAT_KEYS,
@@ -37,10 +38,10 @@ extern const char *const list_format_names[];
 /* In one that options made, what is 0, empty or -1 is left to the chooser. */
 typedef struct {
     list_format format;
-    char separator;   /* of a table, or of words */
-    bool has_header;  /* the first row after the skipped lines names the fields */
-    bool is_fenced;   /* as in Markdown, so a line such as ``` is no entry */
-    int64_t skip;     /* lines at the top */
+    char separator;    /* of a table, or of words */
+    bool has_header;   /* the first row after the skipped lines names the fields */
+    bool is_fenced;    /* as in Markdown, so a line such as ``` is no entry */
+    int64_t skip;      /* lines at the top */
     int64_t skip_last; /* lines with text at the end */
     char encoding[40];
     char field[512];   /* a number from 1, a heading, or a path */
@@ -68,6 +69,7 @@ typedef struct {
     const char *extract;
     const char *member;
     const char *sheet;
+    const char *affixes;
     int skip;
     int skip_last;
     bool keep_comments;
@@ -84,20 +86,23 @@ typedef struct {
 /* What holds for every list of a run. It borrows the options' text. */
 typedef struct {
     reading given;
-    const char *extract; /* these three may be NULL */
+    const char *extract; /* these four may be NULL */
     const char *member;
     const char *sheet;
+    const char *affixes;
     bool keep_comments;
     bool is_side_list; /* an option names it, so the --list- options apply */
     isa isa;
 
     /* The caller may set the rest. */
     const struct speller *speller; /* without one, a word graph is not read */
-    struct kept_fields *kept;      /* NULL if no field is kept */
+    uint64_t longest_wanted;  /* in tiles, or 0; with the speller, a dictionary need not make longer forms */
+    struct kept_fields *kept; /* NULL if no field is kept */
     /* For entries that are not words, such as "total|sum": the column with one of these headings is read, or
      * else whole lines, and nothing is asked. */
     const char *headings;
-    /* The readings of the first lists, which are then not chosen again. An archive has one for each member. */
+    /* The readings of the first lists, which are then not chosen again. An archive has one for each member.
+     */
     const reading *settled;
     size_t settled_count;
     /* If several walks share the options, they note their containers here, for list_settings_check_use.

@@ -7,9 +7,10 @@
 #include "reader/choice/formats.h"
 #include "reader/choice/question.h"
 #include "reader/graph/graph.h"
+#include "reader/hunspell/hunspell.h"
 #include "reader/json/json.h"
+#include "reader/model/cells.h"
 #include "reader/split/kept_fields.h"
-#include "reader/walk/hunspell_affixes.h"
 #include "reader/workbook/sheet.h"
 #include "tiles/graphs/kwg_reader.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     reading_choice choice;
     list_headings headings;
     buffer line_above;
+    text affixes; /* of a Hunspell dictionary; else with NULL data */
 } starter;
 
 bool list_name_block(const list_text *input, list_block *block, tilesift_error *error) {
@@ -113,21 +115,56 @@ static bool start_sheet(starter *self, tilesift_error *error) {
     return locate_kept_fields(self, error);
 }
 
+static bool find_affixes(starter *self, tilesift_error *error) {
+    list_text *input = self->input;
+    if (self->settings->affixes != NULL)
+        return affix_files_read(&input->affixes, self->settings->affixes, &self->affixes, error);
+    return affix_files_find(&input->affixes, input->source.plan.paths[self->block->file],
+                            input->source.name.size > 0 ? self->block->name : NULL,
+                            input->source.plan.monitor, &self->affixes, error);
+}
+
+static bool wants_forms(const starter *self) {
+    const reading *wanted = known(self);
+    bool is_open = wanted->format == FORMAT_AUTO && wanted->field[0] == '\0' && wanted->separator == 0 &&
+                   self->settings->extract == NULL;
+    return self->affixes.data != NULL ? is_open || wanted->format == FORMAT_HUNSPELL
+                                      : self->settled != NULL && wanted->format == FORMAT_HUNSPELL;
+}
+
+static bool start_dictionary(starter *self, tilesift_error *error) {
+    list_block *block = self->block;
+    reading chosen = *known(self);
+    chosen.format = FORMAT_HUNSPELL;
+    list_layout_start(&block->layout, &chosen, self->settings);
+    if (self->affixes.data == NULL)
+        return error_input(error, block->name, 0,
+                           "the dictionary's .aff file is no longer beside it; put it back");
+    if (!list_text_gather(self->input, &block->text, MAX_DICTIONARY_SIZE, error))
+        return false;
+    if (self->input->fault.status != TILESIFT_OK)
+        return fail_with_source(self, 0, error);
+    if (chunk_text(&block->text).size > MAX_DICTIONARY_SIZE)
+        return error_input(error, block->name, 0, "a Hunspell dictionary can have 256 MiB; split it");
+    buffer_consume(&block->text.bytes, block->text.begin);
+    dictionary_files files = {self->affixes, buffer_string(&self->input->affixes.name), &block->text.bytes,
+                              chosen.encoding[0] != '\0' ? chosen.encoding : NULL, chosen.skip};
+    return binary_refuse_known(buffer_text(files.stems), block->name, error) &&
+           forms_open(&files, self->settings, block, &self->headings, self->parser, error) &&
+           locate_kept_fields(self, error);
+}
+
 /* A byte-order mark says more than an affix file. */
 static bool open_transcoder(const starter *self, text stored, tilesift_error *error) {
-    const list_source *source = &self->input->source;
     const char *name = self->block->name;
-    const char *path = source->plan.paths[self->block->file];
     const char *named = known(self)->encoding[0] != '\0' ? known(self)->encoding : NULL;
     transcoder *decoder = &self->input->transcoder;
     char declared[ENCODING_NAME_CAPACITY];
     if (!transcoder_open(decoder, named, stored, error))
         return false;
-    if (named != NULL || decoder->active || text_starts_with(stored, UTF8_BOM))
+    if (named != NULL || decoder->active || text_starts_with(stored, UTF8_BOM) || self->affixes.data == NULL)
         return true;
-    if (!hunspell_find_encoding(path, source->name.size > 0 ? name + strlen(input_name(path)) + 1 : NULL,
-                                source->plan.monitor, declared, error))
-        return false;
+    affixes_find_encoding(self->affixes, declared);
     if (declared[0] == '\0' || transcoder_open(decoder, declared, stored, error))
         return true;
     return error->status == TILESIFT_BAD_ARGUMENT &&
@@ -285,7 +322,8 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
         return error_input(error, block->name, 0, "this is another kind of file than was read before");
     bool has_started = is_sheet   ? start_sheet(&self, error)
                        : is_graph ? start_graph(&self, error)
-                                  : start_text(&self, error);
+                                  : find_affixes(&self, error) &&
+                                        (wants_forms(&self) ? start_dictionary : start_text)(&self, error);
     headings_free(&self.headings);
     buffer_free(&self.line_above);
     return has_started;

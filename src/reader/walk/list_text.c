@@ -5,6 +5,7 @@
 #include "reader/model/cells.h"
 
 void list_text_close(list_text *self) {
+    affix_files_free(&self->affixes);
     list_source_close(&self->source);
     transcoder_close(&self->transcoder);
     buffer_free(&self->spare.bytes);
@@ -18,16 +19,6 @@ void list_text_begin(list_text *self) {
     self->skip_last = self->last_lines.size = self->ahead_used = 0;
     self->source_has_ended = self->ends_file = false;
     self->fault.status = TILESIFT_OK;
-}
-
-size_t size_without_last_lines(text lines, size_t count) {
-    size_t size = lines.size;
-    for (size_t end = size; count > 0 && size > 0; end = size) {
-        for (size--; size > 0 && !ascii_is_line_end(lines.data[size - 1]);)
-            size--;
-        count -= line_has_text(text_from(text_first(lines, end), size));
-    }
-    return size;
 }
 
 static bool hold_back_last_lines(list_text *self, chunk *piece, tilesift_error *error) {

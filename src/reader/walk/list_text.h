@@ -2,12 +2,13 @@
 #pragma once
 
 #include "io/text/encoding.h"
-#include "reader/archives/list_source.h"
+#include "reader/archives/affix_files.h"
 #include "reader/model/reading.h"
 
 /* Zeroed, it is closed. */
 typedef struct {
     list_source source;
+    affix_files affixes;
     chunk spare;
     bool streaming;
     uint64_t stored_bytes; /* since the caller last took them */
@@ -45,6 +46,3 @@ static inline bool list_text_has_more(const list_text *self) {
 static inline bool list_text_has_ended(const list_text *self) {
     return !list_text_has_more(self) && self->fault.status == TILESIFT_OK;
 }
-
-/* The size of `lines` without the last `count` that have text. */
-size_t size_without_last_lines(text lines, size_t count);

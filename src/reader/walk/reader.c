@@ -16,7 +16,7 @@ bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error
         self->started = true;
     }
     return list_source_open(&self->input.source, &self->plan.input,
-                            (archive_choice){plan->settings->member, plan->settings->sheet}, error);
+                            (archive_choice){plan->settings->member, plan->settings->sheet, true}, error);
 }
 
 static void close_parser(list_reader *self) {

@@ -1,7 +1,7 @@
 /* One vector shows a word's ASCII capitals and its other characters. Only those others are looked up. */
+#include "engine/lexicon/lowercase_filter.h"
 #include "core/base/utf8.h"
 #include "core/simd/vector.h"
-#include "engine/select/vector_filters.h"
 #include "io/text/unicode.h"
 
 enum { WIDTH = VECTOR_LANES < 32 ? VECTOR_LANES : 32 };

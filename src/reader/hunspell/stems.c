@@ -1,5 +1,6 @@
 /* The stems of a Hunspell dictionary: a count, and then word/FLAGS. */
 #include "core/base/number.h"
+#include "reader/hunspell/hunspell.h"
 #include "reader/lines/lines.h"
 #include "reader/model/cells.h"
 
@@ -10,15 +11,20 @@ static bool ends_stem(text line, size_t at) {
                                      (at + 1 < line.size && line.data[at + 1] == '#')));
 }
 
+text stem_of_line(text line) {
+    size_t size = 0;
+    while (size < line.size && !ends_stem(line, size))
+        size++;
+    return text_first(line, size);
+}
+
 static void split(record_splitter *self, text rest) {
     lines_split(self, rest, rest.data);
     for (size_t row = 0; row < self->batch->count; row++) {
         text line = entry_batch_word(self->batch, row);
-        size_t size = 0;
-        if (line.size > 0 && !ascii_is_blank(line.data[0]) && !(line.data[0] == '#' && splitter_skips_line(self, line)))
-            while (size < line.size && !ends_stem(line, size))
-                size++;
-        splitter_set_entry(self, row, text_first(line, size));
+        bool has_stem = line.size > 0 && !ascii_is_blank(line.data[0]) &&
+                        !(line.data[0] == '#' && splitter_skips_line(self, line));
+        splitter_set_entry(self, row, has_stem ? stem_of_line(line) : text_first(line, 0));
     }
 }
 
@@ -40,14 +46,19 @@ static void take_fields(record_splitter *self, bool *is_plain) {
     }
 }
 
-static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings, tilesift_error *error) {
+static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings,
+                    tilesift_error *error) {
     (void)sample, (void)error;
     headings_add_after_entry(headings, layout, "flags");
     return true;
 }
 
-const format stems_format = {.description = "the words of a Hunspell dictionary", .prepare = prepare, .cut = lines_cut,
-                             .split = split, .take_fields = take_fields, .unescape = unescape};
+const format stems_format = {.description = "the stems of a Hunspell dictionary",
+                             .prepare = prepare,
+                             .cut = lines_cut,
+                             .split = split,
+                             .take_fields = take_fields,
+                             .unescape = unescape};
 
 static void pass_slashed_lines(list_sample *sample) {
     text rest = sample->body;
@@ -68,19 +79,29 @@ bool stems_propose(const list_sample *whole, reading_choice *choice) {
     pass_slashed_lines(&sample);
     text rest = sample.body;
     text first = text_first(rest, 0);
-    bool is_counted = next_content_line(&rest, &first) && number_parse(first_word(first), UINT64_MAX, &(uint64_t){0});
-    if (sample_given(whole)->format != FORMAT_HUNSPELL) {
+    bool is_counted =
+        next_content_line(&rest, &first) && number_parse(first_word(first), UINT64_MAX, &(uint64_t){0});
+    if (sample_given(whole)->format == FORMAT_AUTO) {
         size_t slashed = 0;
         size_t numbered = 0;
         if (!is_counted)
             return false;
         size_t count = count_content_lines(rest, has_slash, &slashed);
         count_content_lines(rest, starts_with_number, &numbered);
-        if (numbered * 2 > count || !(sample_is_named(whole, ".dic") || (count_words(first) == 1 && slashed * 10 > count)))
+        if (numbered * 2 > count ||
+            !(sample_is_named(whole, ".dic") || (count_words(first) == 1 && slashed * 10 > count)))
             return false;
     }
     if (is_counted)
         sample_pass(&sample, rest.data);
     pass_slashed_lines(&sample);
-    return choice_add_format(choice, sample_has_open_top(whole) ? &sample : whole, FORMAT_HUNSPELL);
+    size_t flagged = 0;
+    count_content_lines(sample.body, has_slash, &flagged);
+    if (flagged > 0 && sample_given(whole)->format != FORMAT_STEMS)
+        choice_ask(choice, 0,
+                   "these are the stems of a Hunspell dictionary, and its .aff file is not beside them. Name "
+                   "that with %saffixes "
+                   "to have all the forms; or are the stems enough?",
+                   list_option_prefix(whole->settings));
+    return choice_add_format(choice, sample_has_open_top(whole) ? &sample : whole, FORMAT_STEMS);
 }
