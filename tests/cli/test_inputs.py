@@ -94,7 +94,7 @@ class Layouts(ProgramTest):
             "markdown.md": "| n | word |\n|--:|---|\n" + each("| {n} | {w} |"),
             "column.CSV": "Word\r\n" + each('"{w}"', "\r\n"),
             "excel.csv": "sep=;\r\nTitle;;\r\n;;\r\nnote;WORD;n\r\n" + each('"a;\r\n""b"""; {w} ;{n}', "\r\n") + ";;\r\n",
-            "en.dic": "7\n\tan indented note\n" + each("{w}/SM po:noun"),
+            "en.dic": "7\n\tan indented note\n" + each("{w} po:noun"),
             "array.json": json.dumps(WORDS, ensure_ascii=False),
             "keys.json": json.dumps(dict.fromkeys(WORDS, [1])),
             "nested.json": json.dumps({"count": 7, "words": WORDS}, indent=1).encode("utf-16"),

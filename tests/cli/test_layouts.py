@@ -136,9 +136,9 @@ class Lines(LayoutTest):
         self.assertIn("skipped 1 comment with no space", self.messages("score", stdin="# beasts\n#metoo\nox\n"))
 
     def test_comments_at_the_top(self):
-        for content in (";;; sounds\n;;;\n" + each("{}  M AA1 R"), "//\tfrom a pond\n\n" + each("{n}\t{}\t7"), "6\n/ about\n"
-                        + each("{}/S")):
+        for content in (";;; sounds\n;;;\n" + each("{}  M AA1 R"), "//\tfrom a pond\n\n" + each("{n}\t{}\t7")):
             self.assertEqual(self.words(content), WORDS, content)
+        self.assertEqual(self.offers("6\n/ about\n" + each("{}/S")), [WORDS])
         self.assertEqual(self.words(each(";;;{}")), WORDS)
         self.assertEqual(self.words("//a\nox\n", "--skip", "0"), ["//a", "ox"])
 

@@ -193,6 +193,28 @@ static bool fuzz_xml(text input) {
     return fuzz_list(input) || read;
 }
 
+/* The input is an .aff and a .dic with a zero between them. A limit on length drops only what the filter
+ * would. */
+static bool fuzz_affixes(text input) {
+    const char *end = input.size > 0 ? memchr(input.data, '\0', input.size) : NULL;
+    text affixes = end != NULL ? text_between(input.data, end) : input;
+    memory_file files[] = {memory_file_of(affixes),
+                           memory_file_of(text_from(input, affixes.size + (end != NULL))),
+                           memory_file_of(text_of("")), memory_file_of(text_of(""))};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.affixes = files[0].path;
+    options.keep = "all";
+    options.where = (const char *const[]){"length=2-6", NULL};
+    bool read = score_with(files[1].path, options, NULL, 4096, &files[2]);
+    options.length = "2-6";
+    if (read)
+        insist(score_with(files[1].path, options, NULL, 4096, &files[3]) &&
+               same_content(&files[2], &files[3]));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        close(files[i].descriptor);
+    return read;
+}
+
 static void append_zip_numbers(buffer *out, const uint32_t *numbers, size_t count) {
     for (size_t i = 0; i < count; i++)
         little_endian_append(out, numbers[i]);
@@ -452,6 +474,7 @@ const fuzz_target fuzz_targets[] = {
     {"source_code", fuzz_source_code},
     {"xml", fuzz_xml},
     {"workbook", fuzz_workbook},
+    {"affixes", fuzz_affixes},
     {"seek_table", fuzz_seek_table},
     {"tile_set", fuzz_tile_set},
     {"board", fuzz_board},

@@ -102,3 +102,10 @@ LAYOUTS = {
 def laid_out(name: str, words: Iterable[bytes]) -> bytes:
     top, row, end = LAYOUTS[name]
     return "".join([top, *(row.format(number=number, word=word.decode()) for number, word in enumerate(words)), end]).encode()
+
+
+def made_up_dictionary(words: list[bytes]) -> dict[str, bytes]:
+    """A Hunspell dictionary's two files by their extensions, with about a dozen forms for each of these stems."""
+    endings = [f"SFX S {letter} {ending}{letter} [^q]{letter}" for letter in "aeinorsty" for ending in ("a", "ow", "ami", "ach", "om")]
+    rules = ["SET UTF-8", "PFX N Y 1", "PFX N 0 non .", f"SFX S Y {len(endings)}", *endings, "SFX E Y 1", "SFX E 0 er/S .", ""]
+    return {".aff": "\n".join(rules).encode(), ".dic": b"%d\n" % len(words) + b"".join(word + b"/ENS\n" for word in words)}

@@ -10,7 +10,7 @@ from pathlib import Path
 from . import corpus
 from .system import run, say, shell
 
-DICTIONARY_PACKAGES = ("wamerican-insane", "wbritish-insane", "wpolish", "wngerman", "wcatalan")
+DICTIONARY_PACKAGES = ("wamerican-insane", "wbritish-insane", "wpolish", "wngerman", "wcatalan", "hunspell-pl", "hunspell-tools")
 ENTRIES = 19_900_000
 # Shares of ENTRIES. The Polish one makes 181 MB, and German and Catalan take as many entries.
 OTHER_LANGUAGE_SHARE = 0.65
@@ -46,6 +46,8 @@ class Inputs:
             "excluded.txt": lambda path: path.write_bytes(self._words_to_exclude()),
             "words.txt": self._plain_words("english.txt", part),
             "excluded-words.txt": self._plain_words("excluded.txt", None),
+            "polish.dic": self._dictionary(".dic"),
+            "polish.aff": self._dictionary(".aff"),
             **{name: self._laid_out(name) for name in corpus.LAYOUTS},
         }
         folder.mkdir(parents=True, exist_ok=True)
@@ -81,6 +83,12 @@ class Inputs:
 
     def _laid_out(self, name: str) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(corpus.laid_out(name, self.path("part.txt").read_bytes().splitlines()))
+
+    def _dictionary(self, extension: str) -> Callable[[Path], object]:
+        installed = Path("/usr/share/hunspell/pl_PL").with_suffix(extension)
+        if installed.exists() and not self.synthetic:
+            return lambda path: path.write_bytes(installed.read_bytes())
+        return lambda path: path.write_bytes(corpus.made_up_dictionary(self.path("short.txt").read_bytes().splitlines())[extension])
 
     def _plain_words(self, source: str, most: int | None) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))

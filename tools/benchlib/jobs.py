@@ -79,6 +79,7 @@ JOBS = {
     "json_lines": Job("score records.jsonl --kernel portable", has_kernel=False),
     "nested_json": Job("score nested.jsonl --kernel portable", has_kernel=False),
     "extract": Job("score marked.txt --extract >([^<]+)< --kernel portable", has_kernel=False),
+    "hunspell": Job("score stems.dic --affixes stems.aff --kernel portable", has_kernel=False, unit="instructions a stem"),
     "check": Job("check repeats.txt --sorted --kernel portable", has_kernel=False, status=1),
     "diff": Job("diff excluded.txt english.txt --kernel portable", has_kernel=False, status=1),
     "pack": Job("pack english.txt", has_kernel=False),
@@ -89,8 +90,8 @@ JOBS = {
     "selfplay": Job("game selfplay --lexicon lexicon.txt --seed 1 --games {size}", False, (1, 9), 8000,
                     "thousand instructions a game"),
 }
-MEMORY_JOBS = ("score", "stats", "zstd", "gzip", "keep_all", "json_array", "unique", "hooks", "ranks", "sort_word", "top_combinations",
-               "check", "darts_list", "selfplay")
+MEMORY_JOBS = ("score", "stats", "zstd", "gzip", "keep_all", "json_array", "unique", "hooks", "ranks", "sort_word",
+               "top_combinations", "check", "darts_list", "selfplay")
 MEMORY = "memory"
 
 CASES = [*(f"{name}/{kernel}" for kernel in KERNELS for name, job in JOBS.items() if job.has_kernel),
@@ -136,6 +137,8 @@ def content_of(name: str, size: int) -> bytes:
     english = made_up("english")
     if name in corpus.LAYOUTS:
         return corpus.laid_out(name, english[:size])
+    if name in ("stems.dic", "stems.aff"):
+        return corpus.made_up_dictionary(english[:size])[Path(name).suffix]
     recipes: dict[str, Callable[[], bytes]] = {
         "english.json": lambda: json.dumps([word.decode() for word in english[:size]], ensure_ascii=False).encode(),
         "table.txt": lambda: as_lines(english[:size], b"\t12345\n"),

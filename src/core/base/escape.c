@@ -14,6 +14,17 @@ bool text_is_plain_ascii(text value) {
     return text_trim(value).size == value.size && !text_starts_with(value, "-");
 }
 
+bool text_is_plain_letters(text value) {
+    for (size_t i = 0; i < value.size; i++) {
+        uint8_t lead = (uint8_t)value.data[i];
+        /* From U+00C0 to U+07FF, there is no control, space or mark of a formula. */
+        if (!ascii_is_letter(value.data[i]) &&
+            !(lead >= 0xC3 && lead < 0xE0 && ++i < value.size && utf8_is_continuation(value.data[i])))
+            return false;
+    }
+    return true;
+}
+
 static int32_t next_sanitised(const char **at, const char *end, bool keeps_line_ends) {
     int32_t character = utf8_next(at, end);
     return keeps_line_ends && (character == '\n' || character == '\r') ? character : utf8_sanitise(character);

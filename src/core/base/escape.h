@@ -16,6 +16,8 @@ typedef struct {
 #define PLAIN_MARKS " -'./_&!()[]?"
 
 bool text_is_plain_ascii(text value);
+/* A test for words in most alphabets. */
+bool text_is_plain_letters(text value);
 
 /* Whether plain text cannot hold the delimiter. */
 static inline bool csv_passes_plain_text(const csv_dialect *dialect) {

@@ -67,16 +67,11 @@ static text word_of(dictionary *self, text stem) {
     return affixes_decode_word(&self->table, &self->decoder, stem);
 }
 
-/* Does the inflector's task, if it is one for a stem of this kind. */
 static bool inflect(dictionary *self, const stem_cursor *at, list_block *block, tilesift_error *error) {
-    flag_set flags = flags_of(self, at);
-    bool is_forbidden = flags_have(flags, self->table.special[SPECIAL_FORBIDDEN]);
-    form_list_clear(&self->inflector.forms);
     block->fault_line = at->line;
     if (at->stem.size + at->after.size > LIST_LINE_LIMIT)
         return error_set(error, TILESIFT_BAD_INPUT, LIST_LONG_LINE);
-    return (is_forbidden != (self->inflector.task == BARS_FORMS) ||
-            inflector_run(&self->inflector, word_of(self, at->stem), flags, error)) &&
+    return inflector_run(&self->inflector, word_of(self, at->stem), flags_of(self, at), at->line, error) &&
            affixes_check(&self->table, error) && buffer_check(&self->unescaped, error);
 }
 
@@ -122,7 +117,9 @@ static bool prepare(dictionary *self, list_block *block, tilesift_error *error) 
         !check_size(self, block, error))
         return false;
     self->inflector.task = BARS_FORMS;
-    for (stem_cursor at = self->at; self->table.special[SPECIAL_FORBIDDEN] != 0 && next_stem(self, &at);)
+    bool has_bars =
+        self->table.special[SPECIAL_FORBIDDEN] != 0 || self->table.special[SPECIAL_ONLY_IN_COMPOUNDS] != 0;
+    for (stem_cursor at = self->at; has_bars && next_stem(self, &at);)
         if (!inflect(self, &at, block, error))
             return false;
     self->inflector.task = MAKES_FORMS;

@@ -17,9 +17,17 @@ typedef struct {
     bool is_first_lent; /* only an outer affix allows it */
 } inner_form;
 
+/* Hunspell judges a word by the first way that it finds to take it apart. It tries the word itself; a prefix
+ * with up to one suffix; one suffix; two; and a prefix with two. Short affixes go first, then later rules,
+ * and then earlier stems. */
+typedef struct {
+    uint64_t parts[5];
+} search_order;
+
 bool inflector_init(inflector *self, const affix_table *table, const speller *tiles, uint64_t longest,
                     tilesift_error *error) {
     self->table = table;
+    self->barred.value_size = sizeof(search_order);
     self->inner_side = table->twofold_side;
     self->outer_side = table->twofold_side == SIDE_SUFFIX ? SIDE_PREFIX : SIDE_SUFFIX;
     return rule_index_init(&self->index, table, error) &&
@@ -39,15 +47,55 @@ void inflector_free(inflector *self) {
     form_list_free(&self->forms);
 }
 
-static inline void emit(inflector *self, text form, int64_t length) {
+static uint64_t order_of_rule(const inflector *self, const affix_rule *rule) {
+    return rule == NULL ? 0
+                        : (uint64_t)rule->add.size << 32 |
+                              (UINT32_MAX - (uint32_t)(rule - affixes_rule(self->table, 0)));
+}
+
+static search_order order_of(const inflector *self, const inner_form *base, const affix_rule *outer) {
+    uint64_t stage = base->second != NULL  ? 3U + (outer != NULL)
+                     : outer != NULL       ? 1
+                     : base->first != NULL ? 2
+                                           : 0;
+    return (search_order){{stage, order_of_rule(self, outer), order_of_rule(self, base->second),
+                           order_of_rule(self, base->first), self->line}};
+}
+
+/* Whether `order` is before that of the bar at `member`. */
+static bool comes_before(const inflector *self, const search_order *order, size_t member) {
+    search_order bar;
+    memcpy(&bar, text_set_value(&self->barred, member), sizeof bar);
+    size_t part = 0;
+    while (part + 1 < COUNT_OF(bar.parts) && order->parts[part] == bar.parts[part])
+        part++;
+    return order->parts[part] < bar.parts[part];
+}
+
+static void bar(inflector *self, text form, search_order order) {
+    bool is_new = false;
+    size_t member = text_set_add(&self->barred, form, &is_new);
+    if (!self->barred.members.failed && (is_new || comes_before(self, &order, member)))
+        memcpy(text_set_value(&self->barred, member), &order, sizeof order);
+}
+
+static bool is_barred(const inflector *self, text form, const inner_form *base, const affix_rule *outer) {
+    size_t member = text_set_find(&self->barred, form);
+    if (member == 0)
+        return false;
+    search_order order = order_of(self, base, outer);
+    return !comes_before(self, &order, member);
+}
+
+/* `form` is `base` with the outer affix, which may be NULL. */
+static inline void emit(inflector *self, text form, int64_t length, const inner_form *base,
+                        const affix_rule *outer) {
     if (length > self->lengths.longest || form.size == 0)
         return;
     self->count++;
-    if (self->task == COUNTS_FORMS || (self->barred.count > 0 && text_set_find(&self->barred, form) != 0))
-        return;
     if (self->task == BARS_FORMS) {
-        text_set_add(&self->barred, form, &(bool){false});
-    } else {
+        bar(self, form, order_of(self, base, outer));
+    } else if (self->task == MAKES_FORMS && !(self->barred.count > 0 && is_barred(self, form, base, outer))) {
         form = self->table->output.patterns.count > 0
                    ? conversion_apply(&self->table->output, form, self->converted)
                    : form;
@@ -113,7 +161,7 @@ static void add_outer_affixes(inflector *self, const inner_form *base, flag_set 
             if (goes_with(base, outer, is_allowed_by_second) &&
                 attach(self, outer, base->word, &self->words[3]))
                 emit(self, buffer_text(&self->words[3]),
-                     base->length + length_bound_growth(&self->lengths, index));
+                     base->length + length_bound_growth(&self->lengths, index), base, outer);
         }
     }
 }
@@ -127,7 +175,7 @@ static inline void add_inner_form(inflector *self, const inner_form *form) {
     const affix_rule *first = form->first;
     const affix_rule *last = form->second != NULL ? form->second : first;
     if (!form->is_first_lent && !first->is_circumfix && (form->second != NULL || !first->needs_affix))
-        emit(self, form->word, form->length);
+        emit(self, form->word, form->length, form, NULL);
     if (last->crosses &&
         form->length + self->lengths.most_shrinking[self->outer_side] <= self->lengths.longest) {
         add_outer_affixes(self, form, flags_in(&self->outer_flags));
@@ -213,25 +261,34 @@ static bool has_memory(const inflector *self) {
     return !has_failed;
 }
 
-bool inflector_run(inflector *self, text stem, flag_set flags, tilesift_error *error) {
+static void add_forms(inflector *self, text stem) {
     const affix_flag *special = self->table->special;
-    rule_index_trim(&self->index);
-    form_list_clear(&self->forms);
-    self->flags = flags;
-    self->problem = NULL;
-    self->last_work = self->index.work + STEM_WORK_LIMIT;
+    bool is_forbidden = flags_have(self->flags, special[SPECIAL_FORBIDDEN]);
+    bool is_bound = flags_have(self->flags, special[SPECIAL_ONLY_IN_COMPOUNDS]);
+    if ((is_forbidden || is_bound) != (self->task == BARS_FORMS))
+        return;
     self->words[0].size = 0;
     buffer_append_text(&self->words[0], stem);
     inner_form base = {.word = buffer_text(&self->words[0]), .length = length_bound_of(&self->lengths, stem)};
-    bool is_bound = flags_have(flags, special[SPECIAL_ONLY_IN_COMPOUNDS]);
-    if (self->task == BARS_FORMS || !(is_bound || flags_have(flags, special[SPECIAL_NEEDS_AFFIX])))
-        emit(self, base.word, base.length);
-    if (!is_bound && base.word.size > 0) {
-        find_outer_and_lent_flags(self);
-        add_first_affixes(self, &base, flags, false);
-        add_outer_affixes(self, &base, flags_in(&self->outer_flags));
-        add_first_affixes(self, &base, flags_in(&self->lent_flags), true);
-    }
+    if (base.word.size == 0)
+        return;
+    if (is_forbidden || !(is_bound || flags_have(self->flags, special[SPECIAL_NEEDS_AFFIX])))
+        emit(self, base.word, base.length, &base, NULL);
+    find_outer_and_lent_flags(self);
+    /* The search passes over a stem for compounds under a suffix, but stops at one under a prefix alone. */
+    add_first_affixes(self, &base, is_bound ? (flag_set){0} : self->flags, false);
+    add_outer_affixes(self, &base, flags_in(&self->outer_flags));
+    add_first_affixes(self, &base, is_bound ? (flag_set){0} : flags_in(&self->lent_flags), true);
+}
+
+bool inflector_run(inflector *self, text stem, flag_set flags, uint64_t line, tilesift_error *error) {
+    rule_index_trim(&self->index);
+    form_list_clear(&self->forms);
+    self->flags = flags;
+    self->line = line;
+    self->problem = NULL;
+    self->last_work = self->index.work + STEM_WORK_LIMIT;
+    add_forms(self, stem);
     if (!has_memory(self))
         return error_memory(error);
     if (self->index.work > self->last_work)

@@ -11,11 +11,12 @@ typedef struct {
     length_bound lengths;
     affix_side inner_side; /* of up to two affixes; one more may stand on the other side */
     affix_side outer_side;
-    text_set barred;
+    text_set barred; /* the forms of forbidden stems, each with its place in Hunspell's search */
 
     /* Of the present stem. */
     enum { MAKES_FORMS, BARS_FORMS, COUNTS_FORMS } task;
     flag_set flags;
+    uint64_t line;
     buffer outer_flags; /* affix_flag: those of the stem's that have rules on that side */
     buffer lent_flags;  /* affix_flag: what those rules allow on the inner side */
     uint8_t is_lent[FLAG_COUNT / 8];
@@ -33,9 +34,9 @@ bool inflector_init(inflector *self, const affix_table *table, const speller *ti
                     tilesift_error *error);
 void inflector_free(inflector *self);
 
-/* Does the task. MAKES_FORMS replaces `forms`, and BARS_FORMS keeps them out of those of later calls. An
- * error has no place. */
-bool inflector_run(inflector *self, text stem, flag_set flags, tilesift_error *error);
+/* MAKES_FORMS replaces `forms`. BARS_FORMS must have seen every stem first, if the table has forbidden words
+ * or words for compounds only. An error has no place. */
+bool inflector_run(inflector *self, text stem, flag_set flags, uint64_t line, tilesift_error *error);
 
 /* A measure of its time so far. */
 static inline uint64_t inflector_work(const inflector *self) {

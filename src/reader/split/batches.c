@@ -1,5 +1,6 @@
 #include "reader/split/batches.h"
 
+#include "core/base/escape.h"
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "reader/lines/extract.h"
@@ -166,6 +167,17 @@ static void drop_rows_past_fault(entry_batch *batch) {
         batch->selected.count--;
 }
 
+static void clean_cells(record_splitter *self, text_spans *field, const uint16_t *rows, size_t count) {
+    text plain = {0}; /* the latest; rows may share a cell */
+    for (size_t i = 0; i < count; i++) {
+        text cell = entry_batch_text(self->batch, field, rows[i]);
+        if ((cell.data == plain.data && cell.size == plain.size) || text_is_plain_letters(cell))
+            plain = cell;
+        else if (!store_value(self, field, rows[i], unescape(self, cell)))
+            return;
+    }
+}
+
 bool splitter_take_kept_fields(record_splitter *self, list_block *block, const list_settings *settings,
                                entry_batch *batch, tilesift_error *error) {
     const field_places *kept = &block->layout.kept;
@@ -189,10 +201,7 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
         drop_rows_past_fault(batch);
         size_t count =
             is_plain[slot] ? 0 : ISA_CHOOSE(scanner, settings->isa)->find_unusual(batch, field, rows);
-        for (size_t i = 0; i < count && store_value(self, field, rows[i],
-                                                    unescape(self, entry_batch_text(batch, field, rows[i])));
-             i++)
-            continue;
+        clean_cells(self, field, rows, count);
     }
     drop_rows_past_fault(batch);
     return splitter_check(self, error);
