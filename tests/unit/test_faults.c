@@ -108,8 +108,10 @@ static tilesift_status questions(const char *output, tilesift_error *error) {
 static tilesift_status report_of_dictionary(const char *output, tilesift_error *error) {
     const char *path = "forms.dic";
     if (access(path, F_OK) != 0) {
-        write_file("forms.aff", text_of("SET ISO8859-1\nIGNORE x\nFORBIDDENWORD !\nOCONV 1\nOCONV ie y\nAF 3\nAF RS\nAF !\nAF S\n"
-                                        "PFX R Y 1\nPFX R 0 r\xE9/3 .\nSFX S Y 1\nSFX S y ies [^a]y\n"));
+        write_file(
+            "forms.aff",
+            text_of("SET ISO8859-1\nIGNORE x\nFORBIDDENWORD !\nOCONV 1\nOCONV ie y\nAF 3\nAF RS\nAF !\nAF S\n"
+                    "PFX R Y 1\nPFX R 0 r\xE9/3 .\nSFX S Y 1\nSFX S y ies [^a]y\n"));
         write_file(path, text_of("3\ntry/1\nr\xE9try/2 \xE9\na\\/b \xE9\n"));
     }
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
@@ -393,7 +395,7 @@ static void every_fault_ends_cleanly(void **state) {
     for (run.threads = 1; run.threads <= 3; run.threads += 2) {
         fail_everywhere(plain_report, "out.csv.gz");
         fail_everywhere(report_of_formats, "out.csv");
-DUP        fail_everywhere(report_of_dictionary, "out.csv");
+        fail_everywhere(report_of_dictionary, "out.csv");
         fail_everywhere(report_of_containers, "out.csv");
         fail_everywhere(sorted_report, "out.csv.zst");
         fail_everywhere(questions, "out.csv");
