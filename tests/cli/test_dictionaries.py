@@ -40,7 +40,8 @@ class AgainstHunspell(DictionaryTest):
             with Speller("d.dic") as accepts:
                 self.assertEqual(set(forms), set(filter(accepts, strings.union(forms))), seed)
             if seed % 5 == 0:
-                self.assertEqual(self.forms(made.aff, made.dic, "--length", "1-3"), [form for form in forms if len(form) <= 3], seed)
+                self.assertEqual(self.forms(made.aff, made.dic, "--length", "1-3"), [form for form in forms if len(form) <= 3],
+                                 seed)
 
     def test_real_dictionaries(self):
         for name in ("en_US", "de_DE", "es_ES"):
@@ -61,7 +62,8 @@ class Reading(DictionaryTest):
                          [["retry", "3", "try", "SR po:verb"], ["tongs", "5", "tong", "!S"], ["Oslo", "6", "Oslo", ""]])
         self.assertEqual(self.forms(AFF, DIC, "--format", "hunspell-stems"), ["buy", "try", "tong", "Oslo"])
         self.assertEqual(self.forms(AFF, DIC, "--skip", 3, "--skip-last", 1), ["tongs"])
-        self.assertIn("also makes compounds", self.messages("score", "d.dic", "--affixes", self.save("c.aff", "COMPOUNDFLAG C\n")))
+        self.assertIn("also makes compounds",
+                      self.messages("score", "d.dic", "--affixes", self.save("c.aff", "COMPOUNDFLAG C\n")))
 
     def test_ignored_and_converted_letters(self):
         aff = "SET UTF-8\nIGNORE ·\nOCONV 3\nOCONV ĳ ij\nOCONV ĳs ice\nOCONV n_ m\nSFX S Y 1\nSFX S 0 ·s .\n"
@@ -87,7 +89,8 @@ class Reading(DictionaryTest):
 
     def test_archives(self):
         with zipfile.ZipFile("both.oxt", "w") as archive:
-            for name, content in (("README", "read me\n"), ("a/x.dic", DIC), ("a/hyph_x.dic", "UTF-8\na1b\n"), ("b/x.dic", "1\nox/S\n"),
+            for name, content in (("README", "read me\n"), ("a/x.dic", DIC), ("a/hyph_x.dic", "UTF-8\na1b\n"),
+                                  ("b/x.dic", "1\nox/S\n"),
                                   ("b/x.aff", "SFX S N 1\nSFX S 0 en .\n"), ("a/x.aff", AFF)):
                 archive.writestr(name, content)
         self.assertEqual(self.first_column("score", "both.oxt"), [*FORMS, "ox", "oxen"])
@@ -98,8 +101,10 @@ class Reading(DictionaryTest):
     def test_faults_name_their_line(self):
         for aff, cause in (("SFX S Y\n", "1: the line is not complete"), ("SFX S Y x\n", "1: SFX needs the number"),
                            ("SFX S Y 2\nSFX S 0 s .\nSFX T 0 s .\n", "3: this is no rule for the flag 'S'"),
-                           ("#\nPFX S Y 99999999999\nPFX S 0 s\n", "3: line 2 announces 99999999999 lines of PFX, but there are 1"),
-                           ("AF 2\nAF S\nTRY a\n", "3: line 1 announces"), ("NEEDAFFIX a\nNEEDAFFIX b\n", "2: NEEDAFFIX needs one flag")):
+                           ("#\nPFX S Y 99999999999\nPFX S 0 s\n",
+                            "3: line 2 announces 99999999999 lines of PFX, but there are 1"),
+                           ("AF 2\nAF S\nTRY a\n", "3: line 1 announces"),
+                           ("NEEDAFFIX a\nNEEDAFFIX b\n", "2: NEEDAFFIX needs one flag")):
             self.save("d.aff", aff)
             self.refused("score", self.save("d.dic", DIC), saying=f"d.aff:{cause}")
 
@@ -119,17 +124,20 @@ class Size(DictionaryTest):
         self.save("d.aff", self.endings(1500))
         self.save("d.dic", "3000\n" + "ox/A\n" * 3000)
         self.refused("stats", "d.dic", saying="has some 7 billion forms")
-        self.assertEqual(self.forms(self.endings(1500), "3000\n" + "ox/A\n" * 3000, "--length", "2-5", "--unique", "--keep", "stem"), ["ox"])
+        self.assertEqual(self.forms(self.endings(1500), "3000\n" + "ox/A\n" * 3000, "--length", "2-5", "--unique", "--keep",
+                                    "stem"), ["ox"])
 
     def test_one_stem_that_never_ends(self):
         self.save("d.aff", "SFX A Y 9000\n" + "SFX A 0 0/A .\n" * 9000)
-        self.refused("stats", self.save("d.dic", "2\nelk\nox/A\n"), saying="d.dic:3: this stem takes affixes in over 60 million ways")
+        self.refused("stats", self.save("d.dic", "2\nelk\nox/A\n"),
+                     saying="d.dic:3: this stem takes affixes in over 60 million ways")
 
     @caps_memory
     def test_memory_does_not_follow_the_forms(self):
         self.save("d.aff", self.endings(100))
         self.save("d.dic", "1000\n" + "ox/A\n" * 1000)
-        self.assertEqual(json.loads(self.shell("env time -f %M -o peak tilesift stats --json -T 2 d.dic").stdout)["entries"], 10_101_000)
+        self.assertEqual(json.loads(self.shell("env time -f %M -o peak tilesift stats --json -T 2 d.dic").stdout)["entries"],
+                         10_101_000)
         self.assertLess(int(Path("peak").read_text()), 30 * 1024)
 
     def test_length_counts_tiles_and_spares_the_lexicon(self):
@@ -147,13 +155,15 @@ class AsALexicon(DictionaryTest):
     def test_lists_and_graphs(self):
         for option, wanted in (("--lexicon", ["tries"]), ("--exclude", ["oslo", "tong"])):
             self.assertEqual(self.first_column("score", option, "d.dic", "--lowercase-only", stdin="tries\noslo\ntong\n"), wanted)
-        self.assertIn("leaves nothing", self.messages("score", "d.dic", "--exclude", self.save("caps", "TRY\n"), "--lowercase-only"))
+        self.assertIn("leaves nothing",
+                      self.messages("score", "d.dic", "--exclude", self.save("caps", "TRY\n"), "--lowercase-only"))
         self.output("pack", "d.dic", "--lowercase-only", "--to", "kwg", "-o", "d.kwg")
         self.assertEqual(self.first_column("score", "d.kwg"), sorted(form.upper() for form in FORMS[:-1]))
 
     def test_a_game_keeps_its_affixes_and_its_case(self):
         self.save("stems", DIC)
-        self.output("game", "new", "g.json", "--lexicon", "stems", "--list-affixes", "d.aff", "--lowercase-only", "--players", "A,B")
+        self.output("game", "new", "g.json", "--lexicon", "stems", "--list-affixes", "d.aff", "--lowercase-only", "--players",
+                    "A,B")
         self.assertTrue(json.loads(Path("g.json").read_text())["lowercase_only"])
         self.assertEqual(self.shell("mkdir other && cd other && tilesift game moves ../g.json").returncode, 0)
         self.save("d.aff", AFF.replace("ies", "ys"))
@@ -162,7 +172,8 @@ class AsALexicon(DictionaryTest):
     def test_shards(self):
         english = INSTALLED / "en_US.dic"
         options = ("score", english, "--columns", "word,line", "--keep", "stem", "--length", "2-9")
-        self.assertSameBytes("".join(self.output(*options, "--shard", f"{k}/3") for k in (1, 2, 3)), self.output(*options, "-T", 5))
+        self.assertSameBytes("".join(self.output(*options, "--shard", f"{k}/3") for k in (1, 2, 3)),
+                             self.output(*options, "-T", 5))
         self.output("score", "d.dic", "--shard", "1/2", "--summary", "1.json")
         self.save("d.aff", AFF.replace("ies", "ees"))
         self.output("score", "d.dic", "--shard", "2/2", "--summary", "2.json")
@@ -172,6 +183,7 @@ class AsALexicon(DictionaryTest):
 class Words(LayoutTest):
     def test_the_entries_alone(self):
         content = 'word,n\n"a,b",1\n=ox,3\n"say ""hi""",2\n'
-        self.assertEqual(self.output("score", "--to", "words", "--keep", "n", "--sort", "n", stdin=content), '=ox\nsay "hi"\na,b\n')
+        self.assertEqual(self.output("score", "--to", "words", "--keep", "n", "--sort", "n", stdin=content),
+                         '=ox\nsay "hi"\na,b\n')
         self.refused("score", "--to", "words", "--columns", "score", saying="entries alone")
         self.refused("score", "--to", "words", "--excel", saying="--excel is for CSV")

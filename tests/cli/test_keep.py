@@ -49,7 +49,8 @@ class Naming(KeepTest):
 
     def test_a_later_file_with_other_fields_asks(self):
         first = self.save("first.csv", TABLE)
-        for content, field, row in (("word,pos,year\nox,noun,1999\n", "year", "ox,,noun,1999"), ("word,tag\nza,verb\n", "tag", "za,,,verb")):
+        for content, field, row in (("word,pos,year\nox,noun,1999\n", "year", "ox,,noun,1999"),
+                                    ("word,tag\nza,verb\n", "tag", "za,,,verb")):
             options = ("score", "--columns", "word", "--keep", "all", first, self.save("b.csv", content))
             self.refused(*options, saying=f"\n  --keep {field}")
             self.assertEqual(self.output(*options, "--keep", field).splitlines()[-1], row)

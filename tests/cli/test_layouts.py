@@ -51,11 +51,13 @@ class Json(LayoutTest):
                       {"legs": dict.fromkeys(range(6), 4), "animal": dict(enumerate(WORDS))}, {"word": WORDS, "n": [1, 2]}):
             self.assertEqual(self.words(json.dumps(value, indent=1)), WORDS, value)
         for value in ({"near": WORDS, "far": ["emu"]}, {"meta": {"version": 1}, "words": dict.fromkeys(WORDS, 1)},
-                      {word: ["a", "b"] for word in WORDS}, [WORDS[:3], WORDS[3:]], {"v": 1, "x": {"y": [{"z": w} for w in WORDS]}}):
+                      {word: ["a", "b"] for word in WORDS}, [WORDS[:3], WORDS[3:]],
+                      {"v": 1, "x": {"y": [{"z": w} for w in WORDS]}}):
             self.assertIn(WORDS, self.offers(json.dumps(value)), value)
 
     def test_paths(self):
-        content = json.dumps({"en": [{"s": {"g": "ox"}}, {"s": [{"g": ["elk", "emu"]}, {}]}], "de": [{"S": {"g": "Elch"}}], "a.b": "za"})
+        content = json.dumps({"en": [{"s": {"g": "ox"}}, {"s": [{"g": ["elk", "emu"]}, {}]}], "de": [{"S": {"g": "Elch"}}],
+                              "a.b": "za"})
         for path, wanted in (("en.s.g", "ox elk emu"), ("*.s.g", "ox elk emu Elch"), ("a.b", "za")):
             self.assertEqual(self.words(content, "--field", path), wanted.split())
         self.assertEqual(self.words(content, "--format", "keys", "--field", "de"), ["S"])
@@ -75,7 +77,8 @@ class Json(LayoutTest):
     def test_a_late_key_under_keep_all(self):
         content = '{"word": "ox", "a": 1}\n' * 9000 + '{"b": 2, "word": "za"}\n'
         self.refused("score", "--keep", "all", stdin=content, saying="stdin:9001: --keep all has no column for field 'b'")
-        self.assertEqual(self.rows("score", "--columns", "word", "--keep", "all", "--keep", "b", stdin=content)[-1], ["za", "", "2"])
+        self.assertEqual(self.rows("score", "--columns", "word", "--keep", "all", "--keep", "b", stdin=content)[-1],
+                         ["za", "", "2"])
 
     def test_faults_name_their_line(self):
         records = '{"word": "ox"}\n' * 20000
@@ -113,10 +116,12 @@ class Unlined(LayoutTest):
 
 class Lines(LayoutTest):
     def test_what_wraps_or_follows_the_words(self):
-        for form in ("- {}", "* {}", "{n}. {}", "{n}) {}", '"{}",', "'{}'", '  - "{}" # kept', "{} // no. {n}", "{}  a beast, or so",
+        for form in ("- {}", "* {}", "{n}. {}", "{n}) {}", '"{}",', "'{}'", '  - "{}" # kept', "{} // no. {n}",
+                     "{}  a beast, or so",
                      "{n} {} {n}.5", "{} | {n}"):
             self.assertEqual(self.words(each(form)), WORDS, form)
-        for content in ("Beasts:\n" + each("- {}"), " | Beasts of a sort.\n" + each("{}   | no. {n}", WORDS[:2]) + each("{}", WORDS[2:]),
+        for content in ("Beasts:\n" + each("- {}"),
+                        " | Beasts of a sort.\n" + each("{}   | no. {n}", WORDS[:2]) + each("{}", WORDS[2:]),
                         "Here it is:\n```\n" + each("{}") + "```\n\nAsk me for more.\n"):
             self.assertEqual(self.words(content), WORDS, content)
         self.assertEqual(self.words(each("the {} {n}") + "catch 22 7\n"), [*(f"the {word}" for word in WORDS), "catch 22"])
@@ -169,7 +174,8 @@ class Tables(LayoutTest):
         self.assertEqual(self.words('word\n"\nox\n"\n', name="a.tsv"), ['"', "ox", '"'])
 
     def test_a_stray_quote_asks(self):
-        self.assertEqual(self.offers('word,note\naa,"rough\n' + each("{},a note") + '\nnail,6"\n', saying="list:2: a quoted field"),
+        self.assertEqual(self.offers('word,note\naa,"rough\n' + each("{},a note") + '\nnail,6"\n',
+                                     saying="list:2: a quoted field"),
                          [["aa", *WORDS, "nail"], ["aa"]])
         self.offers('word\naa\n"ab\nad\nae"\n', name="a.csv", saying="a quoted field")
         self.assertEqual(self.words('word,note\naa,"rough\nlava, cooled\nand hard\nby now"\nox,beast\n'), ["aa", "ox"])
@@ -193,7 +199,8 @@ class Tables(LayoutTest):
 
     def test_a_last_row_that_may_be_a_sum(self):
         for count in (2, 30000):
-            self.assertSameBytes(self.offers("word,n\n" + "ox,1\n" * count + "Total,9\n,\n", saying=f"list:{count + 2}: is the last row"),
+            self.assertSameBytes(self.offers("word,n\n" + "ox,1\n" * count + "Total,9\n,\n",
+                                             saying=f"list:{count + 2}: is the last row"),
                                  [["ox"] * count, ["ox"] * count + ["Total"]])
         many = random_words(40000)
         self.assertSameBytes(self.words(lines(many), "--skip-last", 1000), many[:-1000])

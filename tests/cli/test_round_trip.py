@@ -50,7 +50,8 @@ def as_xml(pick, headings, rows):
     if pick.random() < 0.5:
         items = ("<row " + " ".join(f"{name}={quoteattr(cell)}" for name, cell in zip(headings, row)) + "/>" for row in rows)
     else:
-        items = ("<row>" + "".join(f"<{name}>{escape(cell)}</{name}>" for name, cell in zip(headings, row)) + "</row>" for row in rows)
+        items = ("<row>" + "".join(f"<{name}>{escape(cell)}</{name}>" for name, cell in zip(headings, row)) + "</row>"
+                 for row in rows)
     return "<rows>\n" + lines(items) + "</rows>\n"
 
 
@@ -84,4 +85,5 @@ class RoundTrip(ProgramTest):
             self.save("list", write(pick, headings, rows))
             for columns in ("word", "line,word"):
                 command = ("score", "list", "--columns", columns)
-                self.assertSameBytes("".join(self.output(*command, "--shard", f"{k}/3") for k in (1, 2, 3)), self.output(*command))
+                self.assertSameBytes("".join(self.output(*command, "--shard", f"{k}/3") for k in (1, 2, 3)),
+                                     self.output(*command))

@@ -19,7 +19,8 @@ GROUPS = {
 FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder in folders.split()), "cli", "python"]
 STRANGERS = {"game": {"engine"}, "darts": {"engine", "game", "tiles"}}
 HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "io/xml",
-         "pcre2": "reader/lines", "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel", "gmp": "core/base",
+         "pcre2": "reader/lines", "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel",
+         "gmp": "core/base",
          "xxhash": "core/base", "immintrin": "core/simd", "arm_neon": "core/simd", "getopt": "cli", "Python": "python"}
 # The program and the Python extension use the public headers, the plumbing of core and io, and only these.
 CHOICES = "the names that an option takes, for its help and completions"

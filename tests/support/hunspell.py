@@ -5,7 +5,8 @@ import ctypes.util
 from pathlib import Path
 
 LETTERS = "aoé"
-NOTATIONS = {"": list("ABCDENKMX"), "long": [f"{a}{b}" for a in "Az!" for b in "Az!"], "num": [str(n * 701) for n in range(1, 10)],
+NOTATIONS = {"": list("ABCDENKMX"), "long": [f"{a}{b}" for a in "Az!" for b in "Az!"],
+             "num": [str(n * 701) for n in range(1, 10)],
              "UTF-8": list("ÀÁбвгABC€")}
 
 
@@ -44,7 +45,8 @@ class RandomDictionary:
                     *(name for name in ("FULLSTRIP", "COMPLEXPREFIXES") if pick.random() < 0.3)]
         if self.aliases:
             settings += [f"AF {len(self.aliases)}", *(f"AF {flags}" for flags in self.aliases)]
-        self.aff, self.dic = ("\n".join([*lines, ""]).encode(self.encoding) for lines in (settings + rules, [str(len(stems)), *stems]))
+        self.aff, self.dic = ("\n".join([*lines, ""]).encode(self.encoding)
+                              for lines in (settings + rules, [str(len(stems)), *stems]))
 
     def letters(self, least, most):
         return "".join(self.pick.choices(LETTERS, k=self.pick.randint(least, most)))
@@ -77,5 +79,6 @@ class RandomDictionary:
             # In UTF-8, it also steps too far past a dot.
             condition = condition[:1] if condition[0] == "." and self.encoding == "UTF-8" else condition
             condition = "".join(condition if side == "PFX" else reversed(condition))
-            more = self.written(self.some([*allowed, *(one for name, one in self.specials.items() if name != "FORBIDDENWORD")], 0.2))
+            more = self.written(self.some([*allowed, *(one for name, one in self.specials.items() if name != "FORBIDDENWORD")],
+                                          0.2))
             yield f"{side} {flag} {self.letters(0, pick.choice([0, 0, 1, 2])) or 0} {self.letters(0, 2) or 0}{more} {condition}"

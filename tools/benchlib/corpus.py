@@ -93,7 +93,8 @@ LAYOUTS = {
     "quoted.csv": ('"id","word","pos"\n', '"{number}","{word}","noun"\n', ""),
     "notes.csv": ("id,word,note\n", '{number},{word},"a ""so"" thing, rare\nor not"\n', ""),
     "records.jsonl": ("", '{{"id": {number}, "word": "{word}", "pos": "noun"}}\n', ""),
-    "nested.jsonl": ("", '{{"id": {number}, "word": "{word}", "senses": [{{"gloss": "a \\"so\\" thing", "tags": ["a"]}}]}}\n', ""),
+    "nested.jsonl": ("", '{{"id": {number}, "word": "{word}", "senses": [{{"gloss": "a \\"so\\" thing", "tags": ["a"]}}]}}\n',
+                     ""),
     "array.json": ("[\n", '  "{word}",\n', '  "end"\n]\n'),
     "marked.txt": ("", '<w f="9">{word}</w>\n', ""),
 }
@@ -106,6 +107,7 @@ def laid_out(name: str, words: Iterable[bytes]) -> bytes:
 
 def made_up_dictionary(words: list[bytes]) -> dict[str, bytes]:
     """A Hunspell dictionary's two files by their extensions, with about a dozen forms for each of these stems."""
-    endings = [f"SFX S {letter} {ending}{letter} [^q]{letter}" for letter in "aeinorsty" for ending in ("a", "ow", "ami", "ach", "om")]
+    endings = [f"SFX S {letter} {ending}{letter} [^q]{letter}" for letter in "aeinorsty"
+               for ending in ("a", "ow", "ami", "ach", "om")]
     rules = ["SET UTF-8", "PFX N Y 1", "PFX N 0 non .", f"SFX S Y {len(endings)}", *endings, "SFX E Y 1", "SFX E 0 er/S .", ""]
     return {".aff": "\n".join(rules).encode(), ".dic": b"%d\n" % len(words) + b"".join(word + b"/ENS\n" for word in words)}

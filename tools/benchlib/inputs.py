@@ -88,7 +88,8 @@ class Inputs:
         installed = Path("/usr/share/hunspell/pl_PL").with_suffix(extension)
         if installed.exists() and not self.synthetic:
             return lambda path: path.write_bytes(installed.read_bytes())
-        return lambda path: path.write_bytes(corpus.made_up_dictionary(self.path("short.txt").read_bytes().splitlines())[extension])
+        return lambda path: path.write_bytes(
+            corpus.made_up_dictionary(self.path("short.txt").read_bytes().splitlines())[extension])
 
     def _plain_words(self, source: str, most: int | None) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))

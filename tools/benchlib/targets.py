@@ -67,7 +67,8 @@ READING = [
     reading("JSON Lines with nested records", "nested.jsonl", None),
     reading("A JSON array", "array.json", 9),
     reading("--extract", "marked.txt --extract '>([^<]+)<'", 13),
-    Target("Expand and score Hunspell's Polish, 2 threads", "tilesift score -q -T 2 --tiles polish polish.dic --affixes polish.aff",
+    Target("Expand and score Hunspell's Polish, 2 threads",
+           "tilesift score -q -T 2 --tiles polish polish.dic --affixes polish.aff",
            "unmunch, which only expands", "unmunch polish.dic polish.aff 2>&1", 0.25, program="unmunch", slow=True),
 ]
 

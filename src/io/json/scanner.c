@@ -51,7 +51,8 @@ static const char *skip_number(const char *at, const char *end) {
 }
 
 static const char *skip_literal(text rest) {
-    static const text literals[] = {{"null", 4}, {"true", 4}, {"false", 5}, {"NaN", 3}, {"Infinity", 8}, {"-Infinity", 9}};
+    static const text literals[] = {{"null", 4}, {"true", 4},     {"false", 5},
+                                    {"NaN", 3},  {"Infinity", 8}, {"-Infinity", 9}};
     for (size_t i = 0; i < COUNT_OF(literals); i++)
         if (text_equals(text_first(rest, literals[i].size), literals[i]))
             return rest.data + literals[i].size;

@@ -11,8 +11,8 @@
 typedef struct {
     const char *at;
     const char *end;
-    bool is_final; /* no more text will follow `end` */
-    bool is_cut;   /* the problem is that the text ended */
+    bool is_final;   /* no more text will follow `end` */
+    bool is_cut;     /* the problem is that the text ended */
     bool had_escape; /* the last string */
     uint32_t line_ends;
     const char *problem;
@@ -45,14 +45,16 @@ static inline int json_scanner_peek(json_scanner *self) {
     return at < self->end ? (uint8_t)*at : -1;
 }
 
-/* The first quote, backslash or control character, or a place at or past `end`. It tests eight bytes at once: a
- * byte that is too low borrows in a subtraction, and only bytes after it can be marked wrongly. */
+/* The first quote, backslash or control character, or a place at or past `end`. It tests eight bytes at once:
+ * a byte that is too low borrows in a subtraction, and only bytes after it can be marked wrongly. */
 static inline const char *json_find_string_end(const char *at, const char *end) {
     const uint64_t ones = UINT64_MAX / UINT8_MAX;
     for (uint64_t bytes; at < end; at += sizeof bytes) {
         memcpy(&bytes, at, sizeof bytes);
         bytes = le64toh(bytes);
-        uint64_t marks = (((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones) | (bytes - ones * ' ')) & ~bytes & ones * 0x80;
+        uint64_t marks =
+            (((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones) | (bytes - ones * ' ')) & ~bytes &
+            ones * 0x80;
         if (marks != 0)
             return at + __builtin_ctzll(marks) / 8;
     }
@@ -97,7 +99,8 @@ static inline bool json_scanner_next_in(json_scanner *self, bool *started, char 
     int next = json_scanner_peek(self);
     self->at += next == closer || (next == ',' && !is_first);
     return next != closer && ((is_first ? next >= 0 : next == ',') ||
-           json_scanner_fail(self, closer == ']' ? "a comma or ] was expected" : "a comma or } was expected"));
+                              json_scanner_fail(self, closer == ']' ? "a comma or ] was expected"
+                                                                    : "a comma or } was expected"));
 }
 
 bool json_scanner_skip_value(json_scanner *self);
@@ -106,13 +109,15 @@ bool json_scanner_skip_value(json_scanner *self);
 static inline bool json_scanner_take_value(json_scanner *self, text *value) {
     bool is_string = json_scanner_peek(self) == '"';
     const char *start = self->at;
-    bool taken = self->problem == NULL && (is_string ? json_scanner_take_string(self, value) : json_scanner_skip_value(self));
+    bool taken = self->problem == NULL &&
+                 (is_string ? json_scanner_take_string(self, value) : json_scanner_skip_value(self));
     *value = text_between(start, self->at);
     return taken;
 }
 
 static inline bool json_scanner_next_member(json_scanner *self, bool *started, text *key, text *value) {
-    return json_scanner_next_in(self, started, '}') && json_scanner_take_key(self, key) && json_scanner_take_value(self, value);
+    return json_scanner_next_in(self, started, '}') && json_scanner_take_key(self, key) &&
+           json_scanner_take_value(self, value);
 }
 
 /* A value as a cell: a string without its quotes, and null as nothing. */

@@ -107,7 +107,8 @@ static bool check_cells(const table *self, tilesift_error *error) {
 table_step table_next(table *self, tilesift_error *error) {
     while (self->rest.size > 0) {
         self->line = self->next_line;
-        if (record_next(&self->rest, (char)(line_is_comment(self->rest) ? 0 : self->separator), &self->record) == FIELD_UNCLOSED) {
+        if (record_next(&self->rest, (char)(line_is_comment(self->rest) ? 0 : self->separator),
+                        &self->record) == FIELD_UNCLOSED) {
             error_input(error, self->name, self->line, "a quote is never closed; close it, or remove it");
             return TABLE_FAILED;
         }

@@ -1,4 +1,5 @@
-/* Turning a choice that is not settled into an error. Each offer is tried on the sample, for its first entries. */
+/* Turning a choice that is not settled into an error. Each offer is tried on the sample, for its first
+ * entries. */
 #pragma once
 
 #include "reader/model/sample.h"

@@ -11,13 +11,15 @@ typedef struct {
     int64_t lead;
 } graph;
 
-bool graph_open(buffer *file, const list_settings *settings, void **state, char note[LIST_NOTE_SIZE], tilesift_error *error) {
+bool graph_open(buffer *file, const list_settings *settings, void **state, char note[LIST_NOTE_SIZE],
+                tilesift_error *error) {
     graph *self = *state = calloc(1, sizeof *self);
     if (self == NULL)
         return error_memory(error);
     buffer_swap(&self->file, file);
     if (!kwg_reader_open(buffer_text(&self->file), settings->speller, &self->words, error) ||
-        (settings->given.skip_last > 0 && !kwg_reader_open(buffer_text(&self->file), settings->speller, &self->ahead, error)))
+        (settings->given.skip_last > 0 &&
+         !kwg_reader_open(buffer_text(&self->file), settings->speller, &self->ahead, error)))
         return false;
     kwg_reader_describe(self->words, note, LIST_NOTE_SIZE);
     return true;

@@ -6,4 +6,5 @@
 extern const format graph_format;
 
 /* Takes over `file`, and fills the note. The format's parser closes *state, even after a failure. */
-bool graph_open(buffer *file, const list_settings *settings, void **state, char note[LIST_NOTE_SIZE], tilesift_error *error);
+bool graph_open(buffer *file, const list_settings *settings, void **state, char note[LIST_NOTE_SIZE],
+                tilesift_error *error);

@@ -187,7 +187,8 @@ size_t json_add_heading(list_headings *headings, text key) {
 static bool learn_fields(list_layout *layout, text json, const buffer *rows, list_headings *headings) {
     bool has_column = false;
     const indexed_row *first = BUFFER_ITEMS(indexed_row, rows);
-    for (const indexed_row *row = first; first != NULL && row < first + BUFFER_COUNT(indexed_row, rows); row++) {
+    for (const indexed_row *row = first; first != NULL && row < first + BUFFER_COUNT(indexed_row, rows);
+         row++) {
         text entry = text_from(text_first(json, row->end), row->start);
         examples_add(&layout->examples, entry);
         if (row > first && (row->record_start == row[-1].record_start ||

@@ -13,7 +13,8 @@ typedef struct {
     uint64_t rows;
 } columns;
 
-static bool open_columns(const list_layout *layout, const list_settings *settings, void **state, tilesift_error *error) {
+static bool open_columns(const list_layout *layout, const list_settings *settings, void **state,
+                         tilesift_error *error) {
     (void)layout, (void)settings;
     return (*state = calloc(1, sizeof(columns))) != NULL || error_memory(error);
 }
@@ -34,20 +35,24 @@ static bool find_columns(columns *self, text_supply input, list_block *block, ti
         if (!input.next(input.context, &piece, &is_last, error))
             return false;
         if (self->json.size + piece.size > JSON_MAX_HELD_SIZE)
-            return error_set(error, TILESIFT_BAD_INPUT, "the object of columns is over 64 MiB; write it as records, or as CSV");
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "the object of columns is over 64 MiB; write it as records, or as CSV");
     }
     if (!buffer_reserve(&self->json, 0))
         return error_memory(error);
     json_scanner in = json_scanner_over(buffer_text(&self->json), true);
     bool started = false;
-    for (text key, value; (started || json_scanner_peek(&in) == '{') && json_scanner_next_member(&in, &started, &key, &value) &&
+    for (text key, value; (started || json_scanner_peek(&in) == '{') &&
+                          json_scanner_next_member(&in, &started, &key, &value) &&
                           (value.data[0] == '{' || json_scanner_fail(&in, "a column is not an object"));)
-        buffer_append(&self->cursors, &(column_cursor){json_scanner_over(value, true), false}, sizeof(column_cursor));
+        buffer_append(&self->cursors, &(column_cursor){json_scanner_over(value, true), false},
+                      sizeof(column_cursor));
     if (self->cursors.size == 0 || (json_scanner_peek(&in) >= 0 && !block->layout.reading.is_fenced))
         json_scanner_fail(&in, "one object of columns was expected");
     block->fault_line = in.problem != NULL ? (uint64_t)block->layout.reading.skip + 1 + in.line_ends : 0;
     return buffer_check(&self->cursors, error) &&
-           (in.problem == NULL || error_set(error, TILESIFT_BAD_INPUT, "the JSON is not valid (%s); correct it", in.problem));
+           (in.problem == NULL ||
+            error_set(error, TILESIFT_BAD_INPUT, "the JSON is not valid (%s); correct it", in.problem));
 }
 
 static bool add_row(columns *self, list_block *block, bool *has_ended, tilesift_error *error) {
@@ -61,9 +66,11 @@ static bool add_row(columns *self, list_block *block, bool *has_ended, tilesift_
         *has_ended = i == 0 ? !has_cell : *has_ended;
         first_key = i == 0 ? key : first_key;
         if (has_cell == *has_ended || !text_equals(key, first_key))
-            return error_set(error, TILESIFT_BAD_INPUT, "the columns do not share their keys; give a path such as 'word.*' to --field");
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "the columns do not share their keys; give a path such as 'word.*' to --field");
         if ((size += value.size) > LIST_LINE_LIMIT)
-            return error_set(error, TILESIFT_BAD_INPUT, "a row holds more than 64 KiB; remove its longest cells");
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "a row holds more than 64 KiB; remove its longest cells");
         self->cell.size = 0;
         if (has_cell && value.data[0] == '"')
             json_append_unescaped(&self->cell, json_cell(value));
@@ -86,11 +93,14 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
     return true;
 }
 
-static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings, tilesift_error *error) {
+static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings,
+                    tilesift_error *error) {
     json_scanner in = json_scanner_over(sample->body, true);
     bool started = false;
     buffer name = {0};
-    for (text key, value; json_scanner_next_member(&in, &started, &key, &value) && headings->count <= MAX_KEPT_FIELDS; name.size = 0) {
+    for (text key, value;
+         json_scanner_next_member(&in, &started, &key, &value) && headings->count <= MAX_KEPT_FIELDS;
+         name.size = 0) {
         json_append_unescaped(&name, key);
         headings_add(headings, buffer_text(&name));
     }
@@ -100,7 +110,8 @@ static bool prepare(list_layout *layout, list_sample *sample, list_headings *hea
     if (!reading_has_column(&layout->reading, &layout->column))
         layout->column = headings_find(headings, text_of(layout->reading.field));
     return layout->column < headings->count || in.problem != NULL ||
-           error_input(error, sample->name, 0, "there is no column '%s'; check %sfield", layout->reading.field, list_option_prefix(sample->settings));
+           error_input(error, sample->name, 0, "there is no column '%s'; check %sfield",
+                       layout->reading.field, list_option_prefix(sample->settings));
 }
 
 static bool clean(record_splitter *self, size_t row, text *entry) {
@@ -108,5 +119,8 @@ static bool clean(record_splitter *self, size_t row, text *entry) {
     return splitter_cells_have_text(self, row);
 }
 
-const format json_columns_format = {.description = "a JSON object of columns", .prepare = prepare, .clean = clean, .take_fields = splitter_take_cells,
+const format json_columns_format = {.description = "a JSON object of columns",
+                                    .prepare = prepare,
+                                    .clean = clean,
+                                    .take_fields = splitter_take_cells,
                                     .parser = &(const format_parser){open_columns, fill, close_columns}};

@@ -15,8 +15,8 @@ typedef struct {
     size_t (*split_lines)(entry_batch *batch, text rest, line_end_style *style);
     /* Narrows rows to one field. */
     void (*select_column)(separated_rows rows, size_t column, text_spans *spans);
-    /* Narrows short lines to the first field, or to the word beside a number. It lists the rows that need more
-     * care, and returns how many. */
+    /* Narrows short lines to the first field, or to the word beside a number. It lists the rows that need
+     * more care, and returns how many. */
     size_t (*select_spaced)(entry_batch *batch, size_t field, bool is_phrase, uint16_t *others);
     /* Takes the field at each row's cursor, and moves the cursor to the next. Returns true only if all the
      * fields are plain. */

@@ -13,9 +13,13 @@ static bool is_number(text token) {
 
 numbered_line numbered_line_of(text line, size_t max_leading, size_t max_trailing) {
     numbered_line self = {.phrase = text_trim(line)};
-    for (text word; self.leading < max_leading && (word = first_word(self.phrase)).size < self.phrase.size && is_number(word); self.leading++)
+    for (text word; self.leading < max_leading && (word = first_word(self.phrase)).size < self.phrase.size &&
+                    is_number(word);
+         self.leading++)
         self.phrase = text_trim(text_from(self.phrase, word.size));
-    for (text word; self.trailing < max_trailing && (word = last_word(self.phrase)).size < self.phrase.size && is_number(word); self.trailing++)
+    for (text word; self.trailing < max_trailing && (word = last_word(self.phrase)).size < self.phrase.size &&
+                    is_number(word);
+         self.trailing++)
         self.phrase = text_trim(text_first(self.phrase, self.phrase.size - word.size));
     return self;
 }
@@ -23,7 +27,8 @@ numbered_line numbered_line_of(text line, size_t max_leading, size_t max_trailin
 /* As in "jazz, 12", where the comma and not the space is the separator, but not as in 1,234. */
 static bool holds_separator(text line) {
     for (size_t i = 0; i < line.size; i++) {
-        bool in_number = i > 0 && i + 1 < line.size && ascii_is_digit(line.data[i - 1]) && ascii_is_digit(line.data[i + 1]);
+        bool in_number = i > 0 && i + 1 < line.size && ascii_is_digit(line.data[i - 1]) &&
+                         ascii_is_digit(line.data[i + 1]);
         if ((line.data[i] == ',' && !in_number) || line.data[i] == ';' || line.data[i] == '|')
             return true;
     }
@@ -53,7 +58,8 @@ number_census number_census_of(text lines) {
     }
     self.leading = commonest(leading, COUNT_OF(leading));
     self.trailing = commonest(trailing, COUNT_OF(trailing));
-    if (self.trailing == MAX_COUNTED || (self.trailing > 0 && trailing[self.trailing] * 3 < self.numbered * 2))
+    if (self.trailing == MAX_COUNTED ||
+        (self.trailing > 0 && trailing[self.trailing] * 3 < self.numbered * 2))
         self.trailing = SIZE_MAX;
     return self;
 }
@@ -70,7 +76,9 @@ static text find_entry(const list_layout *layout, text line) {
     if (layout->reading.format == FORMAT_DEFINITIONS)
         return defined_word(line);
     if (layout->reading.format == FORMAT_PHRASES)
-        return numbered_line_of(line, layout->column, layout->width > 0 ? layout->width - layout->column - 1 : SIZE_MAX).phrase;
+        return numbered_line_of(line, layout->column,
+                                layout->width > 0 ? layout->width - layout->column - 1 : SIZE_MAX)
+            .phrase;
     text word = first_word(line);
     for (size_t field = 0; field < layout->column && word.size > 0; field++)
         word = first_word(text_between(text_end(word), text_end(line)));
@@ -83,8 +91,10 @@ static void split(record_splitter *self, text rest) {
     bool is_phrase = layout->reading.format == FORMAT_PHRASES;
     uint16_t others[BATCH_ENTRIES];
     lines_split(self, rest, rest.data);
-    bool is_simple = layout->reading.format != FORMAT_DEFINITIONS && !layout->reading.is_fenced && (!is_phrase || layout->width == 2);
-    size_t count = is_simple ? ISA_CHOOSE(scanner, self->settings->isa)->select_spaced(batch, layout->column, is_phrase, others)
+    bool is_simple = layout->reading.format != FORMAT_DEFINITIONS && !layout->reading.is_fenced &&
+                     (!is_phrase || layout->width == 2);
+    size_t count = is_simple ? ISA_CHOOSE(scanner, self->settings->isa)
+                                   ->select_spaced(batch, layout->column, is_phrase, others)
                              : batch->count;
     for (size_t i = 0; i < count; i++) {
         size_t row = is_simple ? others[i] : i;
@@ -106,7 +116,8 @@ static text take_field(const list_layout *layout, text *rest, size_t field) {
     text taken = first_word(*rest);
     bool is_last = field + 1 == layout->width;
     bool may_go_on = field > layout->column && (is_last || (layout->width == 0 && !is_number(taken)));
-    for (text word; may_go_on && (word = first_word(text_between(text_end(taken), text_end(*rest)))).size > 0 &&
+    for (text word; may_go_on &&
+                    (word = first_word(text_between(text_end(taken), text_end(*rest)))).size > 0 &&
                     (is_last || !is_number(word));)
         taken = text_between(taken.data, text_end(word));
     *rest = text_between(text_end(taken), text_end(*rest));
@@ -123,8 +134,11 @@ static void take_row_fields(record_splitter *self, size_t row) {
     text after = text_between(text_end(entry), text_end(line));
     size_t slot = 0;
     for (size_t field = 0; (slot < kept->count || kept->first_unkept != SIZE_MAX) && row < batch->count &&
-                           (field <= layout->column || first_word(after).size > 0); field++) {
-        text taken = field == layout->column ? entry : take_field(layout, field < layout->column ? &before : &after, field);
+                           (field <= layout->column || first_word(after).size > 0);
+         field++) {
+        text taken = field == layout->column
+                         ? entry
+                         : take_field(layout, field < layout->column ? &before : &after, field);
         for (; slot < kept->count && kept->numbers[slot] == field; slot++)
             entry_batch_set_text(batch, &batch->fields[slot], row, taken);
         if (field >= kept->first_unkept)
@@ -155,7 +169,8 @@ static size_t count_fields(const list_layout *layout, text lines, offer_examples
     return most;
 }
 
-static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings, tilesift_error *error) {
+static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings,
+                    tilesift_error *error) {
     const reading *chosen = &layout->reading;
     text rest = sample->body;
     text header;
@@ -186,7 +201,8 @@ static bool prepare(list_layout *layout, list_sample *sample, list_headings *hea
     return true;
 }
 
-#define SPACED_FORMAT .prepare = prepare, .cut = lines_cut, .split = split, .clean = clean, .take_fields = take_fields
+#define SPACED_FORMAT                                                                                        \
+    .prepare = prepare, .cut = lines_cut, .split = split, .clean = clean, .take_fields = take_fields
 const format phrases_format = {.description = "the words beside the numbers", SPACED_FORMAT};
 const format definitions_format = {.description = "the words before the definitions", SPACED_FORMAT};
 const format spaces_format = {.description = "lines separated by spaces", SPACED_FORMAT};

@@ -68,7 +68,8 @@ text list_block_cell(const list_block *self, const indexed_row *row, size_t colu
     if (column >= BUFFER_COUNT(uint32_t, &self->storage.cell_ends) - row->first_cell ||
         ends[column] > row->record_end)
         return (text){bytes + row->record_end, 0};
-    return text_between(bytes + (column > 0 ? ends[column - 1] + 1 : row->record_start), bytes + ends[column]);
+    return text_between(bytes + (column > 0 ? ends[column - 1] + 1 : row->record_start),
+                        bytes + ends[column]);
 }
 
 void list_block_copy_row(list_block *self, const list_block *from, const indexed_row *row) {

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t record_start; /* of the text that also holds its other fields */
     uint32_t record_end;
     uint32_t first_cell; /* among the block's `cell_ends`, if a parser has made it */
-    uint32_t line; /* from 0, within the block */
+    uint32_t line;       /* from 0, within the block */
 } indexed_row;
 
 /* What splitting a block found. */
@@ -56,7 +56,7 @@ typedef struct {
     chunk text; /* a line end comes before it, and zeros after it */
     block_storage storage;
     size_t next_cell; /* the first of the row that a parser is adding */
-    bool is_indexed; /* its rows are found already, and so is the tally of its lines */
+    bool is_indexed;  /* its rows are found already, and so is the tally of its lines */
     block_quoting quoting;
     cut_state start_state;
     size_t file;

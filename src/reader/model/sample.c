@@ -14,7 +14,8 @@ uint64_t sample_line_at(const list_sample *self, const char *place) {
 
 void sample_pass(list_sample *self, const char *place) {
     /* The last line may have no end. */
-    bool passes_last = place > self->body.data && place == text_end(self->body) && !ascii_is_line_end(place[-1]);
+    bool passes_last =
+        place > self->body.data && place == text_end(self->body) && !ascii_is_line_end(place[-1]);
     self->lines_above = sample_line_at(self, place) - 1 + passes_last;
     self->body = text_between(place, text_end(self->body));
 }

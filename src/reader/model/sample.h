@@ -42,12 +42,13 @@ typedef struct {
     char question[QUESTION_SIZE]; /* such as "is 'a;b' a header or a row?" */
     uint64_t line;                /* that it is about, or 0 */
     bool is_out_of_memory;
-    bool needs_more;              /* a longer sample could change it */
+    bool needs_more; /* a longer sample could change it */
 } reading_choice;
 
 /* Any past the sixth is dropped, and so is a repeat. */
 void choice_add(reading_choice *self, const reading *added);
 /* The same for the sample's reading with this format, which returns true, or with this --extract. */
 bool choice_add_format(reading_choice *self, const list_sample *sample, list_format format);
-PRINTF_LIKE(3, 4) void choice_add_pattern(reading_choice *self, const list_sample *sample, const char *format, ...);
+PRINTF_LIKE(3, 4)
+void choice_add_pattern(reading_choice *self, const list_sample *sample, const char *format, ...);
 PRINTF_LIKE(3, 4) void choice_ask(reading_choice *self, uint64_t line, const char *format, ...);

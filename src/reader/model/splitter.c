@@ -5,9 +5,10 @@
 
 tilesift_error *splitter_stop(record_splitter *self, size_t row, const char *place) {
     list_block *block = self->block;
-    block->tally.lines = block->layout.format->parser != NULL
-                             ? splitter_indexed_row(self, row)->line
-                             : (uint32_t)text_count_line_ends(text_between(chunk_text(&block->text).data, place));
+    block->tally.lines =
+        block->layout.format->parser != NULL
+            ? splitter_indexed_row(self, row)->line
+            : (uint32_t)text_count_line_ends(text_between(chunk_text(&block->text).data, place));
     block->stop = place;
     block->fault_line = 0;
     self->batch->count = row;
@@ -18,8 +19,10 @@ void splitter_refuse_field(record_splitter *self, size_t row, text name, text va
     tilesift_error *error = splitter_stop(self, row, value.data);
     offer_examples examples = {0};
     examples_add(&examples, value);
-    offers_ask(error, "--keep all has no column for field '%.*s', which the first rows lack; name the fields "
-               "in place of all, or keep this one too.", TEXT_SHOWN(name));
+    offers_ask(error,
+               "--keep all has no column for field '%.*s', which the first rows lack; name the fields "
+               "in place of all, or keep this one too.",
+               TEXT_SHOWN(name));
     offers_add_option(error, "--keep", name, &examples);
 }
 
@@ -69,8 +72,10 @@ void splitter_take_cells(record_splitter *self, bool *is_plain) {
         size_t row = batch->selected.rows[i];
         const indexed_row *cells = splitter_indexed_row(self, row);
         for (size_t slot = 0; slot < kept->count; slot++)
-            entry_batch_set_text(batch, &batch->fields[slot], row, list_block_cell(self->block, cells, kept->numbers[slot]));
-        for (size_t column = kept->first_unkept; row < batch->count && column < list_block_cell_count(self->block, cells); column++)
+            entry_batch_set_text(batch, &batch->fields[slot], row,
+                                 list_block_cell(self->block, cells, kept->numbers[slot]));
+        for (size_t column = kept->first_unkept;
+             row < batch->count && column < list_block_cell_count(self->block, cells); column++)
             if (text_trim(list_block_cell(self->block, cells, column)).size > 0)
                 splitter_refuse_column(self, row, column, list_block_cell(self->block, cells, column));
     }

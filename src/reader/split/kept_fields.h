@@ -30,8 +30,8 @@ typedef struct kept_fields {
 void kept_fields_free(kept_fields *self);
 
 /* Fills the layout's `kept`. Fails if the list lacks a field that was named, or has one that `all` lacks. */
-bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list, list_layout *layout,
-                        tilesift_error *error);
+bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list,
+                        list_layout *layout, tilesift_error *error);
 
 /* Whether `name` is `field_N` or, unless `bare` is false, N. Gives the number from 0. */
 bool field_name_is_number(text name, bool bare, size_t *number);

@@ -9,5 +9,5 @@ void columns_propose(const grid *cells, table_habits habits, const list_sample *
                      reading_choice *choice);
 
 /* Fills in what a layout knows of a table, whose header, if the reading has one, is the grid's first row. */
-bool columns_prepare(const grid *cells, const list_sample *sample, list_layout *layout, list_headings *headings,
-                     tilesift_error *error);
+bool columns_prepare(const grid *cells, const list_sample *sample, list_layout *layout,
+                     list_headings *headings, tilesift_error *error);

@@ -16,5 +16,6 @@ typedef struct {
 } table_top;
 
 table_top table_top_find(const grid *cells, table_habits habits, const list_sample *sample);
-/* The row, among the first, that has the heading of --field, or else a known one; NO_COLUMN if there is none. */
+/* The row, among the first, that has the heading of --field, or else a known one; NO_COLUMN if there is none.
+ */
 size_t table_find_named_header(const grid *cells, const reading *given);

@@ -5,10 +5,11 @@
 #include "reader/model/block.h"
 
 typedef struct {
-    /* For lines that start with a record. Unless they are irregular, *whole is the size of the whole records. */
+    /* For lines that start with a record. Unless they are irregular, *whole is the size of the whole records.
+     */
     block_quoting (*survey)(text lines, char separator, size_t *whole);
-    /* For whole records that are regular: overwrites the separators and line ends inside quotes in `copy`, and
-     * appends the places of those line ends. */
+    /* For whole records that are regular: overwrites the separators and line ends inside quotes in `copy`,
+     * and appends the places of those line ends. */
     void (*mask)(text records, char separator, char *copy, buffer *inner_ends);
 } quote_scanner;
 

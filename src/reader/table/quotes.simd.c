@@ -40,7 +40,8 @@ static void mask_inner(text records, char separator, char *copy, buffer *inner_e
     uint64_t in_quotes = 0;
     for (size_t at = 0; at < records.size; at += MASK_BITS) {
         const char *bytes = records.data + at;
-        uint64_t ends = bits_of_byte(bytes, '\n') | bits_of_byte(bytes, '\r') | bits_of_byte(bytes, separator);
+        uint64_t ends =
+            bits_of_byte(bytes, '\n') | bits_of_byte(bytes, '\r') | bits_of_byte(bytes, separator);
         ends &= bits_inside_quotes(bits_of_byte(bytes, '"'), &in_quotes) & bits_in_use(records.size - at);
         for (; ends != 0; ends &= ends - 1)
             mask_byte(records, (uint32_t)at + bits_lowest(ends), copy, inner_ends);

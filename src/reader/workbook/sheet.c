@@ -35,7 +35,8 @@ static bool end_row(void *context, uint64_t number) {
         list_block_add_cell(&self->ahead, (text){self->joined.data, self->joined.size - 1});
     self->joined.size = 0;
     list_block_end_row(&self->ahead, number);
-    return !list_block_is_full(&self->ahead) || list_block_row_count(&self->ahead) <= (size_t)MAX(self->settings->given.skip_last, 0);
+    return !list_block_is_full(&self->ahead) ||
+           list_block_row_count(&self->ahead) <= (size_t)MAX(self->settings->given.skip_last, 0);
 }
 
 static bool read_ahead(sheet *self, tilesift_error *error) {
@@ -71,7 +72,8 @@ bool sheet_open(workbook *book, const list_settings *settings, void **state, til
     for (size_t skipped = 1; skipped > 0;) {
         if (!read_ahead(self, error))
             return false;
-        for (skipped = 0; skipped < list_block_row_count(&self->ahead) && row_ahead(self, skipped)->line < settings->given.skip;)
+        for (skipped = 0; skipped < list_block_row_count(&self->ahead) &&
+                          row_ahead(self, skipped)->line < settings->given.skip;)
             skipped++;
         if (skipped > 0 && !drop_rows(self, skipped, error))
             return false;
@@ -81,7 +83,8 @@ bool sheet_open(workbook *book, const list_settings *settings, void **state, til
 
 /* A cell such as #N/A is a formula's error. */
 static bool is_comment(text cell) {
-    return text_starts_with(cell, "#") && !text_is_among(cell, "#N/A|#NAME?|#VALUE!|#REF!|#DIV/0!|#NUM!|#NULL!|#SPILL!|#CALC!");
+    return text_starts_with(cell, "#") &&
+           !text_is_among(cell, "#N/A|#NAME?|#VALUE!|#REF!|#DIV/0!|#NUM!|#NULL!|#SPILL!|#CALC!");
 }
 
 static void fill_grid(const sheet *self, int64_t rows_above, grid *cells) {
@@ -101,14 +104,16 @@ static void fill_grid(const sheet *self, int64_t rows_above, grid *cells) {
     }
 }
 
-void sheet_propose(const void *state, const list_sample *sample, reading_choice *choice, offer_examples *examples) {
+void sheet_propose(const void *state, const list_sample *sample, reading_choice *choice,
+                   offer_examples *examples) {
     grid cells = {0};
     if (sample->settings->extract != NULL) {
         choice_add_format(choice, sample, FORMAT_SHEET);
         return;
     }
     fill_grid(state, 0, &cells);
-    columns_propose(&cells, (table_habits){.heads_lone_column = true}, sample, sample_reading(sample, FORMAT_SHEET), choice);
+    columns_propose(&cells, (table_habits){.heads_lone_column = true}, sample,
+                    sample_reading(sample, FORMAT_SHEET), choice);
     for (size_t i = 0; i < choice->count; i++) {
         size_t column = 0;
         reading_has_column(&choice->items[i], &column);
@@ -120,13 +125,16 @@ void sheet_propose(const void *state, const list_sample *sample, reading_choice 
     grid_free(&cells);
 }
 
-bool sheet_prepare(void *state, list_layout *layout, const list_sample *sample, list_headings *headings, tilesift_error *error) {
+bool sheet_prepare(void *state, list_layout *layout, const list_sample *sample, list_headings *headings,
+                   tilesift_error *error) {
     sheet *self = state;
     grid cells = {0};
     list_sample below = *sample;
     below.lines_above = (uint64_t)layout->reading.skip;
     fill_grid(self, layout->reading.skip, &cells);
-    for (size_t column = 0; layout->reading.has_header && grid_row_count(&cells) > 0 && column < grid_row_at(&cells, 0)->width; column++)
+    for (size_t column = 0;
+         layout->reading.has_header && grid_row_count(&cells) > 0 && column < grid_row_at(&cells, 0)->width;
+         column++)
         headings_add(headings, grid_cell(&cells, 0, column));
     bool is_ready = columns_prepare(&cells, &below, layout, headings, error);
     self->last_row = self->rows_above = layout->rows_above;
@@ -182,4 +190,6 @@ static bool clean(record_splitter *self, size_t row, text *entry) {
     return splitter_cells_have_text(self, row);
 }
 
-const format sheet_format = {.parser = &(const format_parser){.fill = fill, .close = close_sheet}, .clean = clean, .take_fields = splitter_take_cells};
+const format sheet_format = {.parser = &(const format_parser){.fill = fill, .close = close_sheet},
+                             .clean = clean,
+                             .take_fields = splitter_take_cells};

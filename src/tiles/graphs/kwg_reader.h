@@ -19,6 +19,6 @@ void kwg_reader_free(kwg_reader *self);
 /* Which tiles the graph's numbers are taken for, since the file does not say. */
 void kwg_reader_describe(const kwg_reader *self, char *note, size_t capacity);
 
-/* The next word, which lasts until the next call; empty after the last. It fails at a word whose text would be
- * spelled with other tiles, as C and H would become CH. */
+/* The next word, which lasts until the next call; empty after the last. It fails at a word whose text would
+ * be spelled with other tiles, as C and H would become CH. */
 bool kwg_reader_next(kwg_reader *self, text *word, tilesift_error *error);
