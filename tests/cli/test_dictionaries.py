@@ -77,7 +77,7 @@ class Reading(DictionaryTest):
             for end in ("\n", "\r\n", "\r"):
                 saved = [part.replace("\n", end).encode(encoding) for part, encoding in zip((head + aff, dic), encodings)]
                 self.assertEqual(self.forms(*saved), ["café", "cafés"], (encodings, end))
-        self.save("z.aff.gz", through("gzip", AFF))
+        self.save("z.AFF.zst", through("zstd", AFF))
         self.assertEqual(self.words(through("gzip", DIC), name="z.dic.gz"), FORMS)
 
     def test_without_its_affixes(self):
@@ -86,6 +86,18 @@ class Reading(DictionaryTest):
         self.assertEqual(self.first_column("score", "--affixes", self.save("e.aff", AFF), stdin=DIC), FORMS)
         self.refused("score", "alone.dic", "--affixes", "-", stdin=AFF, saying="cannot come from a pipe")
         self.refused("score", "alone.dic", "--affixes", "e.aff", "--format", "csv", saying="another format")
+
+    def test_affixes_are_only_for_dictionaries(self):
+        self.forms(AFF, DIC)
+        self.assertEqual(self.first_column("score", "d.dic", self.save("more", "and/or\n"), "--affixes", "d.aff"),
+                         [*FORMS, "and/or"])
+        self.refused("score", "more", "--affixes", "d.aff", saying="--affixes has no effect")
+        for content in ("", "<html>Not found</html>\n"):
+            self.refused("score", "d.dic", "--affixes", self.save("other", content), saying="other: this says nothing")
+
+    def test_rare_words_and_odd_numbers(self):
+        aff = "FLAG num\nWARN 9\nFORBIDWARN\nSFX 0 Y 1\nSFX 0 0 s .\n"
+        self.assertEqual(self.forms(aff, "3 # stems\nelk/0\nox/0,9\nyak/65510\n"), ["elk", "elks"])
 
     def test_archives(self):
         with zipfile.ZipFile("both.oxt", "w") as archive:
@@ -132,6 +144,16 @@ class Size(DictionaryTest):
         self.refused("stats", self.save("d.dic", "2\nelk\nox/A\n"),
                      saying="d.dic:3: this stem takes affixes in over 60 million ways")
 
+    def test_affixes_that_only_repeat_each_other(self):
+        self.save("d.aff", "FORBIDDENWORD !\nSFX A Y 2500\n" + "SFX A 0 0/A .\n" * 2500)
+        self.refused("stats", self.save("d.dic", "900\n" + "ox/A!\n" * 900), saying="ways that give no new form")
+
+    def test_one_giant_says_nothing_of_the_others(self):
+        for above in (0, 618):
+            self.save("d.dic", "1000\n" + "elk\n" * above + "ox/A\n" + "elk\n" * (999 - above))
+            counted = self.output("stats", "--json", "d.dic", "--affixes", self.save("d.aff", self.endings(1100)))
+            self.assertEqual(json.loads(counted)["entries"], 1000 + 1100 + 1100 ** 2)
+
     @caps_memory
     def test_memory_does_not_follow_the_forms(self):
         self.save("d.aff", self.endings(100))
@@ -168,6 +190,11 @@ class AsALexicon(DictionaryTest):
         self.assertEqual(self.shell("mkdir other && cd other && tilesift game moves ../g.json").returncode, 0)
         self.save("d.aff", AFF.replace("ies", "ys"))
         self.refused("game", "moves", "g.json", saying="the lexicon has changed")
+
+    def test_a_game_with_a_linked_dictionary(self):
+        done = self.shell("mv d.dic blob && ln -s blob d.dic && tilesift game new g.json --players A,B --lexicon d.dic"
+                          " && tilesift game moves g.json")
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_shards(self):
         english = INSTALLED / "en_US.dic"

@@ -34,12 +34,32 @@ tilesift_status game_keep_if(bool made, tilesift_game **game, const tilesift_err
 }
 
 /* The game may be opened from another folder, and at a later time. */
+/* As realpath, but a dictionary that is a link stays beside its affixes. */
+static char *absolute_path_of(const char *path) {
+    buffer name = {0};
+    if (affix_path_beside(path, &name) == NULL) {
+        buffer_free(&name);
+        return realpath(path, NULL);
+    }
+    const char *slash = strrchr(path, '/');
+    const char *last = slash != NULL ? slash + 1 : path;
+    name.size = 0;
+    buffer_printf(&name, "%.*s.", (int)(last - path), path);
+    char *folder = realpath(buffer_string(&name), NULL);
+    name.size = 0;
+    buffer_printf(&name, "%s/%s", folder != NULL ? folder : "", last);
+    char *absolute = folder != NULL && !name.failed ? strdup(buffer_string(&name)) : NULL;
+    free(folder);
+    buffer_free(&name);
+    return absolute;
+}
+
 static bool remember_lexicon(tilesift_game *self, const char *path, tilesift_error *error) {
     uint64_t size = 0;
     if (path_is_standard(path) || !input_check(path, &size, error) || size == 0)
         return error_argument(error, "%s: a game must be able to read its lexicon again; name a file",
                               input_name(path));
-    char *absolute = realpath(path, NULL);
+    char *absolute = absolute_path_of(path);
     if (absolute == NULL)
         return error_system(error, path, "find");
     free(self->lexicon_path);

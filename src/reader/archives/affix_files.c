@@ -11,25 +11,24 @@ typedef struct {
     size_t size;
 } member_place;
 
-/* NULL unless it is named as a .dic. With `is_compressed`, it keeps the last extension of that. */
-static const char *affix_name_beside(const char *name, bool is_compressed, buffer *storage) {
-    if (name == NULL || !path_is_named(name, ".dic"))
+/* Each of the names that a .dic file's .aff may have, from `variant` 0 on; then NULL. */
+static const char *affix_name_beside(const char *name, size_t variant, buffer *storage) {
+    static const char *const compressions[] = {"", ".gz", ".zst", ".xz", ".bz2", ".lz4"};
+    if (name == NULL || !path_is_named(name, ".dic") || variant == 2 * COUNT_OF(compressions))
         return NULL;
     text stem = path_without_compression(name, path_compression(name));
     storage->size = 0;
     buffer_append_text(storage, text_first(stem, stem.size - strlen("dic")));
-    buffer_append_string(storage, ascii_is_lower(text_end(stem)[-1]) ? "aff" : "AFF");
-    buffer_append_string(storage, is_compressed ? text_end(stem) : "");
+    buffer_printf(storage, "%s%s", variant % 2 == 0 ? "aff" : "AFF", compressions[variant / 2]);
     return buffer_string(storage);
 }
 
 const char *affix_path_beside(const char *path, buffer *storage) {
-    for (int is_compressed = 0; is_compressed < 2; is_compressed++) {
-        const char *beside = affix_name_beside(path, is_compressed, storage);
-        if (beside != NULL && access(beside, F_OK) == 0)
-            return beside;
-    }
-    return NULL;
+    const char *beside = NULL;
+    for (size_t variant = 0;
+         (beside = affix_name_beside(path, variant, storage)) != NULL && access(beside, F_OK) != 0;)
+        variant++;
+    return beside;
 }
 
 bool output_check_not_list(const char *output, const char *list, const char *affixes, tilesift_error *error) {
@@ -98,6 +97,7 @@ static bool read_archive(affix_files *self, const char *path, const monitor *wat
     bool is_read = list_source_open(&source, &(prefetch_plan){&path, 1, CHUNK_USUAL_SIZE, watcher, 0, 0},
                                     (archive_choice){.member = "*.[aA][fF][fF]*"}, error) &&
                    read_members(self, &source, error);
+    /* Such an error before any member means that none matches. Damage is left for the run to meet. */
     bool has_none = !is_read && error->status == TILESIFT_BAD_INPUT && source.name.size == 0;
     list_source_close(&source);
     return is_read || has_none || decompressor_locate_error(error, path, 0);
@@ -111,9 +111,8 @@ bool affix_files_find(affix_files *self, const char *path, const char *member, c
         return buffer_check(&self->name, error) &&
                (beside == NULL || read_file(self, beside, content, error));
     }
-    for (int is_compressed = 0; is_compressed < 2 && content->data == NULL &&
-                                affix_name_beside(member, is_compressed, &self->name) != NULL;
-         is_compressed++) {
+    for (size_t variant = 0; content->data == NULL && affix_name_beside(member, variant, &self->name) != NULL;
+         variant++) {
         if (self->archive != path && !read_archive(self, path, watcher, error))
             return false;
         size_t found = text_set_find(&self->members, buffer_text(&self->name));

@@ -188,7 +188,8 @@ static bool open_container(list_source *self, container kind, tilesift_error *er
                          "no member matches '%s'; check --member against `%s FILE`", self->choice.member,
                          kind == CONTAINER_TAR ? "tar -tf" : "unzip -l");
     return self->next_member != NULL ||
-           error_set(error, TILESIFT_BAD_INPUT, "the archive holds no list; check that it is the right one");
+           error_set(error, TILESIFT_BAD_INPUT,
+                     "the archive holds no list; check that it is the right one, or name one with --member");
 }
 
 static bool start_file(list_source *self, chunk *into, tilesift_error *error) {

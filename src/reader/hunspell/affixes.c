@@ -7,7 +7,11 @@
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 
-enum { MAX_WORDS = 5, LONGEST_PART = 64 << 10 };
+enum { MAX_WORDS = 5, LONGEST_PART = 64 << 10, DEFAULT_FORBIDDEN = 65510 };
+
+#define COMMON_DIRECTIVES                                                                                    \
+    "SET|FLAG|TRY|PFX|SFX|NOSUGGEST|KEEPCASE|WORDCHARS|NEEDAFFIX|FORBIDDENWORD|ONLYINCOMPOUND|COMPOUNDFLAG|" \
+    "COMPOUNDRULE"
 
 typedef struct {
     affix_table *table;
@@ -114,8 +118,10 @@ static bool need_words(const parser *self, size_t count, const char *form) {
            error_set(self->error, TILESIFT_BAD_INPUT, "the line is not complete; its form is '%s'", form);
 }
 
-/* Reads the lines that the present one announces in its word at `place`. */
-static bool parse_table(parser *self, size_t place, bool (*parse_row)(parser *self, const parser *header)) {
+/* Reads the lines that the present one announces. */
+static bool parse_table(parser *self, bool (*parse_row)(parser *self, const parser *header)) {
+    bool has_rules = is_directive(self, "PFX") || is_directive(self, "SFX");
+    size_t place = has_rules ? 3 : 1;
     const parser header = *self;
     text digits = self->words[place];
     uint64_t count = 0;
@@ -127,7 +133,7 @@ static bool parse_table(parser *self, size_t place, bool (*parse_row)(parser *se
     for (uint64_t row = 0; row < count; row++) {
         bool has_line = next_line(self);
         /* Hunspell does not look at a rule's first word, but at its flag. */
-        if (!has_line || (place == 1 && !text_equals(self->words[0], header.words[0])))
+        if (!has_line || (!has_rules && !text_equals(self->words[0], header.words[0])))
             return error_set(self->error, TILESIFT_BAD_INPUT,
                              "line %" PRIu64 " announces %" PRIu64 " lines of %.*s, but there are %" PRIu64
                              "; correct the number",
@@ -263,6 +269,9 @@ static bool parse_notation(parser *self) {
          rest.size > 0;)
         text_set_add(&table->ignored, take_character(&rest), &(bool){false});
     table->twofold_side = is_directive(self, "COMPLEXPREFIXES") ? SIDE_PREFIX : table->twofold_side;
+    table->forbids_rare |= is_directive(self, "FORBIDWARN");
+    table->has_directives |= self->count > 1 && !ascii_is_lower(self->words[0].data[0]) &&
+                             text_is_among(self->words[0], COMMON_DIRECTIVES);
     table->may_strip_all |= is_directive(self, "FULLSTRIP");
     table->makes_compounds |= is_directive(self, "COMPOUNDFLAG") || is_directive(self, "COMPOUNDBEGIN") ||
                               is_directive(self, "COMPOUNDRULE");
@@ -273,11 +282,9 @@ static bool parse_meanings(parser *self) {
     static const struct {
         const char *name;
         size_t index;
-    } specials[] = {{"NEEDAFFIX", SPECIAL_NEEDS_AFFIX},
-                    {"PSEUDOROOT", SPECIAL_NEEDS_AFFIX},
-                    {"CIRCUMFIX", SPECIAL_CIRCUMFIX},
-                    {"ONLYINCOMPOUND", SPECIAL_ONLY_IN_COMPOUNDS},
-                    {"FORBIDDENWORD", SPECIAL_FORBIDDEN}};
+    } specials[] = {{"NEEDAFFIX", SPECIAL_NEEDS_AFFIX},   {"PSEUDOROOT", SPECIAL_NEEDS_AFFIX},
+                    {"CIRCUMFIX", SPECIAL_CIRCUMFIX},     {"ONLYINCOMPOUND", SPECIAL_ONLY_IN_COMPOUNDS},
+                    {"FORBIDDENWORD", SPECIAL_FORBIDDEN}, {"WARN", SPECIAL_RARE}};
     for (size_t i = 0; i < COUNT_OF(specials); i++) {
         if (!is_directive(self, specials[i].name))
             continue;
@@ -288,14 +295,14 @@ static bool parse_meanings(parser *self) {
                              "%s needs one flag, once in the file; correct it", specials[i].name);
         *special = flag;
     }
-    return is_directive(self, "AF") ? parse_table(self, 1, parse_alias)
-                                    : !is_directive(self, "OCONV") || parse_table(self, 1, parse_conversion);
+    return is_directive(self, "AF") ? parse_table(self, parse_alias)
+                                    : !is_directive(self, "OCONV") || parse_table(self, parse_conversion);
 }
 
 static bool parse_rules(parser *self) {
     return !(is_directive(self, "PFX") || is_directive(self, "SFX")) ||
            (need_words(self, 4, is_directive(self, "SFX") ? "SFX FLAG Y|N COUNT" : "PFX FLAG Y|N COUNT") &&
-            parse_table(self, 3, parse_rule));
+            parse_table(self, parse_rule));
 }
 
 bool affixes_parse(affix_table *self, text content, const char *encoding, const char *file,
@@ -308,6 +315,9 @@ bool affixes_parse(affix_table *self, text content, const char *encoding, const 
         for (parser lines = {.table = self, .rest = content, .error = error}; next_line(&lines);)
             if (!passes[pass](&lines))
                 return error->status == TILESIFT_BAD_INPUT && error_at(error, file, lines.line);
+    if (self->syntax == FLAGS_NUMBER && self->special[SPECIAL_FORBIDDEN] == 0)
+        self->special[SPECIAL_FORBIDDEN] = DEFAULT_FORBIDDEN;
+    self->special[SPECIAL_RARE] = self->forbids_rare ? self->special[SPECIAL_RARE] : 0;
     return affixes_check(self, error);
 }
 

@@ -32,7 +32,14 @@ typedef struct {
     size_t stripped_length;
 } affix_rule;
 
-enum { SPECIAL_NEEDS_AFFIX, SPECIAL_CIRCUMFIX, SPECIAL_ONLY_IN_COMPOUNDS, SPECIAL_FORBIDDEN, SPECIAL_COUNT };
+enum {
+    SPECIAL_NEEDS_AFFIX,
+    SPECIAL_CIRCUMFIX,
+    SPECIAL_ONLY_IN_COMPOUNDS,
+    SPECIAL_FORBIDDEN,
+    SPECIAL_RARE,
+    SPECIAL_COUNT
+};
 
 /* Zeroed, it can be freed. */
 typedef struct {
@@ -43,7 +50,9 @@ typedef struct {
     affix_side twofold_side; /* where two affixes may stand */
     bool may_strip_all;
     bool makes_compounds;
-    text_set ignored; /* characters */
+    bool forbids_rare;   /* FORBIDWARN */
+    bool has_directives; /* so it is an .aff file at all */
+    text_set ignored;    /* characters */
     conversion output;
     transcoder decoder;
     buffer decoded;

@@ -13,7 +13,9 @@ affix_flag flag_take(flag_syntax syntax, text *rest) {
     if (syntax == FLAGS_NUMBER) {
         text digits = *rest;
         const char *comma = memchr(at, ',', rest->size);
-        flag = number_parse(number_take_digits(&digits), UINT16_MAX, &flag) ? flag : 0;
+        /* Hunspell keeps a number's low 16 bits, and has no use for the highest, which here stands for 0. */
+        bool is_number = number_parse(number_take_digits(&digits), INT32_MAX, &flag);
+        flag = !is_number ? 0 : (affix_flag)flag != 0 ? flag : UINT16_MAX;
         at = comma != NULL ? comma + 1 : text_end(*rest);
     } else if (syntax == FLAGS_UTF8) {
         int32_t character = utf8_next(&at, text_end(*rest));

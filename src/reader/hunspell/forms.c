@@ -2,6 +2,7 @@
  * fit. */
 #include <stdio.h>
 
+#include "core/base/hash.h"
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "io/text/text_file.h"
@@ -10,7 +11,14 @@
 #include "reader/model/cells.h"
 
 enum { FIELD_FORM, FIELD_STEM, FIELD_FLAGS };
-enum { MAX_FORMS = 1000000000, MAX_SAMPLED = 1000, SAMPLE_WORK = 48 << 20, BLOCK_WORK = 8 << 20 };
+enum {
+    BILLION = 1000000000,
+    MAX_FORMS = BILLION,
+    MIN_SAMPLED = 3,
+    MAX_SAMPLED = 1000,
+    SAMPLE_WORK = 48 << 20,
+    BLOCK_WORK = 8 << 20
+};
 
 typedef struct {
     text rest;
@@ -79,35 +87,47 @@ static bool refuse_size(const dictionary *self, double forms, list_block *block,
     const list_settings *settings = self->settings;
     block->fault_line = 1;
     return error_set(error, TILESIFT_BAD_INPUT,
-                     "the dictionary has some %.0f billion forms, and the limit is one billion; %s, or read "
-                     "the stems with %sformat hunspell-stems",
-                     forms / MAX_FORMS,
-                     settings->is_side_list
-                         ? "make a list of the short ones with score --length 2-7 --to words"
-                     : settings->longest_wanted > 0 ? "give a shorter --length or --max-length"
-                                                    : "make only the short ones, as with --length 2-7",
+                     "the dictionary has some %.0f billion forms, and the limit is one billion; %s, "
+                     "or read the stems with %sformat hunspell-stems",
+                     forms / BILLION,
+                     settings->longest_wanted > 0
+                         ? "give a shorter --length or --max-length"
+                         : "first make a list of the short ones, as with `score --length 2-7 --to words`",
                      list_option_prefix(settings));
 }
 
-/* The sample goes by the golden ratio through the stems, so that it is spread evenly wherever it has to stop.
+/* Takes a stem at random from each stretch of the file. Returns how many, and in *stems how many there are.
  */
-static bool check_size(dictionary *self, list_block *block, tilesift_error *error) {
-    stem_cursor sample[MAX_SAMPLED];
-    size_t stems = text_count_line_ends(self->at.rest) + 1;
-    size_t stride = stems / MAX_SAMPLED + 1;
+static size_t take_sample(const dictionary *self, stem_cursor sample[MAX_SAMPLED], size_t *stems) {
+    size_t stride = text_count_line_ends(self->at.rest) / MAX_SAMPLED + 1;
     size_t count = 0;
-    stems = 0;
-    for (stem_cursor at = self->at; next_stem(self, &at); stems++)
-        if (stems % stride == 0 && count < MAX_SAMPLED)
+    for (stem_cursor at = self->at; next_stem(self, &at); ++*stems)
+        if (*stems % stride == hash_mix(*stems / stride + 1) % stride && count < MAX_SAMPLED)
             sample[count++] = at;
-    self->inflector.task = COUNTS_FORMS;
+    return count;
+}
+
+/* It goes through the sample by the golden ratio, so that what it has seen is spread evenly wherever it has
+ * to stop. The stem with the most forms is left out, as one giant says little about the others. */
+static bool check_size(dictionary *self, list_block *block, tilesift_error *error) {
+    inflector *counter = &self->inflector;
+    stem_cursor sample[MAX_SAMPLED];
+    size_t stems = 0;
+    size_t count = take_sample(self, sample, &stems);
     size_t taken = 0;
-    for (uint32_t phase = 0; taken < count && inflector_work(&self->inflector) < SAMPLE_WORK;
-         taken++, phase += 0x9E3779B9U)
+    uint64_t most = 0;
+    counter->task = COUNTS_FORMS;
+    for (uint32_t phase = 0; taken < count && (taken < MIN_SAMPLED || inflector_work(counter) < SAMPLE_WORK);
+         taken++) {
+        uint64_t before = counter->count;
+        phase += 0x9E3779B9U;
         if (!inflect(self, &sample[(uint64_t)phase * count >> 32], block, error) &&
             error->status != TILESIFT_BAD_INPUT)
             return false;
-    double forms = (double)self->inflector.count / (double)MAX(taken, 1) * (double)stems;
+        most = MAX(most, counter->count - before);
+    }
+    double forms = (double)(counter->count - most) / (double)(MAX(taken, 2) - 1) * (double)stems;
+    counter->count = 0;
     return forms <= MAX_FORMS || refuse_size(self, forms, block, error);
 }
 
@@ -117,8 +137,9 @@ static bool prepare(dictionary *self, list_block *block, tilesift_error *error) 
         !check_size(self, block, error))
         return false;
     self->inflector.task = BARS_FORMS;
+    const affix_flag *special = self->table.special;
     bool has_bars =
-        self->table.special[SPECIAL_FORBIDDEN] != 0 || self->table.special[SPECIAL_ONLY_IN_COMPOUNDS] != 0;
+        (special[SPECIAL_FORBIDDEN] | special[SPECIAL_RARE] | special[SPECIAL_ONLY_IN_COMPOUNDS]) != 0;
     for (stem_cursor at = self->at; has_bars && next_stem(self, &at);)
         if (!inflect(self, &at, block, error))
             return false;
@@ -189,7 +210,9 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
             return false;
     }
     block->fault_line = 0;
-    return true;
+    /* The sample may have missed them. */
+    return self->inflector.count <= 2 * (uint64_t)MAX_FORMS ||
+           refuse_size(self, (double)self->inflector.count, block, error);
 }
 
 static void take_fields(record_splitter *self, bool *is_plain) {
@@ -273,6 +296,13 @@ static bool read_files(dictionary *self, const dictionary_files *files, tilesift
     return is_read;
 }
 
+static bool has_flags(const dictionary *self) {
+    stem_cursor at = self->at;
+    while (!at.has_flags && next_stem(self, &at))
+        continue;
+    return at.has_flags;
+}
+
 bool forms_open(const dictionary_files *files, const list_settings *settings, list_block *block,
                 list_headings *headings, void **state, tilesift_error *error) {
     dictionary *self = *state = calloc(1, sizeof *self);
@@ -282,12 +312,17 @@ bool forms_open(const dictionary_files *files, const list_settings *settings, li
     self->stage = settings->kept != NULL ? WAITING : UNPREPARED;
     if (!read_files(self, files, error))
         return false;
+    if (!self->table.has_directives && has_flags(self))
+        return error_input(error, files->affix_name, 0,
+                           "this says nothing of the dictionary's flags; check that it is its .aff file, or "
+                           "give %sformat hunspell-stems",
+                           list_option_prefix(settings));
     stem_cursor below = self->at;
-    text line;
     /* The first line has the number of stems. */
-    if (files->skip < 0 && next_stem(self, &below) && text_next_word(&below.stem, &line) &&
-        number_parse(line, UINT64_MAX, &(uint64_t){0}))
+    if (files->skip < 0 && next_stem(self, &below) && number_take_digits(&below.stem).size > 0 &&
+        (below.stem.size == 0 || !ascii_is_letter(below.stem.data[0])))
         self->at = below;
+    text line;
     while ((int64_t)self->at.line < files->skip && text_next_line(&self->at.rest, &line))
         self->at.line++;
     self->at.rest.size =
@@ -295,7 +330,9 @@ bool forms_open(const dictionary_files *files, const list_settings *settings, li
     block->heading_lines = self->at.line;
     block->layout.reading.skip = (int64_t)self->at.line;
     (void)snprintf(block->note, LIST_NOTE_SIZE, "the forms of a Hunspell dictionary%s",
-                   self->table.makes_compounds ? "; it also makes compounds, which are not listed" : "");
+                   self->table.makes_compounds   ? "; it also makes compounds, which are not listed"
+                   : self->table.rules.size == 0 ? ", whose .aff file has no affixes"
+                                                 : "");
     headings_add(headings, text_of(""));
     headings_add(headings, text_of("stem"));
     headings_add(headings, text_of("flags"));

@@ -6,6 +6,9 @@
 #include "core/base/number.h"
 #include "io/tables/record.h"
 
+/* Affixes that mostly repeat each other's forms could take hours to give a few. So beyond a start, work must
+ * be earned. */
+enum { FREE_WORK = 256 << 20, WORK_FOR_A_STEM = 20000, WORK_FOR_A_FORM = 200 };
 enum { STEM_WORK_LIMIT = 64 << 20, HELD_LIMIT = 256 << 20, USUAL_PART = 32 };
 
 /* The stem with up to two affixes on the inner side. */
@@ -263,7 +266,8 @@ static bool has_memory(const inflector *self) {
 
 static void add_forms(inflector *self, text stem) {
     const affix_flag *special = self->table->special;
-    bool is_forbidden = flags_have(self->flags, special[SPECIAL_FORBIDDEN]);
+    bool is_forbidden =
+        flags_have(self->flags, special[SPECIAL_FORBIDDEN]) || flags_have(self->flags, special[SPECIAL_RARE]);
     bool is_bound = flags_have(self->flags, special[SPECIAL_ONLY_IN_COMPOUNDS]);
     if ((is_forbidden || is_bound) != (self->task == BARS_FORMS))
         return;
@@ -288,10 +292,16 @@ bool inflector_run(inflector *self, text stem, flag_set flags, uint64_t line, ti
     self->line = line;
     self->problem = NULL;
     self->last_work = self->index.work + STEM_WORK_LIMIT;
+    size_t barred = self->barred.count;
     add_forms(self, stem);
+    self->earned_work +=
+        WORK_FOR_A_STEM + WORK_FOR_A_FORM * (form_list_count(&self->forms) + self->barred.count - barred);
     if (!has_memory(self))
         return error_memory(error);
     if (self->index.work > self->last_work)
         self->problem = "this stem takes affixes in over 60 million ways; give --length";
+    else if (self->task != COUNTS_FORMS && self->index.work > FREE_WORK + self->earned_work)
+        self->problem =
+            "the affixes have been tried in many millions of ways that give no new form; check the .aff file";
     return self->problem == NULL || error_set(error, TILESIFT_BAD_INPUT, "%s", self->problem);
 }

@@ -11,6 +11,7 @@ typedef struct {
     length_bound lengths;
     affix_side inner_side; /* of up to two affixes; one more may stand on the other side */
     affix_side outer_side;
+    uint64_t earned_work;
     text_set barred; /* the forms of forbidden stems, each with its place in Hunspell's search */
 
     /* Of the present stem. */

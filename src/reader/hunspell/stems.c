@@ -99,9 +99,8 @@ bool stems_propose(const list_sample *whole, reading_choice *choice) {
     count_content_lines(sample.body, has_slash, &flagged);
     if (flagged > 0 && sample_given(whole)->format != FORMAT_STEMS)
         choice_ask(choice, 0,
-                   "these are the stems of a Hunspell dictionary, and its .aff file is not beside them. Name "
-                   "that with %saffixes "
-                   "to have all the forms; or are the stems enough?",
+                   "these are the stems of a Hunspell dictionary, with no .aff file beside them or to be had "
+                   "from a pipe. For all the forms, name it with %saffixes; or are the stems enough?",
                    list_option_prefix(whole->settings));
     return choice_add_format(choice, sample_has_open_top(whole) ? &sample : whole, FORMAT_STEMS);
 }

@@ -47,6 +47,11 @@ bool reading_equals(const reading *left, const reading *right) {
 }
 
 bool list_settings_check_use(const list_settings *self, containers_met met, tilesift_error *error) {
+    if (self->affixes != NULL && !met.dictionary)
+        return error_argument(error,
+                              "%saffixes has no effect, as no list is named .dic or starts with a count; "
+                              "give %sformat hunspell, or leave it out",
+                              list_option_prefix(self), list_option_prefix(self));
     const char *lists = self->is_side_list ? "LIST" : "input";
     if (self->member != NULL && !met.archive)
         return error_argument(error, "%smember has no effect, as no %s is a zip or tar archive; leave it out",

@@ -77,10 +77,11 @@ typedef struct {
 
 #define LIST_OPTIONS_NONE ((list_options){.skip = -1, .skip_last = -1})
 
-/* What --member and --sheet have been used on. */
+/* What --member, --sheet and --affixes have been used on. */
 typedef struct {
     bool archive;
     bool workbook;
+    bool dictionary;
 } containers_met;
 
 /* What holds for every list of a run. It borrows the options' text. */
@@ -110,7 +111,7 @@ typedef struct {
     containers_met *containers;
 } list_settings;
 
-/* Fails if --member or --sheet was given, and did nothing. */
+/* Fails if one of those three was given, and did nothing. */
 bool list_settings_check_use(const list_settings *self, containers_met met, tilesift_error *error);
 
 /* NULL unless the entries are extracted. */

@@ -115,9 +115,18 @@ static bool start_sheet(starter *self, tilesift_error *error) {
     return locate_kept_fields(self, error);
 }
 
+/* --affixes is for the dictionaries among a run's lists. */
+static bool is_dictionary(const starter *self) {
+    text rest = chunk_text(&self->block->text);
+    text first = text_first(rest, 0);
+    text_next_line(&rest, &first);
+    return known(self)->format == FORMAT_HUNSPELL || path_is_named(self->block->name, ".dic") ||
+           number_parse(text_trim(first), UINT64_MAX, &(uint64_t){0});
+}
+
 static bool find_affixes(starter *self, tilesift_error *error) {
     list_text *input = self->input;
-    if (self->settings->affixes != NULL)
+    if (self->settings->affixes != NULL && is_dictionary(self))
         return affix_files_read(&input->affixes, self->settings->affixes, &self->affixes, error);
     return affix_files_find(&input->affixes, input->source.plan.paths[self->block->file],
                             input->source.name.size > 0 ? self->block->name : NULL,

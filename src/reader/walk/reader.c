@@ -44,6 +44,7 @@ static bool note_container(list_reader *self, tilesift_error *error) {
     const list_settings *settings = self->plan.settings;
     containers_met *met = settings->containers != NULL ? settings->containers : &self->containers;
     met->archive |= self->input.source.archive != NULL;
+    met->dictionary |= self->layout.reading.format == FORMAT_HUNSPELL;
     met->workbook |= self->input.source.book != NULL;
     return settings->containers != NULL || self->plan.is_part || self->file + 1 < self->plan.input.count ||
            list_settings_check_use(settings, *met, error);
