@@ -84,10 +84,10 @@ class Layouts(KeepTest):
             lines(f"{n} {word} -{n}.5" for n, word in enumerate(WORDS, 7)): ["word,field_1,field_3", "jazz,7,-7.5"],
             lines(f"{word.upper()} a kind of thing, or so" for word in WORDS):
                 ["word,definition", 'JAZZ,"a kind of thing, or so"'],
-            "6\n" + lines(f"{word}/SM" for word in WORDS): ["word,flags", "jazz,SM"],
             "| word | n |\n|---|---|\n| jazz | 12 |\n| ox | 3 |\n": ["word,n", "jazz,12"],
         }.items():
             self.assertEqual(self.kept(content)[:2], wanted, content)
+        self.assertEqual(self.kept("1\njazz/SM\n", "all", "--format", "hunspell-stems"), ["word,flags", "jazz,SM"])
 
     def test_json_values(self):
         content = '{"jazz": 1.50, "ox": "a\\n\\"b\\"", "tea": null, "cat": [1, {"a": 2}], "dog": true}'

@@ -202,10 +202,19 @@ static void add_spelling(spelling_set *set, const entry *row) {
     require(tsearch(row, &set->root, compare_identities) != NULL);
 }
 
-static spelling_set spellings_of(entry_list list) {
+static bool has_wanted_case(const oracle_query *query, const entry *row) {
+    buffer lower = {0};
+    oracle_append_lower(&lower, row->word);
+    bool is_lower = text_equals(buffer_text(&lower), row->word);
+    buffer_free(&lower);
+    return !query->lowercase_only || is_lower;
+}
+
+static spelling_set spellings_of(const oracle_query *query, entry_list list) {
     spelling_set self = {0};
     for (size_t i = 0; i < list.count; i++)
-        add_spelling(&self, &list.items[i]);
+        if (has_wanted_case(query, &list.items[i]))
+            add_spelling(&self, &list.items[i]);
     return self;
 }
 
@@ -216,10 +225,6 @@ static void keep_entry(void *item) {
 static bool passes(const oracle_query *query, const entry *row) {
     const oracle_verdict *word = &row->verdict;
     bool spelled = !is(word->status, "bad_char");
-    buffer lower = {0};
-    oracle_append_lower(&lower, row->word);
-    bool is_lower = text_equals(buffer_text(&lower), row->word);
-    buffer_free(&lower);
     return (query->only == NULL || is(word->status, query->only) ||
             (is(query->only, "rejected") && !is(word->status, "ok"))) &&
            (!query->by_score ||
@@ -228,7 +233,7 @@ static bool passes(const oracle_query *query, const entry *row) {
             (spelled && word->length >= query->lengths[0] && word->length <= query->lengths[1])) &&
            (query->pattern_size == 0 ||
             (spelled && fits(query->pattern, query->pattern_size, word->tiles, word->length))) &&
-           (!query->lowercase_only || is_lower);
+           has_wanted_case(query, row);
 }
 
 static int compare_entries(const void *left_item, const void *right_item, void *context) {
@@ -280,8 +285,8 @@ void oracle_report(const oracle_set *set, const oracle_query *query, text lines,
     entry_list all = read_entries(set, lines);
     entry_list lexicon = read_entries(set, query->lexicon);
     entry_list excluded = read_entries(set, query->exclude);
-    spelling_set listed = spellings_of(lexicon);
-    spelling_set barred = spellings_of(excluded);
+    spelling_set listed = spellings_of(query, lexicon);
+    spelling_set barred = spellings_of(query, excluded);
     entry **rows = calloc(all.count + 1, sizeof *rows);
     require(rows != NULL);
     size_t count = 0;
