@@ -12,6 +12,7 @@ from support.harness import ProgramTest, lines
 WORDS = ["otter", "heron"]
 INPUT = lines(["badger", *WORDS, "vole"])
 DOUBTFUL = "Animal;Tier\notter;Otter\nbadger;Dachs\nheron;Reiher\n"
+AFFIXES = ("list.rules", "NEEDAFFIX R\nSFX R Y 1\nSFX R 0 er .\n")
 # Each list gives WORDS with its options.
 CASES = (
     ("otter heron\n", {"format": "words"}),
@@ -25,7 +26,7 @@ CASES = (
     (lines(["vole", *WORDS]), {"skip": 1}),
     (lines([*WORDS, "vole", "badger", ""]), {"skip-last": 2}),
     ("# otter\n# heron\n", {"extract": "\\w+", "keep-comments": None}),
-    ("2\nott/R\nheron\n", {"affixes": "list.rules"}),
+    ("2\nott/R\nheron\n", {"affixes": AFFIXES[0]}),
 )
 NAMES = {name: value for _, options in CASES for name, value in options.items()}
 
@@ -45,7 +46,7 @@ class Twins(ProgramTest):
             self.assertLessEqual({f"list-{name}" for name in NAMES}, twins)
 
     def test_a_twin_reads_as_its_option_does(self):
-        self.save("list.rules", "NEEDAFFIX R\nSFX R Y 1\nSFX R 0 er .\n")
+        self.save(*AFFIXES)
         self.run_program("game", "new", "plain.json", "--players", "A,B", "--lexicon", self.save("plain", lines(WORDS)))
         wanted = json.loads(Path("plain.json").read_text())["lexicon_checksum"]
         for number, (content, options) in enumerate(CASES):

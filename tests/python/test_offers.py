@@ -1,7 +1,7 @@
 """The input options as keywords, and a question's offers in an Error."""
 
 import tilesift
-from cli.test_list_options import CASES, DOUBTFUL, INPUT, WORDS
+from cli.test_list_options import AFFIXES, CASES, DOUBTFUL, INPUT, WORDS
 from support.harness import ProgramTest
 
 
@@ -12,6 +12,7 @@ def keywords(options, prefix=""):
 class InputOptions(ProgramTest):
     def test_each_is_a_keyword_and_so_is_its_twin(self):
         self.save("input", INPUT)
+        self.save(*AFFIXES)
         for content, options in CASES:
             self.save("list", content)
             twins = keywords(options, "list_")
