@@ -88,7 +88,7 @@ static bool take(code_parser *self, const code_string *found, list_block *block,
     if (!self->has_entry) {
         self->has_entry = true;
         self->first_list = found->list;
-        self->first_name = *found->name;
+        self->first_name = found->name != NULL ? *found->name : (code_name){0};
     }
     if (self->layout->is_guessed && (found->list != self->first_list || found->role == ROLE_CELL))
         return ask_about_late_list(self, found, error);

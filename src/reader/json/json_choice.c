@@ -32,6 +32,7 @@ static size_t count_items(text array, size_t enough) {
 
 /* Takes a member whose value may be cut short. */
 static bool next_member(json_scanner *in, bool *started, text *key, text *value) {
+    *key = *value = text_of("");
     return json_scanner_next_in(in, started, '}') && json_scanner_take_key(in, key) &&
            json_scanner_peek(in) >= 0 && (json_scanner_take_value(in, value) || in->is_cut);
 }

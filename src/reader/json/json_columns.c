@@ -57,10 +57,10 @@ static bool find_columns(columns *self, text_supply input, list_block *block, ti
 
 static bool add_row(columns *self, list_block *block, bool *has_ended, tilesift_error *error) {
     column_cursor *cursors = BUFFER_ITEMS(column_cursor, &self->cursors);
-    text first_key = {0};
+    text first_key = {"", 0};
     size_t size = 0;
     for (size_t i = 0; i < BUFFER_COUNT(column_cursor, &self->cursors); i++) {
-        text key = {0};
+        text key = {"", 0};
         text value = {"", 0};
         bool has_cell = json_scanner_next_member(&cursors[i].in, &cursors[i].started, &key, &value);
         *has_ended = i == 0 ? !has_cell : *has_ended;

@@ -93,7 +93,7 @@ bool list_text_put_back(list_text *self, chunk *read, size_t size, tilesift_erro
     /* The buffer itself is handed over, as it may be large. */
     buffer_swap(&self->ahead, &read->bytes);
     self->ahead_used = read->begin + size;
-    text kept = {self->ahead.data + read->begin, size};
+    text kept = text_first(text_from(buffer_text(&self->ahead), read->begin), size);
     if (chunk_reset(read, size))
         buffer_append_text(&read->bytes, kept);
     return buffer_check(&read->bytes, error);
