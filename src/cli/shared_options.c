@@ -52,6 +52,8 @@ static const option every_input[] = {
     {NUMBER("skip-last", batch.skip_last),
      .help = "leave out the last N lines that have text, such as a total"},
     {TEXT("encoding", batch.encoding, "NAME"), .help = "any name that `iconv -l` lists (default UTF-8)"},
+    {TEXT("decimal-mark", batch.decimal_mark, "MARK"),
+     .help = "in the numbers of fields: , for 1.200,5 or . for 1,200.5"},
     {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
     {0},
 };
@@ -68,6 +70,8 @@ const option_group column_options = {
          .choices = column_names, .is_list = true},
         {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
          .help = "add fields of the input: all, or their numbers or names"},
+        {TEXT("type", batch.type, "FIELD=TYPE"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
+         .help = "in JSON, Arrow and workbooks, make a field integer, real or text"},
         {0},
     }};
 
@@ -125,6 +129,8 @@ const option_group side_list_options = {
                         .help = "drop the entries that are spelled like one in LIST"},
                        {TEXTS("stems", batch.stems, "LIST"),
                         .help = "keep the entries that have all the tiles of one in LIST"},
+                       {TEXTS("join", batch.joins, "LIST"),
+                        .help = "give each entry the fields that the same word has in LIST"},
                        {TEXT("against", batch.against, "LIST"),
                         .help = "the lexicon for hooks, anagrams and ranks (default: the input)",
                         .if_repeated = LAST_COUNTS_WITH_WARNING},

@@ -60,6 +60,7 @@ typedef struct tilesift_batch_options {
     const char *const *lexicons; /* --lexicon */
     const char *const *excludes; /* --exclude */
     const char *const *stems;
+    const char *const *joins; /* --join */
     const char *against;
     const char *list_format;
     const char *list_field;
@@ -76,6 +77,8 @@ typedef struct tilesift_batch_options {
     /* The report's columns and rows. */
     const char *columns;
     const char *keep;
+    const char *type;
+    const char *decimal_mark;
     const char *sort;
     const char *memory;
     int top;
