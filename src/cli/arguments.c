@@ -38,15 +38,7 @@ static const char **new_array(arguments *self) {
 bool arguments_reserve(arguments *self, size_t max_values, tilesift_error *error) {
     self->max_values = max_values;
     self->operands = new_array(self);
-    self->overruled = new_array(self);
-    return (self->operands != NULL && self->overruled != NULL) || error_memory(error);
-}
-
-static void note_overruled(arguments *self, const option *found) {
-    const char **at = self->overruled;
-    while (*at != NULL && *at != found->name)
-        at++;
-    *at = found->name;
+    return self->operands != NULL || error_memory(error);
 }
 
 static bool add_value(arguments *self, const char ***values, const char *value, tilesift_error *error) {
@@ -56,35 +48,57 @@ static bool add_value(arguments *self, const char ***values, const char *value, 
     return true;
 }
 
-static bool add_after_comma(arguments *self, const char **values, const char *value, tilesift_error *error) {
-    size_t size = strlen(*values) + strlen(value) + sizeof ",";
+static bool add_to_string(arguments *self, const char **values, char separator, const char *value,
+                          tilesift_error *error) {
+    if (*values == NULL) {
+        *values = value;
+        return true;
+    }
+    size_t size = strlen(*values) + sizeof separator + strlen(value) + 1;
     char *joined = arena_take(&self->arrays, size);
     if (joined == NULL)
         return error_memory(error);
-    (void)snprintf(joined, size, "%s,%s", *values, value);
+    (void)snprintf(joined, size, "%s%c%s", *values, separator, value);
     *values = joined;
+    return true;
+}
+
+static bool store_pick(const option *found, const char **picked, const char *value, tilesift_error *error) {
+    if (*picked != NULL && strcmp(*picked, value) != 0)
+        return error_argument(error, "--%s is given twice, as '%.*s' and '%.*s'; give it once", found->name,
+                              TEXT_SHOWN(text_of(*picked)), TEXT_SHOWN(text_of(value)));
+    *picked = value;
+    return true;
+}
+
+static bool store_number(const option *found, int *stored, const char *value, tilesift_error *error) {
+    uint64_t number = 0;
+    if (!number_parse(text_of(value), INT_MAX, &number))
+        return error_argument(error, "--%s: '%s' is no good; give a whole number from 0 to %d", found->name,
+                              value, INT_MAX);
+    *stored = (int)number;
     return true;
 }
 
 bool arguments_store(arguments *self, const option *found, const char *value, tilesift_error *error) {
     void *member = (char *)self + found->offset;
-    uint64_t number = 0;
-    if (found->if_repeated == REPEAT_IS_REFUSED && *(const char **)member != NULL)
-        return error_argument(error, "--%s is given twice; give it once, with commas between", found->name);
-    if (found->if_repeated == LAST_COUNTS_WITH_WARNING && *(const char **)member != NULL)
-        note_overruled(self, found);
-    if (found->if_repeated == REPEATS_ADD_UP && *(const char **)member != NULL)
-        return add_after_comma(self, member, value, error);
-    if (found->kind == OPTION_TEXTS)
-        return add_value(self, member, value, error);
-    if (found->kind == OPTION_FLAG)
+    switch (found->kind) {
+    case OPTION_FLAG:
         *(bool *)member = true;
-    else if (found->kind == OPTION_TEXT)
+        break;
+    case OPTION_NUMBER:
+        return store_number(found, member, value, error);
+    case OPTION_TEXT:
         *(const char **)member = value;
-    else if (number_parse(text_of(value), INT_MAX, &number))
-        *(int *)member = (int)number;
-    else
-        return error_argument(error, "--%s: '%s' is no good; give a whole number from 0 to %d", found->name,
-                              value, INT_MAX);
+        break;
+    case OPTION_PICK:
+        return store_pick(found, member, value, error);
+    case OPTION_COMMAS:
+        return add_to_string(self, member, ',', value, error);
+    case OPTION_LINES:
+        return add_to_string(self, member, '\n', value, error);
+    case OPTION_TEXTS:
+        return add_value(self, member, value, error);
+    }
     return true;
 }

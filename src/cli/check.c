@@ -13,13 +13,13 @@ static bool run(arguments *given, tilesift_error *error) {
 }
 
 static const option_group check_options = {
-    "Problems", (const option[]){
-                    {FLAG("sorted", sorted), .help = "also want the entries in the set's order"},
-                    {TEXT("ignore", ignore, "PROBLEMS"),
-                     .help = "leave out bad_char, too_short, too_long, duplicate or unsorted",
-                     .choices = problem_names, .is_list = true, .if_repeated = REPEAT_IS_REFUSED},
-                    {0},
-                }};
+    "Problems",
+    (const option[]){
+        {FLAG("sorted", sorted), .help = "also want the entries in the set's order"},
+        {COMMAS("ignore", ignore, "PROBLEMS"),
+         .help = "leave out bad_char, too_short, too_long, duplicate or unsorted", .choices = problem_names},
+        {0},
+    }};
 
 const command check_command = {
     .name = "check",

@@ -12,9 +12,8 @@
 typedef struct {
     const char **operands;
     size_t operand_count;
-    arena arrays;           /* of the operands, and of the values of repeated options */
-    size_t max_values;      /* in each of those */
-    const char **overruled; /* the options whose earlier values were dropped; it ends in NULL */
+    arena arrays;      /* of the operands, and of the values of repeated options */
+    size_t max_values; /* in each of those */
     bool help;
     bool quiet;
     const char *output;
@@ -50,7 +49,19 @@ typedef struct {
     bool gcg;
 } arguments;
 
-typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT, OPTION_TEXTS } option_kind;
+/* An option's kind also says what it means to give it again. */
+typedef enum {
+    /* Settings keep the last value, so a later one can overrule an alias or a script. */
+    OPTION_FLAG,
+    OPTION_NUMBER,
+    OPTION_TEXT,
+    /* Two values for what picks or filters could mean both or either, so they are an error. */
+    OPTION_PICK,
+    /* Lists add up. */
+    OPTION_COMMAS, /* in one string */
+    OPTION_LINES,  /* the same, for values that may hold commas */
+    OPTION_TEXTS   /* in an array */
+} option_kind;
 
 typedef struct {
     const char *name;
@@ -60,19 +71,18 @@ typedef struct {
     const char *help;
     const char *const *choices; /* for completions; may be NULL */
     bool shows_choices;         /* after its help */
-    bool is_list;               /* its value is several, separated by commas */
-    /* For one string. */
-    enum { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, REPEAT_IS_REFUSED, REPEATS_ADD_UP } if_repeated;
     char letter;
 } option;
 
-#define FLAG(label, member) .name = label, .kind = OPTION_FLAG, .offset = offsetof(arguments, member)
-#define NUMBER(label, member)                                                                                \
-    .name = label, .kind = OPTION_NUMBER, .offset = offsetof(arguments, member), .value = "N"
-#define TEXT(label, member, shown)                                                                           \
-    .name = label, .kind = OPTION_TEXT, .offset = offsetof(arguments, member), .value = shown
-#define TEXTS(label, member, shown)                                                                          \
-    .name = label, .kind = OPTION_TEXTS, .offset = offsetof(arguments, member), .value = shown
+#define OPTION_ROW(label, its_kind, member, shown)                                                           \
+    .name = label, .kind = its_kind, .offset = offsetof(arguments, member), .value = shown
+#define FLAG(label, member) OPTION_ROW(label, OPTION_FLAG, member, NULL)
+#define NUMBER(label, member) OPTION_ROW(label, OPTION_NUMBER, member, "N")
+#define TEXT(label, member, shown) OPTION_ROW(label, OPTION_TEXT, member, shown)
+#define PICK(label, member, shown) OPTION_ROW(label, OPTION_PICK, member, shown)
+#define COMMAS(label, member, shown) OPTION_ROW(label, OPTION_COMMAS, member, shown)
+#define LINES(label, member, shown) OPTION_ROW(label, OPTION_LINES, member, shown)
+#define TEXTS(label, member, shown) OPTION_ROW(label, OPTION_TEXTS, member, shown)
 
 typedef struct {
     const char *title;

@@ -133,7 +133,7 @@ RUNNER(count) RUNNER(list) RUNNER(find_route) RUNNER(draw_chart) RUNNER(check) R
         (const option[]){
             {NUMBER("darts", darts.darts), .help = "at most N darts (default 3, up to 100)"},
             {FLAG("exact", darts.exact), .help = "exactly that many darts"},
-            {TEXT("score", darts.score, "RANGE"), .help = "only these scores: N, A-B or A-"},
+            {PICK("score", darts.score, "RANGE"), .help = "only these scores: N, A-B or A-"},
             {TEXT("out", darts.out_rule, "RULE"),
              .help = "the last dart: double (default), master or straight", .choices = dart_rule_names},
             {TEXT("in", darts.in_rule, "RULE"),
@@ -147,7 +147,7 @@ RUNNER(count) RUNNER(list) RUNNER(find_route) RUNNER(draw_chart) RUNNER(check) R
 
 static const option_group route_options = {"Routes",
                                            (const option[]){
-                                               {TEXT("prefer", darts.prefer, "DARTS"), .is_list = true,
+                                               {COMMAS("prefer", darts.prefer, "DARTS"),
                                                 .help = "last darts to prefer, best first, such as D16,D20"},
                                                {0},
                                            }};
@@ -233,7 +233,7 @@ static const command sigma_command = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&(const option_group){"Input", (const option[]){{TEXT("field", batch.field, "N|NAME"),
+    .groups = {&(const option_group){"Input", (const option[]){{PICK("field", batch.field, "N|NAME"),
                                                                 .help = "the column that holds the scores"},
                                                                {0}}},
                &general_options},

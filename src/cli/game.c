@@ -6,7 +6,7 @@
 
 static const option_group game_options = {
     "Rules", (const option[]){
-                 {TEXT("lexicon", game.lexicon, "LIST"),
+                 {PICK("lexicon", game.lexicon, "LIST"),
                   .help = "the words that may be laid: any list that `score` reads"},
                  LIST_TWINS(game, "the lexicon"),
                  {FLAG("lowercase-only", game.lowercase_only),
@@ -45,7 +45,7 @@ static const option_group turn_options = {
 static const option_group deal_options = {
     "Dealing",
     (const option[]){
-        {TEXT("players", players, "NAMES"), .help = "their names in order of play, such as Ann,Bo"},
+        {COMMAS("players", players, "NAMES"), .help = "their names in order of play, such as Ann,Bo"},
         {TEXT("seed", seed, "N"), .help = "deals alike on every machine (default: random)"},
         {0},
     }};
@@ -65,9 +65,9 @@ static const command new_command = {
 static const option_group play_options = {
     "Play",
     (const option[]){
-        {TEXT("computer", computers, "NAMES"),
+        {COMMAS("computer", computers, "NAMES"),
          .help = "in the terminal, the players that the computer moves for"},
-        {TEXT("lexicon", game.lexicon, "LIST"), .help = "where the game's lexicon is, if it has moved"},
+        {PICK("lexicon", game.lexicon, "LIST"), .help = "where the game's lexicon is, if it has moved"},
         {0},
     }};
 

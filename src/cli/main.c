@@ -80,9 +80,6 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
         return print_help(chosen, path, error);
     if (!given->quiet)
         terminal_attach(&given->run);
-    for (const char **name = given->overruled; *name != NULL; name++)
-        monitor_notice(&(monitor){.options = given->run},
-                       "warning: --%s is given more than once, and only the last counts", *name);
     if (chosen->is_cancellable)
         signals_attach(&given->run);
     /* Some commands open their output only when the work is done. */

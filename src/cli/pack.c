@@ -14,12 +14,13 @@ static const char *const target_names[] = {"zstd", "kwg", NULL};
 static bool refuse_options(const option_group *group, const arguments *given, tilesift_error *error) {
     static const arguments defaults = {.rules = TILESIFT_SCORER_RULES_INIT,
                                        .batch = TILESIFT_BATCH_OPTIONS_INIT};
-    static const size_t sizes[] = {
-        [OPTION_FLAG] = sizeof(bool), [OPTION_NUMBER] = sizeof(int), [OPTION_TEXT] = sizeof(char *)};
-    for (const option *at = group->options; at->name != NULL; at++)
-        if (memcmp((const char *)given + at->offset, (const char *)&defaults + at->offset, sizes[at->kind]) !=
-            0)
+    for (const option *at = group->options; at->name != NULL; at++) {
+        size_t size = at->kind == OPTION_FLAG     ? sizeof(bool)
+                      : at->kind == OPTION_NUMBER ? sizeof(int)
+                                                  : sizeof(char *);
+        if (memcmp((const char *)given + at->offset, (const char *)&defaults + at->offset, size) != 0)
             return error_argument(error, "--%s needs --to kwg, as a packed list keeps every byte", at->name);
+    }
     return true;
 }
 

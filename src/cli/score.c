@@ -10,8 +10,8 @@ static bool run(arguments *given, tilesift_error *error) {
 static const option_group report_options = {
     "Report",
     (const option[]){
-        {TEXT("sort", batch.sort, "KEYS"), .help = "by these columns, each perhaps with :asc or :desc",
-         .choices = column_names, .is_list = true},
+        {COMMAS("sort", batch.sort, "KEYS"), .help = "by these columns, each perhaps with :asc or :desc",
+         .choices = column_names},
         {NUMBER("top", batch.top), .help = "keep the first N rows, by score unless --sort is given"},
         {TEXT("memory", batch.memory, "SIZE"), .help = "for sorting, such as 2G; the rest goes to TMPDIR"},
         {FLAG("strict", batch.strict), .help = "exit 1, after the whole report, if an entry is rejected"},

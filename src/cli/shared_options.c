@@ -38,13 +38,13 @@ static const option every_input[] = {
      .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
     {TEXT("format", batch.format, "NAME"), .help = "how the list is laid out", .shows_choices = true,
      .choices = list_format_names},
-    {TEXT("field", batch.field, "N|NAME"),
+    {PICK("field", batch.field, "N|NAME"),
      .help = "the column that holds the words; in JSON or XML, their path"},
     {TEXT("separator", batch.separator, "CHAR"),
      .help = "between the fields of a table: one character, or tab"},
-    {TEXT("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
-    {TEXT("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
-    {TEXT("sheet", batch.sheet, "N|NAME"),
+    {PICK("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
+    {LINES("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
+    {PICK("sheet", batch.sheet, "N|NAME"),
      .help = "of a workbook, read this sheet, not the first visible one"},
     {TEXT("affixes", batch.affixes, "FILE"),
      .help = "the .aff of a Hunspell dictionary, if it is not beside it"},
@@ -64,16 +64,15 @@ const option_group whole_input_options = {"Input", every_input + 1};
 #define LISTED(name) " " #name ","
 
 const option_group column_options = {
-    "Columns",
-    (const option[]){
-        {TEXT("columns", batch.columns, "NAMES"), .help = "from" COLUMN_TABLE(LISTED) " and kept fields",
-         .choices = column_names, .is_list = true},
-        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
-         .help = "add fields of the input: all, or their numbers or names"},
-        {TEXT("type", batch.type, "FIELD=TYPE"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
-         .help = "in JSON, Arrow and workbooks, make a field integer, real or text"},
-        {0},
-    }};
+    "Columns", (const option[]){
+                   {COMMAS("columns", batch.columns, "NAMES"),
+                    .help = "from" COLUMN_TABLE(LISTED) " and kept fields", .choices = column_names},
+                   {COMMAS("keep", batch.keep, "FIELDS"),
+                    .help = "add fields of the input: all, or their numbers or names"},
+                   {COMMAS("type", batch.type, "FIELD=TYPE"),
+                    .help = "in JSON, Arrow and workbooks, make a field integer, real or text"},
+                   {0},
+               }};
 
 const option_group form_options = {
     "Form",
@@ -90,13 +89,10 @@ const option_group form_options = {
 const option_group filter_options = {
     "Filters (an entry must pass all)",
     (const option[]){
-        {TEXT("only", batch.only, "STATUSES"),
-         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names,
-         .is_list = true, .if_repeated = LAST_COUNTS_WITH_WARNING},
-        {TEXT("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-",
-         .if_repeated = LAST_COUNTS_WITH_WARNING},
-        {TEXT("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-",
-         .if_repeated = LAST_COUNTS_WITH_WARNING},
+        {COMMAS("only", batch.only, "STATUSES"),
+         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names},
+        {PICK("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-"},
+        {PICK("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-"},
         {TEXTS("where", batch.where, "CONDITION"),
          .help = "COLUMN=RANGE for a number, or COLUMN~TEXT for text in it"},
         {FLAG("lowercase-only", batch.lowercase_only), .help = "drop entries with a capital, such as names"},
@@ -131,9 +127,8 @@ const option_group side_list_options = {
                         .help = "keep the entries that have all the tiles of one in LIST"},
                        {TEXTS("join", batch.joins, "LIST"),
                         .help = "give each entry the fields that the same word has in LIST"},
-                       {TEXT("against", batch.against, "LIST"),
-                        .help = "the lexicon for hooks, anagrams and ranks (default: the input)",
-                        .if_repeated = LAST_COUNTS_WITH_WARNING},
+                       {PICK("against", batch.against, "LIST"),
+                        .help = "the lexicon for hooks, anagrams and ranks (default: the input)"},
                        LIST_TWINS(batch, "each LIST"),
                        {0},
                    }};

@@ -12,11 +12,11 @@ extern const option_group general_options, basic_options, rule_options, input_op
 #define LIST_TWINS(owner, lists)                                                                             \
     {TEXT("list-format", owner.list_format, "NAME"), LIST_TWIN_HELP("format", lists),                        \
      .choices = list_format_names},                                                                          \
-        {TEXT("list-field", owner.list_field, "N|NAME"), LIST_TWIN_HELP("field", lists)},                    \
+        {PICK("list-field", owner.list_field, "N|NAME"), LIST_TWIN_HELP("field", lists)},                    \
         {TEXT("list-separator", owner.list_separator, "CHAR"), LIST_TWIN_HELP("separator", lists)},          \
-        {TEXT("list-extract", owner.list_extract, "REGEX"), LIST_TWIN_HELP("extract", lists)},               \
-        {TEXT("list-member", owner.list_member, "GLOB"), LIST_TWIN_HELP("member", lists)},                   \
-        {TEXT("list-sheet", owner.list_sheet, "N|NAME"), LIST_TWIN_HELP("sheet", lists)},                    \
+        {PICK("list-extract", owner.list_extract, "REGEX"), LIST_TWIN_HELP("extract", lists)},               \
+        {LINES("list-member", owner.list_member, "GLOB"), LIST_TWIN_HELP("member", lists)},                  \
+        {PICK("list-sheet", owner.list_sheet, "N|NAME"), LIST_TWIN_HELP("sheet", lists)},                    \
         {TEXT("list-affixes", owner.list_affixes, "FILE"), LIST_TWIN_HELP("affixes", lists)},                \
         {NUMBER("list-skip", owner.list_skip), LIST_TWIN_HELP("skip", lists)},                               \
         {NUMBER("list-skip-last", owner.list_skip_last), LIST_TWIN_HELP("skip-last", lists)},                \

@@ -32,10 +32,10 @@ static bool run_merge(arguments *given, tilesift_error *error) {
 static const option_group counting_options = {
     "Counting",
     (const option[]){
-        {TEXT("weight", batch.weight, "FIELD"), .help = "count each entry as many times as this field says"},
-        {TEXT("by", batch.by, "COLUMN"), .choices = column_names,
+        {PICK("weight", batch.weight, "FIELD"), .help = "count each entry as many times as this field says"},
+        {COMMAS("by", batch.by, "COLUMN"), .choices = column_names,
          .help = "print CSV, with a row for each value of a column or kept field"},
-        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
+        {COMMAS("keep", batch.keep, "FIELDS"),
          .help = "make columns of fields of the input: all, or their numbers or names"},
         {0},
     }};

@@ -25,13 +25,6 @@ class Filters(ProgramTest):
         self.assertEqual(self.kept(words, "--has", "O", "--has", "O"), ["zoo", "ox"])
         self.assertEqual(self.kept(words, "--has", "O", "--lacks", "O"), [])
 
-    def test_a_repeated_range_or_status_keeps_the_last_and_warns(self):
-        for option, first, last in (("--length", 4, 2), ("--score", 22, 9), ("--only", "rejected", "ok")):
-            done = self.run_program("score", option, first, option, last, "--no-header", stdin="ox\n")
-            self.assertEqual(done.stdout, b"ox,9,0,ok\n")
-            self.assertIn(f"warning: {option} is given more than once", done.stderr.decode())
-            self.assertEqual(self.messages("score", option, first, option, last, "-q"), "")
-
     def test_tiles_of_several_letters(self):
         spanish = ("--tiles", "spanish")
         words = "chico cochi calle cal hache"

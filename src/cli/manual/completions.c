@@ -48,7 +48,7 @@ static void append_bash_case(const command *self, const char *path, buffer *out)
         buffer_append_string(out, ") words='");
         append_choices(options[i]->choices, out);
         buffer_printf(out, "' files=%s%s ;;\n", takes_file(options[i]->value) ? "1" : "",
-                      options[i]->is_list ? " earlier=${current%\"${current##*,}\"}" : "");
+                      options[i]->kind == OPTION_COMMAS ? " earlier=${current%\"${current##*,}\"}" : "");
     }
     buffer_append_string(out, "        esac ;;\n");
 }
@@ -93,7 +93,7 @@ static void append_zsh_option(const option *self, buffer *out) {
     buffer_append_byte(out, ']');
     if (self->kind != OPTION_FLAG) {
         buffer_printf(out, ":%s:", self->value);
-        append_zsh_action(self->value, self->choices, self->is_list, out);
+        append_zsh_action(self->value, self->choices, self->kind == OPTION_COMMAS, out);
     }
     buffer_append_byte(out, '\'');
 }
@@ -145,7 +145,7 @@ static void append_fish_option(const option *self, const char *path, buffer *out
     if (self->letter != 0)
         buffer_printf(out, " -s %c", self->letter);
     if (self->kind != OPTION_FLAG) {
-        bool appends = self->is_list && self->choices != NULL;
+        bool appends = self->kind == OPTION_COMMAS && self->choices != NULL;
         buffer_printf(out, " %s -a '%s", takes_file(self->value) ? "-r" : "-x",
                       appends ? "(__fish_append , " : "");
         append_choices(self->choices, out);

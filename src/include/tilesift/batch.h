@@ -17,8 +17,8 @@ typedef struct tilesift_summary_outputs {
 #define TILESIFT_SUMMARY_OUTPUTS_INIT TILESIFT_DEFAULTS(tilesift_summary_outputs, TILESIFT_SET(json, NULL))
 
 /* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
- * text. NULL, false and -1 leave an option out, so a zeroed struct is not the defaults. One that may be
- * repeated is an array that ends in NULL. */
+ * text. NULL, false and -1 leave an option out, so a zeroed struct is not the defaults. An array
+ * has a value for each time that its option is given, and ends in NULL. */
 typedef struct tilesift_batch_options {
     const char *report;                      /* where to write the report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
@@ -29,7 +29,7 @@ typedef struct tilesift_batch_options {
     const char *separator;
     const char *encoding;
     const char *extract;
-    const char *member;
+    const char *member; /* a glob, or several with \n between them */
     const char *sheet;
     const char *affixes;
     const char *shard;

@@ -2,13 +2,13 @@
 #include "python/native/call.h"
 
 static PyObject *describe(const option *self, const option_group *group) {
-    static const char *const kinds[] = {[OPTION_FLAG] = "flag",
-                                        [OPTION_NUMBER] = "number",
-                                        [OPTION_TEXT] = "text",
-                                        [OPTION_TEXTS] = "repeated"};
+    static const char *const kinds[] = {
+        [OPTION_FLAG] = "flag",     [OPTION_NUMBER] = "number", [OPTION_TEXT] = "text",
+        [OPTION_PICK] = "text",     [OPTION_COMMAS] = "commas", [OPTION_LINES] = "repeated",
+        [OPTION_TEXTS] = "repeated"};
     buffer help = {0};
-    PyObject *row = Py_BuildValue("ssss", self->name, self->is_list ? "commas" : kinds[self->kind],
-                                  option_help(self, &help), group->title);
+    PyObject *row =
+        Py_BuildValue("ssss", self->name, kinds[self->kind], option_help(self, &help), group->title);
     buffer_free(&help);
     return row;
 }

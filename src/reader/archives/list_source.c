@@ -1,6 +1,8 @@
 #include "reader/archives/list_source.h"
 
 #include <fnmatch.h>
+#include <limits.h>
+#include <stdio.h>
 
 #include "core/base/utf8_locale.h"
 #include "io/codecs/compression.h"
@@ -125,24 +127,8 @@ static bool open_zip(list_source *self, tilesift_error *error) {
     return true;
 }
 
-/* A glob may match the whole name, or its last part. */
-static bool is_chosen(const char *name, const char *glob) {
-    text rest = text_of(name);
-    text part = rest;
-    for (text next; text_next_token(&rest, "/", &next); part = next)
-        if ((next.data[0] == '.' && !text_is_among(next, ".|..")) || text_equals(next, text_of("__MACOSX")))
-            return false;
-    if (glob == NULL)
-        return true;
-    locale_t earlier = utf8_locale_enter();
-    bool matches = fnmatch(glob, name, 0) == 0 || fnmatch(glob, part.data, 0) == 0;
-    utf8_locale_leave(earlier);
-    return matches;
-}
-
 /* A spelling extension also has its manifest, its licence and patterns for hyphens. */
-static bool comes_with_dictionary(const list_source *self, const char *name) {
-    const char *glob = self->choice.member;
+static bool comes_with_dictionary(const list_source *self, const char *name, const char *glob) {
     const char *slash = strrchr(name, '/');
     bool is_extension =
         path_is_named(present_path(self), ".oxt") || path_is_named(present_path(self), ".xpi");
@@ -153,15 +139,50 @@ static bool comes_with_dictionary(const list_source *self, const char *name) {
                                        : glob == NULL && is_extension;
 }
 
+/* A glob may match the whole name, or its last part. A NULL one matches all. */
+static bool glob_chooses(const list_source *self, const char *glob, const char *name, const char *last_part) {
+    locale_t earlier = utf8_locale_enter();
+    bool matches = glob == NULL || fnmatch(glob, name, 0) == 0 || fnmatch(glob, last_part, 0) == 0;
+    utf8_locale_leave(earlier);
+    return matches && !(self->choice.wants_words && comes_with_dictionary(self, name, glob));
+}
+
+static bool is_chosen(const list_source *self, const char *name) {
+    text rest = text_of(name);
+    text part = rest;
+    for (text next; text_next_token(&rest, "/", &next); part = next)
+        if ((next.data[0] == '.' && !text_is_among(next, ".|..")) || text_equals(next, text_of("__MACOSX")))
+            return false;
+    if (self->choice.member == NULL)
+        return glob_chooses(self, NULL, name, part.data);
+    text globs = text_of(self->choice.member);
+    for (text line; text_next_token(&globs, "\n", &line);) {
+        char glob[PATH_MAX];
+        (void)snprintf(glob, sizeof glob, "%.*s", (int)line.size, line.data);
+        if (glob_chooses(self, glob, name, part.data))
+            return true;
+    }
+    return false;
+}
+
+static bool refuse_globs(const list_source *self, container kind, tilesift_error *error) {
+    buffer shown = {0};
+    text globs = text_of(self->choice.member);
+    for (text glob; text_next_token(&globs, "\n", &glob);)
+        buffer_printf(&shown, "%s%.*s", shown.size > 0 ? "' or '" : "", (int)glob.size, glob.data);
+    error_fill(error, TILESIFT_BAD_INPUT, "no member matches '%s'; check --member against `%s FILE`",
+               buffer_string(&shown), kind == CONTAINER_TAR ? "tar -tf" : "unzip -l");
+    buffer_free(&shown);
+    return false;
+}
+
 static bool find_next_member(list_source *self, tilesift_error *error) {
     do {
         if (!unpacker_next_member(self->archive, &self->next_member, error))
             return false;
         while (self->next_member != NULL && text_starts_with(text_of(self->next_member), "./"))
             self->next_member += strlen("./");
-    } while (self->next_member != NULL &&
-             (!is_chosen(self->next_member, self->choice.member) ||
-              (self->choice.wants_words && comes_with_dictionary(self, self->next_member))));
+    } while (self->next_member != NULL && !is_chosen(self, self->next_member));
     return self->next_member != NULL || drain(self, NULL, error);
 }
 
@@ -184,9 +205,7 @@ static bool open_container(list_source *self, container kind, tilesift_error *er
     if (!opened || !find_next_member(self, error))
         return false;
     if (self->next_member == NULL && self->choice.member != NULL)
-        return error_set(error, TILESIFT_BAD_INPUT,
-                         "no member matches '%s'; check --member against `%s FILE`", self->choice.member,
-                         kind == CONTAINER_TAR ? "tar -tf" : "unzip -l");
+        return refuse_globs(self, kind, error);
     return self->next_member != NULL ||
            error_set(error, TILESIFT_BAD_INPUT,
                      "the archive holds no list; check that it is the right one, or name one with --member");

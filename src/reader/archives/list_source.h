@@ -9,7 +9,7 @@
 
 /* Zeroed, it takes every member, and the first visible worksheet. */
 typedef struct {
-    const char *member; /* a glob */
+    const char *member; /* a glob on each line */
     const char *sheet;
     bool wants_words; /* so not what comes with a dictionary, unless the glob names it */
 } archive_choice;
