@@ -14,6 +14,7 @@
 
 static atomic_long countdown;
 static bool refuse_nameless_files;
+static int sync_failure; /* an errno, or 0 */
 
 static bool fails_now(int number) {
     bool fails = atomic_load(&countdown) > 0 && atomic_fetch_sub(&countdown, 1) == 1;
@@ -37,6 +38,7 @@ WRAP(char *, strdup, (const char *string), (string), ENOMEM, NULL)
 WRAP(ssize_t, pread64, (int file, void *to, size_t size, off_t at), (file, to, size, at), EIO, -1)
 WRAP(ssize_t, write, (int file, const void *from, size_t size), (file, from, size), ENOSPC, -1)
 WRAP(int, rename, (const char *from, const char *to), (from, to), EIO, -1)
+int __wrap_fsync(int file);
 int __real_open64(const char *path, int flags, mode_t mode);
 int __wrap_open64(const char *path, int flags, mode_t mode);
 // clang-format on
@@ -47,6 +49,13 @@ int __wrap_open64(const char *path, int flags, mode_t mode) {
         return -1;
     }
     return fails_now(EMFILE) ? -1 : __real_open64(path, flags, mode);
+}
+
+/* It never waits for the disk, since the scenarios replace a file thousands of times. */
+int __wrap_fsync(int file) {
+    (void)file;
+    errno = sync_failure;
+    return sync_failure != 0 || fails_now(EIO) ? -1 : 0;
 }
 
 static tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
@@ -437,8 +446,23 @@ static void a_game_goes_on_after_a_fault(void **state) {
     }
 }
 
+static void an_output_is_synced_before_it_replaces_a_file(void **state) {
+    (void)state;
+    tilesift_error error;
+    sync_failure = EIO;
+    assert_ok(tilesift_write_tiles("english", "synced.csv", &error), error);
+    write_file("synced.csv", text_of("older"));
+    assert_int_equal(tilesift_write_tiles("english", "synced.csv", &error), TILESIFT_SYSTEM_ERROR);
+    assert_file_holds("synced.csv", "older");
+    assert_no_temporary_file();
+    sync_failure = EINVAL;
+    assert_ok(tilesift_write_tiles("english", "synced.csv", &error), error);
+    sync_failure = 0;
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_fault_ends_cleanly),
-                                       cmocka_unit_test(a_game_goes_on_after_a_fault)};
+                                       cmocka_unit_test(a_game_goes_on_after_a_fault),
+                                       cmocka_unit_test(an_output_is_synced_before_it_replaces_a_file)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

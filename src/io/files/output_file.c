@@ -199,12 +199,21 @@ static bool take_name(output_file *self) {
     return true;
 }
 
+/* After a power cut, the rename could be on the disk without the data, and then both files would be lost. */
+static bool sync_if_needed(const output_file *self) {
+    bool is_needed = (self->flags & OUTPUT_DURABLE) || access(self->target, F_OK) == 0;
+    /* The last two come from a file system that cannot sync. */
+    return !is_needed || fsync(self->descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
 bool output_file_commit(output_file *self, tilesift_error *error) {
     bool replacing = self->target[0] != '\0';
+    if (replacing && !sync_if_needed(self))
+        return error_system(error, self->name, "write");
+    /* This comes after the sync, which may take long. */
     if (replacing && !monitor_check(self->monitor, error))
         return false;
-    if (replacing && (((self->flags & OUTPUT_DURABLE) && fsync(self->descriptor) != 0) ||
-                      (self->temporary[0] == '\0' && !claim_temporary_name(self))))
+    if (replacing && self->temporary[0] == '\0' && !claim_temporary_name(self))
         return error_system(error, self->name, "write");
     /* On a network file system, a full disk may show only now. */
     bool closed = !self->owned || close(self->descriptor) == 0;

@@ -12,7 +12,7 @@ extern const int output_interrupts[3];
 
 typedef enum {
     OUTPUT_REPLACE = 0,
-    OUTPUT_DURABLE = 1, /* reaches the disk before it takes the name */
+    OUTPUT_DURABLE = 1, /* reaches the disk before it takes the name, even if it replaces no file */
     OUTPUT_NEW = 2,     /* refuses a name that is taken */
     OUTPUT_AS_IS = 4,   /* is not compressed, whatever its name */
     OUTPUT_BRIEF = 8    /* is written at once, so interrupts can wait until it has no temporary name */
