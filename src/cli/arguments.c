@@ -80,6 +80,16 @@ static bool store_number(const option *found, int *stored, const char *value, ti
     return true;
 }
 
+/* An offer must work as it is shown, also for a field whose name has a bidirectional control. */
+static bool restore_pasted_name(arguments *self, const char **value, tilesift_error *error) {
+    char *copy = arena_copy(&self->arrays, (text){*value, strlen(*value) + 1});
+    if (copy == NULL)
+        return error_memory(error);
+    message_restore_controls(copy);
+    *value = copy;
+    return true;
+}
+
 bool arguments_store(arguments *self, const option *found, const char *value, tilesift_error *error) {
     void *member = (char *)self + found->offset;
     switch (found->kind) {
@@ -92,9 +102,9 @@ bool arguments_store(arguments *self, const option *found, const char *value, ti
         *(const char **)member = value;
         break;
     case OPTION_PICK:
-        return store_pick(found, member, value, error);
+        return restore_pasted_name(self, &value, error) && store_pick(found, member, value, error);
     case OPTION_COMMAS:
-        return add_to_string(self, member, ',', value, error);
+        return restore_pasted_name(self, &value, error) && add_to_string(self, member, ',', value, error);
     case OPTION_LINES:
         return add_to_string(self, member, '\n', value, error);
     case OPTION_TEXTS:

@@ -6,7 +6,7 @@ import pty
 import subprocess
 import time
 
-from support.harness import HEADER, PROGRAM, ProgramTest, lines, random_words
+from support.harness import HEADER, PROGRAM, ProgramTest, lines, offers_in, random_words
 
 
 class Word(ProgramTest):
@@ -139,3 +139,12 @@ class CommandLine(ProgramTest):
 
     def test_a_name_cannot_act_on_the_terminal(self):
         self.refused("score", "\x1b[2J", saying="tilesift: \ufffd[2J: cannot open")
+
+    def test_bidirectional_controls_are_shown_as_code_points(self):
+        self.refused("score", "a\u202etxt", saying="tilesift: a<U+202E>txt: cannot open")
+        self.assertIn("note: a<U+2067>.csv", self.messages("score", self.save("a\u2067.csv", "n,word\n1,ox\n2,za\n")))
+
+    def test_an_offer_with_a_code_point_can_be_pasted(self):
+        self.save("a.json", json.dumps({"\u200fbirds": ["heron", "plover"], "beasts": ["otter", "stoat"]}))
+        offer, = (offer for offer in offers_in(self.messages("score", "a.json", status=2)) if "<U+200F>birds" in offer[-1])
+        self.assertEqual(self.first_column("score", "a.json", *offer), ["heron", "plover"])

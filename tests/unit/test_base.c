@@ -2,6 +2,7 @@
 #include "core/base/escape.h"
 #include "core/base/names.h"
 #include "core/base/number.h"
+#include "core/base/utf8.h"
 #include "io/tables/record.h"
 #include "support/testing.h"
 #include "tilesift/score.h"
@@ -104,6 +105,25 @@ static void offers_stay_whole_and_harmless(void **state) {
     assert_string_equal(error.message, "a-name-that-takes-the-room: which?");
 }
 
+static void bidirectional_controls_are_shown_as_code_points(void **state) {
+    (void)state;
+    /* They are put together here, since compilers warn of them in a literal. */
+    char name[16] = "a";
+    size_t size = 1 + utf8_encode(0x202E, name + 1);
+    utf8_encode(0x061C, name + size);
+    tilesift_error error;
+    error_fill(&error, TILESIFT_BAD_INPUT, "%s", name);
+    assert_string_equal(error.message, "a<U+202E><U+061C>");
+    message_restore_controls(error.message);
+    assert_string_equal(error.message, name);
+
+    for (int padding = 4070; padding < 4100; padding++) {
+        error_fill(&error, TILESIFT_BAD_INPUT, "%*s%s", padding, "", name);
+        assert_true(strlen(error.message) < sizeof error.message);
+        assert_true(strchr(error.message, '<') == NULL || text_ends_with(text_of(error.message), ">"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_stay_text),
@@ -114,6 +134,7 @@ int main(void) {
         cmocka_unit_test(line_ends_are_counted_alike),
         cmocka_unit_test(a_declared_separator_is_ascii),
         cmocka_unit_test(offers_stay_whole_and_harmless),
+        cmocka_unit_test(bidirectional_controls_are_shown_as_code_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,16 +5,43 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
+
+enum { CODE_POINT_SIZE = sizeof "<U+202E>" - 1 };
+
+/* These are invisible, and reorder the text around them. */
+static const uint16_t bidirectional_controls[] = {0x061C, 0x200E, 0x200F, 0x202A, 0x202B, 0x202C,
+                                                  0x202D, 0x202E, 0x2066, 0x2067, 0x2068, 0x2069};
+
+static size_t show_character(int32_t character, char shown[CODE_POINT_SIZE + 1]) {
+    for (size_t i = 0; character >= bidirectional_controls[0] && i < COUNT_OF(bidirectional_controls); i++)
+        if (character == bidirectional_controls[i])
+            return (size_t)snprintf(shown, CODE_POINT_SIZE + 1, "<U+%04X>",
+                                    (unsigned)bidirectional_controls[i]);
+    return utf8_encode(utf8_sanitise(character), shown);
+}
 
 void message_format(char *message, size_t capacity, const char *format, va_list arguments) {
     char raw[sizeof(tilesift_error)];
     if (vsnprintf(raw, sizeof raw, format, arguments) < 0)
         raw[0] = '\0';
     size_t used = 0;
-    for (const char *at = raw, *end = raw + strlen(raw); at < end && used + UTF8_MAX_BYTES < capacity;)
-        used += utf8_encode(utf8_sanitise(utf8_next(&at, end)), message + used);
+    for (const char *at = raw, *end = raw + strlen(raw); at < end && used + CODE_POINT_SIZE < capacity;)
+        used += show_character(utf8_next(&at, end), message + used);
     message[used] = '\0';
+}
+
+void message_restore_controls(char *pasted) {
+    for (size_t i = 0; i < COUNT_OF(bidirectional_controls); i++) {
+        char shown[CODE_POINT_SIZE + 1];
+        show_character(bidirectional_controls[i], shown);
+        for (char *at = pasted; (at = strstr(at, shown)) != NULL;) {
+            const char *rest = at + CODE_POINT_SIZE;
+            at += utf8_encode(bidirectional_controls[i], at);
+            memmove(at, rest, strlen(rest) + 1);
+        }
+    }
 }
 
 void error_fill(tilesift_error *error, tilesift_status status, const char *format, ...) {
@@ -33,7 +60,7 @@ void error_append_line(tilesift_error *error, const char *format, ...) {
     va_end(arguments);
     size_t used = strlen(error->message);
     size_t size = strlen(line) + 1;
-    if (used + size + UTF8_MAX_BYTES >= sizeof error->message)
+    if (used + size + CODE_POINT_SIZE >= sizeof error->message)
         return;
     error->message[used] = '\n';
     memcpy(error->message + used + 1, line, size);

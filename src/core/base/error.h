@@ -8,8 +8,11 @@
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* Formats a message in which nothing can act on a terminal, cut short if need be. */
+/* Formats a message in which nothing can act on a terminal, cut short if need be. A bidirectional control is
+ * shown as its code point, such as <U+202E>. */
 PRINTF_LIKE(3, 0) void message_format(char *message, size_t capacity, const char *format, va_list arguments);
+/* Turns those code points back, in a name that was pasted from a message. */
+void message_restore_controls(char *pasted);
 
 PRINTF_LIKE(3, 4) void error_fill(tilesift_error *error, tilesift_status status, const char *format, ...);
 /* Adds a line, such as an offer of options, under the message. One that does not fit whole is left out. This
