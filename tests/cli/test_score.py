@@ -35,6 +35,50 @@ class Word(ProgramTest):
         ])
 
 
+class WordInLexicon(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.save("a.txt", "JAZZ\ncafé\nox\npizzazz\nmisunderstanding\n")
+
+    def test_a_word_must_be_listed_and_laid(self):
+        self.assertEqual(self.output("word", "--lexicon", "a.txt", "jazz", "jzaz", "CAFE", "pizzazz").split(),
+                         ["19", "Invalid", "9", "Invalid"])
+        self.assertEqual(self.output("word", "--lexicon", "a.txt", "--max-length", 20, "misunderstanding", "misunderstandign"),
+                         self.output("word", "--max-length", 20, "misunderstanding") + "Invalid\n")
+        self.assertEqual(self.output("word", "--lexicon", self.save("empty", ""), "ox"), "Invalid\n")
+
+    def test_agrees_with_score(self):
+        words = random_words(6000)
+        self.save("list", lines(words))
+        lexicons = ("--lexicon", self.save("b", lines(words[::2])), "--lexicon", self.save("c", lines(words[::3])))
+        answers = self.output("word", "-T", 3, *lexicons, stdin=lines(words)).split()
+        self.assertEqual([[word, answer] for word, answer in zip(words, answers) if answer != "Invalid"],
+                         self.rows("score", "list", *lexicons, "--only", "ok", "--columns", "word,score"))
+
+    def test_the_explanation_names_the_list(self):
+        explained = self.output("word", "--explain", "--lexicon", "a.txt", "--lexicon", "-", "za", "ox", "a", stdin="za\n")
+        self.assertEqual(explained.splitlines(), ["Invalid  za is not listed in a.txt", "Invalid  ox is not listed in stdin",
+                                                  "Invalid  a is too_short: 1 tile, and the fewest is 2"])
+
+    def test_answers_come_as_lines_arrive(self):
+        with subprocess.Popen([PROGRAM, "word", "--lexicon", "a.txt"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              bufsize=0) as child:
+            for typed, answer in ((b"xo\n", b"Invalid\n"), (b"ox\n", b"9\n")):
+                child.stdin.write(typed)
+                self.assertEqual(child.stdout.readline(), answer)
+
+    def test_the_list_options(self):
+        self.save("t.csv", "word,other\nox,za\n")
+        self.assertEqual(self.output("word", "--lexicon", "t.csv", "--list-field", "other", "ox", "za"), "Invalid\n11\n")
+        self.refused("word", "--list-field", 2, "ox", saying="name one with --lexicon, or")
+        self.refused("word", "--lexicon", "a.txt", "--list-sheet", 2, "ox", saying="--list-sheet has no effect")
+
+    def test_paths_that_clash(self):
+        self.refused("word", "--lexicon", "a.txt", "-o", "a.txt", "ox", saying="the output is also an input")
+        self.refused("word", "--lexicon", "-", saying="can be read only once")
+        self.refused("word", "--lexicon", "-", "--lexicon", "-", "ox", saying="can be read only once")
+
+
 class Score(ProgramTest):
     def test_rows(self):
         wanted = HEADER + "jazz,19,1,ok\nPIZZAZZ,,,no_tiles\ncafé,9,0,ok\n"

@@ -77,6 +77,19 @@ static tilesift_status plain_report(const char *output, tilesift_error *error) {
     return score_with(options, NULL, error);
 }
 
+static tilesift_status answers_from_lexicons(const char *output, tilesift_error *error) {
+    static const char *const words[] = {"ox", "jazz", "za"};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.lexicons = (const char *const[]){"list.gz", "list.json", NULL};
+    tilesift_scorer *scorer = NULL;
+    tilesift_status status = tilesift_scorer_new(NULL, &scorer, error);
+    status = status ? status
+                    : tilesift_answer_words_with_lexicons(scorer, words, COUNT_OF(words), true, &options,
+                                                          output, &run, error);
+    tilesift_scorer_free(scorer);
+    return status;
+}
+
 static tilesift_status report_of_containers(const char *output, tilesift_error *error) {
     static const char *const paths[] = {FIXTURES "/containers/lists.zip", FIXTURES "/containers/book.xlsx"};
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
@@ -420,6 +433,7 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(darts_listing, "out.csv");
         fail_everywhere(audit_and_selfplay, "out.csv");
     }
+    fail_everywhere(answers_from_lexicons, "out.txt");
     fail_everywhere(grouped_words, "out.csv");
     fail_everywhere(merged_letters, "out.csv");
     fail_everywhere(merged_page, "out.html");

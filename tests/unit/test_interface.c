@@ -143,6 +143,12 @@ static void single_words_are_scored_and_explained(void **state) {
     assert_file_holds("answers", "19\nInvalid\n");
     assert_ok(tilesift_answer_words(scorer, words, 1, true, "answers", NULL, &error), error);
     assert_file_holds("answers", "19  jazz = J 8 + A 1 + Z 10 + z 0 (blank)\n");
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.lexicons = (const char *const[]){"lexicon", NULL};
+    write_file("lexicon", text_of("pizzazz\n"));
+    assert_ok(tilesift_answer_words_with_lexicons(scorer, words, 1, true, &options, "answers", NULL, &error),
+              error);
+    assert_file_holds("answers", "Invalid  jazz is not listed in lexicon\n");
     tilesift_scorer_free(scorer);
 }
 

@@ -126,6 +126,13 @@ TILESIFT_API tilesift_status tilesift_answer_words(const tilesift_scorer *scorer
                                                    size_t count, bool explain, const char *output,
                                                    const tilesift_run_options *run, tilesift_error *error);
 
+/* The same, but a word is "Invalid" unless each of the options' `lexicons` has it. Of `options`, which may be
+ * NULL, only those and the members that start with list_ count. */
+TILESIFT_API tilesift_status
+tilesift_answer_words_with_lexicons(const tilesift_scorer *scorer, const char *const *words, size_t count,
+                                    bool explain, const tilesift_batch_options *options, const char *output,
+                                    const tilesift_run_options *run, tilesift_error *error);
+
 /* Rewrites a list in zstd's seekable format, so that threads and shards can decode its parts apart. */
 TILESIFT_API tilesift_status tilesift_pack(const char *list, const char *output,
                                            const tilesift_run_options *run, tilesift_error *error);
