@@ -110,6 +110,8 @@ typedef struct command {
     const option_group *groups[MAX_OPTION_GROUPS];
     bool is_cancellable; /* else an interrupt ends it at once */
     bool (*run)(arguments *given, tilesift_error *error);
+    /* Adds advice that suits only a command line to the error of a run. It may be NULL. */
+    void (*advise)(const arguments *given, tilesift_error *error);
 } command;
 
 extern const command root_command, word_command, score_command, stats_command, check_command, diff_command,

@@ -83,7 +83,10 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
     if (chosen->is_cancellable)
         signals_attach(&given->run);
     /* Some commands open their output only when the work is done. */
-    return output_check_not_mounted(output_path(given), error) && chosen->run(given, error);
+    bool done = output_check_not_mounted(output_path(given), error) && chosen->run(given, error);
+    if (!done && chosen->advise != NULL)
+        chosen->advise(given, error);
+    return done;
 }
 
 /* Otherwise a file that is opened later could take the place of a closed stream, and get its output. */

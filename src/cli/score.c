@@ -1,10 +1,25 @@
 /* tilesift score */
+#include <errno.h>
+#include <sys/stat.h>
+
 #include "cli/shared_options.h"
+#include "core/base/escape.h"
 #include "engine/columns/table.h"
 
 static bool run(arguments *given, tilesift_error *error) {
     choose_report(given);
     return run_batch(given, error);
+}
+
+static void suggest_word(const arguments *given, tilesift_error *error) {
+    const char *name = given->operand_count > 0 ? given->operands[0] : "";
+    text message = text_of(error->message);
+    bool is_about_name = error->status == TILESIFT_SYSTEM_ERROR && text_starts_with(message, name) &&
+                         text_starts_with(text_from(message, strlen(name)), ": cannot open");
+    if (is_about_name && *name != '\0' && text_is_plain_letters(text_of(name)) &&
+        lstat(name, &(struct stat){0}) != 0 && errno == ENOENT)
+        error_fill(error, error->status, "%s, or score the word itself with `tilesift word %s`",
+                   error->message, name);
 }
 
 static const option_group report_options = {
@@ -42,4 +57,5 @@ const command score_command = {
                &input_options, &general_options},
     .is_cancellable = true,
     .run = run,
+    .advise = suggest_word,
 };

@@ -166,6 +166,14 @@ class CommandLine(ProgramTest):
         self.refused("score", "--no", saying="unknown option '--no'")
         self.refused("word", "--kernel", "avx3", "at", saying="avx2")
 
+    def test_a_word_in_place_of_a_list_gets_a_suggestion(self):
+        self.refused("score", "JAZZ", saying="check the path, or score the word itself with `tilesift word JAZZ`\n")
+        self.refused("score", "año", "ox", saying="`tilesift word año`")
+        self.save("list", "ox\n")
+        os.symlink("nowhere", "link")
+        for words in (["jazz.txt"], ["lists/jazz"], ["csw21"], ["link"], [""], ["list", "jazz"], ["list", "--lexicon", "jazz"]):
+            self.assertRegex(self.messages("score", *words, status=2), r"cannot open: .*; check the path\n$")
+
     def test_bad_values(self):
         self.refused("score", "-T", "two", saying="'two'")
         self.refused("score", "-o", saying="--output needs a value")
