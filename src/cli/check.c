@@ -1,6 +1,7 @@
 /* tilesift check */
 #include "cli/shared_options.h"
 #include "engine/check/problems.h"
+#include "engine/writers/dialect.h"
 
 static tilesift_status check(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
     return tilesift_check_lists(scorer, given->operands, given->operand_count, given->ignore, given->sorted,
@@ -18,6 +19,7 @@ static const option_group check_options = {
         {FLAG("sorted", sorted), .help = "also want the entries in the set's order"},
         {COMMAS("ignore", ignore, "PROBLEMS"),
          .help = "leave out bad_char, too_short, too_long, duplicate or unsorted", .choices = problem_names},
+        {REPORT_FORM_OPTION},
         {0},
     }};
 
@@ -33,6 +35,7 @@ const command check_command = {
     .operands = "[FILE...]",
     .max_operands = ANY_NUMBER,
     .groups = {&check_options, &rule_options, &input_options, &general_options},
+    .common_options = "sorted ignore output to tiles min-length max-length field",
     .is_cancellable = true,
     .run = run,
 };

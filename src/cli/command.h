@@ -15,6 +15,7 @@ typedef struct {
     arena arrays;      /* of the operands, and of the values of repeated options */
     size_t max_values; /* in each of those */
     bool help;
+    bool help_all;
     bool quiet;
     const char *output;
     tilesift_run_options run;
@@ -108,6 +109,8 @@ typedef struct command {
     size_t min_operands;
     size_t max_operands;
     const option_group *groups[MAX_OPTION_GROUPS];
+    /* The names of the options that --help shows, with spaces between. If it is NULL, all are shown. */
+    const char *common_options;
     bool is_cancellable; /* else an interrupt ends it at once */
     bool (*run)(arguments *given, tilesift_error *error);
     /* Adds advice that suits only a command line to the error of a run. It may be NULL. */
@@ -132,4 +135,4 @@ bool command_parse(const command *self, int count, char **words, arguments *give
 /* Replaces what `out` holds, and returns it. */
 const char *option_help(const option *self, buffer *out);
 /* `path` is the command as typed, such as "tilesift darts list". */
-void command_write_help(const command *self, const char *path, buffer *out);
+void command_write_help(const command *self, const char *path, bool shows_all, buffer *out);

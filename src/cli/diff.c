@@ -26,6 +26,7 @@ const command diff_command = {
     .max_operands = 2,
     .groups = {&column_options, &form_options, SELECTING_OPTIONS, &rule_options, &whole_input_options,
                &general_options},
+    .common_options = "output to columns only length against tiles field",
     .is_cancellable = true,
     .run = run,
 };

@@ -59,6 +59,7 @@ static const command new_command = {
     .min_operands = 1,
     .max_operands = 1,
     .groups = {&deal_options, &game_options, &basic_options},
+    .common_options = "players seed lexicon lowercase-only board tiles",
     .run = run_game_new,
 };
 
@@ -109,6 +110,7 @@ static const command show_command = {
     .min_operands = 1,
     .max_operands = 1,
     .groups = {&show_options, &turn_options, &record_options, &game_options, &general_options},
+    .common_options = "json svg hide-racks gcg turn board tiles output",
     .run = run_game_show,
 };
 
@@ -134,6 +136,7 @@ static const command moves_command = {
     .max_operands = 1,
     .groups = {&moves_options, &turn_options, &record_options, &equity_options, &game_options,
                &general_options},
+    .common_options = "position top turn leaves lexicon board tiles output",
     .is_cancellable = true,
     .run = run_game_moves,
 };
@@ -146,6 +149,7 @@ static const command audit_command = {
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .groups = {&record_options, &game_options, &general_options},
+    .common_options = "lexicon board tiles encoding output",
     .is_cancellable = true,
     .run = run_game_audit,
 };
@@ -163,6 +167,7 @@ static const command analyse_command = {
                                                        .help = "also write a page with each turn's board"},
                                                       {0}}},
                &record_options, &equity_options, &game_options, &general_options},
+    .common_options = "lexicon leaves html board tiles encoding output",
     .is_cancellable = true,
     .run = run_game_analyse,
 };
@@ -176,6 +181,7 @@ static const command selfplay_command = {
                    "Games",
                    (const option[]){{NUMBER("games", games), .help = "how many to play (default 1)"}, {0}}},
                &deal_options, &equity_options, &game_options, &general_options},
+    .common_options = "games players seed lexicon leaves board tiles output",
     .is_cancellable = true,
     .run = run_game_selfplay,
 };

@@ -1,4 +1,4 @@
-/* The text of --help. */
+/* The text of --help and --help-all. */
 #include "cli/command.h"
 
 enum { HELP_COLUMN = 28, HELP_WIDTH = 100 };
@@ -27,21 +27,38 @@ const char *option_help(const option *self, buffer *out) {
     return buffer_string(out);
 }
 
-static void append_options(const option_group *group, buffer *out) {
-    buffer_printf(out, "\n%s:\n", group->title);
+static void append_option(const option *self, buffer *out) {
     buffer help = {0};
-    for (const option *at = group->options; at->name != NULL; at++) {
-        size_t start = out->size;
-        if (at->letter != 0)
-            buffer_printf(out, "  -%c, --%s", at->letter, at->name);
-        else
-            buffer_printf(out, "      --%s", at->name);
-        if (at->value != NULL)
-            buffer_printf(out, " %s", at->value);
-        append_explanation(out, start, option_help(at, &help));
-    }
+    size_t start = out->size;
+    if (self->letter != 0)
+        buffer_printf(out, "  -%c, --%s", self->letter, self->name);
+    else
+        buffer_printf(out, "      --%s", self->name);
+    if (self->value != NULL)
+        buffer_printf(out, " %s", self->value);
+    append_explanation(out, start, option_help(self, &help));
     out->failed |= help.failed;
     buffer_free(&help);
+}
+
+static void append_all_options(const command *self, buffer *out) {
+    for (size_t i = 0; i < MAX_OPTION_GROUPS && self->groups[i] != NULL; i++) {
+        buffer_printf(out, "\n%s:\n", self->groups[i]->title);
+        for (const option *at = self->groups[i]->options; at->name != NULL; at++)
+            append_option(at, out);
+    }
+}
+
+static void append_common_options(const command *self, const char *path, buffer *out) {
+    const option *options[MAX_OPTIONS];
+    size_t count = command_options(self, options);
+    text names = text_of(self->common_options);
+    buffer_append_string(out, "\nCommon options:\n");
+    for (text name; text_next_word(&names, &name);)
+        for (size_t i = 0; i < count; i++)
+            if (text_equals(name, text_of(options[i]->name)))
+                append_option(options[i], out);
+    buffer_printf(out, "\n`%s --help-all` lists all %zu options.\n", path, count);
 }
 
 static void append_commands(const command *self, const char *path, buffer *out) {
@@ -52,7 +69,7 @@ static void append_commands(const command *self, const char *path, buffer *out) 
                   self == &root_command ? " `tilesift --version` names the kernel in use." : "");
 }
 
-void command_write_help(const command *self, const char *path, buffer *out) {
+void command_write_help(const command *self, const char *path, bool shows_all, buffer *out) {
     buffer_printf(out, "%s: %s\n\nExamples:\n", path, self->summary);
     for (size_t i = 0; i < MAX_EXAMPLES && self->examples[i].line != NULL; i++)
         buffer_printf(out, "  %s\n      %s\n", self->examples[i].line, self->examples[i].purpose);
@@ -62,6 +79,8 @@ void command_write_help(const command *self, const char *path, buffer *out) {
     }
     buffer_printf(out, "\nUsage: %s [OPTION...]%s%s\n", path, self->operands ? " " : "",
                   self->operands ? self->operands : "");
-    for (size_t i = 0; i < MAX_OPTION_GROUPS && self->groups[i] != NULL; i++)
-        append_options(self->groups[i], out);
+    if (shows_all || self->common_options == NULL)
+        append_all_options(self, out);
+    else
+        append_common_options(self, path, out);
 }

@@ -22,9 +22,9 @@
 
 enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MAX_COMMANDS = 16 };
 
-static bool print_help(const command *chosen, const char *path, tilesift_error *error) {
+static bool print_help(const command *chosen, const char *path, bool shows_all, tilesift_error *error) {
     buffer help = {0};
-    command_write_help(chosen, path, &help);
+    command_write_help(chosen, path, shows_all, &help);
     return sink_save_and_free("-", &help, error);
 }
 
@@ -63,8 +63,9 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
     for (count--, words++; chosen->subcommands != NULL; count--, words++) {
         if (count <= 0 && !given->help)
             return error_argument(error, "a command is needed; `%s --help` lists them", path);
-        if (count <= 0 || strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
-            return print_help(chosen, path, error);
+        if (count <= 0 || strcmp(*words, "--help") == 0 || strcmp(*words, "--help-all") == 0 ||
+            strcmp(*words, "-h") == 0)
+            return print_help(chosen, path, false, error);
         if (strcmp(*words, "--version") == 0)
             return print_version(error);
         if (strcmp(*words, "help") == 0)
@@ -77,7 +78,7 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
     if (!command_parse(chosen, count + 1, words - 1, given, error))
         return false;
     if (given->help)
-        return print_help(chosen, path, error);
+        return print_help(chosen, path, given->help_all, error);
     if (!given->quiet)
         terminal_attach(&given->run);
     if (chosen->is_cancellable)

@@ -94,6 +94,7 @@ const command pack_command = {
     .min_operands = 1,
     .max_operands = 1,
     .groups = {&pack_options, &rule_options, &whole_input_options, &graph_options, &general_options},
+    .common_options = "output to tiles lowercase-only field",
     .is_cancellable = true,
     .run = run,
 };

@@ -45,7 +45,8 @@ static const option *find_long(const parser *self, const char *word, tilesift_er
     }
     const char *nearest = names_nearest(names, typed);
     error_argument(error, "unknown option '%.*s'; %s%s%s", TEXT_SHOWN(typed),
-                   nearest ? "did you mean '" : "see --help", nearest ? nearest : "", nearest ? "'?" : "");
+                   nearest ? "did you mean '" : "see --help-all", nearest ? nearest : "",
+                   nearest ? "'?" : "");
     return NULL;
 }
 
@@ -53,7 +54,8 @@ static const option *find_short(const parser *self, int letter, tilesift_error *
     for (size_t i = 0; i < self->count; i++)
         if (self->options[i]->letter == letter)
             return self->options[i];
-    error_argument(error, "unknown option '-%c'; see --help, or put -- before an operand that starts with -",
+    error_argument(error,
+                   "unknown option '-%c'; see --help-all, or put -- before an operand that starts with -",
                    letter);
     return NULL;
 }
@@ -87,6 +89,7 @@ bool command_parse(const command *self, int count, char **words, arguments *give
     }
     while (optind < count)
         given->operands[given->operand_count++] = words[optind++];
+    given->help |= given->help_all;
     if (!given->help && given->operand_count < self->min_operands)
         return error_argument(error, "%s needs %s; see --help", self->name, self->operands);
     if (!given->help && given->operand_count > self->max_operands)

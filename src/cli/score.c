@@ -25,8 +25,8 @@ static void suggest_word(const arguments *given, tilesift_error *error) {
 static const option_group report_options = {
     "Report",
     (const option[]){
-        {COMMAS("sort", batch.sort, "KEYS"), .help = "by these columns, each perhaps with :asc or :desc",
-         .choices = column_names},
+        {COMMAS("sort", batch.sort, "KEYS"),
+         .help = "by these columns or fields, each perhaps with :asc or :desc", .choices = column_names},
         {NUMBER("top", batch.top), .help = "keep the first N rows, by score unless --sort is given"},
         {TEXT("memory", batch.memory, "SIZE"), .help = "for sorting, such as 2G; the rest goes to TMPDIR"},
         {FLAG("strict", batch.strict), .help = "exit 1, after the whole report, if an entry is rejected"},
@@ -55,6 +55,7 @@ const command score_command = {
     .max_operands = ANY_NUMBER,
     .groups = {&column_options, &report_options, &form_options, SELECTING_OPTIONS, &rule_options,
                &input_options, &general_options},
+    .common_options = "output to columns sort top only length where anagram unique lexicon join tiles field",
     .is_cancellable = true,
     .run = run,
     .advise = suggest_word,

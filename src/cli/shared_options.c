@@ -11,7 +11,8 @@ static const option every_command[] = {
     {NUMBER("threads", run.threads), .letter = 'T',
      .help = "threads to use; 0, the default, is all that are allowed"},
     {FLAG("quiet", quiet), .letter = 'q', .help = "no notes, warnings or progress"},
-    {FLAG("help", help), .letter = 'h', .help = "show this help"},
+    {FLAG("help", help), .letter = 'h', .help = "show examples and the common options"},
+    {FLAG("help-all", help_all), .help = "show every option"},
     {0},
 };
 
@@ -43,7 +44,8 @@ static const option every_input[] = {
     {TEXT("separator", batch.separator, "CHAR"),
      .help = "between the fields of a table: one character, or tab"},
     {PICK("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
-    {LINES("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
+    {LINES("member", batch.member, "GLOB"),
+     .help = "of a zip or tar archive, read only these files; it may be repeated"},
     {PICK("sheet", batch.sheet, "N|NAME"),
      .help = "of a workbook, read this sheet, not the first visible one"},
     {TEXT("affixes", batch.affixes, "FILE"),
@@ -52,8 +54,6 @@ static const option every_input[] = {
     {NUMBER("skip-last", batch.skip_last),
      .help = "leave out the last N lines that have text, such as a total"},
     {TEXT("encoding", batch.encoding, "NAME"), .help = "any name that `iconv -l` lists (default UTF-8)"},
-    {TEXT("decimal-mark", batch.decimal_mark, "MARK"),
-     .help = "in the numbers of fields: , for 1.200,5 or . for 1,200.5"},
     {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
     {0},
 };
@@ -64,21 +64,22 @@ const option_group whole_input_options = {"Input", every_input + 1};
 #define LISTED(name) " " #name ","
 
 const option_group column_options = {
-    "Columns", (const option[]){
-                   {COMMAS("columns", batch.columns, "NAMES"),
-                    .help = "from" COLUMN_TABLE(LISTED) " and kept fields", .choices = column_names},
-                   {COMMAS("keep", batch.keep, "FIELDS"),
-                    .help = "add fields of the input: all, or their numbers or names"},
-                   {COMMAS("type", batch.type, "FIELD=TYPE"),
-                    .help = "in JSON, Arrow and workbooks, make a field integer, real or text"},
-                   {0},
-               }};
+    "Columns",
+    (const option[]){
+        {COMMAS("columns", batch.columns, "NAMES"),
+         .help = "from" COLUMN_TABLE(LISTED) " and any field of the input", .choices = column_names},
+        {COMMAS("keep", batch.keep, "FIELDS"),
+         .help = "add fields of the input: all, or their numbers or names"},
+        {COMMAS("type", batch.type, "FIELD=TYPE"),
+         .help = "in JSON, Arrow and workbooks, make a field integer, real or text"},
+        {DECIMAL_MARK_OPTION},
+        {0},
+    }};
 
 const option_group form_options = {
     "Form",
     (const option[]){
-        {TEXT("to", batch.to, "FORMAT"), .help = "csv (the default), jsonl, or words: the entries alone",
-         .choices = report_form_names},
+        {REPORT_FORM_OPTION},
         {TEXT("delimiter", batch.delimiter, "CHAR"), .help = "between cells: one character, or tab"},
         {FLAG("excel", batch.excel), .help = "add a byte-order mark, and end lines in CRLF"},
         {FLAG("no-header", batch.no_header), .help = "leave out the row of column names"},
@@ -94,11 +95,12 @@ const option_group filter_options = {
         {PICK("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-"},
         {PICK("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-"},
         {TEXTS("where", batch.where, "CONDITION"),
-         .help = "COLUMN=RANGE for a number, or COLUMN~TEXT for text in it"},
+         .help = "a column or field, one of = != < <= > >= ~ (contains), and a value, as in 'count>1000', "
+                 "count=5-9 or 'pos=noun|verb'"},
         {FLAG("lowercase-only", batch.lowercase_only), .help = "drop entries with a capital, such as names"},
-        {FLAG("unique", batch.unique), .help = "keep the first entry of each spelling"},
-        {TEXT("unique-by", batch.unique_by, "alphagram"),
-         .help = "keep the first entry with each set of tiles", .choices = unique_by_names},
+        {FLAG("unique", batch.unique), .help = "keep each spelling's first entry, in the report's order"},
+        {TEXT("unique-by", batch.unique_by, "alphagram"), .help = "the same for each set of tiles",
+         .choices = unique_by_names},
         {0},
     }};
 
@@ -106,7 +108,7 @@ const option_group tile_filter_options = {
     "Filters on tiles (in a PATTERN, ? is any tile, * any number, and {AEIOU} one of those)",
     (const option[]){
         {TEXTS("match", batch.matches, "PATTERN"), .help = "these tiles, in this order"},
-        {TEXTS("anagram", batch.anagram, "PATTERN"), .help = "these tiles, in any order"},
+        {TEXTS("anagram", batch.anagram, "PATTERN"), .help = "these tiles, in any order, as in 'TISANE?'"},
         {TEXTS("subanagram", batch.subanagram, "PATTERN"), .help = "some or all of these tiles"},
         {TEXTS("has", batch.has, "TILES"), .help = "all of these, with repeats counted"},
         {TEXTS("lacks", batch.lacks, "TILES"), .help = "none of these"},
@@ -126,7 +128,7 @@ const option_group side_list_options = {
                        {TEXTS("stems", batch.stems, "LIST"),
                         .help = "keep the entries that have all the tiles of one in LIST"},
                        {TEXTS("join", batch.joins, "LIST"),
-                        .help = "give each entry the fields that the same word has in LIST"},
+                        .help = "add the fields that the same word has in LIST, such as a count"},
                        {PICK("against", batch.against, "LIST"),
                         .help = "the lexicon for hooks, anagrams and ranks (default: the input)"},
                        LIST_TWINS(batch, "each LIST"),

@@ -24,6 +24,15 @@ extern const option_group general_options, basic_options, rule_options, input_op
         FLAG("list-keep-comments", owner.list_keep_comments), LIST_TWIN_HELP("keep-comments", lists)         \
     }
 
+/* Rows that stand in different groups for different commands. */
+#define DECIMAL_MARK_OPTION                                                                                  \
+    TEXT("decimal-mark", batch.decimal_mark, "MARK"),                                                        \
+        .help = "in the numbers of fields: , for 1.200,5 or . for 1,200.5"
+#define REPORT_FORM_OPTION                                                                                   \
+    TEXT("to", batch.to, "FORMAT"), .choices = report_form_names,                                            \
+                                    .help = "csv, tsv, jsonl, json, xlsx, or words for the entries alone "   \
+                                            "(default: as the output is named, or else csv)"
+
 /* The groups that say which entries count. */
 #define SELECTING_OPTIONS &filter_options, &tile_filter_options, &side_list_options
 

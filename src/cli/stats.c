@@ -8,6 +8,10 @@ static bool choose_outputs(arguments *given, tilesift_error *error) {
     if (given->batch.by != NULL && (given->letters || given->json))
         return error_argument(error, "--by and %s each print a result of their own; give one of them",
                               given->letters ? "--letters" : "--json");
+    if (given->batch.to != NULL && given->batch.by == NULL && !given->letters)
+        return error_argument(
+            error,
+            "--to is the form of --by and --letters; give one of them, or for the summary as data, --json");
     const char **printed = given->json               ? &outputs->json
                            : given->letters          ? &outputs->letters
                            : given->batch.by != NULL ? &outputs->groups
@@ -33,10 +37,15 @@ static const option_group counting_options = {
     "Counting",
     (const option[]){
         {PICK("weight", batch.weight, "FIELD"), .help = "count each entry as many times as this field says"},
-        {COMMAS("by", batch.by, "COLUMN"), .choices = column_names,
-         .help = "print CSV, with a row for each value of a column or kept field"},
+        {COMMAS("by", batch.by, "COLUMNS"), .choices = column_names,
+         .help = "print a row for each value of a column or field; with A,B, for each pair"},
+        {TEXT("to", batch.to, "FORMAT"),
+         .choices = (const char *const[]){"csv", "tsv", "jsonl", "json", "xlsx", NULL},
+         .help = "for --by and --letters: csv, tsv, jsonl, json or xlsx (default: as the output is named, or "
+                 "else csv)"},
         {COMMAS("keep", batch.keep, "FIELDS"),
          .help = "make columns of fields of the input: all, or their numbers or names"},
+        {DECIMAL_MARK_OPTION},
         {0},
     }};
 
@@ -44,7 +53,8 @@ static const option_group summary_options = {
     "Summary",
     (const option[]){
         {FLAG("json", json), .help = "print JSON"},
-        {FLAG("letters", letters), .help = "print CSV, with each tile's share of the words and of the bag"},
+        {FLAG("letters", letters),
+         .help = "print a row for each tile, with its share of the words and of the bag"},
         {TEXT("html", summary.html, "FILE"), .help = "also write a self-contained page with charts"},
         {0},
     }};
@@ -64,6 +74,7 @@ const command stats_command = {
     .max_operands = ANY_NUMBER,
     .groups = {&summary_options, &counting_options, SELECTING_OPTIONS, &rule_options, &input_options,
                &general_options},
+    .common_options = "json html by letters to weight length where lexicon tiles field output",
     .is_cancellable = true,
     .run = run_stats,
 };

@@ -1,5 +1,6 @@
 /* tilesift word */
 #include "cli/shared_options.h"
+#include "reader/model/reading.h"
 
 static tilesift_status answer(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
     return tilesift_answer_words_with_lexicons(scorer, given->operands, given->operand_count, given->explain,
@@ -33,6 +34,7 @@ const command word_command = {
     .operands = "[WORD...]",
     .max_operands = ANY_NUMBER,
     .groups = {&word_options, &rule_options, &general_options},
+    .common_options = "explain lexicon tiles rack blanks max-length",
     .is_cancellable = true,
     .run = run,
 };

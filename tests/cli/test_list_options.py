@@ -38,11 +38,11 @@ def typed(options, prefix="--"):
 class Twins(ProgramTest):
     def test_each_input_option_has_one(self):
         def names(group, *command):
-            shown = self.output(*command, "--help").split(f"\n{group}:")[1].split("\n\n")[0]
+            shown = self.output(*command, "--help-all").split(f"\n{group}:")[1].split("\n\n")[0]
             return set(re.findall(r"^ +--([\w-]+)", shown, re.M))
 
         self.assertEqual(names("Input", "score") - {"shard"}, set(NAMES))
-        for twins in (names("Other lists", "score"), names("Rules", "game", "new")):
+        for twins in (names("Other lists", "score"), names("Answers", "word"), names("Rules", "game", "new")):
             self.assertLessEqual({f"list-{name}" for name in NAMES}, twins)
 
     def test_a_twin_reads_as_its_option_does(self):
@@ -88,7 +88,7 @@ class Twins(ProgramTest):
 class Others(ProgramTest):
     def test_help_names_every_format(self):
         names = self.messages("score", "--format", "0" * 20, status=2).split("choose from ")[1].strip().split(", ")
-        self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}", " ".join(self.output("score", "--help").split()))
+        self.assertIn(f"{', '.join(names[:-1])} or {names[-1]}", " ".join(self.output("score", "--help-all").split()))
 
     def test_keep_adds_up_and_all_may_stand_beside_names(self):
         table = "word,count,pos\notter,3,noun\n"

@@ -75,7 +75,8 @@ class Conditions(ProgramTest):
         values = ["", "x"] * 40 + [quarters / 4 for quarters in range(-99, 99)]
         rows = (f"{word[:pick.randint(2, 9)]},{pick.choice(values)}" for word in random_words(3000))
         self.save("t.csv", "word,n\n" + lines(rows))
-        names = self.output("score", "--help").partition("from ")[2].partition("and kept")[0].replace(",", " ").split()
+        shown = " ".join(self.output("score", "--help").split())
+        names = shown.partition("NAMES from ")[2].partition(", and any")[0].split(", ")
         self.assertGreater(len(names), 20)
         base = ("score", "t.csv", "--keep", "n", "--no-guard", "--columns")
         for name in [*names, "n"]:

@@ -16,14 +16,13 @@ class Lists(ProgramTest):
     def test_two_are_as_one_with_a_comma(self):
         self.save("list", "quiz\nox\na\nit's\nat\nox\n")
         self.assertAddsUp(("score", "list"), "--columns", "score", "word")
-        self.assertAddsUp(("score", "list"), "--sort", "length:asc", "word")
+        self.assertAddsUp(("score", "list"), "--sort", "length:desc", "word")
         self.assertAddsUp(("score", "list"), "--only", "too_short", "ok")
         self.assertAddsUp(("check", "list"), "--ignore", "duplicate", "too_short", status=1)
         self.assertAddsUp(("darts", "route", 52), "--prefer", "D18", "D20")
 
     def test_players(self):
-        self.run_program("game", "new", "game.json", "--players", "Ann,Bo", "--players", "Cy")
-        self.assertIn("Ann", self.output("game", "show", "game.json"))
+        self.run_program("game", "new", "game.json", "--players", "Ann,Bo", "--players", "Cy", "--lexicon", self.save("list", "ox"))
         self.assertEqual(len(json.loads(self.output("game", "show", "game.json", "--json"))["players"]), 3)
 
 

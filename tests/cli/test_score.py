@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import time
 
@@ -188,6 +189,23 @@ class CommandLine(ProgramTest):
         self.assertEqual(self.output("help", "score"), self.output("score", "-h"))
         self.assertRegex(self.output("--version"), r"tilesift \d+\.\d+\.\d+\nkernel: \w+\nlibraries: libzstd")
         self.assertRegex(self.output("--version"), r", zlib \d.*, Jansson \d.*, xxHash \d+\.\d+\.\d+\n")
+
+    def test_help_is_short_and_help_all_has_the_rest(self):
+        games = (f"game {name}" for name in ("new", "show", "moves", "audit", "analyse", "selfplay"))
+        for command in ("word", "score", "stats", "check", "diff", "pack", *games):
+            short, whole = (self.output(*command.split(), option) for option in ("--help", "--help-all"))
+            common, every = (set(re.findall(r"(?m)^ .{5}--([a-z-]+)", shown)) for shown in (short, whole))
+            self.assertLessEqual(short.count("\n"), 45, command)
+            self.assertTrue(len(common) >= 5 and common < every, command)
+            self.assertIn(f"`tilesift {command} --help-all` lists all {len(every)} options.", short)
+        for command in ([], ["darts"], ["darts", "route"]):
+            self.assertEqual(self.output(*command, "--help-all"), self.output(*command, "--help"))
+
+    def test_options_of_fields_belong_to_commands_that_have_fields(self):
+        for option, wanted in (("--decimal-mark ", ["score", "stats", "diff"]), ("--type ", ["score", "diff"])):
+            commands = ("word", "score", "stats", "check", "diff", "pack")
+            self.assertEqual([name for name in commands if option in self.output(name, "--help-all")], wanted)
+        self.refused("stats", "--to", "json", saying="--to is the form of --by and --letters")
 
     def test_a_name_cannot_act_on_the_terminal(self):
         self.refused("score", "\x1b[2J", saying="tilesift: \ufffd[2J: cannot open")

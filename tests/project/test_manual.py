@@ -128,7 +128,7 @@ class Statements(ManualTest):
     def test_the_columns_are_those_of_help(self):
         tables = section(DOCS / "scoring.md", "Columns") + section(DOCS / "questions.md", "The lexicon's columns")
         stated = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\| (`[^|]*)", tables)))
-        offered = re.search(r"(?s)--columns NAMES +from (.*?), and kept", self.output("score", "--help"))[1]
+        offered = re.search(r"(?s)--columns NAMES +from (.*?),\s+and\s+any", self.output("score", "--help"))[1]
         self.assertCountEqual(stated, re.findall(r"\w+", offered))
 
     def test_the_built_in_tile_sets_are_named(self):

@@ -190,10 +190,10 @@ class Mistakes(PackageTest):
 class Surface(PackageTest):
     def test_every_option_is_a_keyword(self):
         for function, command, lacking in ((tilesift.report, ["score"], set()), (tilesift.darts.count, ["darts", "count"], set()),
-                                           (tilesift.stats, ["stats"], {"json", "letters", "by"})):
-            options = set(re.findall(r"^ .{5}--([a-z-]+)", self.output(*command, "--help"), re.MULTILINE))
+                                           (tilesift.stats, ["stats"], {"json", "letters", "by", "to"})):
+            options = set(re.findall(r"^ .{5}--([a-z-]+)", self.output(*command, "--help-all"), re.MULTILINE))
             keywords = {name.rstrip("_").replace("_", "-") for name in re.findall(r"^ +(\w+): ", function.__doc__, re.MULTILINE)}
-            self.assertEqual(options - keywords, {"help", "output", *lacking})
+            self.assertEqual(options - keywords, {"help", "help-all", "output", *lacking})
 
     def test_every_name_has_a_docstring(self):
         named = [getattr(module, name) for module in (tilesift, tilesift.darts) for name in module.__all__]

@@ -19,7 +19,7 @@ class PackageTest(ProgramTest):
 
     def every_column(self):
         shown = " ".join(self.output("score", "--help").split())
-        return re.search(r"--columns NAMES from (.*?), and kept fields", shown)[1].split(", ")
+        return re.search(r"--columns NAMES from (.*?), and any field", shown)[1].split(", ")
 
     def program_rows(self, *words):
         """JSON Lines has types, and no guard."""

@@ -467,7 +467,10 @@ static void an_output_is_synced_before_it_replaces_a_file(void **state) {
     assert_ok(tilesift_write_tiles("english", "synced.csv", &error), error);
     write_file("synced.csv", text_of("older"));
     assert_int_equal(tilesift_write_tiles("english", "synced.csv", &error), TILESIFT_SYSTEM_ERROR);
-    assert_file_holds("synced.csv", "older");
+    buffer kept = {0};
+    read_file("synced.csv", &kept);
+    assert_same_text(buffer_text(&kept), text_of("older"));
+    buffer_free(&kept);
     assert_no_temporary_file();
     sync_failure = EINVAL;
     assert_ok(tilesift_write_tiles("english", "synced.csv", &error), error);

@@ -33,7 +33,7 @@ class Keywords:
     def __init__(self, function: str, command: str, takes: Callable[[Option], bool] = lambda option: True) -> None:
         self._function = function
         self._options = {_spell(option.name): option for option in map(Option._make, _native.options(command))
-                         if option.name not in ("help", "output") and takes(option)}
+                         if option.name not in ("help", "help-all", "output") and takes(option)}
 
     def __contains__(self, name: str) -> bool:
         return name in self._options
@@ -47,7 +47,7 @@ class Keywords:
     def document(self, function: _Documented) -> _Documented:
         """Add the keywords to a docstring."""
         listed = "".join(f"\n        {name}: {option.help}" for name, option in self._options.items())
-        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Keywords, as the program's --help has them:{listed}\n"
+        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Keywords, as the program's --help-all has them:{listed}\n"
         return function
 
     def to_options(self, given: Mapping[str, Value]) -> Options:

@@ -10,7 +10,7 @@ from ._scorer import RULES, Scorer
 
 _FOR_REPORT = Keywords("report", "score")
 # These choose what the program prints, and here that is always the JSON.
-_FOR_STATS = Keywords("stats", "stats", lambda option: option.name not in ("json", "letters", "by"))
+_FOR_STATS = Keywords("stats", "stats", lambda option: option.name not in ("json", "letters", "by", "to"))
 
 
 @_FOR_REPORT.document
