@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "reader/model/reading.h"
 
 /* basic_options are general_options without --output, and whole_input_options lack --shard. */
 extern const option_group general_options, basic_options, rule_options, input_options, whole_input_options,

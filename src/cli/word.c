@@ -1,6 +1,5 @@
 /* tilesift word */
 #include "cli/shared_options.h"
-#include "reader/model/reading.h"
 
 static tilesift_status answer(const tilesift_scorer *scorer, const arguments *given, tilesift_error *error) {
     return tilesift_answer_words_with_lexicons(scorer, given->operands, given->operand_count, given->explain,

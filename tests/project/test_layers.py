@@ -31,6 +31,7 @@ PRIVATE_HEADERS_OF_FRONT_ENDS = {
     "engine/select/filters.h": CHOICES,
     "engine/writers/dialect.h": CHOICES,
     "game/model/rules.h": CHOICES,
+    "reader/model/reading.h": CHOICES,
     "engine/run/word_run.h": "a Python report runs many times on one copy of its words, which the public call would consume",
     "tiles/graphs/kwg.h": "the extension of a word graph, for the same warning",
 }

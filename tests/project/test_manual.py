@@ -68,7 +68,7 @@ class ManualTest(ProgramTest):
 
     def helps(self, *command):
         """Each command, as its words, with its help."""
-        shown = self.output(*command, "--help")
+        shown = self.output(*command, "--help-all")
         yield command, shown
         for name in re.findall(r"(?m)^  (\S+) ", shown.partition("\nCommands:")[2]):
             yield from self.helps(*command, name)
