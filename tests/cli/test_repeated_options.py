@@ -22,7 +22,8 @@ class Lists(ProgramTest):
         self.assertAddsUp(("darts", "route", 52), "--prefer", "D18", "D20")
 
     def test_players(self):
-        self.run_program("game", "new", "game.json", "--players", "Ann,Bo", "--players", "Cy", "--lexicon", self.save("list", "ox"))
+        self.save("list", "ox\n")
+        self.run_program("game", "new", "game.json", "--players", "Ann,Bo", "--players", "Cy", "--lexicon", "list")
         self.assertEqual(len(json.loads(self.output("game", "show", "game.json", "--json"))["players"]), 3)
 
 
