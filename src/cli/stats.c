@@ -68,6 +68,8 @@ const command stats_command = {
             {"tilesift stats --json --html summary.html words.txt.zst",
              "Print them for a program, and make a page."},
             {"tilesift stats --by length words.txt.zst", "Compare the scores of each length."},
+            {"tilesift stats --by length,blanks words.txt.zst -o groups.xlsx",
+             "Make a workbook with a row for each pair."},
             {"tilesift stats --letters words.txt.zst", "See whether the bag suits the list."},
         },
     .operands = "[FILE...]",

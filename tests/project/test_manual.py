@@ -111,6 +111,7 @@ class Examples(ManualTest):
         words = ["retains", "nastier", "jazz", "pizzazz", *(word[:4] for word in random_words(4000) if "'" not in word)]
         self.save("words.txt", lines(words))
         self.save("old.txt", lines(words[2:]))
+        self.save("counts.csv", "word,count\njazz,2500\nnastier,40\n")
         self.printed_by("zstd words.txt && tilesift game new game.json --players Ann,Bo --lexicon words.txt")
         for command, shown in self.helps():
             examples = re.findall(r"(?m)^  (\S.*)", shown.partition("Usage:")[0])
