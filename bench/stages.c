@@ -31,7 +31,7 @@ static bool prepare(stages *self, text lines) {
     if (!chunk_reset(&self->block.text, lines.size) ||
         !catalog_init(&self->columns, NULL, NULL, &self->no_fields, &error) ||
         !row_writer_init(&self->writer, self->scorer, &self->columns,
-                         &(report_dialect){REPORT_CSV, {",", true}, false}, &error))
+                         &(report_dialect){.form = REPORT_CSV, .csv = {",", true}}, &error))
         return false;
     memset(self->block.text.bytes.data, 0, self->block.text.bytes.capacity + BUFFER_PADDING);
     buffer_append_text(&self->block.text.bytes, lines);

@@ -11,9 +11,9 @@ isal_package() {
 # Debian's names for what each purpose needs.
 packages_for() {
     case $1 in
-    build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev libxxhash-dev libarchive-dev libexpat1-dev libpcre2-dev libedit2 "$(isal_package)" ;;
+    build) echo gcc libc6-dev make cmake libzstd-dev zlib1g-dev libutf8proc-dev libjansson-dev libgmp-dev libxxhash-dev libarchive-dev libxlsxwriter-dev libexpat1-dev libpcre2-dev libedit2 "$(isal_package)" ;;
     quickstart) echo zstd wamerican-insane ;;
-    test) echo ccache ninja-build libcmocka-dev python3{,-dev,-venv,-setuptools,-wheel} zstd gzip xz-utils bzip2 lz4 time sqlite3 valgrind git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish wamerican-insane libhunspell-dev hunspell-{en-us,de-de,es} ;;
+    test) echo ccache ninja-build libcmocka-dev python3{,-dev,-venv,-setuptools,-wheel} zstd gzip xz-utils bzip2 lz4 time sqlite3 valgrind git pkg-config g++ dpkg-dev file openmpi-bin openssh-client parallel zsh fish wamerican-insane python3-openpyxl libhunspell-dev hunspell-{en-us,de-de,es} ;;
     bench) echo g++ libbenchmark-dev python3 git zstd gzip time "$([[ -z $(isal_package) ]] || echo isal)" ;;
     clang-sanitizers) echo clang libomp-dev libclang-rt-dev ;;
     lint) echo clang clang-format clang-tidy libomp-dev shellcheck flake8 mypy ;;

@@ -4,6 +4,7 @@
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "core/base/number.h"
+#include "core/base/numeral.h"
 #include "darts/board/rules.h"
 #include "io/codecs/sink.h"
 
@@ -60,7 +61,7 @@ static tilesift_status find_route(const tilesift_darts *darts, const arguments *
 static bool parse_sigma(const char *typed, double *sigma, tilesift_error *error) {
     if (typed == NULL)
         return error_argument(error, "give the player's accuracy with --sigma; `darts sigma` finds it");
-    return (plain_number_parse(text_of(typed), &(plain_number){0}) && decimal_parse(typed, sigma)) ||
+    return (numeral_parse(text_of(typed), MARK_UNKNOWN, &(numeral){0}) && decimal_parse(typed, sigma)) ||
            error_argument(error, "--sigma: '%s' is no good; give millimetres, such as 25 or 12.5", typed);
 }
 

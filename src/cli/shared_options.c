@@ -2,6 +2,7 @@
 
 #include "cli/terminal.h"
 #include "core/base/embedded.h"
+#include "engine/columns/table.h"
 #include "engine/select/filters.h"
 #include "engine/writers/dialect.h"
 

@@ -9,10 +9,10 @@ SOURCE = ROOT / "src"
 # A folder includes only itself and those before it.
 GROUPS = {
     "core": "base simd parallel",
-    "io": "tables files codecs text json xml arrow",
+    "io": "tables files codecs text json xml xlsx arrow",
     "tiles": "sets graphs batch score",
     "reader": "model lines hunspell table json xml code workbook graph archives split choice walk",
-    "engine": "lexicon columns writers select check sort summary shards run",
+    "engine": "lexicon columns fields writers select check sort summary shards run",
     "game": "model migration moves views records play",
     "darts": "board checkouts skill",
 }
@@ -20,7 +20,7 @@ FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder
 STRANGERS = {"game": {"engine"}, "darts": {"engine", "game", "tiles"}}
 HOMES = {"zstd": "io/codecs", "archive": "io/codecs", "zlib": "io/codecs", "isa": "io/codecs", "expat": "io/xml",
          "pcre2": "reader/lines", "iconv": "io/text", "utf8proc": "io/text", "jansson": "io/json", "omp": "core/parallel",
-         "gmp": "core/base",
+         "gmp": "core/base", "xlsxwriter": "io/xlsx",
          "xxhash": "core/base", "immintrin": "core/simd", "arm_neon": "core/simd", "getopt": "cli", "Python": "python"}
 # The program and the Python extension use the public headers, the plumbing of core and io, and only these.
 CHOICES = "the names that an option takes, for its help and completions"

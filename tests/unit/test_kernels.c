@@ -33,7 +33,7 @@ static size_t report_between_guards(const tilesift_scorer *scorer, text lines, b
     tilesift_error error;
     assert_succeeds(catalog_init(&columns, NULL, NULL, &none, &error) &&
                         row_writer_init(&writer, scorer, &columns,
-                                        &(report_dialect){REPORT_CSV, {",", true}, false}, &error),
+                                        &(report_dialect){.form = REPORT_CSV, .csv = {",", true}}, &error),
                     error);
     size_t deferred = 0;
     for (splitter_begin(&line->splitter, &block, &settings); splitter_next(&line->splitter, &line->batch);) {

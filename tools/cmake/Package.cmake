@@ -8,7 +8,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libedit2") # They are loaded at run time, where dpkg cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libedit2, libxlsxwriter4") # They are loaded at run time, where dpkg cannot see them.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libzstd-dev, zlib1g-dev, libutf8proc-dev, libjansson-dev, libgmp-dev, libexpat1-dev, libpcre2-dev") # for libtilesift.a

@@ -3,6 +3,7 @@
 #include <endian.h>
 
 #include "core/base/number.h"
+#include "core/base/numeral.h"
 #include "core/base/utf8.h"
 
 enum { REPLACEMENT_BYTES = 3 };
@@ -39,9 +40,20 @@ void escape_controls(buffer *out, text value, bool keeps_line_ends) {
     out->size = (size_t)(to - out->data);
 }
 
+static bool is_white_space(int32_t character) {
+    return character == ' ' || character == '\t' || character == '\n' || character == '\r' ||
+           character == 0xA0 || character == 0x1680 || (character >= 0x2000 && character <= 0x200B) ||
+           character == 0x2028 || character == 0x2029 || character == 0x202F || character == 0x205F ||
+           character == 0x3000 || character == 0xFEFF;
+}
+
+/* A spreadsheet may trim a cell before it looks. */
 static bool starts_like_formula(text value) {
     enum { FULL_WIDTH_OFFSET = 0xFEE0 };
-    int32_t first = utf8_next(&value.data, text_end(value));
+    const char *end = text_end(value);
+    int32_t first = ' ';
+    while (is_white_space(first) && value.data < end)
+        first = utf8_next(&value.data, end);
     if (first > FULL_WIDTH_OFFSET)
         first -= FULL_WIDTH_OFFSET;
     return first == '=' || first == '+' || first == '-' || first == '@';
@@ -88,8 +100,7 @@ static void append_cell(buffer *out, text value, const csv_dialect *dialect, boo
         out->size += value.size;
         return;
     }
-    bool guarded = dialect->guard && starts_like_formula(value) &&
-                   !(is_field && plain_number_parse(value, &(plain_number){0}));
+    bool guarded = dialect->guard && starts_like_formula(value) && !(is_field && is_numeral(value));
     bool quoted = needs_quotes(value, dialect, is_field) || (guarded && dialect->delimiter[0] == '\'');
     char *to = buffer_end(out);
     if (quoted)

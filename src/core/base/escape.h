@@ -31,7 +31,7 @@ static inline void escape_plain(buffer *out, text value) {
 }
 
 void escape_csv(buffer *out, text value, const csv_dialect *dialect);
-/* The same for a field of the input, which keeps its line ends and needs no guard if it is a plain number. */
+/* The same for a field of the input, which keeps its line ends and needs no guard if it is a number. */
 void escape_csv_field(buffer *out, text value, const csv_dialect *dialect);
 /* Appends `cell` in the standard dialect, and empties it for the next. If it ran out of memory, so has `out`.
  */

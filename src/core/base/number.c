@@ -23,40 +23,6 @@ text number_take_digits(text *rest) {
     return digits;
 }
 
-bool plain_number_parse(text written, plain_number *number) {
-    bool has_minus = text_starts_with(written, "-");
-    written = text_from(written, has_minus);
-    text whole = number_take_digits(&written);
-    bool has_point = text_starts_with(written, ".");
-    written = text_from(written, has_point);
-    text fraction = number_take_digits(&written);
-    if (whole.size == 0 || has_point != (fraction.size > 0) || written.size > 0)
-        return false;
-    while (text_starts_with(whole, "0"))
-        whole = text_from(whole, 1);
-    while (text_ends_with(fraction, "0"))
-        fraction.size--;
-    *number = (plain_number){has_minus && whole.size + fraction.size > 0, whole, fraction};
-    return true;
-}
-
-static int compare_sizes(size_t left, size_t right) {
-    return (left > right) - (left < right);
-}
-
-int plain_number_compare(plain_number left, plain_number right) {
-    if (left.negative != right.negative)
-        return left.negative ? -1 : 1;
-    int order = compare_sizes(left.whole.size, right.whole.size);
-    if (order == 0)
-        order = memcmp(left.whole.data, right.whole.data, left.whole.size);
-    if (order == 0)
-        order = memcmp(left.fraction.data, right.fraction.data, MIN(left.fraction.size, right.fraction.size));
-    if (order == 0)
-        order = compare_sizes(left.fraction.size, right.fraction.size);
-    return left.negative ? -order : order;
-}
-
 static locale_t c_locale;
 
 static void load_c_locale(void) {

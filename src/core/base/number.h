@@ -38,18 +38,8 @@ static inline size_t number_print(uint64_t number, char *out) {
     return size;
 }
 
-/* A number such as 12 or -1.5, of any size, with no exponent or comma. */
-typedef struct {
-    bool negative; /* never for zero */
-    text whole;    /* without leading zeros */
-    text fraction; /* without trailing ones */
-} plain_number;
-
 /* Takes the digits, which may be none, off the front of *rest. */
 text number_take_digits(text *rest);
-bool plain_number_parse(text written, plain_number *number);
-/* As strcmp. */
-int plain_number_compare(plain_number left, plain_number right);
 
 /* Accepts digits alone, with a value of at most `highest`. */
 bool number_parse(text digits, uint64_t highest, uint64_t *number);

@@ -20,12 +20,23 @@ bool problem_finder_init(problem_finder *self, const char *ignored, bool sorted,
     return true;
 }
 
+enum { AT_FILE, AT_LINE, AT_WORD, AT_PROBLEM, AT_DETAIL };
+
+bool problem_finder_choose_form(problem_finder *self, const report_dialect *dialect, tilesift_error *error) {
+    static const char *const headings[] = {"file", "line", "word", "problem", "detail"};
+    self->form.dialect = *dialect;
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        row_form_add(&self->form, headings[i], i == AT_LINE ? FIELD_NUMBER : FIELD_TEXT);
+    return row_form_complete_table(&self->form, "problems", error);
+}
+
 static void held_entry_free(held_entry *self) {
     buffer_free(&self->word);
     buffer_free(&self->tiles);
 }
 
 void problem_finder_free(problem_finder *self) {
+    row_form_free(&self->form);
     arena_free(&self->names);
     held_entry_free(&self->last);
 }
@@ -124,55 +135,44 @@ typedef struct {
     text last_word;
 } row_maker;
 
-/* The caller adds the detail, and the line end. */
-static void start_row(row_maker *self, problem kind) {
-    buffer *out = self->out;
-    buffer_append_text(out, buffer_text(&self->file_cell));
-    buffer_append_number(out, line_of(self->batch, self->row));
-    buffer_append_byte(out, ',');
-    escape_csv(out, entry_batch_word(self->batch, self->row), CSV_STANDARD);
-    buffer_append_byte(out, ',');
-    buffer_append_string(out, problem_names[kind]);
-    buffer_append_byte(out, ',');
+static void write_row(row_maker *self, problem kind, text detail) {
+    const row_form *form = &self->finder->form;
+    buffer_append_text(self->out, buffer_text(&self->file_cell));
+    row_form_append_number(form, AT_LINE, line_of(self->batch, self->row), self->out);
+    row_form_append_text(form, AT_WORD, entry_batch_word(self->batch, self->row), self->out);
+    row_form_append_text(form, AT_PROBLEM, text_of(problem_names[kind]), self->out);
+    row_form_append_text(form, AT_DETAIL, detail, self->out);
     self->row_count++;
 }
 
 static void write_rejection(row_maker *self, problem kind) {
-    start_row(self, kind);
+    buffer *detail = &self->space->detail;
+    detail->size = 0;
     if (kind == PROBLEM_BAD_CHAR)
-        buffer_append_code_point(self->out,
-                                 speller_find_bad_character(&self->scorer->speller,
-                                                            entry_batch_word(self->batch, self->row),
-                                                            &self->space->spelled));
+        buffer_append_code_point(detail, speller_find_bad_character(&self->scorer->speller,
+                                                                    entry_batch_word(self->batch, self->row),
+                                                                    &self->space->spelled));
     else
-        buffer_append_number(self->out, entry_batch_length(self->batch, self->row));
-    buffer_append_byte(self->out, '\n');
+        buffer_append_number(detail, entry_batch_length(self->batch, self->row));
+    write_row(self, kind, buffer_text(detail));
 }
 
 static void write_duplicate(row_maker *self, uint64_t first_place) {
     size_t list = (size_t)(first_place >> LINE_BITS);
-    uint64_t line = first_place % (UINT64_C(1) << LINE_BITS);
     buffer *detail = &self->space->detail;
-    start_row(self, PROBLEM_DUPLICATE);
-    if (list == self->block.context->list) {
-        buffer_append_number(self->out, line);
-    } else {
-        detail->size = 0;
+    detail->size = 0;
+    if (list != self->block.context->list) {
         buffer_append_string(detail, self->block.context->list_names[list]);
         buffer_append_byte(detail, ':');
-        buffer_append_number(detail, line);
-        escape_csv(self->out, buffer_text(detail), CSV_STANDARD);
     }
-    buffer_append_byte(self->out, '\n');
+    buffer_append_number(detail, first_place % (UINT64_C(1) << LINE_BITS));
+    write_row(self, PROBLEM_DUPLICATE, buffer_text(detail));
 }
 
 static void check_order(row_maker *self) {
     const tile_key *key = &self->batch->keys[self->row];
-    if (tile_key_precedes(key, &self->last_key)) {
-        start_row(self, PROBLEM_UNSORTED);
-        escape_csv(self->out, self->last_word, CSV_STANDARD);
-        buffer_append_byte(self->out, '\n');
-    }
+    if (tile_key_precedes(key, &self->last_key))
+        write_row(self, PROBLEM_UNSORTED, self->last_word);
     self->last_key = *key;
     self->last_word = entry_batch_word(self->batch, self->row);
 }
@@ -200,8 +200,8 @@ bool problems_write(const problem_finder *self, const tilesift_scorer *scorer, c
         maker.last_key = tile_key_of(buffer_text(&before->tiles));
         maker.last_word = buffer_text(&before->word);
     }
-    escape_csv(&maker.file_cell, text_of(block.context->list_names[block.context->list]), CSV_STANDARD);
-    buffer_append_byte(&maker.file_cell, ',');
+    row_form_append_text(&self->form, AT_FILE, text_of(block.context->list_names[block.context->list]),
+                         &maker.file_cell);
     for (size_t i = 0, key = 0; i < block.batch_count; i++) {
         maker.batch = block.batches[i];
         for (size_t place = 0; place < maker.batch->selected.count; place++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/lexicon/key_list.h"
+#include "engine/writers/row_form.h"
 #include "reader/model/block.h"
 #include "tiles/score/scorer.h"
 
@@ -14,8 +15,6 @@ typedef enum {
 } problem;
 
 extern const char *const problem_names[];
-
-#define PROBLEMS_HEADER "file,line,word,problem,detail\n"
 
 /* A spellable entry that has outlived its batch. Zeroed, there is none. */
 typedef struct {
@@ -34,6 +33,7 @@ typedef struct {
 /* Zeroed, it looks for nothing. */
 typedef struct {
     unsigned sought; /* a bit for each problem */
+    row_form form;
     /* These belong to the stage that reads. The array is replaced as it grows, so that workers can go on with
      * an old one. */
     arena names;
@@ -60,6 +60,7 @@ typedef struct {
 
 /* `ignored` is --ignore, and may be NULL. */
 bool problem_finder_init(problem_finder *self, const char *ignored, bool sorted, tilesift_error *error);
+bool problem_finder_choose_form(problem_finder *self, const report_dialect *dialect, tilesift_error *error);
 void problem_finder_free(problem_finder *self);
 void block_context_free(block_context *self);
 void problem_space_free(problem_space *self);

@@ -1,4 +1,5 @@
-/* The columns of one run: the built-in ones and the kept fields, by the names that options give them. */
+/* The columns of one run: the built-in ones and the fields of its lists, by the names that options give them.
+ */
 #pragma once
 
 #include "engine/columns/table.h"
@@ -11,12 +12,17 @@ typedef struct {
     const char *heading;
 } report_column;
 
-/* Zeroed, it is empty. */
+/* Zeroed, it is empty. The first three members may be set before catalog_init. */
 typedef struct {
+    const kept_fields *joined; /* for each list of --join */
+    size_t join_count;
+    decimal_mark mark;
+
     const kept_fields *kept;
     const column *leading; /* one of the command's own; may be NULL */
-    column *fields;
+    column *fields;        /* the input's, and then those of each joined list */
     size_t field_count;
+    const column *weight; /* NULL without --weight */
     report_column *shown; /* in the report's order */
     size_t shown_count;
     arena headings;
@@ -28,10 +34,18 @@ bool catalog_init(column_catalog *self, const char *names, const column *leading
                   tilesift_error *error);
 void catalog_free(column_catalog *self);
 
-/* NULL if no column has that name. */
+/* Each is NULL if none has that name. */
+const column *built_in_column_named(text name);
 const column *catalog_find(const column_catalog *self, text name);
-/* The same, but it fails with an error that calls the name an unknown `kind`. */
+/* The same, but they fail with an error that calls the name an unknown `kind`. The second takes only fields.
+ */
 bool catalog_choose(const column_catalog *self, text name, const char *kind, const column **found,
                     tilesift_error *error);
+bool catalog_choose_field(const column_catalog *self, text name, const char *kind, column **found,
+                          tilesift_error *error);
+/* Adds to a field's `uses`. Any other column is left alone. */
+void catalog_note_use(const column_catalog *self, const column *used, unsigned uses);
+/* Whether a cell of the input can be at fault, by those uses. */
+bool catalog_checks_input(const column_catalog *self);
 /* A kept field may be shown under the name of a column that is not. `found` is what `option` has named. */
 void catalog_warn_if_shadowed(const column_catalog *self, const column *found, const char *option);

@@ -2,6 +2,7 @@
  * writers, the sort and the filters can all take any column. */
 #pragma once
 
+#include "core/base/numeral.h"
 #include "tiles/batch/cells.h"
 #include "tiles/score/scorer.h"
 
@@ -9,8 +10,28 @@ typedef enum {
     COLUMN_NUMBER, /* `numbers` */
     COLUMN_TILES,  /* `keys` and `blanked` */
     COLUMN_TEXT,   /* `text` and `is_plain` */
-    COLUMN_FIELD   /* the same, but from the input: it keeps its line ends, and may be a number */
+    COLUMN_FIELD   /* the same, but from a list: it keeps its line ends, and may be a number under `mark` */
 } column_type;
+
+/* What a field is in the reports that have types. Each can hold the cells of those before it. */
+typedef enum { CELLS_INTEGER, CELLS_REAL, CELLS_TEXT } cell_type;
+
+/* What a run does with a field, which decides what its cells must be like. */
+enum {
+    FIELD_IS_USED = 1,
+    FIELD_IS_TESTED = 2,  /* against a number, by --where */
+    FIELD_IS_COUNTED = 4, /* by a sort, or as a weight */
+    FIELD_IS_TYPED = 8
+};
+
+typedef struct {
+    size_t join;   /* its list among those of --join, from 1; or 0 for the input */
+    size_t number; /* among the fields that are taken from that list */
+    decimal_mark mark;
+    cell_type type;
+    bool is_type_given;
+    unsigned uses;
+} list_field;
 
 /* What must be in a batch for a column to be computed. */
 enum {
@@ -31,9 +52,9 @@ enum {
 typedef struct {
     const tilesift_scorer *scorer;
     const entry_batch *batch;
-    const uint16_t *rows; /* part of its selection */
-    size_t count;         /* from 1 to WINDOW_ROWS */
-    size_t field;         /* for a kept field's column, which it is */
+    const uint16_t *rows;    /* part of its selection */
+    size_t count;            /* from 1 to WINDOW_ROWS */
+    const list_field *field; /* for a field's column */
 } row_window;
 
 /* Value i is that of rows[i]. Zeroed, it is ready. */
@@ -50,6 +71,7 @@ typedef struct {
 
     cells *text;                /* belongs to the caller */
     bool is_plain[WINDOW_ROWS]; /* false if that is not known */
+    decimal_mark mark;
 
     /* For whatever values point to. The caller resets the arena, and may use both for its own work. */
     arena storage;
@@ -64,15 +86,20 @@ typedef struct column {
     bool (*compute)(const row_window *window, column_values *values);
     bool sorts_lowest_first;       /* unlike most numbers */
     const struct column *sorts_as; /* if it is not ordered by its own values */
-    size_t field;
+    list_field field;
 } column;
+
+/* Whether it is a field whose cells count as numbers where they look like them. */
+static inline bool column_may_have_numerals(const column *self) {
+    return self->type == COLUMN_FIELD && !(self->field.is_type_given && self->field.type == CELLS_TEXT);
+}
 
 /* The window of a batch's selection that starts at `first`. */
 static inline row_window row_window_at(const tilesift_scorer *scorer, const entry_batch *batch,
                                        size_t first) {
     size_t left = batch->selected.count - first;
     return (row_window){scorer, batch, batch->selected.rows + first, left < WINDOW_ROWS ? left : WINDOW_ROWS,
-                        0};
+                        NULL};
 }
 
 /* The window's items of one of the batch's arrays, with no gaps, so that a loop over them makes vector code.
@@ -94,7 +121,7 @@ static inline const verdict *row_window_verdicts(const row_window *self, verdict
 
 /* Any text goes to `out`. */
 static inline bool column_compute(const column *self, row_window window, column_values *values, cells *out) {
-    window.field = self->field;
+    window.field = &self->field;
     values->text = out;
     values->blanked_count = 0;
     return self->compute(&window, values);

@@ -1,4 +1,5 @@
-/* The two columns whose text is in the input: the entry as typed, and a kept field. */
+/* The two columns whose text is in a list: the entry as typed, and a field. */
+#include "engine/columns/joined_record.h"
 #include "engine/columns/table.h"
 
 static bool point_to_spans(const row_window *window, const text_spans *spans,
@@ -30,8 +31,20 @@ static bool compute_word(const row_window *window, column_values *values) {
     return point_to_spans(window, &window->batch->words, values);
 }
 
+/* A batch of a joined list itself, as it is loaded, has its fields in place. */
 static bool compute_field(const row_window *window, column_values *values) {
-    return point_to_spans(window, &window->batch->fields[window->batch->field_slots[window->field]], values);
+    const entry_batch *batch = window->batch;
+    const list_field *field = window->field;
+    bool takes_lone_commas = field->mark == MARK_UNKNOWN && field->join == 0 && batch->is_in_semicolon_table;
+    values->mark = takes_lone_commas ? MARK_LONE_COMMA : field->mark;
+    if (field->join == 0 || batch->joined == NULL)
+        return point_to_spans(window, &batch->fields[batch->field_slots[field->number]], values);
+    const char *const *records = batch->joined[field->join - 1];
+    for (size_t i = 0, place = field->number + 1; i < window->count; i++) {
+        cell_set(values->text, i, joined_record_cell(records[window->rows[i]], place));
+        values->is_plain[i] = joined_record_is_plain(records[window->rows[i]], place);
+    }
+    return true;
 }
 
 const column word_column = {.name = "word",

@@ -3,7 +3,6 @@
 #include "core/base/number.h"
 #include "engine/lexicon/lowercase_filter.h"
 #include "reader/split/scored_batch.h"
-#include "reader/walk/walk.h"
 
 typedef struct {
     entry_batch batch;
@@ -35,6 +34,7 @@ void narrow_to_lowercase(entry_batch *batch, isa which) {
 static bool list_keys(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
     const load_plan *plan = self->plan;
+    const value_loader *values = plan->values;
     key_list *keys = &self->keys[job->slot];
     record_splitter *splitter = list_walk_split(&self->walk, job);
     load_worker *worker = &self->workers[job->worker];
@@ -52,16 +52,20 @@ static bool list_keys(void *context, pipeline_job *job, tilesift_error *error) {
             narrow_to_words(batch);
         if (plan->left_out != NULL)
             atomic_fetch_add(plan->left_out, selected - batch->selected.count);
-        if (!key_list_add(keys, batch, batch->keys, error))
+        if ((values != NULL && !values->take_batch(values->context, job, splitter, error)) ||
+            !key_list_add(keys, batch, batch->keys, error))
             return false;
     }
-    return splitter_check(splitter, error) && key_list_divide(keys, self->sets[0]->part_count, error);
+    return splitter_check(splitter, error) && key_list_divide(keys, self->sets[0]->part_count, error) &&
+           (values == NULL || values->end_block(values->context, job, splitter->block, keys, error));
 }
 
 static bool add_keys(void *context, pipeline_job *job, tilesift_error *error) {
     loader *self = context;
+    const value_loader *values = self->plan->values;
     return word_set_add(self->sets[MIN(self->walk.blocks[job->slot].file, self->set_count - 1)], job->part,
-                        &self->keys[job->slot], self->plan->monitor, error);
+                        &self->keys[job->slot], self->plan->monitor, error) &&
+           (values == NULL || values->keep_values(values->context, job, &self->keys[job->slot], error));
 }
 
 static bool run_stages(loader *self, tilesift_error *error) {
@@ -87,6 +91,8 @@ static bool load(const load_plan *plan, list_reader *reader, bool is_quiet, word
     bool allocated = self.keys != NULL && self.workers != NULL;
     for (size_t i = 0; i < set_count; i++)
         allocated &= (sets[i] = word_set_new(threads, plan->scorer->isa)) != NULL;
+    if (allocated)
+        sets[0]->keeps_values = plan->values != NULL;
     bool done = allocated ? run_stages(&self, error) : error_memory(error);
     for (size_t slot = 0; allocated && slot < pipeline_slots(threads); slot++)
         key_list_free(&self.keys[slot]);
@@ -105,12 +111,19 @@ bool word_sets_read(const load_plan *plan, list_reader *reader, word_set **sets,
     return load(plan, reader, true, sets, set_count, error);
 }
 
+bool word_set_read(const load_plan *plan, list_reader *reader, word_set **loaded, tilesift_error *error) {
+    bool done = load(plan, reader, false, loaded, 1, error);
+    if (!done && error_lacks_remedy_for_memory(error))
+        error_memory_for(error, input_name(reader->plan.input.paths[0]));
+    return done;
+}
+
 bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error) {
     reader_plan reading = {.input = {&path, 1, CHUNK_USUAL_SIZE, plan->monitor, plan->threads - 1, 0},
                            .settings = plan->settings};
     list_reader reader;
     *loaded = NULL;
-    bool done = list_reader_open(&reader, &reading, error) && load(plan, &reader, false, loaded, 1, error);
+    bool done = list_reader_open(&reader, &reading, error) && word_set_read(plan, &reader, loaded, error);
     if (done && plan->lowercase_only && !plan->only_words && word_set_is_empty(*loaded))
         monitor_notice(plan->monitor,
                        "warning: %s: --lowercase-only leaves nothing of this list; if it is in capitals, as "

@@ -2,8 +2,20 @@
 #pragma once
 
 #include "engine/lexicon/word_set.h"
-#include "reader/walk/reader.h"
+#include "reader/walk/walk.h"
 #include "tiles/score/scorer.h"
+
+/* For a set that keeps more of a list than its spellings. The first two steps run on any thread, and the last
+ * in order for each part of the set. */
+typedef struct {
+    void *context;
+    /* It may drop rows from the end of the selection. */
+    bool (*take_batch)(void *context, const pipeline_job *job, record_splitter *splitter,
+                       tilesift_error *error);
+    bool (*end_block)(void *context, const pipeline_job *job, list_block *block, key_list *divided,
+                      tilesift_error *error);
+    bool (*keep_values)(void *context, const pipeline_job *job, key_list *added, tilesift_error *error);
+} value_loader;
 
 typedef struct {
     const tilesift_scorer *scorer;
@@ -14,6 +26,7 @@ typedef struct {
     bool only_words;         /* takes only the spellings of a length within the rules' limits */
     bool lowercase_only;
     _Atomic uint64_t *left_out; /* if not NULL, counts what `only_words` leaves out */
+    const value_loader *values; /* may be NULL */
 } load_plan;
 
 /* Keeps the rows that `only_words` takes. */
@@ -23,7 +36,9 @@ void narrow_to_lowercase(entry_batch *batch, isa which);
 /* Reads a list that an option names. The caller frees *loaded, also after a failure. */
 bool word_set_load(const load_plan *plan, const char *path, word_set **loaded, tilesift_error *error);
 
-/* The same for an open reader, with a set for each of its first files; the last set also takes the
+/* The same for an open reader. */
+bool word_set_read(const load_plan *plan, list_reader *reader, word_set **loaded, tilesift_error *error);
+/* The same with a set for each of its first files; the last set also takes the
  * rest. It gives no notes or warnings, which are left to the pass that writes the report. */
 bool word_sets_read(const load_plan *plan, list_reader *reader, word_set **sets, size_t set_count,
                     tilesift_error *error);

@@ -115,24 +115,6 @@ static bool make_room(word_set_part *self, size_t more, bool keeps_values, const
     return moved;
 }
 
-/* Their buckets are still in cache, but the values are not. */
-static void fetch_first_values(const word_set_part *self, key_list *list, size_t first, size_t end) {
-    const tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys);
-    const uint64_t *found[PROBED_TOGETHER];
-    size_t places[PROBED_TOGETHER];
-    size_t count = 0;
-    for (size_t i = first; i < end; i++) {
-        key_bucket *bucket;
-        if (BUFFER_ITEMS(bool, &list->answers)[i] ||
-            !find(self, &keys[i], BUFFER_ITEMS(uint64_t, &list->hashes)[i], &bucket))
-            continue;
-        __builtin_prefetch(found[count] = value_of(self, find_slot(bucket, &keys[i])));
-        places[count++] = i;
-    }
-    for (size_t i = 0; i < count; i++)
-        BUFFER_ITEMS(uint64_t, &list->values)[places[i]] = *found[i];
-}
-
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher,
                   tilesift_error *error) {
     word_set_part *own = &self->parts[part];
@@ -153,15 +135,52 @@ bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *wa
             if (tile_key_is_long(&key) &&
                 (key.apart.data = arena_copy(&own->long_keys, tile_key_content(&key))) == NULL)
                 return error_memory(error);
-            const tile_key *added = put(bucket, &key);
-            if (self->keeps_values)
-                *value_of(own, added) = BUFFER_ITEMS(uint64_t, &list->values)[*i];
+            put(bucket, &key);
             own->count++;
         }
-        if (self->keeps_values)
-            fetch_first_values(own, list, first, MIN(first + PROBED_TOGETHER, list->first[part + 1]));
     }
     return true;
+}
+
+void word_set_find_values(const word_set *self, const key_list *list, const uint32_t *places, size_t count,
+                          uint64_t **found) {
+    for (size_t i = 0; i < count; i++) {
+        const tile_key *key = BUFFER_ITEMS(tile_key, &list->keys) + places[i];
+        uint64_t hash = BUFFER_ITEMS(uint64_t, &list->hashes)[places[i]];
+        const word_set_part *part = part_of(self, hash);
+        key_bucket *bucket;
+        find(part, key, hash, &bucket);
+        size_t slot = 0;
+        if (tile_key_is_long(key))
+            slot = (size_t)(find_slot(bucket, key) - bucket->slots);
+        for (size_t other = 1; other < BUCKET_SLOTS; other++)
+            slot |= other & -(size_t)(((bucket->slots[other].halves[0] ^ key->halves[0]) |
+                                       (bucket->slots[other].halves[1] ^ key->halves[1])) == 0);
+        __builtin_prefetch(found[i] = value_of(part, bucket->slots + slot));
+    }
+}
+
+size_t word_set_find_next_values(const word_set *self, const key_list *list, size_t first, size_t end,
+                                 uint64_t *found[VALUES_AT_ONCE]) {
+    uint32_t places[VALUES_AT_ONCE];
+    size_t count = MIN(end - first, VALUES_AT_ONCE);
+    for (size_t i = 0; i < count; i++)
+        places[i] = (uint32_t)(first + i);
+    word_set_find_values(self, list, places, count, found);
+    return count;
+}
+
+void word_set_keep_first_values(word_set *self, size_t part, key_list *list) {
+    uint64_t *values = BUFFER_ITEMS(uint64_t, &list->values);
+    for (size_t first = list->first[part], end = list->first[part + 1], count; first < end; first += count) {
+        uint64_t *found[VALUES_AT_ONCE];
+        count = word_set_find_next_values(self, list, first, end, found);
+        for (size_t i = 0; i < count; i++)
+            if (BUFFER_ITEMS(bool, &list->answers)[first + i])
+                *found[i] = values[first + i];
+            else
+                values[first + i] = *found[i];
+    }
 }
 
 bool word_set_is_empty(const word_set *self) {

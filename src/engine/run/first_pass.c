@@ -6,7 +6,7 @@
 
 #include "io/files/input_file.h"
 
-static load_plan plan_loading(score_run *self) {
+load_plan score_run_plan_loading(score_run *self) {
     return (load_plan){.scorer = self->request->scorer,
                        .settings = &self->side_settings,
                        .threads = self->threads,
@@ -23,7 +23,7 @@ static bool read_input(score_run *self, const load_plan *plan, word_set **sets, 
 
 static bool read_lexicon(score_run *self, tilesift_error *error) {
     const char *path = self->options.against;
-    load_plan plan = plan_loading(self);
+    load_plan plan = score_run_plan_loading(self);
     plan.only_words = plan.warns_of_bad_chars = true;
     self->lexicon.is_the_input = path == NULL;
     word_set *set = NULL;
@@ -41,7 +41,7 @@ static bool read_lexicon(score_run *self, tilesift_error *error) {
 }
 
 static bool read_editions(score_run *self, tilesift_error *error) {
-    load_plan plan = plan_loading(self);
+    load_plan plan = score_run_plan_loading(self);
     if (!read_input(self, &plan, self->editions, COUNT_OF(self->editions), error))
         return false;
     for (size_t i = 0; self->options.lowercase_only && i < COUNT_OF(self->editions); i++)

@@ -24,8 +24,8 @@ bool side_settings_choose(list_settings *self, const tilesift_scorer *scorer,
                           const tilesift_batch_options *options, tilesift_error *error) {
     list_options twins = LIST_OPTIONS_OF(options, list_);
     bool has_list = names_a_list(options->lexicons) || names_a_list(options->excludes) ||
-                    names_a_list(options->stems) || options->against != NULL;
-    return (has_list ||
-            list_options_refuse_unused(&twins, "--lexicon, --exclude, --stems or --against", error)) &&
+                    names_a_list(options->stems) || names_a_list(options->joins) || options->against != NULL;
+    return (has_list || list_options_refuse_unused(
+                            &twins, "--lexicon, --exclude, --stems, --join or --against", error)) &&
            choose(self, scorer, twins, true, error);
 }

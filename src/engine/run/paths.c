@@ -79,6 +79,7 @@ bool score_run_check_paths(score_run *self, tilesift_error *error) {
     add_side_files(&files, options->excludes, "--exclude");
     add_side_files(&files, options->lexicons, "--lexicon");
     add_side_files(&files, options->stems, "--stems");
+    add_side_files(&files, options->joins, "--join");
     add_side_files(&files, (const char *const[]){options->against, NULL}, "--against");
     size_t list_count = BUFFER_COUNT(side_file, &files);
     add_side_files(&files, (const char *const[]){self->request->scorer->tiles_file, NULL}, "--tiles");

@@ -28,10 +28,11 @@ static bool copy_options(score_run *self, tilesift_error *error) {
     const char *const **arrays[] = {&options->matches,      &options->lexicons,     &options->excludes,
                                     &options->anagram,      &options->subanagram,   &options->has,
                                     &options->lacks,        &options->count,        &options->stems,
-                                    &options->takes_prefix, &options->takes_suffix, &options->where};
+                                    &options->takes_prefix, &options->takes_suffix, &options->where,
+                                    &options->joins};
     *options = self->request->options ? *self->request->options
                                       : (tilesift_batch_options)TILESIFT_BATCH_OPTIONS_INIT;
-    if (self->makes_batches && options->report != NULL)
+    if (self->is_stream && options->report != NULL)
         return error_argument(error, "a stream is its own report; leave the option `report` NULL");
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         if (*arrays[i] == NULL)
@@ -65,15 +66,15 @@ static bool choose_reading(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
     size_t chunk_size =
         options->sort ? sorter_block_size(&self->sorting, request->chunk_size) : request->chunk_size;
-    self->kept = (kept_fields){.typed = options->keep, .weight = options->weight, .monitor = &self->monitor};
     self->reading = (reader_plan){
         .input = {request->paths, request->count, chunk_size, &self->monitor, self->threads - 1, 0},
         .settings = &self->settings,
     };
-    if (!input_settings_choose(&self->settings, request->scorer, options, error))
+    if (!input_settings_choose(&self->settings, request->scorer, options, error) ||
+        !side_settings_choose(&self->side_settings, request->scorer, options, error))
         return false;
-    self->settings.kept = options->keep || options->weight ? &self->kept : NULL;
-    return side_settings_choose(&self->side_settings, request->scorer, options, error);
+    self->side_settings.containers = &self->side_containers;
+    return true;
 }
 
 static bool choose_shard(score_run *self, tilesift_error *error) {
@@ -97,50 +98,14 @@ static bool choose_shard(score_run *self, tilesift_error *error) {
     return buffer_check(&self->report_path, error);
 }
 
-/* The kept fields are those of the first file, whichever part of the input this run has. */
-static bool learn_fields(score_run *self, tilesift_error *error) {
-    reader_plan plan = self->reading;
-    plan.counts_lines = true;
-    /* The input may be slow to come, and a mistyped option should not wait for it. */
-    report_dialect trial;
-    if (!dialect_init(&trial, &self->options, error) || !list_reader_open(&self->reader, &plan, error) ||
-        !list_reader_peek(&self->reader, error))
-        return false;
-    if (self->part.count > 0) {
-        list_reader_close(&self->reader);
-        self->reader = (list_reader){0};
-    }
-    return true;
-}
-
-static bool choose_order(score_run *self, tilesift_error *error) {
-    const tilesift_scorer *scorer = self->request->scorer;
-    if (self->task != TASK_DIFF)
-        return !score_run_is_sorted(self) ||
-               sort_order_parse(&self->sorting.order, scorer, &self->columns,
-                                self->options.sort ? self->options.sort : "score", error);
-    /* Only the entries that cannot be spelled tie, and those go by their text. */
-    self->sorting.order =
-        (sort_order){scorer, {{.column = &spelling_column}, {.column = &word_column}}, 2, NEEDS_KEYS};
-    return true;
-}
-
-static bool choose_columns(score_run *self, tilesift_error *error) {
+static bool find_needs(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
-    const tilesift_scorer *scorer = self->request->scorer;
-    report_dialect dialect = {.form = REPORT_CELLS};
-    if (!(self->makes_batches || dialect_init(&dialect, options, error)) ||
-        !dialect_choose_columns(&dialect, &self->columns, options->columns,
-                                self->task == TASK_DIFF ? &change_column : NULL, &self->kept, error) ||
-        !row_writer_init(&self->writer, scorer, &self->columns, &dialect, error) ||
-        !choose_order(self, error) ||
-        !conditions_init(&self->conditions, options->where, scorer, &self->columns, self->writer.tiles,
-                         error))
-        return false;
     self->needs = self->filters.needs | self->conditions.needs;
-    if (options->report != NULL || self->makes_batches)
-        self->needs |= self->writer.needs | self->sorting.order.needs;
-    if (finds_repeats(self) || problem_is_sought(&self->problems, PROBLEM_UNSORTED))
+    if (score_run_has_report(self))
+        self->needs |= self->writer.needs;
+    if (score_run_has_report(self) || self->ranks_repeats)
+        self->needs |= self->sorting.order.needs;
+    if (finds_repeats(self) || self->joins.count > 0 || problem_is_sought(&self->problems, PROBLEM_UNSORTED))
         self->needs |= NEEDS_KEYS;
     if (self->task == TASK_CHECK)
         self->needs |= NEEDS_LINES;
@@ -150,7 +115,10 @@ static bool choose_columns(score_run *self, tilesift_error *error) {
     if (options->length != NULL && !options->strict &&
         !((self->needs & NEEDS_LEXICON) && options->against == NULL))
         self->settings.longest_wanted = self->filters.verdicts.lengths.high;
-    self->reading.counts_lines = self->reader.plan.counts_lines = self->needs & NEEDS_LINES;
+    /* A fault in a field is told by its item's number. Two passes must cut the same blocks. */
+    self->reading.counts_lines = self->reader.plan.counts_lines =
+        (self->needs & NEEDS_LINES) || self->ranks_repeats ||
+        (self->reader.layout.counts_entries && catalog_checks_input(&self->columns));
     return !(self->needs & NEEDS_LEXICON) || options->against != NULL || options->shard == NULL ||
            error_argument(error, "hooks, anagrams and ranks need the whole lexicon, and a shard reads only a "
                                  "part; name the list with --against too");
@@ -158,16 +126,19 @@ static bool choose_columns(score_run *self, tilesift_error *error) {
 
 static bool open_outputs(score_run *self, tilesift_error *error) {
     sink_plan output = {self->options.report, OUTPUT_REPLACE, self->threads, &self->monitor};
-    if (output.path != NULL) {
-        if (!sink_open(&output, &self->report, error))
-            return false;
-        dialect_check_name(&self->writer.dialect, output.path, &self->monitor);
-    }
-    return summary_files_open(&self->summaries.files, &self->monitor, error);
+    return (!score_run_has_report(self) ||
+            (self->makes_batches
+                 ? report_output_open_stream(&self->report, score_run_form(self), self->stream, error)
+                 : report_output_open(&self->report, score_run_form(self), &output, error))) &&
+           summary_files_open(&self->summaries.files, self->stream, &self->monitor, error);
 }
 
 static bool narrow_to_shard(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
+    if (self->part.count > 0) {
+        list_reader_close(&self->reader);
+        self->reader = (list_reader){0};
+    }
     return self->part.count == 0 ||
            (shard_narrow(self->part, &self->reading, &self->bytes_total, error) &&
             (self->summaries.files.paths[SUMMARY_JSON] == NULL ||
@@ -179,14 +150,16 @@ static bool allocate(score_run *self, tilesift_error *error) {
     self->jobs = calloc(pipeline_slots(self->threads), sizeof *self->jobs);
     self->workers = aligned_calloc(self->threads, sizeof *self->workers);
     if (self->jobs == NULL || self->workers == NULL ||
-        (finds_repeats(self) && (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
+        (finds_repeats(self) && !self->ranks_repeats &&
+         (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
         (self->task == TASK_DIFF &&
-         (self->seen_in_old = word_set_new(self->threads, self->settings.isa)) == NULL) ||
-        (score_run_is_sorted(self) && self->report != NULL &&
-         (self->sorter = sorter_new(&self->sorting)) == NULL))
+         (self->seen_in_old = word_set_new(self->threads, self->settings.isa)) == NULL))
         return error_memory(error);
-    for (unsigned i = 0; (self->needs & NEEDS_LEXICON) && i < self->threads; i++)
-        if ((self->workers[i].lookups = calloc(1, sizeof(lexicon_lookups))) == NULL)
+    for (run_worker *worker = self->workers; worker < self->workers + self->threads; worker++)
+        if (((self->needs & NEEDS_LEXICON) &&
+             (worker->lookups = calloc(1, sizeof(lexicon_lookups))) == NULL) ||
+            (self->joins.count > 0 &&
+             (worker->joined = calloc(self->joins.count, sizeof *worker->joined)) == NULL))
             return error_memory(error);
     if (self->seen != NULL)
         self->seen->keeps_values = self->task == TASK_CHECK;
@@ -194,14 +167,11 @@ static bool allocate(score_run *self, tilesift_error *error) {
 }
 
 static bool load_lists(score_run *self, tilesift_error *error) {
-    load_plan plan = {.scorer = self->request->scorer,
-                      .settings = &self->side_settings,
-                      .threads = self->threads,
-                      .monitor = &self->monitor,
-                      .lowercase_only = self->options.lowercase_only};
-    self->side_settings.containers = &self->side_containers;
+    load_plan plan = score_run_plan_loading(self);
+    bool is_open = self->settings.kept != NULL && self->part.count == 0;
     return filters_load_lists(&self->filters, &self->options, &plan, error) &&
-           (self->reader.has_peeked || list_reader_open(&self->reader, &self->reading, error)) &&
+           (self->joins.count == 0 || joins_load(&self->joins, &self->columns, &plan, error)) &&
+           (is_open || list_reader_open(&self->reader, &self->reading, error)) &&
            score_run_first_pass(self, error) &&
            list_settings_check_use(&self->side_settings, self->side_containers, error);
 }
@@ -214,8 +184,8 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
     return filters_init(&self->filters, self->request->scorer, options, error) &&
            choose_sort_limits(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
            summing_choose(&self->summaries, self->request->scorer, options, self->part, error) &&
-           score_run_check_paths(self, error) && (self->settings.kept == NULL || learn_fields(self, error)) &&
-           choose_columns(self, error);
+           score_run_check_paths(self, error) && score_run_choose_columns(self, error) &&
+           find_needs(self, error);
 }
 
 bool score_run_prepare(score_run *self, tilesift_error *error) {
@@ -229,6 +199,7 @@ static void release_job(run_job *job) {
         free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
     }
     buffer_free(&job->batches);
+    buffer_free(&job->losers);
     key_list_free(&job->keys);
     block_context_free(&job->checking);
     sink_block_free(&job->rows);
@@ -241,6 +212,8 @@ static void release_worker(run_worker *worker) {
     scorer_space_free(&worker->scoring);
     key_list_free(&worker->keys);
     lexicon_lookups_free(worker->lookups);
+    free(worker->joined);
+    column_values_free(&worker->fields.values);
     condition_space_free(&worker->testing);
     problem_space_free(&worker->checking);
     row_writer_space_free(&worker->writing);
@@ -252,12 +225,12 @@ void score_run_release(score_run *self) {
         release_job(&self->jobs[i]);
     for (unsigned i = 0; self->workers != NULL && i < self->threads; i++)
         release_worker(&self->workers[i]);
-    list_walk_close(&self->walk);
     free(self->jobs);
     free(self->workers);
     dom_release(self->identity);
     summing_release(&self->summaries);
-    sink_close(self->report);
+    report_output_close(&self->report);
+    row_notes_free(&self->losers);
     buffer_free(&self->report_path);
     word_set_free(self->seen);
     word_set_free(self->seen_in_old);
@@ -268,9 +241,9 @@ void score_run_release(score_run *self) {
     for (size_t i = 0; i < COUNT_OF(self->editions); i++)
         word_set_free(self->editions[i]);
     problem_finder_free(&self->problems);
-    arrow_writer_free(&self->arrow);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);
     list_reader_close(&self->reader);
     kept_fields_free(&self->kept);
+    joins_free(&self->joins);
 }

@@ -2,20 +2,28 @@
 #pragma once
 
 #include "engine/check/problems.h"
+#include "engine/fields/joins.h"
 #include "engine/lexicon/lookups.h"
 #include "engine/run/score_run.h"
 #include "engine/run/summing.h"
 #include "engine/select/conditions.h"
 #include "engine/select/filters.h"
 #include "engine/shards/shard.h"
+#include "engine/sort/row_notes.h"
 #include "engine/sort/sorter.h"
 #include "engine/writers/arrow_writer.h"
+#include "engine/writers/report_output.h"
 #include "io/arrow/batch_stream.h"
 #include "reader/walk/walk.h"
 
 /* What travels through the pipeline in one slot. */
 typedef struct {
-    list_block *block; /* the walk's */
+    list_block *block;  /* the walk's */
+    uint64_t number;    /* of the block, from 0 */
+    size_t rows_before; /* the block's, before the present batch */
+    buffer losers;      /* the block's notes of them */
+    text later_losers;
+    row_fault fault;
     /* With --unique, and in `check`, the block's batches wait here while their keys are looked up. */
     buffer batches; /* entry_batch *, of which batch_count are in use */
     size_t batch_count;
@@ -34,7 +42,9 @@ typedef struct {
     entry_batch batch;
     scorer_space scoring;
     key_list keys;
-    lexicon_lookups *lookups; /* NULL unless there is a lexicon */
+    lexicon_lookups *lookups;             /* NULL unless there is a lexicon */
+    const char *(*joined)[BATCH_ENTRIES]; /* NULL without --join */
+    field_space fields;
     condition_space testing;
     tile_key alphagrams[BATCH_CAPACITY]; /* by row, for --unique-by */
     problem_space checking;
@@ -46,7 +56,8 @@ typedef struct {
     /* Fixed during the run. */
     const score_request *request;
     enum { TASK_SCORE, TASK_CHECK, TASK_DIFF } task;
-    bool makes_batches;             /* for Arrow, in place of a report's text */
+    bool is_stream;                 /* one of its outputs goes to Arrow */
+    bool makes_batches;             /* that output is the report */
     tilesift_batch_options options; /* no array is NULL */
     monitor monitor;
     unsigned threads;
@@ -58,27 +69,33 @@ typedef struct {
     containers_met side_containers;
     reader_plan reading;
     kept_fields kept;
+    joins joins;
     column_catalog columns;
     filter_set filters;
     conditions conditions;
     lexicon_index lexicon;
     word_set *editions[2]; /* of `diff`: the new list, and the old */
     row_writer writer;
-    arrow_writer arrow;
     sort_plan sorting; /* with no columns if the report is in input order */
+    /* The first of a spelling in the report's order may not be the first in the input, so a pass ranks them.
+     */
+    bool ranks_repeats;
     unsigned needs;
     run_job *jobs;
     run_worker *workers;
 
     /* Each belongs to one ordered stage. */
     list_reader reader;
+    enum { PASS_REPORT, PASS_REPEATS } pass;
+    uint64_t block_count;
     bool has_read_all;
+    row_notes losers;      /* the rows that another of their spelling comes before */
     word_set *seen;        /* NULL unless repeats are looked for */
     word_set *seen_in_old; /* of `diff`, where each list has its own first entries */
     problem_finder problems;
     list_walk walk;
-    sorter *sorter; /* NULL unless a report is sorted */
-    sink *report;
+    sorter *sorter; /* NULL unless the present pass sorts */
+    report_output report;
     batch_stream *stream;
     summing summaries;
     uint64_t rows;
@@ -91,13 +108,39 @@ static inline bool score_run_is_sorted(const score_run *self) {
     return self->options.sort != NULL || self->options.top >= 0 || self->task == TASK_DIFF;
 }
 
+static inline bool score_run_has_report(const score_run *self) {
+    return self->options.report != NULL || self->makes_batches;
+}
+
+static inline const row_form *score_run_form(const score_run *self) {
+    return self->task == TASK_CHECK ? &self->problems.form : &self->writer.form;
+}
+
+/* For the lists that options name. */
+load_plan score_run_plan_loading(score_run *self);
+
 /* `self` starts with its request and its task. The plan checks the options and finds the columns. It opens no
  * output, and reads no more than the headings of kept fields. */
 bool score_run_plan(score_run *self, tilesift_error *error);
 /* All the rest of the run. */
 bool score_run_work(score_run *self, tilesift_error *error);
-/* Steps of those two. */
+void score_run_release(score_run *self);
+
+/* Steps of the first two. */
 bool score_run_check_paths(score_run *self, tilesift_error *error);
+bool score_run_choose_columns(score_run *self, tilesift_error *error);
 bool score_run_prepare(score_run *self, tilesift_error *error);
 bool score_run_first_pass(score_run *self, tilesift_error *error);
-void score_run_release(score_run *self);
+bool score_run_rank_repeats(score_run *self, tilesift_error *error);
+/* Takes the whole input through the stages of the present pass. */
+bool score_run_pass(score_run *self, tilesift_error *error);
+
+/* Steps of a pass, for the worker's latest batch. */
+bool score_run_list_keys(const score_run *self, run_worker *worker, const entry_batch *batch, key_list *keys,
+                         tilesift_error *error);
+bool score_run_add_contenders(const score_run *self, const run_job *job, run_worker *worker,
+                              tilesift_error *error);
+void score_run_drop_losers(run_job *job, entry_batch *batch);
+
+/* Checks that the options suit `check` or `diff`. */
+bool task_check_options(const tilesift_batch_options *options, bool is_diff, tilesift_error *error);

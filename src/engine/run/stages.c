@@ -1,35 +1,49 @@
 /* The stages of a run. Blocks are read in order, go down the line of batches on any thread, and are written
  * in order. Looking for repeats breaks the line in two: between the halves, each part of the set sees the
  * blocks in order. `check` has a second half of its own. */
-#include <inttypes.h>
-
 #include "engine/run/run_state.h"
 #include "reader/split/scored_batch.h"
 
-enum { EXCEL_MAX_ROWS = 1048576, USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
+enum { USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 
 static bool note_block(void *context, pipeline_job *job, list_block *block, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     data->block = block;
+    data->number = self->block_count++;
     self->has_read_all = job->last;
     job->last |= self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
+    if (self->ranks_repeats && self->pass == PASS_REPORT)
+        return row_notes_take_block(&self->losers, data->number, &data->losers, error);
     return self->task != TASK_CHECK || problems_name_list(&self->problems, block, &data->checking, error);
 }
 
-static bool wants_header(const score_run *self) {
-    return self->part.index <= 1 && !self->options.no_header;
-}
-
-static void write_start(const score_run *self, buffer *out) {
-    if (self->part.index <= 1 && self->task == TASK_CHECK)
-        buffer_append_string(out, PROBLEMS_HEADER);
-    else if (self->part.index <= 1)
-        dialect_append_start(&self->writer.dialect, &self->columns, wants_header(self), out);
-}
-
 static bool streams_rows(const score_run *self) {
-    return self->report != NULL && self->sorter == NULL;
+    return score_run_has_report(self) && self->sorter == NULL;
+}
+
+/* Rows then need not be made, to be taken apart again. */
+static bool fills_columns(const score_run *self) {
+    return self->makes_batches && self->sorter == NULL && self->task != TASK_CHECK;
+}
+
+static bool take_fields(const score_run *self, const run_job *data, run_worker *worker, entry_batch *batch,
+                        tilesift_error *error) {
+    batch->joined = worker->joined;
+    return (self->kept.count == 0 && !self->kept.keeps_all) ||
+           splitter_take_kept_fields(worker->splitter, data->block, &self->settings, batch, error);
+}
+
+static bool find_fields(const score_run *self, const run_job *data, run_worker *worker, entry_batch *batch,
+                        tilesift_error *error) {
+    return take_fields(self, data, worker, batch, error) &&
+           (self->joins.count == 0 || joins_look_up(&self->joins, batch, &worker->keys, error));
+}
+
+static bool check_fields(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
+                         unsigned uses, tilesift_error *error) {
+    return fields_check((field_check){self->request->scorer, &self->columns, 0, uses}, batch, &worker->fields,
+                        &data->fault, error);
 }
 
 /* The first half of the line, for the batch that has just been split. */
@@ -49,7 +63,8 @@ static bool score_and_select(const score_run *self, run_job *data, run_worker *w
             list_filter_apply((list_filter){self->editions[!batch->file_number], false}, batch, &worker->keys,
                               error)) &&
            (!self->conditions.needs_fields ||
-            splitter_take_kept_fields(worker->splitter, data->block, &self->settings, batch, error)) &&
+            (find_fields(self, data, worker, batch, error) &&
+             check_fields(self, data, worker, batch, FIELD_IS_TESTED, error))) &&
            conditions_apply(&self->conditions, batch, &worker->testing, error);
 }
 
@@ -58,39 +73,48 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
                             tilesift_error *error) {
     /* A worker has room for the fields of one batch, so those that waited have lost theirs. */
     bool has_fields = self->conditions.needs_fields && self->seen == NULL;
-    if (self->settings.kept != NULL && !has_fields &&
-        !splitter_take_kept_fields(worker->splitter, data->block, &self->settings, batch, error))
+    if (self->settings.kept != NULL &&
+        (!(has_fields || find_fields(self, data, worker, batch, error)) ||
+         !check_fields(self, data, worker, batch, FIELD_IS_COUNTED | FIELD_IS_TYPED, error)))
         return false;
-    if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &data->summed, error))
+    if (self->pass == PASS_REPEATS)
+        return score_run_add_contenders(self, data, worker, error);
+    if (self->ranks_repeats)
+        score_run_drop_losers(data, batch);
+    if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &worker->fields,
+                           &data->summed, &data->fault, error))
         return false;
     if (self->sorter != NULL)
         return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
                                 error);
     data->row_count += batch->selected.count;
-    if (self->makes_batches)
-        return arrow_writer_write(&self->arrow, batch, &worker->writing.values, data->records, error);
-    return self->report == NULL ||
+    if (fills_columns(self))
+        return arrow_write(&self->writer, batch, &worker->writing.values, data->records, error);
+    return !score_run_has_report(self) ||
            row_writer_write(&self->writer, batch, &worker->writing, &data->rows.bytes, NULL, error);
 }
 
 static bool begin_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
-    data->rows.bytes.size = data->row_count = data->rejected = 0;
+    data->rows.bytes.size = data->row_count = data->rejected = data->rows_before = 0;
+    data->later_losers = buffer_text(&data->losers);
     summing_job_clear(&data->summed);
     /* Growing by steps would copy the rows, and touch twice the pages. */
-    if (streams_rows(self))
+    if (streams_rows(self) && !self->makes_batches)
         buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block->text).size);
-    if (job->sequence == 0 && streams_rows(self))
-        write_start(self, &data->rows.bytes);
+    if (data->number == 0 && self->part.index <= 1 && streams_rows(self))
+        row_form_append_start(score_run_form(self), &data->rows.bytes);
     list_walk_split(&self->walk, job);
-    if (!self->makes_batches || self->sorter != NULL)
+    if (!fills_columns(self))
         return true;
-    data->records = record_batch_new(&self->arrow.layout, chunk_text(&data->block->text).size / USUAL_LINE);
+    data->records =
+        record_batch_new(&self->writer.form.layout, chunk_text(&data->block->text).size / USUAL_LINE);
     return data->records != NULL || error_memory(error);
 }
 
 static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
+    row_fault_pass_on(&data->fault, data->block);
     if (!list_block_check(data->block, error))
         return false;
     if (self->sorter != NULL)
@@ -98,7 +122,7 @@ static bool end_block(const score_run *self, const pipeline_job *job, tilesift_e
                                  &data->sorted, error);
     if (data->records != NULL)
         return record_batch_seal(data->records, error);
-    return self->report == NULL || sink_compress(self->report, job->worker, &data->rows, error);
+    return !score_run_has_report(self) || sink_compress(self->report.rows, job->worker, &data->rows, error);
 }
 
 static bool process_block(void *context, pipeline_job *job, tilesift_error *error) {
@@ -107,7 +131,7 @@ static bool process_block(void *context, pipeline_job *job, tilesift_error *erro
     run_worker *worker = &self->workers[job->worker];
     if (!begin_block(self, job, error))
         return false;
-    while (splitter_next(worker->splitter, &worker->batch))
+    for (; splitter_next(worker->splitter, &worker->batch); data->rows_before += worker->batch.count)
         if (!score_and_select(self, data, worker, error) ||
             !tally_and_write(self, data, worker, &worker->batch, error))
             return false;
@@ -124,22 +148,6 @@ static entry_batch *spare_batch(run_job *data) {
         buffer_append(&data->batches, &added, sizeof added);
     }
     return BUFFER_ITEMS(entry_batch *, &data->batches)[data->batch_count];
-}
-
-static bool list_batch_keys(const score_run *self, run_worker *worker, const entry_batch *batch,
-                            key_list *keys, tilesift_error *error) {
-    if (self->options.unique_by == NULL)
-        return key_list_add(keys, batch, batch->keys, error);
-    column_values *values = &worker->testing.values;
-    arena_reset(&values->storage);
-    for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS) {
-        row_window window = row_window_at(self->request->scorer, batch, first);
-        if (!column_compute(&alphagram_column, window, values, NULL))
-            return error_memory(error);
-        for (size_t i = 0; i < window.count; i++)
-            worker->alphagrams[window.rows[i]] = values->keys[i];
-    }
-    return key_list_add(keys, batch, worker->alphagrams, error);
 }
 
 static checked_block block_to_check(const score_run *self, run_job *data) {
@@ -161,7 +169,7 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
         if (!splitter_next(worker->splitter, batch))
             break;
         if (!score_and_select(self, data, worker, error) ||
-            (self->seen != NULL && !list_batch_keys(self, worker, batch, &data->keys, error)))
+            (self->seen != NULL && !score_run_list_keys(self, worker, batch, &data->keys, error)))
             return false;
     }
     return self->seen == NULL ||
@@ -174,8 +182,11 @@ static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error
     run_job *data = &self->jobs[job->slot];
     bool is_old_list = self->task == TASK_DIFF && data->block->file > 0;
     if (word_set_add(is_old_list ? self->seen_in_old : self->seen, job->part, &data->keys, &self->monitor,
-                     error))
+                     error)) {
+        if (self->task == TASK_CHECK)
+            word_set_keep_first_values(self->seen, job->part, &data->keys);
         return true;
+    }
     if (error->status == TILESIFT_NO_MEMORY && self->task != TASK_DIFF)
         error_fill(error, TILESIFT_NO_MEMORY, "out of memory for %s",
                    self->task == TASK_CHECK ? "finding duplicates; give --ignore duplicate"
@@ -217,16 +228,21 @@ static bool store_rows(score_run *self, run_job *data, tilesift_error *error) {
     data->records = NULL;
     if (records != NULL) /* The next block of a pipe may be long in coming. */
         return batch_stream_gather(self->stream, records, self->bytes_total == 0, error);
-    return self->report == NULL || (streams_rows(self) ? sink_put(self->report, &data->rows, error)
-                                                       : sorter_collect(self->sorter, &data->sorted, error));
+    if (self->sorter != NULL)
+        return sorter_collect(self->sorter, &data->sorted, error);
+    return !score_run_has_report(self) ||
+           (report_output_check_size(&self->report, self->rows + data->row_count, error) &&
+            sink_put(self->report.rows, &data->rows, error));
 }
 
 static bool write_block(void *context, pipeline_job *job, list_block *block, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
-    bool stored = store_rows(self, data, error);
-    summing_pass_on_fault(&data->summed, block);
-    if (!stored || !summing_add_block(&self->summaries, block, &data->summed, error))
+    if (!store_rows(self, data, error))
+        return false;
+    if (self->pass != PASS_REPORT)
+        return true;
+    if (!summing_add_block(&self->summaries, block, &data->summed, error))
         return false;
     self->rows += data->row_count;
     self->rejected += data->rejected;
@@ -239,14 +255,6 @@ static bool write_block(void *context, pipeline_job *job, list_block *block, til
 }
 
 static bool run_stages(score_run *self, tilesift_error *error) {
-    self->walk = (list_walk){.reader = &self->reader,
-                             .threads = self->threads,
-                             .monitor = &self->monitor,
-                             .context = self,
-                             .after_reading = note_block,
-                             .before_counting = write_block};
-    if (!list_walk_open(&self->walk, error))
-        return false;
     for (unsigned i = 0; i < self->threads; i++)
         self->workers[i].splitter = &self->walk.splitters[i];
     pipeline plan = list_walk_plan(&self->walk);
@@ -268,140 +276,16 @@ static bool run_stages(score_run *self, tilesift_error *error) {
     return false;
 }
 
-static bool finish_report(score_run *self, tilesift_error *error) {
-    if (self->sorter != NULL) {
-        buffer start = {0};
-        write_start(self, &start);
-        bool written = sink_write(self->report, &start, error) &&
-                       sorter_write(self->sorter, self->report, &self->rows, error);
-        buffer_free(&start);
-        if (!written)
-            return false;
-    }
-    if (self->writer.dialect.excel && self->rows + wants_header(self) > EXCEL_MAX_ROWS)
-        monitor_notice(&self->monitor,
-                       "warning: the report has %" PRIu64 " rows, and Excel opens only 1,048,576; use --top, "
-                       "a filter or --shard",
-                       self->rows + wants_header(self));
-    return true;
-}
-
-/* Nothing takes its name until everything is written. */
-static bool finish(score_run *self, tilesift_error *error) {
-    const score_request *request = self->request;
-    summary_context context = {request->paths, request->count, request->scorer->tiles_name, self->identity};
-    if ((self->report != NULL && !finish_report(self, error)) ||
-        !summing_write(&self->summaries, &context, error) ||
-        (self->report != NULL && !sink_commit(self->report, error)) ||
-        !summary_files_commit(&self->summaries.files, error))
-        return false;
-    return true;
-}
-
-static bool answer(const score_run *self, tilesift_error *error) {
-    static const char *const findings[][2] = {
-        [TASK_SCORE] = {"entry was rejected", "entries were rejected"},
-        [TASK_CHECK] = {"problem was found", "problems were found"},
-        [TASK_DIFF] = {"spelling is in one list only", "spellings are in one list only"}};
-    uint64_t count = self->task == TASK_SCORE ? self->rejected : self->rows;
-    return count == 0 ||
-           error_set(error, TILESIFT_NEGATIVE, "%" PRIu64 " %s", count, findings[self->task][count > 1]);
-}
-
-/* Gives a remedy to a lack of memory. */
-static bool fail(const score_run *self, tilesift_error *error) {
-    const score_request *request = self->request;
-    if (error_lacks_remedy_for_memory(error) && self->sorter != NULL && self->task == TASK_SCORE)
-        error_fill(error, TILESIFT_NO_MEMORY,
-                   "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
-                   "a filter");
-    else if (error_lacks_remedy_for_memory(error) && request->count > 0)
-        error_memory_for(error, input_name(self->reader.file < self->reading.input.count
-                                               ? self->reading.input.paths[self->reader.file]
-                                               : request->paths[request->count - 1]));
-    return false;
-}
-
-bool score_run_work(score_run *self, tilesift_error *error) {
-    return (score_run_prepare(self, error) && run_stages(self, error) && finish(self, error) &&
-            answer(self, error)) ||
-           fail(self, error);
-}
-
-static bool execute(score_run *self, tilesift_error *error) {
-    bool done = score_run_plan(self, error) ? score_run_work(self, error) : fail(self, error);
-    score_run_release(self);
+bool score_run_pass(score_run *self, tilesift_error *error) {
+    self->block_count = 0;
+    self->walk = (list_walk){.reader = &self->reader,
+                             .threads = self->threads,
+                             .monitor = &self->monitor,
+                             .is_quiet = self->pass != PASS_REPORT,
+                             .context = self,
+                             .after_reading = note_block,
+                             .before_counting = write_block};
+    bool done = list_walk_open(&self->walk, error) && run_stages(self, error);
+    list_walk_close(&self->walk);
     return done;
-}
-
-bool score_run_execute(const score_request *request, tilesift_error *error) {
-    return execute(&(score_run){.request = request, .task = TASK_SCORE}, error);
-}
-
-bool score_run_check(const score_request *request, const char *ignored, bool sorted, tilesift_error *error) {
-    score_run self = {.request = request, .task = TASK_CHECK};
-    return problem_finder_init(&self.problems, ignored, sorted, error) && execute(&self, error);
-}
-
-bool score_run_diff(const score_request *request, tilesift_error *error) {
-    /* The first list names the kept fields, and it is the new one's that are wanted. */
-    score_request new_first = *request;
-    new_first.paths = (const char *const[]){request->paths[1], request->paths[0]};
-    return execute(&(score_run){.request = &new_first, .task = TASK_DIFF}, error);
-}
-
-tilesift_status tilesift_score_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,
-                                     const tilesift_batch_options *options, const tilesift_run_options *run,
-                                     tilesift_error *error) {
-    return error_status(
-        score_run_execute(&(score_request){scorer, paths, count, options, run, CHUNK_USUAL_SIZE, 0}, error),
-        error);
-}
-
-/* `check` and `diff` have their own order and no summary, and `check` its own columns too. */
-static bool check_task_options(const tilesift_batch_options *options, bool is_diff, tilesift_error *error) {
-    if (options == NULL || options->report == NULL)
-        return error_argument(error, "the rows need a place; set the option `report`");
-    const tilesift_summary_outputs *summary = options->summary;
-    const struct {
-        const char *name;
-        bool is_refused;
-    } refusals[] = {{"summary", summary && (summary->json || summary->text || summary->html ||
-                                            summary->letters || summary->groups)},
-                    {"weight", options->weight != NULL},
-                    {"by", options->by != NULL},
-                    {"sort", options->sort != NULL},
-                    {"top", options->top >= 0},
-                    {"strict", options->strict},
-                    {"shard", is_diff && options->shard != NULL},
-                    {"columns", !is_diff && options->columns != NULL},
-                    {"keep", !is_diff && options->keep != NULL},
-                    {"to", !is_diff && options->to != NULL},
-                    {"delimiter", !is_diff && options->delimiter != NULL},
-                    {"no_header", !is_diff && options->no_header},
-                    {"no_guard", !is_diff && options->no_guard},
-                    {"excel", !is_diff && options->excel},
-                    {"unique", !is_diff && options->unique},
-                    {"unique_by", !is_diff && options->unique_by != NULL}};
-    for (size_t i = 0; i < COUNT_OF(refusals); i++)
-        if (refusals[i].is_refused)
-            return error_argument(error, "%s does not take the option `%s`; leave it out",
-                                  is_diff ? "diff" : "check", refusals[i].name);
-    return true;
-}
-
-tilesift_status tilesift_check_lists(const tilesift_scorer *scorer, const char *const *paths, size_t count,
-                                     const char *ignore, bool sorted, const tilesift_batch_options *options,
-                                     const tilesift_run_options *run, tilesift_error *error) {
-    score_request request = {scorer, paths, count, options, run, CHUNK_USUAL_SIZE, 0};
-    return error_status(
-        check_task_options(options, false, error) && score_run_check(&request, ignore, sorted, error), error);
-}
-
-tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, const char *old_list, const char *new_list,
-                                    const tilesift_batch_options *options, const tilesift_run_options *run,
-                                    tilesift_error *error) {
-    const char *const paths[] = {old_list, new_list};
-    score_request request = {scorer, paths, COUNT_OF(paths), options, run, CHUNK_USUAL_SIZE, 0};
-    return error_status(check_task_options(options, true, error) && score_run_diff(&request, error), error);
 }

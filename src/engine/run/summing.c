@@ -3,7 +3,10 @@
 bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                     shard part, tilesift_error *error) {
     self->scorer = scorer;
-    self->files = summary_files_for(options->summary);
+    summary_files files = summary_files_for(options->summary);
+    files.letters = self->files.letters;
+    files.groups = self->files.groups;
+    self->files = files;
     for (size_t form = 0; form < SUMMARY_FORMS; form++) {
         self->files.paths[form] = shard_expand(part, self->files.paths[form], &self->paths[form]);
         if (!buffer_check(&self->paths[form], error))
@@ -12,20 +15,20 @@ bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift
     const char *const *paths = self->files.paths;
     bool is_stored_or_drawn = paths[SUMMARY_JSON] != NULL || paths[SUMMARY_HTML] != NULL;
     self->counts_verdicts = is_stored_or_drawn || paths[SUMMARY_TEXT] != NULL;
-    self->counts_tiles = is_stored_or_drawn || paths[SUMMARY_LETTERS] != NULL;
-    self->weighs = options->weight != NULL;
+    self->counts_tiles = is_stored_or_drawn || paths[SUMMARY_LETTERS] != NULL || files.letters.is_streamed;
     self->by = options->by;
-    return (self->by != NULL) == (paths[SUMMARY_GROUPS] != NULL) ||
-           error_argument(
-               error, "the option `by` and the summary's output `groups` go together; set both, or neither");
+    if ((self->by != NULL) != (paths[SUMMARY_GROUPS] != NULL || files.groups.is_streamed))
+        return error_argument(
+            error, "the option `by` and the summary's output `groups` go together; set both, or neither");
+    return summary_files_choose_forms(&self->files, options, error);
 }
 
 bool summing_prepare(summing *self, const column_catalog *columns, unsigned threads, unsigned *needs,
                      tilesift_error *error) {
-    self->kept = columns->kept;
+    self->weight = columns->weight;
     *needs |= self->counts_tiles ? NEEDS_KEYS : 0;
-    if (self->by != NULL &&
-        !grouping_new(self->scorer, columns, self->by, threads, needs, &self->groups, error))
+    if (self->by != NULL && !grouping_new(self->scorer, columns, self->by, threads, &self->files.groups.form,
+                                          needs, &self->groups, error))
         return false;
     if (!self->counts_verdicts && !self->counts_tiles)
         return true;
@@ -52,7 +55,7 @@ void summing_release(summing *self) {
 }
 
 void summing_job_clear(summing_job *job) {
-    job->best.count = job->fault_line = 0;
+    job->best.count = 0;
     job->weighed = (weighted_totals){0};
     group_table_clear(&job->groups);
 }
@@ -75,30 +78,15 @@ static bool count_batch(const summing *self, unsigned worker, const entry_batch 
            grouping_add_batch(self->groups, worker, batch, weights, &job->groups, error);
 }
 
-bool summing_add_batch(const summing *self, unsigned worker, const entry_batch *batch, summing_job *job,
-                       tilesift_error *error) {
-    if (!self->weighs)
+bool summing_add_batch(const summing *self, unsigned worker, entry_batch *batch, field_space *space,
+                       summing_job *job, row_fault *fault, tilesift_error *error) {
+    if (self->weight == NULL)
         return count_batch(self, worker, batch, NULL, job, error);
-    if (job->fault_line > 0)
-        return true;
     uint64_t weights[BATCH_ENTRIES];
-    size_t bad_row = 0;
-    if (!weights_read(batch, self->kept->count, weights, &bad_row, &job->fault)) {
-        job->fault_line = entry_batch_line(batch, bad_row);
-        return true;
-    }
+    if (!weights_read(self->weight, batch, space, weights, fault))
+        return error_memory(error);
     weighted_totals_add_batch(&job->weighed, batch, weights);
     return count_batch(self, worker, batch, weights, job, error);
-}
-
-void summing_pass_on_fault(const summing_job *job, list_block *block) {
-    if (job->fault_line == 0)
-        return;
-    /* Any other fault of the block comes after all its entries. */
-    error_fill(&block->fault, job->fault.status, "%s%s", job->fault.message,
-               block->layout.counts_entries ? " (the line is the item's number)" : "");
-    block->fault_line = block->layout.counts_entries ? block->lines_before + job->fault_line : 0;
-    block->tally.lines = job->fault_line - 1;
 }
 
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job,
@@ -116,9 +104,8 @@ bool summing_write(summing *self, const summary_context *context, tilesift_error
     for (unsigned i = 0; i < self->threads; i++)
         if (!summary_add_tally(&self->total, self->tallies[i], error))
             return false;
-    if (self->weighs)
-        self->total.weight =
-            self->kept->is_known ? self->kept->items[self->kept->count].heading : self->kept->weight;
-    return summary_files_write(&self->files, &self->total, context, error) &&
-           (self->groups == NULL || grouping_write(self->groups, self->files.sinks[SUMMARY_GROUPS], error));
+    if (self->weight != NULL)
+        self->total.weight = self->weight->name;
+    return (self->groups == NULL || grouping_write(self->groups, &self->files.groups.output, error)) &&
+           summary_files_write(&self->files, &self->total, context, error);
 }

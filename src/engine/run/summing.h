@@ -13,8 +13,6 @@ typedef struct {
     best_words best;
     group_table groups;
     weighted_totals weighed;
-    uint32_t fault_line; /* of the block's first weight that is no good, from 1; or 0 */
-    tilesift_error fault;
 } summing_job;
 
 /* Zeroed, it makes no summary and can be released. */
@@ -23,8 +21,7 @@ typedef struct {
     summary_files files;
     buffer paths[SUMMARY_FORMS]; /* with {shard} filled in */
     const char *by;
-    const kept_fields *kept;
-    bool weighs;
+    const column *weight; /* may be NULL */
     bool counts_verdicts; /* and bad characters */
     bool counts_tiles;
     tally **tallies; /* for each thread */
@@ -35,7 +32,7 @@ typedef struct {
     atomic_uint best_floor; /* workers may read an old value, which only lets more words through */
 } summing;
 
-/* Checks the options, and chooses the outputs. */
+/* Checks the options, and chooses the outputs. Before it, one of the tables may be marked as streamed. */
 bool summing_choose(summing *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                     shard part, tilesift_error *error);
 /* Once the columns are known. Adds what it needs of a batch to *needs. */
@@ -46,11 +43,9 @@ void summing_release(summing *self);
 void summing_job_clear(summing_job *job);
 void summing_job_free(summing_job *job);
 
-/* Counts the selected rows, on any thread. */
-bool summing_add_batch(const summing *self, unsigned worker, const entry_batch *batch, summing_job *job,
-                       tilesift_error *error);
-/* Makes a weight that is no good the block's fault, so that the tracker gives it a file and a line. */
-void summing_pass_on_fault(const summing_job *job, list_block *block);
+/* Counts the selected rows, on any thread, up to any whose weight is no good. */
+bool summing_add_batch(const summing *self, unsigned worker, entry_batch *batch, field_space *space,
+                       summing_job *job, row_fault *fault, tilesift_error *error);
 /* In input order. */
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job, tilesift_error *error);
 /* Writes the outputs, but does not commit them. */

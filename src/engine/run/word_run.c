@@ -5,6 +5,7 @@
 #include "engine/lexicon/lookups.h"
 #include "engine/run/input_settings.h"
 #include "engine/writers/arrow_writer.h"
+#include "engine/writers/report_output.h"
 #include "io/arrow/batch_stream.h"
 #include "io/codecs/jobs.h"
 #include "tiles/score/words.h"
@@ -33,7 +34,6 @@ typedef struct {
     kept_fields no_fields;
     column_catalog columns;
     row_writer writer;
-    arrow_writer arrow;
     lexicon_index lexicon;
     word_worker *workers;
     string_range last_range;
@@ -50,7 +50,6 @@ static void release(void *context) {
     }
     free(self->workers);
     lexicon_index_free(&self->lexicon);
-    arrow_writer_free(&self->arrow);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);
     string_arrays_release(self->words);
@@ -65,17 +64,19 @@ static word_run *plan(const word_request *request, bool is_stream, tilesift_erro
     self->scorer = request->scorer;
     self->words = string_arrays_share(request->words);
     self->options = *request->options;
-    report_dialect dialect = {.form = REPORT_CELLS};
+    report_dialect dialect;
     if (!monitor_init(&self->monitor, request->run, error) ||
         !side_settings_choose(&self->side_settings, self->scorer, &self->options, error) ||
-        !(is_stream || dialect_init(&dialect, &self->options, error)) ||
-        !dialect_choose_columns(&dialect, &self->columns, self->options.columns, NULL, &self->no_fields,
-                                error) ||
-        !row_writer_init(&self->writer, self->scorer, &self->columns, &dialect, error) ||
-        (is_stream && !arrow_writer_init(&self->arrow, &self->writer, true, error))) {
+        !(is_stream ? dialect_init_for_arrow(&dialect, &self->options, error)
+                    : dialect_init(&dialect, &self->options, self->options.report, error)) ||
+        !row_writer_choose_columns(&dialect, &self->columns, self->options.columns, NULL, &self->no_fields,
+                                   error) ||
+        !row_writer_init(&self->writer, self->scorer, &self->columns, &dialect, error)) {
         release(self);
         return NULL;
     }
+    if (is_stream)
+        arrow_share_words(&self->writer);
     self->threads = threads_choose(self->monitor.options.threads);
     return self;
 }
@@ -127,8 +128,12 @@ static bool take_words_as_lexicon(word_run *self, word_set **set, tilesift_error
 static bool build_lexicon(word_run *self, tilesift_error *error) {
     const char *path = self->options.against;
     unsigned needs = self->writer.needs;
-    load_plan loading = {self->scorer, &self->side_settings, self->threads, &self->monitor, true, true, NULL,
-                         NULL};
+    load_plan loading = {.scorer = self->scorer,
+                         .settings = &self->side_settings,
+                         .threads = self->threads,
+                         .monitor = &self->monitor,
+                         .warns_of_bad_chars = true,
+                         .only_words = true};
     word_set *set = NULL;
     self->lexicon.is_the_input = path == NULL;
     bool done = (path == NULL ? take_words_as_lexicon(self, &set, error)
@@ -152,8 +157,9 @@ static bool make_job(void *context, void *described, bool *last, tilesift_error 
 /* Alone on a line of CSV, an empty word is written as a null is, since readers skip an empty line. */
 static bool lacks_values(const word_run *self, const string_slice *slice, size_t item) {
     return string_slice_is_null(slice, item) ||
-           (slice->offsets[item] == slice->offsets[item + 1] && self->writer.dialect.form == REPORT_CSV &&
-            self->columns.shown_count == 1 && self->columns.shown[0].column == &word_column);
+           (slice->offsets[item] == slice->offsets[item + 1] &&
+            self->writer.form.dialect.form == REPORT_CSV && self->columns.shown_count == 1 &&
+            self->columns.shown[0].column == &word_column);
 }
 
 /* Each run of words goes to the writer, and each null gets a row with no values. */
@@ -168,7 +174,7 @@ static bool write_rows(const word_run *self, const string_slice *slice, size_t f
             !row_writer_write(&self->writer, batch, &worker->writing, out, NULL, error))
             return false;
         if (row < batch->count)
-            dialect_append_null_row(&self->writer.dialect, &self->columns, out);
+            row_form_append_null_row(&self->writer.form, out);
     }
     return true;
 }
@@ -183,7 +189,7 @@ static bool report_on_slice(const word_run *self, const string_slice *slice, wor
         lexicon_lookups_begin(worker->lookups, &self->lexicon, self->scorer->isa, batch);
         if (!judge(self, slice, first, worker, error) ||
             !(self->stream != NULL
-                  ? arrow_writer_write(&self->arrow, batch, &worker->writing.values, job->records, error)
+                  ? arrow_write(&self->writer, batch, &worker->writing.values, job->records, error)
                   : write_rows(self, slice, first, worker, out, error)))
             return false;
     }
@@ -196,7 +202,7 @@ static bool fill_job(void *context, void *described, unsigned worker, buffer *ou
     if (job->range.count == 0)
         return true;
     if (self->stream != NULL &&
-        (job->records = record_batch_new(&self->arrow.layout, job->range.count)) == NULL)
+        (job->records = record_batch_new(&self->writer.form.layout, job->range.count)) == NULL)
         return error_memory(error);
     string_slice own = {0};
     string_slice *slice = job->records != NULL ? &job->records->source : &own;
@@ -246,9 +252,9 @@ static bool produce(void *context, batch_stream *stream, tilesift_error *error) 
 
 bool word_run_stream(const word_request *request, struct ArrowArrayStream *stream, tilesift_error *error) {
     word_run *self = plan(request, true, error);
-    return self != NULL &&
-           batch_stream_open(&(batch_producer){self, &self->arrow.layout, &self->monitor, produce, release},
-                             stream, error);
+    return self != NULL && batch_stream_open(&(batch_producer){self, &self->writer.form.layout,
+                                                               &self->monitor, produce, release},
+                                             stream, error);
 }
 
 bool word_run_write(const word_request *request, tilesift_error *error) {
@@ -256,16 +262,19 @@ bool word_run_write(const word_request *request, tilesift_error *error) {
     if (self == NULL)
         return false;
     const char *path = self->options.report;
-    sink *out = NULL;
+    report_output out = {0};
     buffer start = {0};
-    dialect_check_name(&self->writer.dialect, path, &self->monitor);
-    dialect_append_start(&self->writer.dialect, &self->columns, !self->options.no_header, &start);
-    bool done = output_check_not_input(path, self->options.against, error) &&
-                output_check_not_input(path, self->scorer->tiles_file, error) &&
-                sink_open(&(sink_plan){path, OUTPUT_REPLACE, self->threads, &self->monitor}, &out, error) &&
-                sink_write(out, &start, error) && run_jobs(self, out, error) && sink_commit(out, error);
+    row_form_append_start(&self->writer.form, &start);
+    bool done =
+        output_check_not_input(path, self->options.against, error) &&
+        output_check_not_input(path, self->scorer->tiles_file, error) &&
+        report_output_open(&out, &self->writer.form,
+                           &(sink_plan){path, OUTPUT_REPLACE, self->threads, &self->monitor}, error) &&
+        report_output_check_size(&out, string_arrays_count(self->words), error) &&
+        sink_write(out.rows, &start, error) && run_jobs(self, out.rows, error) &&
+        report_output_finish(&out, error) && report_output_commit(&out, error);
     buffer_free(&start);
-    sink_close(out);
+    report_output_close(&out);
     release(self);
     return done;
 }

@@ -100,9 +100,12 @@ static bool describe_filters(const tilesift_batch_options *options, dom_value **
                     {"stems", options->stems, true},
                     {"takes_prefix", options->takes_prefix, false},
                     {"takes_suffix", options->takes_suffix, false},
+                    {"join", options->joins, true},
                     {"where", options->where, false},
                     {"against", (const char *const[]){options->against, NULL}, true}};
     *filters = dom_new_object();
+    dom_put(filters, "type", option_to_json(options->type));
+    dom_put(filters, "decimal_mark", option_to_json(options->decimal_mark));
     dom_put(filters, "only", option_to_json(options->only));
     dom_put(filters, "score", option_to_json(options->score));
     dom_put(filters, "length", option_to_json(options->length));

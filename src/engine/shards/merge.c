@@ -113,8 +113,8 @@ static bool merge(part *parts, const char *const *paths, size_t count, summary_f
     }
     monitor silent = {0};
     summary_context context = {.paths = paths, .path_count = count};
-    return summary_files_open(files, &silent, error) && summary_files_write(files, total, &context, error) &&
-           summary_files_commit(files, error);
+    return summary_files_open(files, NULL, &silent, error) &&
+           summary_files_write(files, total, &context, error) && summary_files_commit(files, error);
 }
 
 tilesift_status tilesift_merge(const char *const *paths, size_t count,
@@ -128,6 +128,7 @@ tilesift_status tilesift_merge(const char *const *paths, size_t count,
                   (files.paths[SUMMARY_GROUPS] == NULL ||
                    error_argument(error, "a summary holds no groups; use `stats --by` on the lists")) &&
                   summary_files_check_apart(&files, NULL, error) &&
+                  summary_files_choose_forms(&files, &(tilesift_batch_options){0}, error) &&
                   merge(parts, paths, count, &files, &total, error);
     for (size_t i = 0; parts != NULL && i < count; i++)
         dom_release(parts[i].document);

@@ -6,6 +6,7 @@ void block_rows_clear(block_rows *self) {
     record_sorter_clear(&self->sorter);
     self->row_count = self->buffers_used = 0;
     sort_key_space_clear(&self->key_space);
+    arena_reset(&self->storage);
 }
 
 void block_rows_free(block_rows *self) {
@@ -15,6 +16,7 @@ void block_rows_free(block_rows *self) {
         buffer_free(&BUFFER_ITEMS(buffer, &self->row_buffers)[i]);
     buffer_free(&self->row_buffers);
     buffer_free(&self->row_ends);
+    arena_free(&self->storage);
 }
 
 /* A row's group is 1 more than its key, or LONGER_KEYS. */

@@ -33,7 +33,10 @@ typedef struct {
 
 typedef struct {
     const merge_plan *plan;
-    merged_run *result; /* NULL for a report */
+    /* One of these three takes the records. */
+    sink *report;
+    merged_run *result;
+    record_visitor visitor;
     merge_input *inputs;
     merge_input **heap; /* of those that have a page, with the one that ends first on top */
     size_t heap_size;
@@ -154,7 +157,7 @@ static bool sort_job(void *context, void *described, unsigned worker, buffer *ou
     if (!record_sorter_sort(sorter, error))
         return false;
     size_t taken = MIN(record_sorter_count(sorter), job->most);
-    if (self->result == NULL)
+    if (self->report != NULL)
         sorted_rows_append(sorter, taken, self->plan->isa, out);
     else if (buffer_reserve(out, sorted_pages_bound(sorter, taken)))
         out->size += sorted_pages_write(sorter, taken, WINDOW_ROWS, self->plan->isa, buffer_end(out));
@@ -186,6 +189,21 @@ static bool store_pages(void *context, void *described, const sink_block *made, 
     return true;
 }
 
+static bool visit_pages(void *context, void *described, const sink_block *made, tilesift_error *error) {
+    (void)described;
+    record_visitor visitor = ((merger *)context)->visitor;
+    for (text rest = buffer_text(&made->bytes); rest.size > 0;) {
+        const sorted_page *page = (const void *)rest.data;
+        rest = text_from(rest, page->size);
+        const uint32_t *at = sorted_page_offsets(page);
+        for (const uint32_t *end = at + 2 * (size_t)page->count; at < end; at += 2)
+            if (!visitor.visit(visitor.context, (text){page->bytes + at[0], at[1] - at[0]},
+                               (text){page->bytes + at[1], at[2] - at[1]}, error))
+                return false;
+    }
+    return true;
+}
+
 static void release_job(void *described) {
     merge_job *job = described;
     buffer_free(&job->parts);
@@ -204,26 +222,25 @@ static bool open_inputs(merger *self, tilesift_error *error) {
     return true;
 }
 
-static bool merge(const merge_plan *plan, merged_run *result, sink *out, tilesift_error *error) {
-    merger self = {
-        .plan = plan,
-        .result = result,
-        .inputs = calloc(plan->run_count + 1, sizeof(merge_input)),
-        .heap = calloc(plan->run_count + 1, sizeof(merge_input *)),
-        .workers = aligned_calloc(plan->threads, sizeof(merge_worker)),
-    };
+static bool merge(merger self, tilesift_error *error) {
+    const merge_plan *plan = self.plan;
+    self.inputs = calloc(plan->run_count + 1, sizeof(merge_input));
+    self.heap = calloc(plan->run_count + 1, sizeof(merge_input *));
+    self.workers = aligned_calloc(plan->threads, sizeof(merge_worker));
     job_plan jobs = {.context = &self,
                      .job_size = sizeof(merge_job),
                      .make = cut_job,
                      .fill = sort_job,
-                     .finish = result != NULL ? store_pages : NULL,
+                     .finish = self.report != NULL   ? NULL
+                               : self.result != NULL ? store_pages
+                                                     : visit_pages,
                      .release = release_job,
                      .threads = plan->threads,
                      .monitor = plan->monitor,
                      .has_uneven_jobs = true};
     bool allocated = self.inputs != NULL && self.heap != NULL && self.workers != NULL;
     bool merged =
-        allocated ? open_inputs(&self, error) && jobs_write(&jobs, out, error) : error_memory(error);
+        allocated ? open_inputs(&self, error) && jobs_write(&jobs, self.report, error) : error_memory(error);
     for (size_t i = 0; allocated && i < plan->run_count; i++)
         buffer_free(&self.inputs[i].reader.window);
     for (unsigned i = 0; allocated && i < plan->threads; i++)
@@ -237,9 +254,13 @@ static bool merge(const merge_plan *plan, merged_run *result, sink *out, tilesif
 
 bool merge_into_run(const merge_plan *plan, merged_run *result, tilesift_error *error) {
     result->run = (sorted_run){.offset = result->file != NULL ? result->file->size : 0};
-    return merge(plan, result, NULL, error);
+    return merge((merger){.plan = plan, .result = result}, error);
 }
 
 bool merge_into_report(const merge_plan *plan, sink *out, tilesift_error *error) {
-    return merge(plan, NULL, out, error);
+    return merge((merger){.plan = plan, .report = out}, error);
+}
+
+bool merge_into_visits(const merge_plan *plan, record_visitor visitor, tilesift_error *error) {
+    return merge((merger){.plan = plan, .visitor = visitor}, error);
 }

@@ -30,3 +30,11 @@ typedef struct {
 
 bool merge_into_run(const merge_plan *plan, merged_run *result, tilesift_error *error);
 bool merge_into_report(const merge_plan *plan, sink *out, tilesift_error *error);
+
+/* It is called in order, on one thread at a time. */
+typedef struct {
+    bool (*visit)(void *context, text key, text rows, tilesift_error *error);
+    void *context;
+} record_visitor;
+
+bool merge_into_visits(const merge_plan *plan, record_visitor visitor, tilesift_error *error);

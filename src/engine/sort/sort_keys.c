@@ -50,17 +50,20 @@ static bool encode_huge_numbers(bool descending, column_values *values, size_t c
 }
 
 /* The first byte of a text's key. Numbers are split by sign: the negative ones come first in a rising order,
- * and the others in a falling one. Either way, the first group goes from the most digits to the fewest. */
+ * and the others in a falling one. Either way, the first group goes from the largest size to the smallest. */
 enum { FIRST_NUMBERS = 1, LATER_NUMBERS, OTHER_TEXT };
 
-static void append_plain_number(buffer *key, plain_number number, bool descending) {
-    bool inverts = number.negative != descending;
-    buffer_append_byte(key, inverts ? FIRST_NUMBERS : LATER_NUMBERS);
-    size_t start = key->size;
-    append_digits(key, number.whole);
-    buffer_append_text(key, number.fraction);
-    buffer_append_byte(key, '\0');
-    invert_from(key, start, inverts);
+static bool encode_numeral(const numeral *number, bool descending, column_values *values, size_t i) {
+    uint8_t *key = arena_take(&values->storage, number->digits.size + NUMERAL_KEY_OVERHEAD);
+    if (key == NULL)
+        return false;
+    bool inverts = number->negative != descending;
+    key[0] = inverts ? FIRST_NUMBERS : LATER_NUMBERS;
+    uint8_t *end = numeral_write_key(number, key + 1);
+    for (uint8_t *at = key + 1; inverts && at < end; at++)
+        *at = (uint8_t) ~*at;
+    cell_set(values->text, i, text_between((char *)key, (char *)end));
+    return true;
 }
 
 /* As it is shown, text holds no zero. */
@@ -74,13 +77,17 @@ static void append_text(buffer *key, text value, bool keeps_line_ends, bool desc
 
 static bool encode_text(const sort_column *by, column_values *values, size_t count, cells *out) {
     bool is_field = by->column->type == COLUMN_FIELD;
+    bool has_numerals = column_may_have_numerals(by->column);
     for (size_t i = 0; i < count; i++) {
         text value = cell_at(values->text, i);
-        plain_number number;
+        numeral number;
+        if (has_numerals && numeral_parse(value, values->mark, &number)) {
+            if (!encode_numeral(&number, by->numbers_descend, values, i))
+                return false;
+            continue;
+        }
         if (value.size == 0)
             buffer_append_byte(&values->scratch, (char)NO_VALUE);
-        else if (is_field && plain_number_parse(value, &number))
-            append_plain_number(&values->scratch, number, by->numbers_descend);
         else
             append_text(&values->scratch, value, is_field, by->text_descends);
         if (!take_scratch(values, i, out))

@@ -40,6 +40,8 @@ typedef struct {
 /* Reads "KEY[:asc|:desc],...". */
 bool sort_order_parse(sort_order *self, const tilesift_scorer *scorer, const column_catalog *catalog,
                       const char *typed, tilesift_error *error);
+/* Whether entries that are spelled alike always tie; or with `by_alphagram`, those with the same tiles. */
+bool sort_order_ties_repeats(const sort_order *self, bool by_alphagram);
 /* Ends the keys that were made with it. */
 void sort_key_space_clear(sort_key_space *self);
 void sort_key_space_free(sort_key_space *self);

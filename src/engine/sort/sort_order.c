@@ -17,6 +17,7 @@ static bool add_column(sort_order *self, const column_catalog *catalog, text typ
     if (!catalog_choose(catalog, typed, "sort order", &found, error))
         return false;
     catalog_warn_if_shadowed(catalog, found, "--sort");
+    catalog_note_use(catalog, found, FIELD_IS_COUNTED);
     bool descends = text_equals_ignore_case(direction, "desc");
     found = found->sorts_as != NULL ? found->sorts_as : found;
     self->columns[self->count++] =
@@ -34,6 +35,18 @@ bool sort_order_parse(sort_order *self, const tilesift_scorer *scorer, const col
             return error_argument(error, "--sort: a report can be sorted by %d columns; name fewer",
                                   MAX_SORT_COLUMNS);
         if (!add_column(self, catalog, item, error))
+            return false;
+    }
+    return true;
+}
+
+bool sort_order_ties_repeats(const sort_order *self, bool by_alphagram) {
+    for (const sort_column *at = self->columns; at < self->columns + self->count; at++) {
+        const column *by = at->column;
+        bool ignores_order =
+            !(by->needs & NEEDS_KEYS) || by == &alphagram_column || by == &combinations_column;
+        if (by->type == COLUMN_FIELD || by == &line_column || by == &file_column ||
+            (by_alphagram && !ignores_order))
             return false;
     }
     return true;

@@ -190,8 +190,7 @@ static bool thin_out_spilled_runs(sorter *self, tilesift_error *error) {
     return true;
 }
 
-bool sorter_write(sorter *self, sink *out, uint64_t *rows, tilesift_error *error) {
-    *rows += MIN(self->rows, self->plan.limit);
+static bool prepare_last_merge(sorter *self, merge_plan *plan, tilesift_error *error) {
     if (self->spilled_count > 0) {
         if (count_runs(self) > self->spilled_count &&
             !merge_held_runs(self, self->spilled_count, true, error))
@@ -200,6 +199,16 @@ bool sorter_write(sorter *self, sink *out, uint64_t *rows, tilesift_error *error
         if (!thin_out_spilled_runs(self, error))
             return false;
     }
-    merge_plan plan = plan_merge(self, 0, count_runs(self));
-    return merge_into_report(&plan, out, error);
+    *plan = plan_merge(self, 0, count_runs(self));
+    return true;
+}
+
+bool sorter_write(sorter *self, sink *out, tilesift_error *error) {
+    merge_plan plan;
+    return prepare_last_merge(self, &plan, error) && merge_into_report(&plan, out, error);
+}
+
+bool sorter_visit(sorter *self, record_visitor visitor, tilesift_error *error) {
+    merge_plan plan;
+    return prepare_last_merge(self, &plan, error) && merge_into_visits(&plan, visitor, error);
 }

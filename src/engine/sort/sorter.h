@@ -60,7 +60,19 @@ bool sorter_sort_block(sorter *self, uint64_t sequence, block_rows *rows, sorted
 /* Takes the blocks in input order. */
 bool sorter_collect(sorter *self, const sorted_block *sorted, tilesift_error *error);
 
-/* These two run on all threads, so no block may be under way. */
+static inline uint64_t sorter_row_count(const sorter *self) {
+    return self->rows < self->plan.limit ? self->rows : self->plan.limit;
+}
+
+/* Gives chunks of records, and then an empty one. */
+typedef struct {
+    bool (*next)(void *context, buffer *chunk, tilesift_error *error);
+    void *context;
+} chunk_source;
+
+/* The rest run on all threads, so no block may be under way. */
 bool sorter_make_room(sorter *self, tilesift_error *error);
-/* Adds the number of rows to *rows. */
-bool sorter_write(sorter *self, sink *out, uint64_t *rows, tilesift_error *error);
+bool sorter_add_chunks(sorter *self, chunk_source source, tilesift_error *error);
+/* One of these ends the sort. */
+bool sorter_write(sorter *self, sink *out, tilesift_error *error);
+bool sorter_visit(sorter *self, record_visitor visitor, tilesift_error *error);

@@ -5,7 +5,7 @@
 #include "core/base/number.h"
 #include "engine/sort/sort_keys.h"
 #include "engine/summary/weights.h"
-#include "engine/writers/tile_cells.h"
+#include "engine/writers/column_text.h"
 
 /* Packed, since it follows a value's text. */
 typedef struct __attribute__((packed, may_alias)) {
@@ -17,21 +17,24 @@ typedef struct __attribute__((packed, may_alias)) {
     uint32_t best_score;
 } group;
 
-enum { SMALL_NUMBERS = 1024, WRITE_SIZE = 1 << 20 };
+enum { MAX_GROUP_COLUMNS = 8, SMALL_NUMBERS = 1024, WRITE_SIZE = 1 << 20 };
 
 typedef struct {
     /* Most columns of numbers need no table. A group's place is one more than its number, which puts
      * NUMBER_NONE at 0. */
     group small[SMALL_NUMBERS];
     column_values values;
-    cells shown;
-    cells keys;
+    cells shown[MAX_GROUP_COLUMNS];
+    buffer joined;
+    buffer joined_ends;
+    sort_key_space keys;
 } group_worker;
 
 struct grouping {
     const tilesift_scorer *scorer;
-    const column *column;
-    sort_column order;
+    const column *columns[MAX_GROUP_COLUMNS];
+    sort_order order; /* its count is theirs too */
+    bool has_small_numbers;
     LINE_ALIGNED tile_printer tiles;
     group_worker *workers;
     unsigned threads;
@@ -81,56 +84,134 @@ static inline void group_count(group *self, verdict result, uint64_t weight) {
                              .best_score = result.score});
 }
 
+static const char *const figure_names[] = {"entries", "ok", "mean_score", "best_score"};
+enum { AT_ENTRIES, AT_OK, AT_MEAN, AT_BEST };
+
 /* As in a report, a field that has the name of another heading gets a prefix. */
-static const char *prefix_for(const column *by) {
-    return by->type == COLUMN_FIELD && text_is_among(text_of(by->name), "entries|ok|mean_score|best_score")
-               ? FIELD_PREFIX
-               : "";
+static bool needs_prefix(const grouping *self, const column *by) {
+    bool is_taken = false;
+    for (size_t i = 0; i < COUNT_OF(figure_names); i++)
+        is_taken |= text_equals_ignore_case(text_of(by->name), figure_names[i]);
+    for (size_t i = 0; i < self->order.count; i++)
+        is_taken |= self->columns[i]->type != COLUMN_FIELD &&
+                    text_equals_ignore_case(text_of(by->name), self->columns[i]->name);
+    return is_taken && by->type == COLUMN_FIELD;
 }
 
-bool grouping_new(const tilesift_scorer *scorer, const column_catalog *columns, const char *name,
-                  unsigned threads, unsigned *needs, grouping **made, tilesift_error *error) {
+static bool choose_form(const grouping *self, row_form *form, tilesift_error *error) {
+    buffer heading = {0};
+    for (size_t i = 0; i < self->order.count; i++, heading.size = 0) {
+        const column *by = self->columns[i];
+        buffer_printf(&heading, "%s%s", needs_prefix(self, by) ? FIELD_PREFIX : "", by->name);
+        row_form_add_column(form, buffer_string(&heading), by, self->scorer);
+    }
+    for (size_t i = 0; i < COUNT_OF(figure_names); i++)
+        row_form_add(form, figure_names[i], i == AT_MEAN ? FIELD_REAL : FIELD_NUMBER);
+    bool has_headings = buffer_check(&heading, error);
+    buffer_free(&heading);
+    return has_headings && row_form_complete_table(form, "groups", error);
+}
+
+static bool add_column(grouping *self, const column_catalog *columns, text name, tilesift_error *error) {
     const column *by = NULL;
-    if (strchr(name, ',') != NULL && catalog_find(columns, text_trim(text_of(name))) == NULL)
-        return error_argument(error, "--by: '%s' is no good; give one column, such as --by length", name);
-    if (!catalog_choose(columns, text_trim(text_of(name)), "column", &by, error))
+    if (!catalog_choose(columns, name, "column", &by, error))
         return false;
+    for (size_t i = 0; i < self->order.count; i++)
+        if (self->columns[i] == by)
+            return true;
+    if (self->order.count == MAX_GROUP_COLUMNS)
+        return error_argument(error, "--by: groups can have %d columns; name fewer", MAX_GROUP_COLUMNS);
+    catalog_warn_if_shadowed(columns, by, "--by");
+    const column *ordered = by->sorts_as != NULL ? by->sorts_as : by;
+    self->columns[self->order.count] = by;
+    self->order.columns[self->order.count++].column = ordered;
+    self->order.needs |= by->needs | ordered->needs;
+    return true;
+}
+
+/* A heading may have a comma of its own. */
+static bool choose_columns(grouping *self, const column_catalog *columns, text names, tilesift_error *error) {
+    bool are_all_known = true;
+    for (text rest = names, name; text_next_item(&rest, ',', &name);)
+        are_all_known &= catalog_find(columns, name) != NULL;
+    if (!are_all_known && catalog_find(columns, text_trim(names)) != NULL)
+        return add_column(self, columns, text_trim(names), error);
+    for (text name; text_next_item(&names, ',', &name);)
+        if (!add_column(self, columns, name, error))
+            return false;
+    return true;
+}
+
+bool grouping_new(const tilesift_scorer *scorer, const column_catalog *columns, const char *names,
+                  unsigned threads, row_form *form, unsigned *needs, grouping **made, tilesift_error *error) {
     grouping *self = *made = aligned_calloc(1, sizeof *self);
     if (self == NULL || (self->workers = aligned_calloc(threads, sizeof *self->workers)) == NULL)
         return error_memory(error);
-    self->scorer = scorer;
-    self->column = by;
-    self->order.column = by->sorts_as != NULL ? by->sorts_as : by;
+    self->scorer = self->order.scorer = scorer;
     self->threads = threads;
     self->all.values.value_size = sizeof(group);
-    *needs |= by->needs | self->order.column->needs;
     tile_printer_init(&self->tiles, scorer);
-    catalog_warn_if_shadowed(columns, by, "--by");
-    return true;
+    if (!choose_columns(self, columns, text_of(names), error))
+        return false;
+    for (size_t i = 0; i < self->order.count && dialect_has_types(&form->dialect); i++)
+        catalog_note_use(columns, self->columns[i], FIELD_IS_TYPED);
+    self->has_small_numbers = self->order.count == 1 && self->columns[0]->type == COLUMN_NUMBER;
+    *needs |= self->order.needs;
+    return choose_form(self, form, error);
 }
 
 void grouping_free(grouping *self) {
     if (self == NULL)
         return;
-    for (unsigned i = 0; i < self->threads; i++)
-        column_values_free(&self->workers[i].values);
+    for (group_worker *worker = self->workers; worker < self->workers + self->threads; worker++) {
+        column_values_free(&worker->values);
+        buffer_free(&worker->joined);
+        buffer_free(&worker->joined_ends);
+        sort_key_space_free(&worker->keys);
+    }
     free(self->workers);
     group_table_free(&self->all);
     free(self);
 }
 
-/* The value as its row will show it, before any quoting. It may last only until the next call. */
-static text value_at(column_type type, column_values *values, size_t i) {
-    if (type == COLUMN_NUMBER && values->numbers[i] == NUMBER_HUGE)
-        return values->huge_digits[i];
-    if (type != COLUMN_NUMBER && values->is_plain[i])
-        return cell_at(values->text, i);
-    values->scratch.size = 0;
-    if (type == COLUMN_NUMBER)
-        buffer_append_number(&values->scratch, values->numbers[i]);
-    else
-        escape_controls(&values->scratch, cell_at(values->text, i), type == COLUMN_FIELD);
-    return buffer_text(&values->scratch);
+/* A column's values as its rows will show them, before any quoting. Returns false if memory ran out. */
+static bool show_column(const grouping *self, const column *by, row_window window, column_values *values,
+                        cells *out) {
+    static const char no_number[CELL_PADDING] = "";
+    if (!column_print(by, &self->tiles, text_of(no_number), window, values, out))
+        return false;
+    for (size_t i = 0; by->type != COLUMN_NUMBER && i < window.count; i++) {
+        if (values->is_plain[i])
+            continue;
+        values->scratch.size = 0;
+        escape_controls(&values->scratch, cell_at(out, i), by->type == COLUMN_FIELD);
+        cell_set(out, i,
+                 (text){arena_copy(&values->storage, buffer_text(&values->scratch)), values->scratch.size});
+        if (out->data[i] == NULL)
+            return false;
+    }
+    return !values->scratch.failed;
+}
+
+/* Leaves each row's whole value in the first of worker->shown. Returns false if memory ran out. */
+static bool show_values(const grouping *self, group_worker *worker, row_window window) {
+    size_t count = self->order.count;
+    for (size_t i = 0; i < count; i++) {
+        worker->shown[i].has_separator = i + 1 < count;
+        worker->shown[i].separator = CELL_END;
+        if (!show_column(self, self->columns[i], window, &worker->values, &worker->shown[i]))
+            return false;
+    }
+    if (count == 1)
+        return true;
+    worker->joined.size = worker->joined_ends.size = 0;
+    cells_join(self->scorer->isa, worker->shown, count, window.count, &worker->joined, &worker->joined_ends);
+    if (worker->joined.failed || worker->joined_ends.failed)
+        return false;
+    const uint32_t *ends = BUFFER_ITEMS(uint32_t, &worker->joined_ends);
+    for (size_t i = 0, start = 0; i < window.count; start = ends[i++])
+        cell_set(worker->shown, i, (text){worker->joined.data + start, ends[i] - start});
+    return true;
 }
 
 static bool is_small(uint64_t number) {
@@ -151,32 +232,38 @@ static inline bool count_small_numbers(group_worker *worker, const verdict *verd
     return all;
 }
 
+/* The groups that a batch is the first to have. */
+typedef struct {
+    size_t count;
+    uint16_t places[BATCH_ENTRIES];
+    size_t offsets[BATCH_ENTRIES];
+} new_groups;
+
 /* Returns false if memory ran out. */
 static bool add_window(const grouping *self, group_worker *worker, row_window window, const uint64_t *weights,
-                       group_table *block) {
-    column_type type = self->column->type;
+                       group_table *block, new_groups *added) {
     column_values *values = &worker->values;
-    arena_reset(&values->storage);
-    if (!column_compute(self->column, window, values, &worker->shown) ||
-        (type == COLUMN_TILES && !tile_printer_print(&self->tiles, self->scorer->isa, values, window.count)))
-        return false;
     verdict spare[WINDOW_ROWS];
     const verdict *verdicts = row_window_verdicts(&window, spare);
-    /* Each call has its own copy of the loop. */
-    if (type == COLUMN_NUMBER &&
-        (weights != NULL ? count_small_numbers(worker, verdicts, weights, window.count)
-                         : count_small_numbers(worker, verdicts, NULL, window.count)))
-        return true;
-    struct {
-        size_t place;
-        size_t offset;
-    } added[WINDOW_ROWS];
-    size_t added_count = 0;
+    bool is_counted[WINDOW_ROWS] = {0};
+    arena_reset(&values->storage);
+    if (self->has_small_numbers) {
+        if (!column_compute(self->columns[0], window, values, worker->shown))
+            return false;
+        /* Each call has its own copy of the loop. */
+        if (weights != NULL ? count_small_numbers(worker, verdicts, weights, window.count)
+                            : count_small_numbers(worker, verdicts, NULL, window.count))
+            return true;
+        for (size_t i = 0; i < window.count; i++)
+            is_counted[i] = is_small(values->numbers[i]);
+    }
+    if (!show_values(self, worker, window))
+        return false;
     for (size_t i = 0; i < window.count; i++) {
         uint64_t weight = weight_at(weights, i);
-        if (weight == 0 || (type == COLUMN_NUMBER && is_small(values->numbers[i])))
+        if (weight == 0 || is_counted[i])
             continue;
-        text value = value_at(type, values, i);
+        text value = cell_at(worker->shown, i);
         text_set_key found = {.hash = text_set_hash(value)};
         bool is_new = false;
         if ((found.end = text_set_add_hashed(&block->values, value, found.hash, &is_new)) == 0)
@@ -184,27 +271,30 @@ static bool add_window(const grouping *self, group_worker *worker, row_window wi
         group_count(text_set_value(&block->values, found.end), verdicts[i], weight);
         if (is_new) {
             buffer_append(&block->hashes, &found, sizeof found);
-            added[added_count].place = i;
-            added[added_count++].offset = found.end;
+            added->places[added->count] = (uint16_t)(window.rows + i - window.batch->selected.rows);
+            added->offsets[added->count++] = found.end;
         }
     }
-    /* Where the values are few, most windows bring no new one, and need no keys. */
-    if (values->scratch.failed ||
-        (added_count > 0 && !sort_column_encode(&self->order, window, values, &worker->keys)))
-        return false;
-    for (size_t i = 0; i < added_count; i++)
-        give_key(block, text_set_value(&block->values, added[i].offset),
-                 cell_at(&worker->keys, added[i].place));
     return true;
 }
 
 bool grouping_add_batch(const grouping *self, unsigned worker, const entry_batch *batch,
                         const uint64_t *weights, group_table *block, tilesift_error *error) {
+    group_worker *own = &self->workers[worker];
+    new_groups added;
+    added.count = 0;
     block->values.value_size = sizeof(group);
     for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS)
-        if (!add_window(self, &self->workers[worker], row_window_at(self->scorer, batch, first),
-                        weights != NULL ? weights + first : NULL, block))
+        if (!add_window(self, own, row_window_at(self->scorer, batch, first),
+                        weights != NULL ? weights + first : NULL, block, &added))
             return error_memory(error);
+    /* Where the values are few, most batches bring no new one, and need no keys. */
+    sort_key_space_clear(&own->keys);
+    if (added.count > 0 && !sort_keys_make(&self->order, batch, &own->keys))
+        return error_memory(error);
+    for (size_t i = 0; i < added.count; i++)
+        give_key(block, text_set_value(&block->values, added.offsets[i]),
+                 (text){own->keys.keys.data[added.places[i]], own->keys.keys.size[added.places[i]]});
     return group_table_check(block, error);
 }
 
@@ -226,35 +316,36 @@ bool grouping_add_block(grouping *self, const group_table *block, tilesift_error
     return group_table_check(&self->all, error);
 }
 
-static void append_row(column_type type, text value, const group *figures, buffer *out) {
-    (type == COLUMN_FIELD ? escape_csv_field : escape_csv)(out, value, CSV_STANDARD);
-    buffer_append_byte(out, ',');
-    buffer_append_number(out, figures->entries);
-    buffer_append_byte(out, ',');
-    buffer_append_number(out, figures->ok);
-    buffer_append_byte(out, ',');
+typedef struct {
+    const report_output *out;
+    buffer rows;
+    buffer mean;
+} group_writer;
+
+static void append_row(group_writer *self, text values, const group *figures) {
+    const row_form *form = self->out->form;
+    size_t first = form->layout.count - COUNT_OF(figure_names);
+    for (size_t place = 0; place + 1 < first; place++)
+        row_form_append_text(form, place, cells_take(&values, FIELD_TEXT), &self->rows);
+    row_form_append_text(form, first - 1, values, &self->rows);
+    self->mean.size = 0;
     if (figures->ok > 0)
-        buffer_append_ratio(out, figures->score_sum, figures->ok, 2);
-    buffer_append_byte(out, ',');
-    if (figures->ok > 0)
-        buffer_append_number(out, figures->best_score);
-    buffer_append_byte(out, '\n');
+        buffer_append_ratio(&self->mean, figures->score_sum, figures->ok, 2);
+    row_form_append_number(form, first + AT_ENTRIES, figures->entries, &self->rows);
+    row_form_append_number(form, first + AT_OK, figures->ok, &self->rows);
+    row_form_append_text(form, first + AT_MEAN, buffer_text(&self->mean), &self->rows);
+    row_form_append_number(form, first + AT_BEST, figures->ok > 0 ? figures->best_score : NUMBER_NONE,
+                           &self->rows);
+    self->rows.failed |= self->mean.failed;
 }
 
-static void append_small_number(const grouping *self, uint64_t number, buffer *out) {
+static void append_small_number(const grouping *self, uint64_t number, group_writer *writer) {
     group total = {0};
     for (unsigned i = 0; i < self->threads; i++)
         group_add(&total, &self->workers[i].small[number + 1]);
     char digits[NUMBER_MAX_DIGITS];
     if (total.entries > 0)
-        append_row(COLUMN_NUMBER, (text){digits, number == NUMBER_NONE ? 0 : number_print(number, digits)},
-                   &total, out);
-}
-
-static void append_header(const column *by, buffer *out) {
-    buffer_append_string(out, prefix_for(by));
-    escape_csv_field(out, text_of(by->name), CSV_STANDARD);
-    buffer_append_string(out, ",entries,ok,mean_score,best_score\n");
+        append_row(writer, (text){digits, number == NUMBER_NONE ? 0 : number_print(number, digits)}, &total);
 }
 
 /* A record's `rows` are its value, which its group follows. */
@@ -268,13 +359,13 @@ static bool sort_groups(const group_table *table, record_sorter *sorter, tilesif
     return record_sorter_sort(sorter, error);
 }
 
-bool grouping_write(const grouping *self, sink *out, tilesift_error *error) {
+bool grouping_write(const grouping *self, const report_output *out, tilesift_error *error) {
     enum { RECORD_LEAD = 32 };
     record_sorter sorter = {0};
-    buffer rows = {0};
-    append_header(self->column, &rows);
+    group_writer writer = {.out = out};
+    row_form_append_start(out->form, &writer.rows);
     for (uint64_t number = 0; is_small(number); number++)
-        append_small_number(self, number, &rows);
+        append_small_number(self, number, &writer);
     bool written = sort_groups(&self->all, &sorter, error);
     for (size_t rank = 0, count = record_sorter_count(&sorter); written && rank < count; rank++) {
         if (rank + RECORD_LEAD < count) {
@@ -284,15 +375,16 @@ bool grouping_write(const grouping *self, sink *out, tilesift_error *error) {
             __builtin_prefetch(soon->rows + soon->rows_size + sizeof(group));
         }
         text value = {record_sorter_at(&sorter, rank)->rows, record_sorter_at(&sorter, rank)->rows_size};
-        append_row(self->column->type, value, (const group *)text_end(value), &rows);
-        if (rows.size >= WRITE_SIZE) {
-            written = sink_write(out, &rows, error);
-            rows.size = 0;
+        append_row(&writer, value, (const group *)text_end(value));
+        if (writer.rows.size >= WRITE_SIZE) {
+            written = sink_write(out->rows, &writer.rows, error);
+            writer.rows.size = 0;
         }
     }
-    append_small_number(self, NUMBER_NONE, &rows);
-    written = written && sink_write(out, &rows, error);
-    buffer_free(&rows);
+    append_small_number(self, NUMBER_NONE, &writer);
+    written = written && sink_write(out->rows, &writer.rows, error);
+    buffer_free(&writer.rows);
+    buffer_free(&writer.mean);
     record_sorter_free(&sorter);
     return written;
 }

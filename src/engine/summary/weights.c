@@ -1,45 +1,43 @@
 #include "engine/summary/weights.h"
 
-#include "core/base/byte_order.h"
 #include "core/base/number.h"
 #include "engine/summary/summary.h"
 
-/* Reads one to eight digits as one word, with no branch on their number. */
-static bool parse_short(text digits, uint64_t *number) {
-    if (digits.size - 1 >= sizeof(uint64_t))
-        return false;
-    uint64_t word = (big_endian_word(digits.data) ^ EACH_BYTE('0')) >> (64 - 8 * digits.size);
-    uint64_t pairs = (word >> 8 & 0x00FF00FF00FF00FF) * 10 + (word & 0x00FF00FF00FF00FF);
-    uint64_t fours = (pairs >> 16 & 0x0000FFFF0000FFFF) * 100 + (pairs & 0x0000FFFF0000FFFF);
-    *number = (fours >> 32) * 10000 + (fours & UINT32_MAX);
-    return ((word | (word + EACH_BYTE(0x80 - 10))) & EACH_BYTE(0x80)) == 0;
-}
-
-static bool refuse(text cell, tilesift_error *error) {
-    text rest = cell;
+static void refuse(text cell, decimal_mark mark, tilesift_error *error) {
+    numeral number;
     if (cell.size == 0)
-        return error_set(
+        error_fill(
             error, TILESIFT_BAD_INPUT,
-            "the weight is empty; write a whole number, 0 or more, or give --weight another field");
-    if (number_take_digits(&rest).size == cell.size)
-        return error_set(error, TILESIFT_BAD_INPUT,
-                         "the weight %.*s is over 2^63 - 1; scale the field of --weight down",
-                         TEXT_SHOWN(cell));
-    return error_set(error, TILESIFT_BAD_INPUT,
-                     "the weight '%.*s' is not a whole number, 0 or more; write it in digits alone, or give "
-                     "--weight another field",
-                     TEXT_SHOWN(cell));
+            "the weight is empty; write a whole number, 0 or more, leave such rows out with --where, or "
+            "give --weight another field");
+    else if (numeral_parse(cell, mark, &number) && !number.negative && !numeral_has_fraction(&number))
+        error_fill(error, TILESIFT_BAD_INPUT,
+                   "the weight %.*s is over 2^63 - 1; scale the field of --weight down", TEXT_SHOWN(cell));
+    else
+        error_fill(
+            error, TILESIFT_BAD_INPUT,
+            "the weight '%.*s' is not a whole number, 0 or more; correct it, or give --weight another field",
+            TEXT_SHOWN(cell));
 }
 
-bool weights_read(const entry_batch *batch, size_t field, uint64_t weights[restrict BATCH_ENTRIES],
-                  size_t *bad_row, tilesift_error *error) {
-    const text_spans *spans = &batch->fields[batch->field_slots[field]];
-    for (size_t i = 0, count = batch->selected.count; i < count; i++) {
-        text cell = entry_batch_text(batch, spans, batch->selected.rows[i]);
-        if (!parse_short(cell, &weights[i]) && !number_parse(cell, SUMMARY_MAX_TOTAL, &weights[i])) {
-            *bad_row = batch->selected.rows[i];
-            return refuse(cell, error);
-        }
+static bool parse(text cell, decimal_mark mark, uint64_t *weight) {
+    numeral number;
+    return short_digits_parse(cell, weight) ||
+           (numeral_parse(cell, mark, &number) && !number.negative && !numeral_has_fraction(&number) &&
+            numeral_whole_part(&number, weight));
+}
+
+bool weights_read(const column *field, entry_batch *batch, field_space *space,
+                  uint64_t weights[restrict BATCH_ENTRIES], row_fault *fault) {
+    for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS) {
+        row_window window = row_window_at(NULL, batch, first);
+        if (!column_compute(field, window, &space->values, &space->text))
+            return false;
+        size_t i = 0;
+        while (i < window.count && parse(cell_at(&space->text, i), space->values.mark, &weights[first + i]))
+            i++;
+        if (i < window.count)
+            refuse(cell_at(&space->text, i), space->values.mark, row_fault_at(fault, batch, first + i));
     }
     return true;
 }

@@ -1,7 +1,7 @@
 /* --weight: how many times each entry counts. */
 #pragma once
 
-#include "tiles/batch/entry_batch.h"
+#include "engine/fields/field_checks.h"
 
 /* What the entries come to. Every other figure of a summary is at most one of these. Zeroed, it is empty. */
 typedef struct {
@@ -11,10 +11,9 @@ typedef struct {
     bool is_too_high; /* for a summary; the others then mean nothing */
 } weighted_totals;
 
-/* Reads a weight for each selected row from its kept field `field`. If one is no good, it fails, and gives
- * that row in *bad_row. */
-bool weights_read(const entry_batch *batch, size_t field, uint64_t weights[BATCH_ENTRIES], size_t *bad_row,
-                  tilesift_error *error);
+/* Reads a weight for each selected row, up to any that is no good. Returns false if memory ran out. */
+bool weights_read(const column *field, entry_batch *batch, field_space *space,
+                  uint64_t weights[BATCH_ENTRIES], row_fault *fault);
 void weighted_totals_add_batch(weighted_totals *self, const entry_batch *batch, const uint64_t *weights);
 void weighted_totals_add(weighted_totals *self, weighted_totals more);
 

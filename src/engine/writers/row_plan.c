@@ -13,6 +13,7 @@ void row_writer_free(row_writer *self) {
         piece_free(&self->pieces[i]);
     free(self->pieces);
     free(self->tiles);
+    row_form_free(&self->form);
 }
 
 static bool list_pieces(row_writer *self) {
@@ -20,12 +21,13 @@ static bool list_pieces(row_writer *self) {
     self->pieces = calloc(2 * columns->shown_count + 1, sizeof *self->pieces);
     for (size_t place = 0; self->pieces != NULL && place <= columns->shown_count; place++) {
         buffer *gap = &self->pieces[self->piece_count].text;
-        dialect_append_gap(&self->dialect, columns, place, gap);
+        buffer_append_text(gap, self->form.gaps[place]);
         self->piece_count += gap->data != NULL;
         if (gap->failed)
             return false;
         if (place < columns->shown_count) {
-            self->pieces[self->piece_count++].column = columns->shown[place].column;
+            self->pieces[self->piece_count++] = (row_piece){.column = columns->shown[place].column,
+                                                            .type = self->form.layout.fields[place].type};
             self->needs |= columns->shown[place].column->needs;
         }
     }
@@ -132,21 +134,39 @@ static size_t count_shown(const row_writer *self, const column *wanted) {
 /* For rows of the word and then any of the other default columns, once each. */
 static void choose_tails(row_writer *self) {
     row_tails tails = {
-        .marks = (uint8_t)(self->columns->shown_count + self->dialect.excel),
+        .marks = (uint8_t)(self->columns->shown_count + self->form.dialect.excel),
         .has_score = count_shown(self, &score_column) > 0,
         .has_blanks = count_shown(self, &blanks_column) > 0,
         .has_status = count_shown(self, &status_column) > 0,
     };
     tails.items = self->pieces[1].text.data;
     if (self->pieces[0].column == &word_column && self->pieces[1].stride == TAIL_WIDTH &&
-        self->dialect.form == REPORT_CSV && dialect_passes_plain_text(&self->dialect) &&
+        self->form.dialect.form == REPORT_CSV && dialect_passes_plain_text(&self->form.dialect) &&
         self->columns->shown_count == 1U + tails.has_score + tails.has_blanks + tails.has_status)
         self->tails = tails;
 }
 
+bool row_writer_choose_columns(const report_dialect *dialect, column_catalog *columns, const char *names,
+                               const column *leading, const kept_fields *kept, tilesift_error *error) {
+    if (dialect->form != REPORT_WORDS)
+        return catalog_init(columns, names, leading, kept, error);
+    if (leading != NULL)
+        return error_argument(error, "--to words cannot show the column '%s'; give --to csv", leading->name);
+    if (names != NULL && !text_equals_ignore_case(text_of(names), "word"))
+        return error_argument(error, "--to words writes the entries alone; leave it out, or --columns");
+    if (!catalog_init(columns, "word", NULL, kept, error))
+        return false;
+    columns->shown_count = 1;
+    return true;
+}
+
 bool row_writer_init(row_writer *self, const tilesift_scorer *scorer, const column_catalog *columns,
                      const report_dialect *dialect, tilesift_error *error) {
-    *self = (row_writer){.scorer = scorer, .columns = columns, .dialect = *dialect};
+    *self = (row_writer){.scorer = scorer, .columns = columns, .form.dialect = *dialect};
+    for (size_t i = 0; i < columns->shown_count; i++)
+        row_form_add_column(&self->form, columns->shown[i].heading, columns->shown[i].column, scorer);
+    if (!row_form_complete(&self->form, error))
+        return false;
     self->tiles = calloc(1, sizeof *self->tiles);
     if (self->tiles == NULL || !list_pieces(self))
         return error_memory(error);

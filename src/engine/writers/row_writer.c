@@ -1,7 +1,9 @@
 #include "engine/writers/row_writer.h"
 
-bool escape_cells(const report_dialect *dialect, column_type type, column_values *values, size_t count,
-                  cells *out) {
+#include "engine/writers/typed_cells.h"
+
+static bool escape_cells(const report_dialect *dialect, bool is_field, column_values *values, size_t count,
+                         cells *out) {
     if (!dialect_passes_plain_text(dialect))
         memset(values->is_plain, false, count);
     const bool *first = memchr(values->is_plain, false, count);
@@ -9,7 +11,7 @@ bool escape_cells(const report_dialect *dialect, column_type type, column_values
         if (values->is_plain[i])
             continue;
         values->scratch.size = 0;
-        dialect_append_text(dialect, type, cell_at(out, i), &values->scratch);
+        dialect_append_text(dialect, is_field, cell_at(out, i), &values->scratch);
         cell_set(out, i,
                  (text){arena_copy(&values->storage, buffer_text(&values->scratch)), values->scratch.size});
         if (out->data[i] == NULL)
@@ -18,21 +20,44 @@ bool escape_cells(const report_dialect *dialect, column_type type, column_values
     return !values->scratch.failed;
 }
 
-static bool make_column_cells(const row_writer *self, const column *shown, row_window window,
-                              column_values *values, cells *out) {
+bool row_writer_make_cells(const row_writer *self, const column *shown, field_type type, row_window window,
+                           column_values *values, cells *out) {
+    static const char no_number[][sizeof "null" + CELL_PADDING] = {"", "null"};
+    const report_dialect *dialect = &self->form.dialect;
+    bool is_typed_field = type == FIELD_INTEGER || type == FIELD_REAL;
+    if (dialect->form == REPORT_CELLS && field_has_numbers(type)) {
+        if (!column_compute(shown, window, values, out))
+            return false;
+        if (is_typed_field)
+            typed_cells_to_bits(values, window.count, type);
+        return true;
+    }
+    return column_print(shown, self->tiles, text_of(no_number[dialect_is_json(dialect)]), window, values,
+                        out) &&
+           (is_typed_field
+                ? typed_cells_to_json(values, window.count, type)
+                : shown->type == COLUMN_NUMBER ||
+                      escape_cells(dialect, shown->type == COLUMN_FIELD, values, window.count, out));
+}
+
+static bool make_piece(const row_writer *self, const row_piece *piece, row_window window,
+                       column_values *values, cells *out) {
     static const char empty_row[2 + CELL_PADDING] = "\"\"";
-    static const char no_number[][sizeof "null" + CELL_PADDING] = {
-        [REPORT_CSV] = "", [REPORT_JSON_LINES] = "null", [REPORT_WORDS] = "", [REPORT_CELLS] = ""};
-    if (!column_print(shown, self->tiles, text_of(no_number[self->dialect.form]), window, values, out))
+    report_form form = self->form.dialect.form;
+    if (!row_writer_make_cells(self, piece->column, piece->type, window, values, out))
         return false;
-    bool made =
-        shown->type == COLUMN_NUMBER || escape_cells(&self->dialect, shown->type, values, window.count, out);
+    if (form == REPORT_CELLS && field_has_numbers(piece->type)) {
+        const char *numbers =
+            arena_copy(&values->storage, (text){(char *)values->numbers, window.count * sizeof(uint64_t)});
+        for (size_t i = 0; numbers != NULL && i < window.count; i++)
+            cell_set(out, i, (text){numbers + i * sizeof(uint64_t), sizeof(uint64_t)});
+        return numbers != NULL;
+    }
     /* Readers take an empty line for no row at all. */
-    for (size_t i = 0;
-         self->columns->shown_count == 1 && self->dialect.form == REPORT_CSV && i < window.count; i++)
+    for (size_t i = 0; self->columns->shown_count == 1 && form == REPORT_CSV && i < window.count; i++)
         if (out->size[i] == 0)
             cell_set(out, i, text_of(empty_row));
-    return made;
+    return true;
 }
 
 static void pick_ready_cells(const row_piece *piece, row_window window, cells *restrict out) {
@@ -74,7 +99,7 @@ bool row_writer_join_pieces(const row_writer *self, const row_piece *pieces, siz
             if (pieces[i].stride > 0)
                 pick_ready_cells(&pieces[i], window, &space->pieces[i]);
             else if (pieces[i].column != NULL &&
-                     !make_column_cells(self, pieces[i].column, window, &space->values, &space->pieces[i]))
+                     !make_piece(self, &pieces[i], window, &space->values, &space->pieces[i]))
                 return false;
         }
         cells_join(self->scorer->isa, space->pieces, count, window.count, out, ends);
@@ -85,7 +110,8 @@ bool row_writer_join_pieces(const row_writer *self, const row_piece *pieces, siz
 bool row_writer_write(const row_writer *self, const entry_batch *batch, row_writer_space *space, buffer *out,
                       buffer *ends, tilesift_error *error) {
     if (self->tails.items != NULL)
-        ISA_CHOOSE(tail_writer, self->scorer->isa)->write(&self->tails, &self->dialect.csv, batch, out, ends);
+        ISA_CHOOSE(tail_writer, self->scorer->isa)
+            ->write(&self->tails, &self->form.dialect.csv, batch, out, ends);
     else if (!row_writer_join_pieces(self, self->pieces, self->piece_count, batch, space, out, ends))
         return error_memory(error);
     return buffer_check(out, error) && (ends == NULL || buffer_check(ends, error));

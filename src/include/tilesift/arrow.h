@@ -1,7 +1,8 @@
 /* Reports as typed batches, through Arrow's C stream interface. It needs no Arrow library.
  *
  * A batch is a struct array with a child for each column. Numbers are int64, and null where a CSV cell would
- * be empty. Text is string, with no guard. `combinations` is text if the rules let it pass 63 bits.
+ * be empty. Text is string, with no guard. `combinations` is text if the rules let it pass 63 bits. A field
+ * is int64, double or string, by its type.
  *
  * - The caller owns the stream, the schemas and the batches, and releases each by its own callback, in any
  *   order and on any thread. One thread at a time may use a stream.
@@ -62,6 +63,27 @@ TILESIFT_API tilesift_status tilesift_stream_lists(const tilesift_scorer *scorer
                                                    size_t count, const tilesift_batch_options *options,
                                                    const tilesift_run_options *run,
                                                    struct ArrowArrayStream *stream, tilesift_error *error);
+
+/* The same for the rows of tilesift_check_lists and tilesift_diff_lists. To have rows is no failure here. */
+TILESIFT_API tilesift_status tilesift_stream_check(const tilesift_scorer *scorer, const char *const *paths,
+                                                   size_t count, const char *ignore, bool sorted,
+                                                   const tilesift_batch_options *options,
+                                                   const tilesift_run_options *run,
+                                                   struct ArrowArrayStream *stream, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_stream_diff(const tilesift_scorer *scorer, const char *old_list,
+                                                  const char *new_list, const tilesift_batch_options *options,
+                                                  const tilesift_run_options *run,
+                                                  struct ArrowArrayStream *stream, tilesift_error *error);
+
+/* The same for what `stats --by` and `stats --letters` print. The first needs the option `by`. */
+TILESIFT_API tilesift_status tilesift_stream_groups(const tilesift_scorer *scorer, const char *const *paths,
+                                                    size_t count, const tilesift_batch_options *options,
+                                                    const tilesift_run_options *run,
+                                                    struct ArrowArrayStream *stream, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_stream_letters(const tilesift_scorer *scorer, const char *const *paths,
+                                                     size_t count, const tilesift_batch_options *options,
+                                                     const tilesift_run_options *run,
+                                                     struct ArrowArrayStream *stream, tilesift_error *error);
 
 /* Each member is the option of `tilesift score` that has its name; NULL leaves it out. */
 typedef struct tilesift_word_options {

@@ -16,7 +16,7 @@ record_batch *record_batch_new(const record_layout *layout, size_t expected_rows
         record_column *column = &self->columns[i];
         column->type = layout->fields[i].type;
         self->children[i] = &column->array;
-        if (column->type == FIELD_NUMBER) {
+        if (field_has_numbers(column->type)) {
             buffer_reserve(&column->values, expected_rows * sizeof(int64_t));
         } else if (column->type != FIELD_SOURCE) {
             buffer_reserve(&column->values, (expected_rows + 1) * sizeof(int32_t));
@@ -53,7 +53,7 @@ static void append_text(record_column *self, const record_column *added, size_t 
 
 void record_batch_append(record_batch *self, const record_batch *added) {
     for (size_t i = 0; i < self->column_count; i++) {
-        if (self->columns[i].type == FIELD_NUMBER)
+        if (field_has_numbers(self->columns[i].type))
             buffer_append_text(&self->columns[i].values, buffer_text(&added->columns[i].values));
         else
             append_text(&self->columns[i], &added->columns[i], added->rows);
@@ -75,6 +75,11 @@ static void mark_numbers(buffer *numbers, size_t size, uint8_t *restrict bits) {
     }
 }
 
+static void mark_signed(const uint64_t *numbers, size_t rows, uint8_t *bits) {
+    for (size_t row = 0; row < rows; row++)
+        bits[row / 8] |= (uint8_t)((numbers[row] != NULL_BITS) << row % 8);
+}
+
 static void mark_digits(const int32_t *offsets, size_t rows, uint8_t *bits) {
     for (size_t row = 0; row < rows; row++)
         bits[row / 8] |= (uint8_t)((offsets[row + 1] > offsets[row]) << row % 8);
@@ -83,9 +88,11 @@ static void mark_digits(const int32_t *offsets, size_t rows, uint8_t *bits) {
 /* Returns their number. */
 static size_t mark_nulls(const record_batch *self, record_column *column, size_t size) {
     uint8_t *bits = memset(column->validity.data, 0, size + sizeof(uint64_t));
-    bool may_lack = column->type == FIELD_NUMBER || column->type == FIELD_DIGITS;
+    bool may_lack = field_has_numbers(column->type) || column->type == FIELD_DIGITS;
     if (column->type == FIELD_NUMBER)
         mark_numbers(&column->values, size, bits);
+    else if (field_has_numbers(column->type))
+        mark_signed(BUFFER_ITEMS(uint64_t, &column->values), self->rows, bits);
     else if (column->type == FIELD_DIGITS)
         mark_digits(BUFFER_ITEMS(int32_t, &column->values), self->rows, bits);
     const uint8_t *given = BUFFER_ITEMS(uint8_t, &self->source.validity);
@@ -107,7 +114,7 @@ static void release_column(struct ArrowArray *array) {
 static bool seal_column(record_batch *self, record_column *column) {
     size_t size = (self->rows + 7) / 8;
     bool may_lack =
-        column->type == FIELD_NUMBER || column->type == FIELD_DIGITS || self->source.null_count > 0;
+        field_has_numbers(column->type) || column->type == FIELD_DIGITS || self->source.null_count > 0;
     if (column->values.failed || column->bytes.failed ||
         (may_lack && !buffer_reserve(&column->validity, size)))
         return false;
@@ -118,7 +125,7 @@ static bool seal_column(record_batch *self, record_column *column) {
     column->buffers[2] = is_source ? self->source.bytes : column->bytes.data;
     column->array = (struct ArrowArray){.length = (int64_t)self->rows,
                                         .null_count = (int64_t)nulls,
-                                        .n_buffers = column->type == FIELD_NUMBER ? 2 : 3,
+                                        .n_buffers = field_has_numbers(column->type) ? 2 : 3,
                                         .buffers = column->buffers,
                                         .release = release_column,
                                         .private_data = self};

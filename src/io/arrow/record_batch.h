@@ -6,15 +6,25 @@
 #include "io/arrow/string_arrays.h"
 
 typedef enum {
-    FIELD_NUMBER,
+    FIELD_NUMBER,  /* int64_t, negative for null */
+    FIELD_INTEGER, /* int64_t, or NULL_BITS */
+    FIELD_REAL,    /* double, or NULL_BITS */
     FIELD_TEXT,
     FIELD_DIGITS, /* text, which is null where it is empty */
     FIELD_SOURCE  /* text that is not filled, as it is the batch's `source` */
 } field_type;
 
+/* The lowest integer, and a negative zero. */
+#define NULL_BITS (UINT64_C(1) << 63)
+
+static inline bool field_has_numbers(field_type type) {
+    return type <= FIELD_REAL;
+}
+
 typedef struct {
     const char *name; /* valid UTF-8 */
     field_type type;
+    bool is_from_input; /* so its text keeps its line ends */
 } schema_field;
 
 typedef struct {
@@ -27,7 +37,7 @@ bool record_layout_export(const record_layout *self, struct ArrowSchema *out);
 
 typedef struct {
     field_type type;
-    buffer values; /* int64_t, negative for null; or for text, int32_t offsets that start with a 0 */
+    buffer values; /* the numbers; or for text, int32_t offsets that start with a 0 */
     buffer bytes;
     buffer validity;
     const void *buffers[3];

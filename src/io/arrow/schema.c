@@ -16,6 +16,10 @@ static void release_schema(struct ArrowSchema *schema) {
     release_field(schema);
 }
 
+static const char *format_of(field_type type) {
+    return type == FIELD_REAL ? "g" : field_has_numbers(type) ? "l" : "u";
+}
+
 bool record_layout_export(const record_layout *self, struct ArrowSchema *out) {
     struct ArrowSchema *fields = calloc(self->count, sizeof *fields);
     *out = (struct ArrowSchema){.format = "+s",
@@ -26,7 +30,7 @@ bool record_layout_export(const record_layout *self, struct ArrowSchema *out) {
     bool made = fields != NULL && out->children != NULL;
     for (size_t i = 0; made && i < self->count; i++) {
         char *name = strdup(self->fields[i].name);
-        fields[i] = (struct ArrowSchema){.format = self->fields[i].type == FIELD_NUMBER ? "l" : "u",
+        fields[i] = (struct ArrowSchema){.format = format_of(self->fields[i].type),
                                          .name = name,
                                          .flags = ARROW_FLAG_NULLABLE,
                                          .release = release_field,

@@ -62,7 +62,7 @@ static bool compress_block(void *context, pipeline_job *job, tilesift_error *err
 
 static bool write_block(void *context, pipeline_job *job, tilesift_error *error) {
     job_run *self = context;
-    const sink_block *block = &self->outputs[job->slot].block;
+    sink_block *block = &self->outputs[job->slot].block;
     return (self->out == NULL || sink_put(self->out, block, error)) &&
            (self->plan->finish == NULL ||
             self->plan->finish(self->plan->context, job_in(self, job->slot), block, error));

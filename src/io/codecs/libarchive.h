@@ -1,5 +1,4 @@
-/* The functions of libarchive that are used. It is loaded when a file first needs it: with the libraries that
- * it brings along, it would otherwise add milliseconds and 30 MiB of address space to every run. */
+/* The functions of libarchive that are used. It is loaded when a file first needs it. */
 #pragma once
 
 #include <archive.h>

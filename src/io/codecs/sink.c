@@ -13,10 +13,11 @@ struct sink {
     sink_function take;
     void *context;
     compression compression;
+    char first_byte; /* or 0 */
     bool started;
     uint32_t checksum;
     uint64_t size;
-    unsigned threads;
+    unsigned threads; /* the workers, and last the writer */
     compressor compressors[];
 };
 
@@ -24,7 +25,7 @@ bool sink_open(const sink_plan *plan, sink **opened, tilesift_error *error) {
     *opened = NULL;
     if (plan->path == NULL)
         return error_argument(error, "no output was named; give a path, or - for standard output");
-    unsigned threads = MAX(plan->threads, 1);
+    unsigned threads = MAX(plan->threads, 1) + 1;
     sink *self = *opened = calloc(1, sizeof *self + threads * sizeof(compressor));
     if (self == NULL)
         return error_memory(error);
@@ -48,6 +49,14 @@ void sink_close(sink *self) {
     for (unsigned i = 0; i < self->threads; i++)
         compressor_free(&self->compressors[i]);
     free(self);
+}
+
+void sink_replace_first_byte(sink *self, char byte) {
+    self->first_byte = byte;
+}
+
+bool sink_is_empty(const sink *self) {
+    return self->size == 0;
 }
 
 bool sink_compresses(const sink *self) {
@@ -76,9 +85,14 @@ static bool start_gzip(sink *self, tilesift_error *error) {
     return self->started || output_file_write(&self->file, GZIP_HEADER, error);
 }
 
-bool sink_put(sink *self, const sink_block *block, tilesift_error *error) {
+bool sink_put(sink *self, sink_block *block, tilesift_error *error) {
     if (self->take != NULL)
         return self->take(self->context, buffer_text(&block->bytes), error);
+    if (self->first_byte != 0 && self->size == 0 && block->bytes.size > 0) {
+        block->bytes.data[0] = self->first_byte;
+        if (!sink_compress(self, self->threads - 1, block, error))
+            return false;
+    }
     if (self->compression == COMPRESSION_GZIP && block->bytes.size > 0) {
         if (!start_gzip(self, error))
             return false;

@@ -27,11 +27,16 @@ bool sink_open_to_function(sink_function take, void *context, sink **opened, til
 /* Discards the output unless it was committed. */
 void sink_close(sink *self);
 
+/* The first byte that is written will be this one instead. No worker can know that its block is the first to
+ * have any. */
+void sink_replace_first_byte(sink *self, char byte);
+bool sink_is_empty(const sink *self);
+
 bool sink_compresses(const sink *self);
 /* Many workers may call this at once. */
 bool sink_compress(sink *self, unsigned worker, sink_block *block, tilesift_error *error);
 /* Writes a compressed block. */
-bool sink_put(sink *self, const sink_block *block, tilesift_error *error);
+bool sink_put(sink *self, sink_block *block, tilesift_error *error);
 /* Both steps, while no worker is running. It fails if `bytes` ran out of memory. */
 bool sink_write(sink *self, const buffer *bytes, tilesift_error *error);
 bool sink_commit(sink *self, tilesift_error *error);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char *folder(void) {
+const char *spill_folder(void) {
     const char *chosen = getenv("TMPDIR");
     return chosen != NULL && *chosen != '\0' ? chosen : "/tmp";
 }
@@ -17,19 +17,19 @@ static bool failed_to(const char *action, tilesift_error *error) {
         error, TILESIFT_SYSTEM_ERROR,
         "cannot %s a temporary file: %s; set TMPDIR to a folder with room, or for a sort raise --memory",
         action, strerror(errno));
-    return error_at(error, folder(), 0);
+    return error_at(error, spill_folder(), 0);
 }
 
 static int open_nameless(void) {
 #ifdef O_TMPFILE
-    int nameless = open(folder(), O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
+    int nameless = open(spill_folder(), O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
     if (nameless >= 0)
         return nameless;
 #endif
     /* Some file systems, such as NFS, have no nameless files. */
     char path[PATH_MAX];
     errno = ENAMETOOLONG;
-    int named = snprintf(path, sizeof path, "%s/.tilesift-XXXXXX", folder()) < PATH_MAX
+    int named = snprintf(path, sizeof path, "%s/.tilesift-XXXXXX", spill_folder()) < PATH_MAX
                     ? mkostemp(path, O_CLOEXEC)
                     : -1;
     if (named >= 0)
@@ -66,6 +66,12 @@ bool spill_file_read(const spill_file *self, uint64_t offset, char *into, size_t
             return failed_to("read", error);
     }
     return true;
+}
+
+bool spill_file_find_size(spill_file *self, tilesift_error *error) {
+    off_t end = lseek(self->descriptor, 0, SEEK_END);
+    self->size = (uint64_t)end;
+    return end >= 0 || failed_to("read", error);
 }
 
 void spill_file_close(spill_file *self) {

@@ -14,4 +14,8 @@ typedef struct {
 bool spill_file_append(spill_file *self, text bytes, tilesift_error *error);
 /* Reads exactly `size` bytes. */
 bool spill_file_read(const spill_file *self, uint64_t offset, char *into, size_t size, tilesift_error *error);
+/* For a file that another has written, through its descriptor. */
+bool spill_file_find_size(spill_file *self, tilesift_error *error);
 void spill_file_close(spill_file *self);
+
+const char *spill_folder(void);

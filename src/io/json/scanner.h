@@ -129,3 +129,7 @@ static inline text json_cell(text value) {
 
 /* Appends what is written between the quotes of a string, in JSON or in source code, without its escapes. */
 void json_append_unescaped(buffer *out, text written);
+
+static inline bool json_is_filled_string(text value) {
+    return value.size > 2 && value.data[0] == '"';
+}

@@ -93,6 +93,15 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
     return true;
 }
 
+static bool has_a_string(text column) {
+    json_scanner in = json_scanner_over(text_first(column, LIST_SAMPLE_SIZE), true);
+    bool started = false;
+    for (text key, value; column.data[0] == '{' && json_scanner_next_member(&in, &started, &key, &value);)
+        if (json_is_filled_string(value))
+            return true;
+    return false;
+}
+
 static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings,
                     tilesift_error *error) {
     json_scanner in = json_scanner_over(sample->body, true);
@@ -101,6 +110,8 @@ static bool prepare(list_layout *layout, list_sample *sample, list_headings *hea
     for (text key, value;
          json_scanner_next_member(&in, &started, &key, &value) && headings->count <= MAX_KEPT_FIELDS;
          name.size = 0) {
+        if (has_a_string(value))
+            headings_mark_text(headings, headings->count);
         json_append_unescaped(&name, key);
         headings_add(headings, buffer_text(&name));
     }

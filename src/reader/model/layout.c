@@ -15,6 +15,15 @@ void headings_add(list_headings *self, text name) {
     self->count = MAX(self->count, count_named(self));
 }
 
+void headings_mark_text(list_headings *self, size_t field) {
+    if (field < COUNT_OF(self->is_text))
+        self->is_text[field] = true;
+}
+
+bool headings_is_text(const list_headings *self, size_t field) {
+    return field < COUNT_OF(self->is_text) && self->is_text[field];
+}
+
 text headings_name(const list_headings *self, size_t field) {
     if (field >= count_named(self))
         return text_of("");

@@ -13,15 +13,21 @@ typedef struct {
     bool is_open;      /* as in JSON, later records may have other names */
     buffer names;      /* end to end */
     buffer ends;       /* size_t */
+    bool is_text[MAX_KEPT_FIELDS + 1]; /* the format says so, whatever the cells look like */
 } list_headings;
 
 void headings_add(list_headings *self, text name);
+void headings_mark_text(list_headings *self, size_t field);
+bool headings_is_text(const list_headings *self, size_t field);
 /* Empty if the field has none. */
 text headings_name(const list_headings *self, size_t field);
 /* In any case, unless one matches exactly; FIELD_ABSENT if there is none. */
 size_t headings_find(const list_headings *self, text name);
 uint64_t heading_hash(text name);
 void headings_free(list_headings *self);
+
+#define JOIN_LACKS_FIELD                                                                                     \
+    "--join has no column for field '%.*s', which the first rows lack; give it to those too"
 
 /* Where one list has the kept fields. Fields count from 0. */
 typedef struct {

@@ -17,6 +17,10 @@ tilesift_error *splitter_stop(record_splitter *self, size_t row, const char *pla
 
 void splitter_refuse_field(record_splitter *self, size_t row, text name, text value) {
     tilesift_error *error = splitter_stop(self, row, value.data);
+    if (self->settings->is_side_list) {
+        error_fill(error, TILESIFT_BAD_INPUT, JOIN_LACKS_FIELD, TEXT_SHOWN(name));
+        return;
+    }
     offer_examples examples = {0};
     examples_add(&examples, value);
     offers_ask(error,

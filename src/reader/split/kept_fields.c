@@ -9,6 +9,9 @@
 
 void kept_fields_free(kept_fields *self) {
     free(self->items);
+    buffer_free(&self->named);
+    buffer_free(&self->joined);
+    buffer_free(&self->all_headings);
     arena_free(&self->headings);
 }
 
@@ -29,12 +32,8 @@ bool field_name_is_number(text name, bool bare, size_t *number) {
     return found && parsed > 0;
 }
 
-static size_t count_with_weight(const kept_fields *self) {
-    return self->count + (self->weight != NULL);
-}
-
-static const char *option_for(bool is_weight) {
-    return is_weight ? "--weight" : "--keep";
+static const char *option_for(const kept_field *field) {
+    return field->purpose == FOR_WEIGHT ? "--weight" : field->purpose == FOR_KEEP ? "--keep" : "the option";
 }
 
 /* Of several fields with the heading, `likeliest` goes first. */
@@ -48,7 +47,7 @@ static text certain_name(const list_headings *headings, size_t field) {
     return headings->is_tentative ? text_of("") : headings_name(headings, field);
 }
 
-static bool lacks_field(const list_headings *headings, text name, const char *file, bool is_weight,
+static bool lacks_field(const list_headings *headings, text name, const char *file, const kept_field *wanted,
                         tilesift_error *error) {
     buffer known = {0};
     for (size_t field = 0; field < headings->count; field++)
@@ -56,61 +55,116 @@ static bool lacks_field(const list_headings *headings, text name, const char *fi
             buffer_printf(&known, "%s%.*s", known.size > 0 ? ", " : "",
                           TEXT_SHOWN(headings_name(headings, field)));
     error_input(error, file, 0, "no field is headed '%.*s'; give %s a field's number%s%s", TEXT_SHOWN(name),
-                option_for(is_weight), known.size > 0 ? ", or one of: " : ", as the file has no header",
+                option_for(wanted), known.size > 0 ? ", or one of: " : ", as the file has no header",
                 buffer_string(&known));
     buffer_free(&known);
     return false;
 }
 
-static bool add(kept_fields *self, kept_field added, text heading, tilesift_error *error) {
-    if (!added.is_weight && count_with_weight(self) == MAX_KEPT_FIELDS)
-        return error_argument(error, "--keep: a report can keep %d fields; name fewer",
-                              MAX_KEPT_FIELDS - (self->weight != NULL));
+/* NULL if memory ran out. */
+static const char *store_heading(kept_fields *self, text heading, size_t number) {
     buffer name = {0};
-    if (heading.size == 0) {
-        buffer_printf(&name, "field_%zu", added.number + 1);
-        added.search = FIND_BY_NUMBER;
-    }
+    if (heading.size == 0)
+        buffer_printf(&name, "field_%zu", number + 1);
     escape_plain(&name, heading);
     buffer_append_byte(&name, '\0');
-    added.heading = name.failed ? NULL : arena_copy(&self->headings, buffer_text(&name));
+    const char *stored = name.failed ? NULL : arena_copy(&self->headings, buffer_text(&name));
     buffer_free(&name);
-    self->items[self->count] = added;
-    self->count += !added.is_weight;
+    return stored;
+}
+
+static bool add(kept_fields *self, kept_field added, text heading, tilesift_error *error) {
+    if (self->count == MAX_KEPT_FIELDS)
+        return error_argument(error, "--keep: a report can keep %d fields; name fewer", MAX_KEPT_FIELDS);
+    added.search = heading.size == 0 ? FIND_BY_NUMBER : added.search;
+    added.heading = store_heading(self, heading, added.number);
+    self->items[self->count++] = added;
+    self->shown_count += added.purpose == FOR_KEEP;
     return added.heading != NULL || error_memory(error);
 }
 
-static bool add_named(kept_fields *self, const list_headings *headings, text name, const char *file,
-                      bool is_weight, tilesift_error *error) {
+static bool add_known(kept_fields *self, const list_headings *headings, kept_field added,
+                      tilesift_error *error) {
+    added.is_text = headings_is_text(headings, added.number);
+    return add(self, added,
+               (added.search == FIND_BY_HEADING ? headings_name : certain_name)(headings, added.number),
+               error);
+}
+
+/* Fills in the number and the search, and returns whether the name is a heading or a number. */
+static bool find_named(const list_headings *headings, text name, kept_field *found) {
     size_t number = 0;
     bool is_bare_number =
         name.size > 0 && ascii_is_digit(name.data[0]) && field_name_is_number(name, true, &number);
-    size_t found = find_heading(headings, name, 0);
-    if (found == FIELD_ABSENT)
-        found = find_heading(headings, field_name_unprefixed(name), 0);
+    size_t headed = find_heading(headings, name, 0);
+    if (headed == FIELD_ABSENT)
+        headed = find_heading(headings, field_name_unprefixed(name), 0);
     /* A heading such as 1999 is taken for one if the file has not that many fields. */
-    if (found != FIELD_ABSENT && !(is_bare_number && number < headings->count))
-        return add(self, (kept_field){.number = found, .search = FIND_BY_HEADING, .is_weight = is_weight},
-                   headings_name(headings, found), error);
-    if (is_bare_number || field_name_is_number(name, false, &number)) {
-        if (number >= headings->count && headings->count > 0 && !self->keeps_all)
+    bool is_heading = headed != FIELD_ABSENT && !(is_bare_number && number < headings->count);
+    bool is_found = is_heading || is_bare_number || field_name_is_number(name, false, &number);
+    found->search = is_heading ? FIND_BY_HEADING : FIND_BY_NUMBER;
+    found->number = is_heading ? headed : is_found ? number : 0;
+    return is_found;
+}
+
+static bool means_joined_field(const kept_fields *self, const list_headings *headings, text name) {
+    bool is_joined = self->joined.size > 0 && without_prefix(name, JOINED_PREFIX).size > 0;
+    for (size_t i = 0; i < BUFFER_COUNT(text, &self->joined); i++)
+        is_joined |= unicode_equals_ignore_case(BUFFER_ITEMS(text, &self->joined)[i], name);
+    size_t number = 0;
+    bool is_unheaded_field = field_name_is_number(name, false, &number) && number < headings->count &&
+                             certain_name(headings, number).size == 0;
+    return is_joined && !is_unheaded_field && find_heading(headings, name, 0) == FIELD_ABSENT;
+}
+
+static bool add_named(kept_fields *self, const list_headings *headings, text name, const char *file,
+                      kept_field added, tilesift_error *error) {
+    bool is_weight = added.purpose == FOR_WEIGHT;
+    if (means_joined_field(self, headings, name))
+        return true;
+    if (find_named(headings, name, &added)) {
+        if (added.number >= headings->count && headings->count > 0 && !self->keeps_all)
             monitor_notice(self->monitor,
                            "warning: %s: the first rows have no field %zu, as they have at most %zu; check "
                            "%s and --format",
-                           file, number + 1, headings->count, option_for(is_weight));
-        return add(self, (kept_field){.number = number, .is_weight = is_weight},
-                   certain_name(headings, number), error);
+                           file, added.number + 1, headings->count, option_for(&added));
+        return add_known(self, headings, added, error);
     }
     if (name.size == 0 || number_parse(name, UINT64_MAX, &(uint64_t){0}))
         return error_argument(error, "%s '%s' is no good; give %s by name or by number from 1 to %d",
-                              option_for(is_weight), is_weight ? self->weight : self->typed,
+                              option_for(&added), is_weight ? self->weight : self->typed,
                               is_weight ? "one field" : "all, or fields", FIELD_ABSENT);
     /* Beside `all`, a name is for a field that comes later. */
-    if (self->keeps_all && !is_weight)
-        return add(self, (kept_field){.search = FIND_IF_THERE}, name, error);
-    return headings->count == 0
-               ? add(self, (kept_field){.search = FIND_BY_HEADING, .is_weight = is_weight}, name, error)
-               : lacks_field(headings, name, file, is_weight, error);
+    added.search = self->keeps_all && !is_weight ? FIND_IF_THERE : FIND_BY_HEADING;
+    return added.search == FIND_IF_THERE || headings->count == 0
+               ? add(self, added, name, error)
+               : lacks_field(headings, name, file, &added, error);
+}
+
+static bool add_for_option(kept_fields *self, const list_headings *headings, text name,
+                           tilesift_error *error) {
+    kept_field added = {.purpose = FOR_OPTION};
+    bool is_found = find_named(headings, name, &added);
+    for (const kept_field *taken = self->items; taken < self->items + self->count; taken++)
+        if (is_found ? taken->number == added.number && taken->search != FIND_IF_THERE
+                     : unicode_equals_ignore_case(text_of(taken->heading), name))
+            return true;
+    if (headings->count > 0 || means_joined_field(self, headings, name))
+        return !is_found || added.number >= headings->count || add_known(self, headings, added, error);
+    /* An empty list has any field. */
+    added.search = FIND_BY_HEADING;
+    return add(self, added, is_found ? text_of("") : name, error);
+}
+
+static bool note_all_headings(kept_fields *self, const list_headings *headings, tilesift_error *error) {
+    for (size_t field = headings->is_framed;
+         field + headings->is_framed < MIN(headings->count, MAX_KEPT_FIELDS + 1); field++) {
+        const char *heading = store_heading(self, certain_name(headings, field), field);
+        if (heading == NULL)
+            return error_memory(error);
+        buffer_append(&self->all_headings, &heading, sizeof heading);
+    }
+    return buffer_check(&self->all_headings, error);
 }
 
 static bool learn(kept_fields *self, const list_headings *headings, const char *list, size_t column,
@@ -119,24 +173,27 @@ static bool learn(kept_fields *self, const list_headings *headings, const char *
     self->is_known = true;
     if (self->items == NULL)
         return error_memory(error);
-    bool added = true;
+    bool added = note_all_headings(self, headings, error);
     text rest = self->typed != NULL ? text_of(self->typed) : (text){0};
     for (text names = rest, name; text_next_item(&names, ',', &name);)
         self->keeps_all |= text_equals_ignore_case(name, "all");
     for (size_t field = headings->is_framed;
          added && self->keeps_all && field + headings->is_framed < headings->count; field++)
-        added = field == column || add(self, (kept_field){.number = field, .search = FIND_BY_EITHER},
-                                       certain_name(headings, field), error);
-    for (text name; added && text_next_item(&rest, ',', &name);) {
+        added = field == column ||
+                add_known(self, headings, (kept_field){.number = field, .search = FIND_BY_EITHER}, error);
+    size_t place = 1;
+    for (text name; added && text_next_item(&rest, ',', &name); place++) {
         size_t number = headings_find(headings, name);
         bool is_in_all = self->keeps_all &&
                          (number != FIELD_ABSENT || field_name_is_number(name, true, &number)) &&
                          number < headings->count && number != column;
         added = is_in_all || text_equals_ignore_case(name, "all") ||
-                add_named(self, headings, name, list, false, error);
+                add_named(self, headings, name, list, (kept_field){.place = place}, error);
     }
-    return added && (self->weight == NULL ||
-                     add_named(self, headings, text_trim(text_of(self->weight)), list, true, error));
+    for (size_t i = 0; added && i < BUFFER_COUNT(text, &self->named); i++)
+        added = add_for_option(self, headings, BUFFER_ITEMS(text, &self->named)[i], error);
+    return added && (self->weight == NULL || add_named(self, headings, text_trim(text_of(self->weight)), list,
+                                                       (kept_field){.purpose = FOR_WEIGHT}, error));
 }
 
 static bool is_among(const uint16_t *numbers, size_t count, size_t wanted) {
@@ -148,20 +205,20 @@ static bool is_among(const uint16_t *numbers, size_t count, size_t wanted) {
 
 static bool find_numbers(const kept_fields *self, const list_headings *headings, const char *list,
                          size_t column, uint16_t *numbers, tilesift_error *error) {
-    for (size_t i = 0; i < count_with_weight(self); i++) {
+    for (size_t i = 0; i < self->count; i++) {
         const kept_field *wanted = &self->items[i];
         numbers[i] = (uint16_t)(wanted->search == FIND_BY_NUMBER
                                     ? FIELD_ABSENT
                                     : find_heading(headings, text_of(wanted->heading), wanted->number));
         if (numbers[i] == FIELD_ABSENT && wanted->search == FIND_BY_HEADING && headings->count > 0)
-            return lacks_field(headings, text_of(wanted->heading), list, wanted->is_weight, error);
+            return lacks_field(headings, text_of(wanted->heading), list, wanted, error);
     }
-    for (size_t i = 0; i < count_with_weight(self); i++) {
+    for (size_t i = 0; i < self->count; i++) {
         const kept_field *wanted = &self->items[i];
         /* `all` must not show the entry, or another heading's field, under this heading. */
         bool is_taken =
-            self->keeps_all && !wanted->is_weight &&
-            (wanted->number == column || is_among(numbers, self->count, wanted->number) ||
+            self->keeps_all && wanted->purpose == FOR_KEEP &&
+            (wanted->number == column || is_among(numbers, self->shown_count, wanted->number) ||
              (wanted->search == FIND_BY_EITHER && certain_name(headings, wanted->number).size > 0));
         if (numbers[i] == FIELD_ABSENT &&
             (wanted->search == FIND_BY_NUMBER || wanted->search == FIND_BY_EITHER) && !is_taken)
@@ -173,7 +230,7 @@ static bool find_numbers(const kept_fields *self, const list_headings *headings,
 /* A record is then read once, from left to right. */
 static void order_by_number(const kept_fields *self, const list_headings *headings, const uint16_t *numbers,
                             field_places *places) {
-    places->count = count_with_weight(self);
+    places->count = self->count;
     for (size_t i = 0; i < places->count; i++) {
         size_t slot = 0;
         for (size_t other = 0; other < places->count; other++)
@@ -189,11 +246,13 @@ static void order_by_number(const kept_fields *self, const list_headings *headin
 static bool check_nothing_is_left(const kept_fields *self, const list_headings *headings, const char *list,
                                   size_t column, const uint16_t *numbers, tilesift_error *error) {
     for (size_t field = headings->is_framed; field + headings->is_framed < headings->count; field++) {
-        if (field == column || is_among(numbers, self->count, field))
+        if (field == column || is_among(numbers, self->shown_count, field))
             continue;
         char digits[NUMBER_MAX_DIGITS];
         text name = certain_name(headings, field);
         name = name.size > 0 ? name : (text){digits, number_print(field + 1, digits)};
+        if (self->is_joined)
+            return error_input(error, list, 0, JOIN_LACKS_FIELD, TEXT_SHOWN(name));
         offers_ask(
             error,
             "--keep all has no column for field '%.*s', which the first file lacks; name the fields in "
@@ -209,12 +268,14 @@ static bool check_nothing_is_left(const kept_fields *self, const list_headings *
 bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list,
                         list_layout *layout, tilesift_error *error) {
     uint16_t numbers[MAX_KEPT_FIELDS] = {0};
+    if (!self->is_known)
+        self->has_semicolons = layout->reading.separator == ';';
     if (!(self->is_known || learn(self, headings, list, layout->column, error)) ||
         !find_numbers(self, headings, list, layout->column, numbers, error))
         return false;
     order_by_number(self, headings, numbers, &layout->kept);
     size_t first_unkept = MAX(headings->count, layout->column + 1);
-    for (size_t i = 0; i < count_with_weight(self); i++)
+    for (size_t i = 0; i < self->count; i++)
         first_unkept = numbers[i] != FIELD_ABSENT ? MAX(first_unkept, numbers[i] + 1U) : first_unkept;
     layout->kept.first_unkept = self->keeps_all ? first_unkept : SIZE_MAX;
     return !self->keeps_all || check_nothing_is_left(self, headings, list, layout->column, numbers, error);

@@ -1,4 +1,4 @@
-/* --keep and --weight: which fields of the input a run takes, and where each file has them. */
+/* Which fields of the input a run takes, and where each file has them. */
 #pragma once
 
 #include "core/base/arena.h"
@@ -8,22 +8,34 @@
 /* What makes the name of a field differ from that of a column. */
 #define FIELD_PREFIX "input_"
 
+/* The same for a field of --join. */
+#define JOINED_PREFIX "joined_"
+
 typedef struct {
     const char *heading; /* the first file's, or field_N */
     size_t number;       /* from 0, in the first file */
     enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER, FIND_IF_THERE } search;
-    bool is_weight;
+    enum { FOR_KEEP, FOR_OPTION, FOR_WEIGHT } purpose;
+    size_t place; /* of its name in --keep, from 1; 0 for one of `all` */
+    bool is_text; /* the format says so */
 } kept_field;
 
-/* Zeroed but for the first three members, it is ready. The first file that is read fills in the rest. */
+/* Zeroed but for the first members, it is ready. The first file that is read fills in the rest. */
 typedef struct kept_fields {
     const char *typed;  /* --keep; may be NULL */
     const char *weight; /* --weight; may be NULL */
     const monitor *monitor;
+    bool is_joined; /* they are those of a list of --join */
+    buffer named;   /* text: what other options may mean as fields. Those that the first file has are taken */
+    buffer joined;  /* text: the headings of the lists of --join, which the first two may name instead */
+
     bool is_known;
     bool keeps_all;
-    size_t count;      /* of those that --keep names */
-    kept_field *items; /* any weight comes after them, where no report sees it */
+    bool has_semicolons; /* between the fields of the first file */
+    size_t count;
+    size_t shown_count; /* those of --keep, which come first */
+    kept_field *items;
+    buffer all_headings; /* const char *: of every field of the first file */
     arena headings;
 } kept_fields;
 

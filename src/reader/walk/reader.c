@@ -31,7 +31,8 @@ void list_reader_close(list_reader *self) {
     buffer_free(&self->piece.bytes);
     buffer_free(&self->carried);
     list_block_free(&self->peeked);
-    block_spool_free(&self->spool);
+    spool_free(&self->ahead);
+    spool_free(&self->kept);
 }
 
 bool list_reader_can_jump(const list_reader *self) {
@@ -236,24 +237,15 @@ static bool read_block(list_reader *self, list_block *block, tilesift_error *err
 }
 
 bool list_reader_peek(list_reader *self, tilesift_error *error) {
-    self->has_peeked = read_block(self, &self->peeked, error);
-    return self->has_peeked;
+    return read_block(self, &self->peeked, error) && block_spool_append(&self->ahead, &self->peeked, error);
 }
 
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
-    if (self->spooling == SPOOL_REPLAYING) {
-        if (!block_spool_read(&self->spool, block, error))
-            return false;
-        list_block_frame(block);
-    } else if (self->has_peeked) {
-        list_block_free(block);
-        *block = self->peeked;
-        self->peeked = (list_block){0};
-        self->has_peeked = false;
-    } else if (!read_block(self, block, error)) {
-        return false;
-    }
-    return self->spooling != SPOOL_FILLING || block_spool_append(&self->spool, block, error);
+    if (self->spooling == SPOOL_REPLAYING)
+        return block_spool_read(&self->kept, block, error);
+    return (spool_has_more(&self->ahead) ? block_spool_read(&self->ahead, block, error)
+                                         : read_block(self, block, error)) &&
+           (self->spooling != SPOOL_FILLING || block_spool_append(&self->kept, block, error));
 }
 
 void list_reader_expect_rewind(list_reader *self) {
@@ -265,7 +257,7 @@ void list_reader_expect_rewind(list_reader *self) {
 bool list_reader_rewind(list_reader *self, tilesift_error *error) {
     if (self->spooling != SPOOL_UNUSED) {
         self->spooling = SPOOL_REPLAYING;
-        self->spool.next = 0;
+        self->kept.next = 0;
         return true;
     }
     reader_plan plan = self->plan;

@@ -44,10 +44,10 @@ typedef struct {
     uint64_t lines;
     uint64_t counted; /* for the column `line` */
 
-    bool has_peeked;
-    list_block peeked;
+    list_block peeked; /* a copy of the latest, which the caller may split */
+    spool ahead;       /* those that were peeked at */
     enum { SPOOL_UNUSED, SPOOL_FILLING, SPOOL_REPLAYING } spooling;
-    block_spool spool;
+    spool kept; /* for another pass */
 } list_reader;
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error);
@@ -56,7 +56,7 @@ void list_reader_close(list_reader *self);
 /* After the first block: whether the file could be read from any line of its stored text. */
 bool list_reader_can_jump(const list_reader *self);
 
-/* Reads the first block ahead of its turn, which tells what fields the first file has. */
+/* Reads one more block ahead of its turn, before any is taken. The first tells what fields there are. */
 bool list_reader_peek(list_reader *self, tilesift_error *error);
 /* Call until a block is `last`. An error that has a line travels as the block's fault. */
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error);

@@ -52,6 +52,9 @@ typedef struct {
     /* The kept fields of the selected rows, borrowed. The ith is fields[field_slots[i]]. */
     text_spans *fields;
     const uint16_t *field_slots;
+    bool is_in_semicolon_table;
+    /* For each list of --join, the record that each selected row has in it. They are borrowed too. */
+    const char *(*joined)[BATCH_ENTRIES];
 } entry_batch;
 
 void entry_batch_free(entry_batch *self);

@@ -1,0 +1,105 @@
+#include "engine/fields/field_checks.h"
+
+#include "engine/fields/field_types.h"
+#include <stdio.h>
+
+static void offer_mark(tilesift_error *error, text cell, decimal_mark mark) {
+    buffer meaning = {0};
+    numeral number;
+    offer_examples shown = {0};
+    buffer_printf(&meaning, "%.*s is ", TEXT_SHOWN(cell));
+    if (numeral_parse(cell, mark, &number))
+        numeral_append_json(&number, &meaning);
+    else
+        buffer_append_string(&meaning, "text");
+    snprintf(shown.shown, sizeof shown.shown, "%s", buffer_string(&meaning));
+    shown.count = 1;
+    offers_add_option(error, "--decimal-mark", text_of(mark == MARK_COMMA ? "," : "."), &shown);
+    buffer_free(&meaning);
+}
+
+static void ask_for_mark(tilesift_error *error, const column *field, text cell) {
+    bool point_is_likelier = numeral_parse(cell, MARK_POINT, &(numeral){0});
+    offers_ask(error, "what does the comma mean in '%.*s', in field '%s'?", TEXT_SHOWN(cell), field->name);
+    offer_mark(error, cell, point_is_likelier ? MARK_POINT : MARK_COMMA);
+    offer_mark(error, cell, point_is_likelier ? MARK_COMMA : MARK_POINT);
+}
+
+static void offer_type(tilesift_error *error, const column_catalog *columns, const column *field,
+                       cell_type type) {
+    static const offer_examples meanings[] = {[CELLS_INTEGER] = {.shown = "whole numbers", .count = 1},
+                                              [CELLS_REAL] = {.shown = "numbers with fractions", .count = 1},
+                                              [CELLS_TEXT] = {.shown = "each cell as typed", .count = 1}};
+    buffer value = {0};
+    /* A comma would end the name. */
+    if (strchr(field->name, ',') != NULL && field->field.join == 0)
+        buffer_printf(&value, "field_%zu", columns->kept->items[field->field.number].number + 1);
+    else
+        buffer_append_string(&value, field->name);
+    buffer_printf(&value, "=%s", cell_type_names[type]);
+    offers_add_option(error, "--type", buffer_text(&value), &meanings[type]);
+    buffer_free(&value);
+}
+
+static void ask_for_type(tilesift_error *error, const column_catalog *columns, const column *field, text cell,
+                         decimal_mark mark) {
+    list_field given = {.type = field->field.type, .is_type_given = true};
+    offers_ask(error, "'%.*s' does not fit field '%s', which is %s%s.", TEXT_SHOWN(cell), field->name,
+               cell_type_names[given.type], field->field.is_type_given ? "" : " in the first MiB");
+    if (cell_type_of(cell, mark) == CELLS_REAL)
+        offer_type(error, columns, field, CELLS_REAL);
+    offer_type(error, columns, field, CELLS_TEXT);
+    if (cell_fits(cell, mark, &given))
+        offer_type(error, columns, field, given.type);
+}
+
+/* These two return the place of the first such cell, or `count`. */
+static size_t find_doubtful(const column_values *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!values->is_plain[i] && numeral_has_commas(cell_at(values->text, i)) &&
+            !numeral_parse(cell_at(values->text, i), values->mark, &(numeral){0}))
+            return i;
+    return count;
+}
+
+static size_t find_misfit(const list_field *field, const column_values *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        text cell = cell_at(values->text, i);
+        if (!is_short_integer(cell) && cell.size > 0 && !cell_fits(cell, values->mark, field))
+            return i;
+    }
+    return count;
+}
+
+static bool check_field(field_check self, const column *field, entry_batch *batch, field_space *space,
+                        row_fault *fault) {
+    unsigned uses = field->field.uses & self.uses;
+    bool may_ask = (uses & (FIELD_IS_TESTED | FIELD_IS_COUNTED)) && field->field.mark < MARK_COMMA &&
+                   column_may_have_numerals(field);
+    bool must_fit = (uses & FIELD_IS_TYPED) && field->field.type != CELLS_TEXT;
+    column_values *values = &space->values;
+    for (size_t first = 0; (may_ask || must_fit) && first < batch->selected.count; first += WINDOW_ROWS) {
+        row_window window = row_window_at(self.scorer, batch, first);
+        if (!column_compute(field, window, values, &space->text))
+            return false;
+        size_t doubtful = may_ask ? find_doubtful(values, window.count) : window.count;
+        size_t misfit = must_fit ? find_misfit(&field->field, values, doubtful) : doubtful;
+        if (misfit < doubtful)
+            ask_for_type(row_fault_at(fault, batch, first + misfit), self.columns, field,
+                         cell_at(&space->text, misfit), values->mark);
+        else if (doubtful < window.count)
+            ask_for_mark(row_fault_at(fault, batch, first + doubtful), field,
+                         cell_at(&space->text, doubtful));
+    }
+    return true;
+}
+
+bool fields_check(field_check self, entry_batch *batch, field_space *space, row_fault *fault,
+                  tilesift_error *error) {
+    const column *fields = self.columns->fields;
+    row_fault_narrow(fault, batch);
+    for (const column *field = fields; field < fields + self.columns->field_count; field++)
+        if (field->field.join == self.join && !check_field(self, field, batch, space, fault))
+            return error_memory(error);
+    return true;
+}
