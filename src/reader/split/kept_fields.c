@@ -149,11 +149,7 @@ static bool add_for_option(kept_fields *self, const list_headings *headings, tex
         if (is_found ? taken->number == added.number && taken->search != FIND_IF_THERE
                      : unicode_equals_ignore_case(text_of(taken->heading), name))
             return true;
-    if (headings->count > 0 || means_joined_field(self, headings, name))
-        return !is_found || added.number >= headings->count || add_known(self, headings, added, error);
-    /* An empty list has any field. */
-    added.search = FIND_BY_HEADING;
-    return add(self, added, is_found ? text_of("") : name, error);
+    return !is_found || added.number >= headings->count || add_known(self, headings, added, error);
 }
 
 static bool note_all_headings(kept_fields *self, const list_headings *headings, tilesift_error *error) {
