@@ -46,6 +46,7 @@ class Inputs:
             "excluded.txt": lambda path: path.write_bytes(self._words_to_exclude()),
             "words.txt": self._plain_words("english.txt", part),
             "excluded-words.txt": self._plain_words("excluded.txt", None),
+            "counts.csv": self._output_of("""awk 'BEGIN { print "word,count" } { print $0 "," NR }' excluded-words.txt"""),
             "polish.dic": self._dictionary(".dic"),
             "polish.aff": self._dictionary(".aff"),
             **{name: self._laid_out(name) for name in corpus.LAYOUTS},

@@ -59,6 +59,9 @@ JOBS = {
     "lowercase_only": Job("score capitals.txt --lowercase-only"),
     "unique": Job("score repeats.txt --unique"),
     "exclude": report("--exclude excluded.txt"),
+    "typed_jsonl": Job("score table.txt --keep all --to jsonl"),
+    "join": report("--join counts.csv"),
+    "where_field": Job("score table.txt --where field_2>1000"),
     "anagram": report("--anagram TISANE??"),
     "has_and_lacks": report("--has Q --lacks U"),
     "count": report("--count AEIOU=5-"),
@@ -145,6 +148,7 @@ def content_of(name: str, size: int) -> bytes:
         "capitals.txt": lambda: as_lines([word if place % 4 else word.capitalize() for place, word in enumerate(english[:size])]),
         "repeats.txt": lambda: as_lines(english[:size // 4] * 4),
         "excluded.txt": lambda: as_lines(english[::2]),
+        "counts.csv": lambda: as_lines([b"word,count", *(b"%s,%d" % (word, len(word)) for word in english[::2])]),
         "stems.txt": lambda: as_lines([word for word in english if len(word) == 6 and word.isalpha()][:100]),
         "lexicon.txt": lambda: as_lines([word for word in english[:ENTRIES] if len(word) <= 7]),
     }

@@ -1,8 +1,8 @@
-"""Reading, sorting, de-duplicating and excluding, beside the tools that a user would otherwise reach for.
+"""Reading, sorting, de-duplicating, excluding and joining, beside the tools that a user would otherwise reach for.
 
 The list has only the letters a to z. tilesift folds case and accents and the others do not, so on any other list they
-would do different jobs. Both sides get the same threads, and each writes only the words. They write to a real file,
-since GNU grep stops at its first match if its output is /dev/null.
+would do different jobs. Both sides get the same threads, and each writes only the words, or in a join the words and a count.
+They write to a real file, since GNU grep stops at its first match if its output is /dev/null.
 """
 
 from __future__ import annotations
@@ -19,11 +19,13 @@ class Job(NamedTuple):
     title: str
     options: str  # of tilesift
     list: str = "words.txt"
+    columns: str = "word"
 
 
 SORT = Job("Sort words", "--sort word")
 UNIQUE = Job("Drop repeated words", "--unique")
 EXCLUDE = Job("Exclude a list of words", "--exclude excluded-words.txt")
+JOIN = Job("Join a list of counts", "--join counts.csv", columns="word,count")
 READ_CSV = Job("Take the words of quoted CSV", "--no-guard", "quoted.csv")
 READ_JSON_LINES = Job("Take the words of JSON Lines", "--no-guard", "records.jsonl")
 VERSION_OPTIONS = {"zstd": "--version", "igzip": "--version", "sort": "--version", "awk": "-W version", "grep": "--version",
@@ -35,7 +37,7 @@ def title(job: Job, threads: int) -> str:
 
 
 def tilesift(job: Job, threads: int) -> str:
-    return f"tilesift score -q -T {threads} {job.list} {job.options} --columns word --no-header -o {OUTPUT}"
+    return f"tilesift score -q -T {threads} {job.list} {job.options} --columns {job.columns} --no-header -o {OUTPUT}"
 
 
 def beside_unix_tool(job: Job, threads: int, tool: str, command: str) -> Target:
@@ -66,6 +68,8 @@ COMPARISONS = [
     beside_unix_tool(EXCLUDE, 1, "grep -vxFf", "grep -vxFf excluded-words.txt words.txt"),
     beside_duckdb(EXCLUDE, f"SELECT word FROM {duckdb_table('words.txt')} AS words "
                            f"ANTI JOIN {duckdb_table('excluded-words.txt')} AS excluded USING (word)"),
+    beside_duckdb(JOIN, f"SELECT word, count FROM {duckdb_table('words.txt')} AS words LEFT JOIN "
+                        "read_csv('counts.csv', columns = {'word': 'VARCHAR', 'count': 'INTEGER'}, header = true) USING (word)"),
     beside_duckdb(READ_CSV, "SELECT word FROM read_csv('quoted.csv', header = true, all_varchar = true)"),
     beside_duckdb(READ_JSON_LINES, "SELECT word FROM read_ndjson('records.jsonl', columns = {'word': 'VARCHAR'})"),
 ]
