@@ -61,7 +61,9 @@ static tilesift_status find_route(const tilesift_darts *darts, const arguments *
 static bool parse_sigma(const char *typed, double *sigma, tilesift_error *error) {
     if (typed == NULL)
         return error_argument(error, "give the player's accuracy with --sigma; `darts sigma` finds it");
-    return (numeral_parse(text_of(typed), MARK_UNKNOWN, &(numeral){0}) && decimal_parse(typed, sigma)) ||
+    bool is_plain = ascii_is_digit(typed[0]) && strpbrk(typed, "eE") == NULL &&
+                    numeral_parse(text_of(typed), MARK_UNKNOWN, &(numeral){0});
+    return (is_plain && decimal_parse(typed, sigma)) ||
            error_argument(error, "--sigma: '%s' is no good; give millimetres, such as 25 or 12.5", typed);
 }
 

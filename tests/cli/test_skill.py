@@ -33,7 +33,7 @@ class Charts(ProgramTest):
     def test_refusals(self):
         for options in ("--in double", "--exact", "--prefer D16", "--board quadro", "--darts 4"):
             self.refused("darts", "chart", "--sigma", 15, *options.split(), saying=options.split()[0])
-        for sigma in ("0.9", "200.1", "-5", "nan", "1e2", ""):
+        for sigma in ("0.9", "200.1", "-5", "nan", "1e2", "+3", "5.", ""):
             self.refused("darts", "aim", "--sigma", sigma, saying="--sigma")
         self.refused("darts", "aim", saying="--sigma")
 
