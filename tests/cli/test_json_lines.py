@@ -1,4 +1,4 @@
-"""--to jsonl, and reports whose names promise another format."""
+"""--to jsonl."""
 
 import json
 
@@ -8,8 +8,8 @@ from support.harness import ProgramTest, lines, random_words
 class JsonLines(ProgramTest):
     def test_numbers_are_numbers_and_text_has_no_guard(self):
         self.assertEqual(self.output("score", "--to", "jsonl", "--keep", "n", stdin='word,n\njazz,12\n"=a""\\\tb",\n'),
-                         '{"word":"jazz","score":19,"blanks":1,"status":"ok","n":"12"}\n'
-                         '{"word":"=a\\"\\\\\\tb","score":null,"blanks":null,"status":"bad_char","n":""}\n')
+                         '{"word":"jazz","score":19,"blanks":1,"status":"ok","n":12}\n'
+                         '{"word":"=a\\"\\\\\\tb","score":null,"blanks":null,"status":"bad_char","n":null}\n')
         self.assertEqual(self.output("score", "--to", "jsonl", stdin=""), "")
 
     def test_it_holds_what_the_csv_does(self):
@@ -25,12 +25,3 @@ class JsonLines(ProgramTest):
     def test_the_options_of_csv_are_refused(self):
         self.refused("score", "--to", "jsonl", "--excel", saying="--excel")
         self.refused("score", "--to", "jsonl", "--delimiter", ";", saying="--delimiter")
-        self.refused("score", "--to", "json", saying="jsonl")
-
-
-class Names(ProgramTest):
-    def test_a_name_that_promises_another_format_gets_a_warning(self):
-        for name in ("r.tsv", "r.json", "r.JSONL", "r.xlsx", "r.parquet", "r.csv.xz", "r.zip", "r.tsv.gz"):
-            self.assertRegex(self.messages("score", "-o", name, stdin="ox"), "warning: .*CSV", name)
-        for options in ("-o r.csv", "-o r.txt.zst", "-o r.tsv --delimiter tab", "-o r.jsonl --to jsonl"):
-            self.assertEqual(self.messages("score", *options.split(), stdin="ox"), "", options)

@@ -4,8 +4,8 @@ import csv
 import io
 import json
 import random
-import re
 
+from support.cells import sort_key
 from support.harness import ProgramTest, lines, random_words
 
 TABLE = "word,count,pos\njazz,12,noun\nox,3,verb\n"
@@ -69,7 +69,7 @@ class Naming(KeepTest):
         self.save("t.csv", TABLE)
         self.refused("score", "t.csv", "--keep", "cuont", saying="t.csv: no field is headed 'cuont'")
         self.refused("score", "--keep", "count", stdin="jazz\nox\n", saying="no header")
-        self.refused("score", "t.csv", "--sort", "count", saying="--keep")
+        self.refused("score", "t.csv", "--sort", "cuont", saying="did you mean 'count'")
         for fields in ("", "0", "2,,3"):
             self.refused("score", "t.csv", "--keep", fields, saying="is no good")
         self.assertIn("no field 9", self.messages("score", "t.csv", "--keep", 9))
@@ -98,7 +98,7 @@ class Layouts(KeepTest):
         cells = [" a ", "=1+1", "-1.5", "-1e5", "+1", '"x\r\ny"', '"a ""b"""', "\x1b[0m"]
         report = self.output("score", "--columns", "word", "--keep", "note", "--no-header",
                              stdin="word,note\n" + lines(f"ox,{cell}" for cell in cells) + "za\n")
-        self.assertEqual(report, 'ox,a\nox,\'=1+1\nox,-1.5\nox,\'-1e5\nox,\'+1\nox,"x\r\ny"\nox,"a ""b"""\nox,\ufffd[0m\nza,\n')
+        self.assertEqual(report, 'ox,a\nox,\'=1+1\nox,-1.5\nox,-1e5\nox,+1\nox,"x\r\ny"\nox,"a ""b"""\nox,\ufffd[0m\nza,\n')
 
     def test_any_encoding_and_line_end(self):
         table = "word;déf\ncafé;à boire\nthé;aussi\n"
@@ -131,14 +131,6 @@ class SeveralFiles(KeepTest):
         self.assertSameBytes("".join(self.output(*command, "--shard", f"{k}/5") for k in range(1, 6)), self.output(*command))
 
 
-def field_order(cell, direction):
-    if not cell:
-        return (2,)
-    if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", cell):
-        return (0, float(cell) if direction == ":asc" else -float(cell))
-    return (1, [-ord(letter) for letter in cell] + [0] if direction == ":desc" else cell)
-
-
 class RandomTables(ProgramTest):
     def random_cell(self, pick, quoted):
         return pick.choice([
@@ -168,4 +160,4 @@ class RandomTables(ProgramTest):
             self.assertTrue([list(row.values()) for row in objects] == wanted, seed)
             for direction in ("", ":asc", ":desc"):
                 self.assertTrue(self.rows(*options, "--no-guard", "--sort", f"f{fields[0]}{direction}") ==
-                                sorted(wanted, key=lambda row: field_order(row[1], direction)), (seed, direction))
+                                sorted(wanted, key=lambda row: sort_key(row[1], direction)), (seed, direction))

@@ -59,11 +59,11 @@ class Filters(ProgramTest):
             ("--anagram", "A1B", "at the '1'"), ("--anagram", "", "1 to 1000 tiles"), ("--anagram", "[A", "[ with no ]"),
             ("--has", "Q?", "cannot have ?; write it as in --has 'QZZ'"), ("--lacks", "{U}", "--lacks 'UV'"),
             ("--takes-prefix", "*", "cannot have *"), ("--count", "AEIOU", "AEIOU=5-"), ("--count", "A=5-3", "N, A-B or A-"),
-            ("--count", "=5", "AEIOU=5-"), ("--unique-by", "word", "alphagram"), ("--where", "rank", "COLUMN=A-B"),
-            ("--where", "score>=5", "COLUMN=A-"), ("--where", "score=-5", "COLUMN=A-B"),
+            ("--count", "=5", "AEIOU=5-"), ("--unique-by", "word", "alphagram"), ("--where", "rank", "'length=5-7'"),
+            ("--where", "score=>5", "= != < <= > >= or ~"), ("--where", "score=-5", "0 or more"),
             ("--where", "score=9-5", "lower number first"),
-            ("--where", "score=1.5", "COLUMN=N"), ("--where", "word=ox", "word~TEXT"), ("--where", "word~", "COLUMN~TEXT"),
-            ("--where", "rnak=1", "did you mean 'rank'"), ("--where", "frequency=1", "--keep"),
+            ("--where", "score=1.5", "whole numbers"), ("--where", "status<5", "status~TEXT"), ("--where", "word~", "no text"),
+            ("--where", "rnak=1", "did you mean 'rank'"), ("--where", "frequency=1", "unknown column 'frequency'"),
         ):
             with self.subTest(option=option, value=value):
                 self.refused("score", option, value, saying=saying)

@@ -84,7 +84,8 @@ class Columns(ProgramTest):
             self.assertEqual(self.output("score", "--no-header", "--delimiter", delimiter, stdin="a b"), row)
         self.assertEqual(self.output("score", "--delimiter", "§", stdin="jazz\nox\n"),
                          "word§score§blanks§status\njazz§19§1§ok\nox§9§0§ok\n")
-        self.assertIn("1048577 rows", self.messages("score", "--excel", "-o", "/dev/null", stdin="ox\n" * 2**20))
+        self.run_program("score", "--excel", "-o", "/dev/null", stdin="ox\n" * (2**20 - 1))
+        self.refused("score", "--excel", "-o", "/dev/null", stdin="ox\n" * 2**20, saying="1,048,576 rows")
 
     def test_bad_options(self):
         for options, saying in (("--columns word,scor", "'score'"), ("--delimiter ab", "'ab'"), ("--score 9-1", "'9-1'"),

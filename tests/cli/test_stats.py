@@ -40,16 +40,20 @@ class Weights(StatsTest):
         self.assertEqual(self.summary(*files, "--weight", "count")["entries"], 115)
         self.assertEqual(self.summary("--weight", "count")["entries"], 0)
 
-    def test_the_field_is_a_column_only_if_it_is_kept(self):
-        self.refused("stats", "--weight", "count", "--by", "count", stdin=TABLE, saying="--keep")
+    def test_the_field_is_a_column_too(self):
+        self.assertEqual(self.first_column("stats", "--weight", "count", "--by", "count", stdin=TABLE), ["2", "3", "10"])
         self.assertEqual(self.first_column("stats", "--weight", 2, "--keep", "all", "--by", 2, stdin=TABLE), ["2", "3", "10"])
+
+    def test_any_whole_number_is_a_weight(self):
+        self.assertEqual(self.summary(self.save("a.csv", "word,n\nox,12.0\nat,1e3\nza,+2\nqi,007\n"), "--weight", "n")["entries"],
+                         1021)
 
     def test_a_wrong_field(self):
         self.refused("stats", "--weight", "cuont", stdin=TABLE, saying="--weight a field's number, or one of: word, count, pos")
         self.refused("stats", "--weight", 0, stdin=TABLE, saying="--weight '0' is no good")
 
     def test_a_wrong_weight_names_its_line(self):
-        for weight in ("", "many", "-1", "1.5", "1e3", "+2", "1/2", "1:", "12345678x", "٣", HIGHEST + 1):
+        for weight in ("", "many", "-1", "1.5", "1e-3", "1e19", "1/2", "1:", "12345678x", "٣", HIGHEST + 1):
             self.save("a.csv", f'word,count\n"two\nlines",3\n\nox,{weight}\nat,no\n')
             self.assertRegex(self.messages("stats", "a.csv", "--weight", 2, status=2), r"a\.csv:5: the weight .*; .*--weight")
         self.save("a.jsonl", '{"word":"ox","n":1}\n\n{"word":"at","n":null}\n{"word":\n')
@@ -102,8 +106,7 @@ class Groups(StatsTest):
 
     def test_what_makes_no_sense(self):
         self.refused("stats", "--by", "lenght", saying="'length'")
-        self.refused("stats", "--by", "pos", stdin=TABLE, saying="--keep")
-        self.refused("stats", "--by", "length,score", saying="give one column, such as --by length")
+        self.refused("stats", "--by", "length,poss", stdin=TABLE, saying="did you mean 'pos'")
         for other in ("--json", "--letters"):
             self.refused("stats", "--by", "length", other, saying=f"--by and {other}")
 

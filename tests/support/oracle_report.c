@@ -293,16 +293,20 @@ void oracle_report(const oracle_set *set, const oracle_query *query, text lines,
     for (entry *row = all.items; row < all.items + all.count; row++) {
         bool kept =
             passes(query, row) && (query->lexicon.data == NULL || holds(listed, row)) && !holds(barred, row);
-        if (kept && query->unique)
-            add_spelling(&barred, row);
         for (size_t i = 0; kept && i < ORACLE_MOST && query->sort[i].column != NULL; i++)
             row->keys[i] = cell_of(set, row, query->sort[i].column);
         if (kept)
             rows[count++] = row;
     }
     qsort_r(rows, count, sizeof *rows, compare_entries, (void *)query);
-    for (size_t i = 0; i < count && (query->top < 0 || i < (size_t)query->top); i++)
+    for (size_t i = 0, shown = 0; i < count && (query->top < 0 || shown < (size_t)query->top); i++) {
+        if (holds(barred, rows[i]))
+            continue;
+        if (query->unique)
+            add_spelling(&barred, rows[i]);
         append_row(set, query, rows[i], out);
+        shown++;
+    }
     free(rows);
     tdestroy(listed.root, keep_entry);
     tdestroy(barred.root, keep_entry);
