@@ -101,6 +101,10 @@ class Commas(ProgramTest):
             self.assertRegex(self.messages(*command.split(), self.save("t.csv", self.TABLE), status=2),
                              r"t\.csv:3: .*'1,200', in field 'n'.*\n  --decimal-mark \. .* 1200\n  --decimal-mark ',' .* 1\.2\n")
 
+    def test_a_full_stop_beside_a_decimal_comma_asks(self):
+        self.refused("score", "--sort", "n", stdin="word;n\nox;0,5\nza;1.200\n", saying="stdin:3: what does the full stop mean")
+        self.assertEqual(self.first_column("score", "--sort", "n", stdin="word;n\nox;0,5\nza;1.25\n"), ["za", "ox"])
+
     def test_the_answer_decides(self):
         for mark, order in ((".", ["za", "ox"]), (",", ["ox", "za"])):
             self.assertEqual(self.first_column("score", "--sort", "n", "--decimal-mark", mark, stdin=self.TABLE), order)

@@ -19,8 +19,10 @@ static void offer_mark(tilesift_error *error, text cell, decimal_mark mark) {
 }
 
 static void ask_for_mark(tilesift_error *error, const column *field, text cell) {
-    bool point_is_likelier = numeral_parse(cell, MARK_POINT, &(numeral){0});
-    offers_ask(error, "what does the comma mean in '%.*s', in field '%s'?", TEXT_SHOWN(cell), field->name);
+    bool has_comma = text_contains(cell, ',');
+    bool point_is_likelier = has_comma && numeral_parse(cell, MARK_POINT, &(numeral){0});
+    offers_ask(error, "what does the %s mean in '%.*s', in field '%s'?", has_comma ? "comma" : "full stop",
+               TEXT_SHOWN(cell), field->name);
     offer_mark(error, cell, point_is_likelier ? MARK_POINT : MARK_COMMA);
     offer_mark(error, cell, point_is_likelier ? MARK_COMMA : MARK_POINT);
 }
@@ -53,13 +55,30 @@ static void ask_for_type(tilesift_error *error, const column_catalog *columns, c
         offer_type(error, columns, field, given.type);
 }
 
-/* These two return the place of the first such cell, or `count`. */
-static size_t find_doubtful(const column_values *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!values->is_plain[i] && numeral_has_commas(cell_at(values->text, i)) &&
-            !numeral_parse(cell_at(values->text, i), values->mark, &(numeral){0}))
+/* Beside 0,5 the full stop of 1.200 may set off thousands. These three return the place of the first such
+ * cell, or `count`. */
+static size_t find_grouped(const column_values *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        text cell = cell_at(values->text, i);
+        numeral readings[2];
+        if (text_contains(cell, '.') && numeral_parse(cell, MARK_LONE_COMMA, &readings[0]) &&
+            numeral_parse(cell, MARK_COMMA, &readings[1]) && numeral_compare(&readings[0], &readings[1]) != 0)
             return i;
+    }
     return count;
+}
+
+static size_t find_doubtful(const column_values *values, size_t count) {
+    bool has_decimal_comma = false;
+    size_t i = 0;
+    for (; i < count; i++) {
+        if (values->is_plain[i] || !numeral_has_commas(cell_at(values->text, i)))
+            continue;
+        if (!numeral_parse(cell_at(values->text, i), values->mark, &(numeral){0}))
+            break;
+        has_decimal_comma = true;
+    }
+    return has_decimal_comma ? find_grouped(values, i) : i;
 }
 
 static size_t find_misfit(const list_field *field, const column_values *values, size_t count) {
