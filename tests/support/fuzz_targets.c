@@ -1,11 +1,13 @@
 #include "support/fuzz_targets.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <zlib.h>
 
+#include "core/base/numeral.h"
 #include "darts/checkouts/check.h"
 #include "engine/run/score_run.h"
 #include "game/model/leaves.h"
@@ -125,6 +127,91 @@ static bool fuzz_filter(text input) {
             close(files[file].descriptor);
     }
     buffer_free(&typed);
+    return any_accepted;
+}
+
+/* The input is a --where, then a --type and a --decimal-mark, a line each. The cells are at the edges of what
+ * the quick ways of reading a number take. */
+static bool fuzz_typed_fields(text input) {
+    buffer typed[3] = {{0}, {0}, {0}};
+    const char *values[3] = {NULL, NULL, NULL};
+    text line;
+    for (size_t i = 0; i < COUNT_OF(typed) && text_next_line(&input, &line); i++) {
+        buffer_append_text(&typed[i], line);
+        values[i] = line.size > 0 ? buffer_string(&typed[i]) : NULL;
+    }
+    memory_file files[] = {memory_file_of(text_of("word\tn\tx\ta<b=c\nado\t99999999\t-1.5\tÉ\n"
+                                                  "ox\t100000000\t1e-05\t1.200,5\nza\t\t+.5\t2024-05\n"
+                                                  "do\t-9223372036854775807\t12.0\t007\n")),
+                           memory_file_of(text_of("")), memory_file_of(text_of(""))};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.keep = "all";
+    options.to = "json";
+    options.sort = "x";
+    options.where = (const char *const[]){values[0], NULL};
+    options.type = values[1];
+    options.decimal_mark = values[2];
+    bool accepted = score_with(files[0].path, options, NULL, 4096, &files[1]);
+    insist(score_with(files[0].path, options, "portable", 61, &files[2]) == accepted &&
+           (!accepted || same_content(&files[1], &files[2])));
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        close(files[i].descriptor);
+        buffer_free(&typed[i]);
+    }
+    return accepted;
+}
+
+/* As JSON it is the same number, and the C library makes the same of that. */
+static void check_numeral(const numeral *number) {
+    buffer json = {0};
+    numeral again;
+    numeral_append_json(number, &json);
+    double wanted = strtod(buffer_string(&json), NULL);
+    double real = 0;
+    int64_t integer = 0;
+    insist(numeral_to_double(number, &real) ? real == wanted : isinf(wanted));
+    insist(!numeral_to_integer(number, &integer) || integer == strtoll(buffer_string(&json), NULL, 10));
+    /* An exponent has a limit, which moving the point may cross. */
+    if (abs(number->magnitude) < 999999999)
+        insist(numeral_parse(buffer_text(&json), MARK_UNKNOWN, &again) && again.is_json &&
+               numeral_compare(number, &again) == 0);
+    buffer_free(&json);
+}
+
+static int sign(int number) {
+    return (number > 0) - (number < 0);
+}
+
+static void check_sort_keys(numeral left, numeral right) {
+    uint8_t *keys[] = {malloc(left.digits.size + NUMERAL_KEY_OVERHEAD),
+                       malloc(right.digits.size + NUMERAL_KEY_OVERHEAD)};
+    insist(keys[0] != NULL && keys[1] != NULL);
+    size_t left_size = (size_t)(numeral_write_key(&left, keys[0]) - keys[0]);
+    size_t right_size = (size_t)(numeral_write_key(&right, keys[1]) - keys[1]);
+    left.negative = right.negative = false;
+    insist(sign(memcmp(keys[0], keys[1], MIN(left_size, right_size))) ==
+           sign(numeral_compare(&left, &right)));
+    free(keys[0]);
+    free(keys[1]);
+}
+
+/* The input is two numbers, a line each, which are read with each decimal mark. */
+static bool fuzz_numeral(text input) {
+    text written[2];
+    bool any_accepted = false;
+    if (!text_next_line(&input, &written[0]) || !text_next_line(&input, &written[1]))
+        return false;
+    for (decimal_mark mark = MARK_UNKNOWN; mark <= MARK_POINT; mark++) {
+        numeral left;
+        numeral right;
+        if (!numeral_parse(written[0], mark, &left) || !numeral_parse(written[1], mark, &right))
+            continue;
+        insist(numeral_has_commas(written[0]) == text_contains(written[0], ','));
+        insist(sign(numeral_compare(&left, &right)) == -sign(numeral_compare(&right, &left)));
+        check_numeral(&left);
+        check_sort_keys(left, right);
+        any_accepted = true;
+    }
     return any_accepted;
 }
 
@@ -469,6 +556,8 @@ const fuzz_target fuzz_targets[] = {
     {"list", fuzz_list},
     {"kept_fields", fuzz_kept_fields},
     {"filter", fuzz_filter},
+    {"typed_fields", fuzz_typed_fields},
+    {"numeral", fuzz_numeral},
     {"json", fuzz_json},
     {"table", fuzz_table},
     {"source_code", fuzz_source_code},
