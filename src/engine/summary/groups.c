@@ -163,7 +163,8 @@ bool grouping_new(const tilesift_scorer *scorer, const column_catalog *columns, 
 void grouping_free(grouping *self) {
     if (self == NULL)
         return;
-    for (group_worker *worker = self->workers; worker < self->workers + self->threads; worker++) {
+    for (unsigned i = 0; i < self->threads; i++) {
+        group_worker *worker = &self->workers[i];
         column_values_free(&worker->values);
         buffer_free(&worker->joined);
         buffer_free(&worker->joined_ends);
