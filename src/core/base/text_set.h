@@ -41,6 +41,16 @@ uint64_t text_set_hash(text member);
 size_t text_set_add_hashed(text_set *self, text member, uint64_t hash, bool *added);
 /* Starts to fetch what adding keys a little after the ith will need. */
 void text_set_prefetch(const text_set *self, const text_set_key *keys, size_t i, size_t count);
+static inline void text_set_prefetch_slot(const text_set *self, uint64_t hash) {
+    if (self->slots != NULL)
+        __builtin_prefetch(&self->slots[hash & (self->slot_count - 1)]);
+}
+
+/* With the room that its next growth takes. */
+static inline size_t text_set_memory_used(const text_set *self) {
+    return self->members.size + 3 * self->slot_count * sizeof *self->slots;
+}
+
 /* As text_set_add for each in turn, but quicker in a large set, since it fetches their places ahead. */
 void text_set_add_all(text_set *self, const char *bytes, const text_set_key *keys, size_t count, bool *added);
 

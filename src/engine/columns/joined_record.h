@@ -23,3 +23,7 @@ static inline text joined_record_cell(const char *record, size_t place) {
 static inline bool joined_record_is_plain(const char *record, size_t place) {
     return (joined_record_offset(record, place + 1) & RECORD_NOT_PLAIN) == 0;
 }
+
+static inline text joined_record_whole(const char *record, size_t field_count) {
+    return text_between(record, text_end(joined_record_cell(record, field_count)));
+}

@@ -6,7 +6,7 @@
 #include "engine/lexicon/key_hash.h"
 
 /* A spelling's value is its record's address, which is even, and this if the spelling has variants. */
-enum { HAS_VARIANTS = 1 };
+enum { HAS_VARIANTS = 1, RECORDS_AT_ONCE = 512 };
 
 static const char *record_at(uint64_t value) {
     return (const char *)(uintptr_t)(value & ~(uint64_t)HAS_VARIANTS); // NOLINT(performance-no-int-to-ptr)
@@ -80,15 +80,44 @@ typedef struct {
     field_space *spaces;
 } join_loader;
 
-static inline void append_cell(const entry_batch *batch, const text_spans *spans, size_t row, size_t start,
-                               size_t place, buffer *records) {
-    uint32_t flag = 0;
-    if (spans != NULL) {
-        buffer_append_padded(records, entry_batch_text(batch, spans, row), CELL_PADDING);
-        flag = span_is_cleaned(spans, row) ? RECORD_NOT_PLAIN : 0;
+/* The records are measured first, so that copying needs no checks. Unused fields have no spans. */
+static bool append_records(const entry_batch *batch, const text_spans *const *cells, size_t cell_count,
+                           join_job *job) {
+    const uint16_t *rows = batch->selected.rows;
+    size_t count = batch->selected.count;
+    uint32_t head_size = (uint32_t)((cell_count + 1) * sizeof head_size);
+    uint32_t sizes[BATCH_ENTRIES];
+    for (size_t i = 0; i < count; i++)
+        sizes[i] = head_size;
+    for (const text_spans *const *spans = cells; spans < cells + cell_count; spans++)
+        for (size_t i = 0; *spans != NULL && i < count; i++)
+            sizes[i] += ((*spans)->end[rows[i]] - (*spans)->start[rows[i]]) & ~SPAN_CLEANED;
+    if (!buffer_reserve(&job->starts, count * sizeof(uint32_t)))
+        return false;
+    uint32_t *starts = (uint32_t *)(void *)buffer_end(&job->starts);
+    size_t end = job->records.size;
+    for (size_t i = 0; i < count; end += sizes[i++])
+        starts[i] = (uint32_t)end;
+    if (end > UINT32_MAX || !buffer_reserve(&job->records, end - job->records.size))
+        return false;
+    char *records = job->records.data;
+    for (size_t i = 0; i < count; i++) {
+        char *record = records + starts[i];
+        uint32_t size = head_size;
+        memcpy(record, &size, sizeof size);
+        for (size_t place = 0; place < cell_count; place++) {
+            uint32_t flag = 0;
+            if (cells[place] != NULL) {
+                text cell = entry_batch_text(batch, cells[place], rows[i]);
+                flag = span_is_cleaned(cells[place], rows[i]) ? RECORD_NOT_PLAIN : 0;
+                size = (uint32_t)(tiles_copy(record + size, cell) - record);
+            }
+            memcpy(record + (place + 1) * sizeof size, &(uint32_t){size | flag}, sizeof size);
+        }
     }
-    uint32_t end = (uint32_t)(records->size - start) | flag;
-    memcpy(records->data + start + (place + 1) * sizeof end, &end, sizeof end);
+    job->starts.size += count * sizeof(uint32_t);
+    job->records.size = end;
+    return true;
 }
 
 static bool take_batch(void *context, const pipeline_job *job, record_splitter *splitter,
@@ -103,17 +132,7 @@ static bool take_batch(void *context, const pipeline_job *job, record_splitter *
     size_t cell_count = 1 + self->field_count;
     for (size_t i = 0; i < self->field_count; i++)
         cells[1 + i] = self->fields[i].field.uses != 0 ? &batch->fields[batch->field_slots[i]] : NULL;
-    uint32_t head_size = (uint32_t)((cell_count + 1) * sizeof head_size);
-    buffer *records = &data->records;
-    for (size_t i = 0; i < batch->selected.count && buffer_reserve(records, head_size); i++) {
-        uint32_t start = (uint32_t)records->size;
-        buffer_append(&data->starts, &start, sizeof start);
-        memcpy(buffer_end(records), &head_size, sizeof head_size);
-        records->size += head_size;
-        for (size_t place = 0; place < cell_count; place++)
-            append_cell(batch, cells[place], batch->selected.rows[i], start, place, records);
-    }
-    return buffer_check(records, error) && buffer_check(&data->starts, error);
+    return append_records(batch, cells, cell_count, data) || error_memory(error);
 }
 
 static bool end_block(void *context, const pipeline_job *job, list_block *block, key_list *keys,
@@ -130,41 +149,70 @@ static bool end_block(void *context, const pipeline_job *job, list_block *block,
     return true;
 }
 
-static bool keep_record(const join_loader *self, join_part *part, const char *record, uint64_t *value) {
-    text word = joined_record_cell(record, 0);
-    void *address = value;
-    if (*value != 0) {
-        text first = joined_record_cell(record_at(*value), 0);
-        if (first.size == word.size && tiles_equal(word, first.data))
-            return true;
-        bool is_new = false;
-        part->variants.value_size = sizeof *value;
-        size_t offset = text_set_add(&part->variants, word, &is_new);
-        if (!is_new)
-            return offset > 0;
-        *value |= HAS_VARIANTS;
-        address = text_set_value(&part->variants, offset);
-    }
-    uint64_t copy = (uintptr_t)arena_copy(
-        &part->records, text_between(record, text_end(joined_record_cell(record, self->field_count))));
-    memcpy(address, &copy, sizeof copy);
+/* Takes a row that writes its spelling otherwise than the first did. */
+static bool keep_variant(const join_loader *self, join_part *part, const char *record, uint64_t hash,
+                         uint64_t *value) {
+    bool is_new = false;
+    size_t offset = text_set_add_hashed(&part->variants, joined_record_cell(record, 0), hash, &is_new);
+    if (!is_new)
+        return offset > 0;
+    *value |= HAS_VARIANTS;
+    uint64_t copy = (uintptr_t)arena_copy(&part->records, joined_record_whole(record, self->field_count));
+    memcpy(text_set_value(&part->variants, offset), &copy, sizeof copy);
     return copy != 0;
+}
+
+/* Each step waits for memory that the one before has found, so all rows take a step before any takes the
+ * next. */
+static bool keep_some_records(const join_loader *self, const pipeline_job *job, const key_list *keys,
+                              size_t first, size_t count) {
+    join_part *part = &self->list->parts[job->part];
+    const char *records = self->jobs[job->slot].records.data;
+    const uint64_t *starts = BUFFER_ITEMS(uint64_t, &keys->values) + first;
+    uint64_t *const *values = BUFFER_ITEMS(uint64_t *, &keys->found_values) + first;
+    const bool *are_new = BUFFER_ITEMS(bool, &keys->answers) + first;
+    uint32_t repeats[RECORDS_AT_ONCE];
+    size_t repeat_count = 0;
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(values[i], 0, PREFETCH_TO_L2);
+    for (size_t i = 0; i < count; i++) {
+        if (are_new[i] &&
+            (*values[i] = (uintptr_t)arena_copy(
+                 &part->records, joined_record_whole(records + starts[i], self->field_count))) == 0)
+            return false;
+        __builtin_prefetch(record_at(*values[i]));
+        __builtin_prefetch(record_at(*values[i]) + CELL_PADDING);
+        repeats[repeat_count] = (uint32_t)i;
+        repeat_count += !are_new[i];
+    }
+    text_set_key variants[RECORDS_AT_ONCE];
+    size_t variant_count = 0;
+    for (const uint32_t *i = repeats; i < repeats + repeat_count; i++) {
+        text word = joined_record_cell(records + starts[*i], 0);
+        text kept = joined_record_cell(record_at(*values[*i]), 0);
+        variants[variant_count].end = *i;
+        variant_count +=
+            (size_t)((kept.size != word.size) | !tiles_equal(text_first(word, kept.size), kept.data));
+    }
+    for (text_set_key *at = variants; at < variants + variant_count; at++)
+        text_set_prefetch_slot(&part->variants,
+                               at->hash = text_set_hash(joined_record_cell(records + starts[at->end], 0)));
+    for (const text_set_key *at = variants; at < variants + variant_count; at++)
+        if (!keep_variant(self, part, records + starts[at->end], at->hash, values[at->end]))
+            return false;
+    return true;
 }
 
 static bool keep_records(void *context, const pipeline_job *job, key_list *keys, tilesift_error *error) {
     const join_loader *self = context;
-    const char *records = self->jobs[job->slot].records.data;
-    const uint64_t *starts = BUFFER_ITEMS(uint64_t, &keys->values);
-    for (size_t first = keys->first[job->part], end = keys->first[job->part + 1], count; first < end;
-         first += count) {
-        uint64_t *values[VALUES_AT_ONCE];
-        count = word_set_find_next_values(self->list->spellings, keys, first, end, values);
-        for (size_t i = 0; i < count; i++)
-            __builtin_prefetch(record_at(*values[i]));
-        for (size_t i = 0; i < count; i++)
-            if (!keep_record(self, &self->list->parts[job->part], records + starts[first + i], values[i]))
-                return error_memory(error);
-    }
+    join_part *part = &self->list->parts[job->part];
+    part->variants.value_size = sizeof(uint64_t);
+    for (size_t first = keys->first[job->part], end = keys->first[job->part + 1]; first < end;
+         first += RECORDS_AT_ONCE)
+        if (!keep_some_records(self, job, keys, first, MIN(end - first, RECORDS_AT_ONCE)))
+            return error_memory(error);
+    self->list->spellings->parts[job->part].owner_bytes =
+        part->records.taken + text_set_memory_used(&part->variants);
     return true;
 }
 
@@ -221,12 +269,14 @@ static void look_up(const joined_list *self, const entry_batch *batch, key_list 
         listed[count] = (uint32_t)i;
         count += BUFFER_ITEMS(bool, &keys->answers)[i];
     }
-    uint64_t *values[BATCH_ENTRIES];
-    word_set_find_values(self->spellings, keys, listed, count, values);
+    uint64_t *const *values = BUFFER_ITEMS(uint64_t *, &keys->found_values);
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(values[listed[i]], 0, PREFETCH_TO_L2);
     for (size_t i = 0; i < count; i++) {
         size_t row = rows[listed[i]];
-        records[row] = choose_record(self, *values[i], BUFFER_ITEMS(uint64_t, &keys->hashes)[listed[i]],
-                                     entry_batch_word(batch, row));
+        records[row] =
+            choose_record(self, *values[listed[i]], BUFFER_ITEMS(uint64_t, &keys->hashes)[listed[i]],
+                          entry_batch_word(batch, row));
         __builtin_prefetch(records[row]);
     }
 }

@@ -21,6 +21,7 @@ void key_list_free(key_list *self) {
     buffer_free(&self->hashes);
     buffer_free(&self->answers);
     buffer_free(&self->values);
+    buffer_free(&self->found_values);
     buffer_free(&self->upper_case);
     buffer_free(&self->places);
     buffer_free(&self->spare_keys);
@@ -113,7 +114,8 @@ bool key_list_add(key_list *self, const entry_batch *batch, const tile_key *row_
     size_t count = batch->selected.count;
     if (!buffer_reserve(&self->keys, count * sizeof(tile_key)) ||
         !buffer_reserve(&self->hashes, count * sizeof(uint64_t)) ||
-        !buffer_reserve(&self->answers, count * sizeof(bool)))
+        !buffer_reserve(&self->answers, count * sizeof(bool)) ||
+        !buffer_reserve(&self->found_values, (self->count + count) * sizeof(uint64_t *)))
         return error_memory(error);
     tile_key *keys = BUFFER_ITEMS(tile_key, &self->keys) + self->count;
     uint64_t *hashes = BUFFER_ITEMS(uint64_t, &self->hashes) + self->count;

@@ -9,10 +9,12 @@ enum { WORD_SET_MAX_PARTS = 16 };
 /* Zeroed, it is empty. */
 typedef struct {
     size_t count;
-    buffer keys;    /* tile_key */
-    buffer hashes;  /* uint64_t */
-    buffer answers; /* bool, filled by the set */
-    buffer values;  /* uint64_t, only for a set that keeps them; filled once the list is divided */
+    buffer keys;           /* tile_key */
+    buffer hashes;         /* uint64_t */
+    buffer answers;        /* bool, filled by the set */
+    buffer values;         /* uint64_t, only for a set that keeps them; filled once the list is divided */
+    buffer found_values;   /* uint64_t *: where such a set has each key's */
+    uint64_t stored_bytes; /* of the block that the keys are from */
     arena long_keys;
     buffer upper_case;
 

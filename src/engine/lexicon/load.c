@@ -40,6 +40,7 @@ static bool list_keys(void *context, pipeline_job *job, tilesift_error *error) {
     load_worker *worker = &self->workers[job->worker];
     entry_batch *batch = &worker->batch;
     key_list_clear(keys);
+    keys->stored_bytes = splitter->block->stored_bytes;
     while (splitter_next(splitter, batch)) {
         if (!scorer_judge_batch(plan->scorer, splitter, true, &worker->space, error))
             return false;
@@ -93,6 +94,11 @@ static bool load(const load_plan *plan, list_reader *reader, bool is_quiet, word
         allocated &= (sets[i] = word_set_new(threads, plan->scorer->isa)) != NULL;
     if (allocated)
         sets[0]->keeps_values = plan->values != NULL;
+    for (size_t i = 0; allocated && i < reader->plan.input.count; i++) {
+        uint64_t size = 0;
+        if (input_check(reader->plan.input.paths[i], &size, &(tilesift_error){0}))
+            sets[MIN(i, set_count - 1)]->list_bytes += size;
+    }
     bool done = allocated ? run_stages(&self, error) : error_memory(error);
     for (size_t slot = 0; allocated && slot < pipeline_slots(threads); slot++)
         key_list_free(&self.keys[slot]);

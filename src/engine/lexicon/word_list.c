@@ -2,7 +2,8 @@
 
 #include "core/parallel/pipeline.h"
 
-static void add_word(void *context, const tile_key *key) {
+static void add_word(void *context, const tile_key *key, uint64_t value) {
+    (void)value;
     text tiles = tile_key_content(key);
     buffer_append_padded(&((word_list *)context)->by_length[tiles.size], tiles, KEY_WIDTH);
 }

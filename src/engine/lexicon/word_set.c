@@ -5,12 +5,13 @@
 #include "core/base/number.h"
 #include "engine/lexicon/buckets.h"
 
-enum { MAX_USED_SLOTS = 3, MIN_BUCKET_BITS = 6 };
+enum { MAX_USED_SLOTS = 3, MIN_BUCKETS = 64 };
 
 word_set *word_set_new(unsigned threads, isa which) {
     word_set *self = aligned_calloc(1, sizeof *self);
     if (self != NULL) {
         self->isa = which;
+        self->memory = SIZE_MAX;
         self->part_count = MIN(threads, WORD_SET_MAX_PARTS);
     }
     return self;
@@ -34,10 +35,6 @@ static const tile_key *find_slot(const key_bucket *bucket, const tile_key *key) 
     return NULL;
 }
 
-static inline uint64_t *value_of(const word_set_part *self, const tile_key *slot) {
-    return self->values + (slot - self->buckets->slots);
-}
-
 static inline bool holds(const key_bucket *bucket, const tile_key *key) {
     if (__builtin_expect(tile_key_is_long(key), 0))
         return find_slot(bucket, key) != NULL;
@@ -48,9 +45,8 @@ static inline bool holds(const key_bucket *bucket, const tile_key *key) {
     return found;
 }
 
-/* Returns whether the part has the key. If not, *bucket is where it belongs. */
-static inline bool find(const word_set_part *self, const tile_key *key, uint64_t hash, key_bucket **bucket) {
-    *bucket = first_bucket(self, hash);
+/* Returns whether the part has the key, from *bucket on. That is left where the key is, or belongs. */
+static inline bool find(const word_set_part *self, const tile_key *key, key_bucket **bucket) {
     bool found = holds(*bucket, key);
     while (__builtin_expect(!found & bucket_is_full(*bucket), 0)) {
         *bucket = next_bucket(self, *bucket);
@@ -70,11 +66,16 @@ static inline const tile_key *put(key_bucket *bucket, const tile_key *key) {
 /* The high bits of a hash choose its bucket, so both tables are gone through in order. */
 static bool move_keys(const word_set_part *from, word_set_part *to, const monitor *watcher,
                       tilesift_error *error) {
-    enum { BUCKETS_PER_CHECK = 1 << 16 };
-    for (size_t i = 0; from->buckets != NULL && i < (size_t)1 << from->bucket_bits; i++) {
+    enum { BUCKETS_PER_CHECK = 1 << 16, LEAD = 16 };
+    for (size_t i = 0; i < from->bucket_count; i++) {
         if (i % BUCKETS_PER_CHECK == 0 && monitor_cancelled(watcher))
             return monitor_check(watcher, error);
         const tile_key *slots = from->buckets[i].slots;
+        for (size_t slot = 0;
+             from->long_keys.taken > 0 && i + LEAD < from->bucket_count && slot < BUCKET_SLOTS; slot++) {
+            const tile_key *soon = &from->buckets[i + LEAD].slots[slot];
+            __builtin_prefetch(tile_key_is_long(soon) ? soon->apart.data : (const char *)soon);
+        }
         for (const tile_key *key = slots; key < slots + BUCKET_SLOTS && key->bytes[KEY_TAG] != TAG_NONE;
              key++) {
             key_bucket *bucket = first_bucket(to, key_hash(key));
@@ -88,99 +89,122 @@ static bool move_keys(const word_set_part *from, word_set_part *to, const monito
     return true;
 }
 
-static bool make_room(word_set_part *self, size_t more, bool keeps_values, const monitor *watcher,
-                      tilesift_error *error) {
-    enum { QUICK_GROWTH_BITS = 18 };
-    word_set_part grown = *self;
-    grown.bucket_bits = MAX(self->bucket_bits, MIN_BUCKET_BITS);
-    /* While it is small, a table grows fourfold, so that its keys move less often. */
-    while (((size_t)MAX_USED_SLOTS << grown.bucket_bits) < self->count + more)
-        grown.bucket_bits += grown.bucket_bits < QUICK_GROWTH_BITS ? 2 : 1;
-    if (grown.bucket_bits == self->bucket_bits)
-        return true;
-    size_t size = sizeof(key_bucket) << grown.bucket_bits;
+static size_t bytes_per_bucket(const word_set *self) {
+    return sizeof(key_bucket) + (self->keeps_values ? BUCKET_SLOTS * sizeof(uint64_t) : 0);
+}
+
+static size_t memory_of_part(const word_set *self, const word_set_part *part) {
+    return part->bucket_count * bytes_per_bucket(self) + part->long_keys.taken + part->owner_bytes;
+}
+
+/* While a set fits a cache it grows fourfold. Then it grows to hold the keys that the rest of the list will
+ * bring, if they keep coming at the latest rate. So its keys seldom move. */
+static size_t choose_bucket_count(const word_set *self, const word_set_part *part) {
+    enum { CACHED_BUCKETS = 1 << 18, MAX_GROWTH = 8 };
+    size_t count = part->bucket_count;
+    if (count < CACHED_BUCKETS / self->part_count)
+        return MIN(MAX(4 * count, MIN_BUCKETS), CACHED_BUCKETS / self->part_count);
+    if (self->list_bytes <= part->bytes_read || part->bytes_read == part->earlier_bytes_read)
+        return 2 * count;
+    double rate =
+        (double)(part->count - part->earlier_count) / (double)(part->bytes_read - part->earlier_bytes_read);
+    double keys = 1.1 * ((double)part->count + rate * (double)(self->list_bytes - part->bytes_read));
+    return MAX((size_t)MIN(keys / MAX_USED_SLOTS, (double)(MAX_GROWTH * count)), count + count / 2);
+}
+
+static bool grow(const word_set *self, word_set_part *part, size_t bucket_count, const monitor *watcher,
+                 tilesift_error *error) {
+    word_set_part grown = *part;
+    size_t size = bucket_count * bytes_per_bucket(self);
     size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
-    size_t values_size = keeps_values ? size / sizeof(tile_key) * sizeof *grown.values : 0;
-    grown.allocation = size > 0 ? calloc(1, size + values_size + alignment) : NULL;
+    grown.allocation = bucket_count <= MIN(UINT32_MAX, SIZE_MAX / 2 / bytes_per_bucket(self))
+                           ? calloc(1, size + alignment)
+                           : NULL;
     if (grown.allocation == NULL)
         return error_memory(error);
+    grown.bucket_count = bucket_count;
     grown.buckets =
         (key_bucket *)(void *)((char *)grown.allocation + -(uintptr_t)grown.allocation % alignment);
-    grown.values = keeps_values ? (uint64_t *)(void *)((char *)grown.buckets + size) : NULL;
-    huge_pages_advise(grown.buckets, size + values_size);
-    bool moved = move_keys(self, &grown, watcher, error);
-    free(moved ? self->allocation : grown.allocation);
+    grown.values = self->keeps_values ? (uint64_t *)(void *)(grown.buckets + bucket_count) : NULL;
+    grown.earlier_count = part->count;
+    grown.earlier_bytes_read = part->bytes_read;
+    huge_pages_advise(grown.buckets, size);
+    bool moved = move_keys(part, &grown, watcher, error);
+    free(moved ? part->allocation : grown.allocation);
     if (moved)
-        *self = grown;
+        *part = grown;
     return moved;
+}
+
+static bool make_room(word_set *self, word_set_part *part, size_t more, const monitor *watcher,
+                      tilesift_error *error) {
+    size_t share = self->memory / self->part_count;
+    size_t used = memory_of_part(self, part);
+    size_t keys = part->count + more;
+    if (used > share)
+        atomic_store(&self->is_full, true);
+    if (keys < MAX_USED_SLOTS * part->bucket_count)
+        return true;
+    /* The old table and the new are in memory together. */
+    size_t affordable = (share - MIN(used, share)) / bytes_per_bucket(self);
+    size_t fewest = (keys + keys / 4) / MAX_USED_SLOTS + 1;
+    if (affordable < fewest) {
+        atomic_store(&self->is_full, true);
+        if (keys < BUCKET_SLOTS * part->bucket_count / 16 * 15)
+            return true;
+    }
+    return grow(self, part, MAX(MIN(choose_bucket_count(self, part), affordable), fewest), watcher, error);
 }
 
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher,
                   tilesift_error *error) {
     word_set_part *own = &self->parts[part];
-    const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
-    if (!make_room(own, list->first[part + 1] - list->first[part], self->keeps_values, watcher, error))
+    size_t end = list->first[part + 1];
+    if (!make_room(self, own, end - list->first[part], watcher, error))
         return false;
-    for (size_t first = list->first[part]; first < list->first[part + 1]; first += PROBED_TOGETHER) {
-        uint32_t unsure[UNSURE_CAPACITY];
-        size_t count = ISA_CHOOSE(bucket_prober, self->isa)
-                           ->probe(self, list, first, list->first[part + 1], false, true, unsure);
-        for (const uint32_t *i = unsure; i < unsure + count; i++) {
-            tile_key key = BUFFER_ITEMS(tile_key, &list->keys)[*i];
-            key_bucket *bucket;
-            if (find(own, &key, hashes[*i], &bucket)) {
-                BUFFER_ITEMS(bool, &list->answers)[*i] = false;
-                continue;
-            }
-            if (tile_key_is_long(&key) &&
+    own->bytes_read += list->stored_bytes;
+    for (size_t first = list->first[part]; first < end; first += PROBED_TOGETHER) {
+        const tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys) + first;
+        uint64_t **found_values =
+            self->keeps_values ? BUFFER_ITEMS(uint64_t *, &list->found_values) + first : NULL;
+        probe_result probed;
+        ISA_CHOOSE(bucket_prober, self->isa)->probe(self, list, first, end, false, true, &probed);
+        size_t added = 0;
+        for (const uint32_t *i = probed.unsure, *last = i + probed.unsure_count; i < last; i++) {
+            tile_key key = keys[*i];
+            key_bucket *bucket = probed.buckets[*i];
+            bool is_new = BUFFER_ITEMS(bool, &list->answers)[first + *i] = !find(own, &key, &bucket);
+            if (is_new && tile_key_is_long(&key) &&
                 (key.apart.data = arena_copy(&own->long_keys, tile_key_content(&key))) == NULL)
                 return error_memory(error);
-            put(bucket, &key);
-            own->count++;
+            const tile_key *slot = is_new ? put(bucket, &key) : find_slot(bucket, &key);
+            if (found_values != NULL)
+                found_values[*i] = value_of(own, slot);
+            added += is_new;
         }
+        own->count += added;
     }
     return true;
 }
 
-void word_set_find_values(const word_set *self, const key_list *list, const uint32_t *places, size_t count,
-                          uint64_t **found) {
-    for (size_t i = 0; i < count; i++) {
-        const tile_key *key = BUFFER_ITEMS(tile_key, &list->keys) + places[i];
-        uint64_t hash = BUFFER_ITEMS(uint64_t, &list->hashes)[places[i]];
-        const word_set_part *part = part_of(self, hash);
-        key_bucket *bucket;
-        find(part, key, hash, &bucket);
-        size_t slot = 0;
-        if (tile_key_is_long(key))
-            slot = (size_t)(find_slot(bucket, key) - bucket->slots);
-        for (size_t other = 1; other < BUCKET_SLOTS; other++)
-            slot |= other & -(size_t)(((bucket->slots[other].halves[0] ^ key->halves[0]) |
-                                       (bucket->slots[other].halves[1] ^ key->halves[1])) == 0);
-        __builtin_prefetch(found[i] = value_of(part, bucket->slots + slot));
-    }
-}
-
-size_t word_set_find_next_values(const word_set *self, const key_list *list, size_t first, size_t end,
-                                 uint64_t *found[VALUES_AT_ONCE]) {
-    uint32_t places[VALUES_AT_ONCE];
-    size_t count = MIN(end - first, VALUES_AT_ONCE);
-    for (size_t i = 0; i < count; i++)
-        places[i] = (uint32_t)(first + i);
-    word_set_find_values(self, list, places, count, found);
-    return count;
-}
-
-void word_set_keep_first_values(word_set *self, size_t part, key_list *list) {
+void word_set_keep_first_values(size_t part, key_list *list) {
+    enum { LEAD = 32 };
     uint64_t *values = BUFFER_ITEMS(uint64_t, &list->values);
-    for (size_t first = list->first[part], end = list->first[part + 1], count; first < end; first += count) {
-        uint64_t *found[VALUES_AT_ONCE];
-        count = word_set_find_next_values(self, list, first, end, found);
-        for (size_t i = 0; i < count; i++)
-            if (BUFFER_ITEMS(bool, &list->answers)[first + i])
-                *found[i] = values[first + i];
-            else
-                values[first + i] = *found[i];
+    uint64_t *const *found = BUFFER_ITEMS(uint64_t *, &list->found_values);
+    for (size_t i = list->first[part], end = list->first[part + 1]; i < end; i++) {
+        __builtin_prefetch(found[MIN(i + LEAD, end - 1)]);
+        if (BUFFER_ITEMS(bool, &list->answers)[i])
+            *found[i] = values[i];
+        else
+            values[i] = *found[i];
     }
+}
+
+size_t word_set_memory_used(const word_set *self) {
+    size_t used = 0;
+    for (size_t part = 0; part < self->part_count; part++)
+        used += memory_of_part(self, &self->parts[part]);
+    return used;
 }
 
 bool word_set_is_empty(const word_set *self) {
@@ -190,11 +214,12 @@ bool word_set_is_empty(const word_set *self) {
     return count == 0;
 }
 
-void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key), void *context) {
+void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key, uint64_t value),
+                   void *context) {
     enum { GATHERED = 256 };
     for (const word_set_part *part = self->parts; part < self->parts + self->part_count; part++) {
         const tile_key *slots = (const tile_key *)(void *)part->buckets;
-        size_t slot_count = slots != NULL ? (size_t)BUCKET_SLOTS << part->bucket_bits : 0;
+        size_t slot_count = BUCKET_SLOTS * part->bucket_count;
         /* Gathering them first spares a branch on each slot, which could not be predicted. */
         for (size_t first = 0; first < slot_count; first += GATHERED) {
             const tile_key *used[GATHERED];
@@ -204,7 +229,7 @@ void word_set_each(const word_set *self, void (*visit)(void *context, const tile
                 count += slots[slot].bytes[KEY_TAG] != TAG_NONE;
             }
             for (size_t i = 0; i < count; i++)
-                visit(context, used[i]);
+                visit(context, used[i], self->keeps_values ? *value_of(part, used[i]) : 0);
         }
     }
 }
@@ -214,11 +239,17 @@ void word_set_look_up(const word_set *self, bool wanted, key_list *list) {
     const uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
     bool *answers = BUFFER_ITEMS(bool, &list->answers);
     for (size_t first = 0; first < list->count; first += PROBED_TOGETHER) {
-        uint32_t unsure[UNSURE_CAPACITY];
-        size_t count = ISA_CHOOSE(bucket_prober, self->isa)
-                           ->probe(self, list, first, list->count, wanted, false, unsure);
-        key_bucket *bucket;
-        for (const uint32_t *i = unsure; i < unsure + count; i++)
-            answers[*i] = wanted == find(part_of(self, hashes[*i]), &keys[*i], hashes[*i], &bucket);
+        probe_result probed;
+        ISA_CHOOSE(bucket_prober, self->isa)->probe(self, list, first, list->count, wanted, false, &probed);
+        for (size_t j = 0; j < probed.unsure_count; j++) {
+            size_t i = first + probed.unsure[j];
+            const word_set_part *part = part_of(self, hashes[i]);
+            key_bucket *bucket = probed.buckets[i - first];
+            bool found = find(part, &keys[i], &bucket);
+            answers[i] = found == wanted;
+            if (found && self->keeps_values)
+                BUFFER_ITEMS(uint64_t *, &list->found_values)
+                [i] = value_of(part, find_slot(bucket, &keys[i]));
+        }
     }
 }

@@ -7,7 +7,8 @@
 #include "io/codecs/sink.h"
 #include "tiles/graphs/kwg_writer.h"
 
-static void add_word(void *writer, const tile_key *key) {
+static void add_word(void *writer, const tile_key *key, uint64_t value) {
+    (void)value;
     kwg_writer_add(writer, tile_key_content(key));
 }
 

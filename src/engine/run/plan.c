@@ -161,8 +161,10 @@ static bool allocate(score_run *self, tilesift_error *error) {
             (self->joins.count > 0 &&
              (worker->joined = calloc(self->joins.count, sizeof *worker->joined)) == NULL))
             return error_memory(error);
-    if (self->seen != NULL)
+    if (self->seen != NULL) {
         self->seen->keeps_values = self->task == TASK_CHECK;
+        self->seen->list_bytes = self->bytes_total;
+    }
     return true;
 }
 

@@ -162,6 +162,7 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
     if (!begin_block(self, job, error))
         return false;
     key_list_clear(&data->keys);
+    data->keys.stored_bytes = data->block->stored_bytes;
     for (data->batch_count = 0;; data->batch_count++) {
         entry_batch *batch = spare_batch(data);
         if (batch == NULL)
@@ -184,7 +185,7 @@ static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error
     if (word_set_add(is_old_list ? self->seen_in_old : self->seen, job->part, &data->keys, &self->monitor,
                      error)) {
         if (self->task == TASK_CHECK)
-            word_set_keep_first_values(self->seen, job->part, &data->keys);
+            word_set_keep_first_values(job->part, &data->keys);
         return true;
     }
     if (error->status == TILESIFT_NO_MEMORY && self->task != TASK_DIFF)

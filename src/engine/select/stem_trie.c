@@ -29,7 +29,8 @@ static void order_by_rarity(builder *self, const tile_set *set) {
 }
 
 /* A stem's sort key is the places of its tiles, rising, and then a 0. */
-static void add_stem(void *context, const tile_key *key) {
+static void add_stem(void *context, const tile_key *key, uint64_t value) {
+    (void)value;
     builder *self = context;
     text tiles = tile_key_content(key);
     uint8_t tag = key->bytes[KEY_TAG];
