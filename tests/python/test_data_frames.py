@@ -86,18 +86,18 @@ class DataFrames(InterruptTest):
 
     def test_faults_and_warnings_reach_the_user(self):
         self.save("cut.zst", through("zstd", lines(WORDS))[:-9])
-        self.save("old.txt", b"caf\xe9\n")
+        self.save("russian.txt", "мир\n")
         for read in (pyarrow.table, polars.DataFrame, lambda report: duckdb.sql("FROM report").fetchall()):
             self.assertRaisesRegex(Exception, "nowhere.txt", read, tilesift.report("nowhere.txt"))
             self.assertRaisesRegex(Exception, "cut.zst", read, tilesift.report("cut.zst"))
-            self.assertWarnsRegex(UserWarning, "old.txt", read, tilesift.report("old.txt"))
+            self.assertWarnsRegex(UserWarning, "russian.txt.*bad_char", read, tilesift.report("russian.txt"))
         self.assertRaisesRegex(tilesift.Error, "cut.zst", tilesift.report("cut.zst").to_pandas)
 
     def test_a_warning_stays_on_the_thread_that_reads(self):
-        report = tilesift.report(self.save("old.txt", b"caf\xe9\n"))
+        report = tilesift.report(self.save("russian.txt", "мир\n"))
         with warnings.catch_warnings(), ThreadPoolExecutor(1) as pool:
             warnings.simplefilter("error")
-            self.assertIn("old.txt", str(pool.submit(pyarrow.table, report).exception()))
+            self.assertIn("1 of 1 entries are bad_char", str(pool.submit(pyarrow.table, report).exception()))
 
     def test_pipes(self):
         self.assertEqual(self.run_python("""
