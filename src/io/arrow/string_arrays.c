@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
+#include "io/arrow/arrow_cell.h"
 
 typedef enum { STRINGS, LARGE_STRINGS, STRING_VIEWS, ONLY_NULLS, FORMAT_COUNT } string_format;
 
@@ -17,18 +18,6 @@ struct string_arrays {
     size_t count;
     struct ArrowArray arrays[];
 };
-
-typedef struct {
-    int32_t size;
-    union {
-        char bytes[12]; /* if they fit */
-        struct {
-            char start[4];
-            int32_t buffer;
-            int32_t offset;
-        } apart;
-    };
-} string_view;
 
 static string_format find_format(const char *format) {
     static const char *const names[FORMAT_COUNT] = {"u", "U", "vu", "n"};
