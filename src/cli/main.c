@@ -22,9 +22,9 @@
 
 enum { EXIT_NEGATIVE = 1, EXIT_ERROR = 2, MAX_COMMANDS = 16 };
 
-static bool print_help(const command *chosen, const char *path, tilesift_error *error) {
+static bool print_help(const command *chosen, const char *path, bool shows_all, tilesift_error *error) {
     buffer help = {0};
-    command_write_help(chosen, path, &help);
+    command_write_help(chosen, path, shows_all, &help);
     return sink_save_and_free("-", &help, error);
 }
 
@@ -63,8 +63,9 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
     for (count--, words++; chosen->subcommands != NULL; count--, words++) {
         if (count <= 0 && !given->help)
             return error_argument(error, "a command is needed; `%s --help` lists them", path);
-        if (count <= 0 || strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
-            return print_help(chosen, path, error);
+        if (count <= 0 || strcmp(*words, "--help") == 0 || strcmp(*words, "--help-all") == 0 ||
+            strcmp(*words, "-h") == 0)
+            return print_help(chosen, path, false, error);
         if (strcmp(*words, "--version") == 0)
             return print_version(error);
         if (strcmp(*words, "help") == 0)
@@ -77,16 +78,16 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
     if (!command_parse(chosen, count + 1, words - 1, given, error))
         return false;
     if (given->help)
-        return print_help(chosen, path, error);
+        return print_help(chosen, path, given->help_all, error);
     if (!given->quiet)
         terminal_attach(&given->run);
-    for (const char **name = given->overruled; *name != NULL; name++)
-        monitor_notice(&(monitor){.options = given->run},
-                       "warning: --%s is given more than once, and only the last counts", *name);
     if (chosen->is_cancellable)
         signals_attach(&given->run);
     /* Some commands open their output only when the work is done. */
-    return output_check_not_mounted(output_path(given), error) && chosen->run(given, error);
+    bool done = output_check_not_mounted(output_path(given), error) && chosen->run(given, error);
+    if (!done && chosen->advise != NULL)
+        chosen->advise(given, error);
+    return done;
 }
 
 /* Otherwise a file that is opened later could take the place of a closed stream, and get its output. */

@@ -11,7 +11,8 @@ static const option every_command[] = {
     {NUMBER("threads", run.threads), .letter = 'T',
      .help = "threads to use; 0, the default, is all that are allowed"},
     {FLAG("quiet", quiet), .letter = 'q', .help = "no notes, warnings or progress"},
-    {FLAG("help", help), .letter = 'h', .help = "show this help"},
+    {FLAG("help", help), .letter = 'h', .help = "show examples and the common options"},
+    {FLAG("help-all", help_all), .help = "show every option"},
     {0},
 };
 
@@ -38,13 +39,14 @@ static const option every_input[] = {
      .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
     {TEXT("format", batch.format, "NAME"), .help = "how the list is laid out", .shows_choices = true,
      .choices = list_format_names},
-    {TEXT("field", batch.field, "N|NAME"),
+    {PICK("field", batch.field, "N|NAME"),
      .help = "the column that holds the words; in JSON or XML, their path"},
     {TEXT("separator", batch.separator, "CHAR"),
      .help = "between the fields of a table: one character, or tab"},
-    {TEXT("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
-    {TEXT("member", batch.member, "GLOB"), .help = "of a zip or tar archive, read only these files"},
-    {TEXT("sheet", batch.sheet, "N|NAME"),
+    {PICK("extract", batch.extract, "REGEX"), .help = "take each line's first group, or else its match"},
+    {LINES("member", batch.member, "GLOB"),
+     .help = "of a zip or tar archive, read only these files; it may be repeated"},
+    {PICK("sheet", batch.sheet, "N|NAME"),
      .help = "of a workbook, read this sheet, not the first visible one"},
     {TEXT("affixes", batch.affixes, "FILE"),
      .help = "the .aff of a Hunspell dictionary, if it is not beside it"},
@@ -52,8 +54,6 @@ static const option every_input[] = {
     {NUMBER("skip-last", batch.skip_last),
      .help = "leave out the last N lines that have text, such as a total"},
     {TEXT("encoding", batch.encoding, "NAME"), .help = "any name that `iconv -l` lists (default UTF-8)"},
-    {TEXT("decimal-mark", batch.decimal_mark, "MARK"),
-     .help = "in the numbers of fields: , for 1.200,5 or . for 1,200.5"},
     {FLAG("keep-comments", batch.keep_comments), .help = "score lines that start with #"},
     {0},
 };
@@ -66,20 +66,20 @@ const option_group whole_input_options = {"Input", every_input + 1};
 const option_group column_options = {
     "Columns",
     (const option[]){
-        {TEXT("columns", batch.columns, "NAMES"), .help = "from" COLUMN_TABLE(LISTED) " and kept fields",
-         .choices = column_names, .is_list = true},
-        {TEXT("keep", batch.keep, "FIELDS"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
+        {COMMAS("columns", batch.columns, "NAMES"),
+         .help = "from" COLUMN_TABLE(LISTED) " and any field of the input", .choices = column_names},
+        {COMMAS("keep", batch.keep, "FIELDS"),
          .help = "add fields of the input: all, or their numbers or names"},
-        {TEXT("type", batch.type, "FIELD=TYPE"), .is_list = true, .if_repeated = REPEATS_ADD_UP,
+        {COMMAS("type", batch.type, "FIELD=TYPE"),
          .help = "in JSON, Arrow and workbooks, make a field integer, real or text"},
+        {DECIMAL_MARK_OPTION},
         {0},
     }};
 
 const option_group form_options = {
     "Form",
     (const option[]){
-        {TEXT("to", batch.to, "FORMAT"), .help = "csv (the default), jsonl, or words: the entries alone",
-         .choices = report_form_names},
+        {REPORT_FORM_OPTION},
         {TEXT("delimiter", batch.delimiter, "CHAR"), .help = "between cells: one character, or tab"},
         {FLAG("excel", batch.excel), .help = "add a byte-order mark, and end lines in CRLF"},
         {FLAG("no-header", batch.no_header), .help = "leave out the row of column names"},
@@ -90,19 +90,17 @@ const option_group form_options = {
 const option_group filter_options = {
     "Filters (an entry must pass all)",
     (const option[]){
-        {TEXT("only", batch.only, "STATUSES"),
-         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names,
-         .is_list = true, .if_repeated = LAST_COUNTS_WITH_WARNING},
-        {TEXT("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-",
-         .if_repeated = LAST_COUNTS_WITH_WARNING},
-        {TEXT("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-",
-         .if_repeated = LAST_COUNTS_WITH_WARNING},
+        {COMMAS("only", batch.only, "STATUSES"),
+         .help = "ok, rejected, bad_char, too_short, too_long, no_tiles", .choices = only_names},
+        {PICK("score", batch.score, "RANGE"), .help = "scores: N, A-B or A-"},
+        {PICK("length", batch.length, "RANGE"), .help = "lengths in tiles: N, A-B or A-"},
         {TEXTS("where", batch.where, "CONDITION"),
-         .help = "COLUMN=RANGE for a number, or COLUMN~TEXT for text in it"},
+         .help = "a column or field, one of = != < <= > >= ~ (contains), and a value, as in 'count>1000', "
+                 "count=5-9 or 'pos=noun|verb'"},
         {FLAG("lowercase-only", batch.lowercase_only), .help = "drop entries with a capital, such as names"},
-        {FLAG("unique", batch.unique), .help = "keep the first entry of each spelling"},
-        {TEXT("unique-by", batch.unique_by, "alphagram"),
-         .help = "keep the first entry with each set of tiles", .choices = unique_by_names},
+        {FLAG("unique", batch.unique), .help = "keep each spelling's first entry, in the report's order"},
+        {TEXT("unique-by", batch.unique_by, "alphagram"), .help = "the same for each set of tiles",
+         .choices = unique_by_names},
         {0},
     }};
 
@@ -110,7 +108,7 @@ const option_group tile_filter_options = {
     "Filters on tiles (in a PATTERN, ? is any tile, * any number, and {AEIOU} one of those)",
     (const option[]){
         {TEXTS("match", batch.matches, "PATTERN"), .help = "these tiles, in this order"},
-        {TEXTS("anagram", batch.anagram, "PATTERN"), .help = "these tiles, in any order"},
+        {TEXTS("anagram", batch.anagram, "PATTERN"), .help = "these tiles, in any order, as in 'TISANE?'"},
         {TEXTS("subanagram", batch.subanagram, "PATTERN"), .help = "some or all of these tiles"},
         {TEXTS("has", batch.has, "TILES"), .help = "all of these, with repeats counted"},
         {TEXTS("lacks", batch.lacks, "TILES"), .help = "none of these"},
@@ -130,10 +128,9 @@ const option_group side_list_options = {
                        {TEXTS("stems", batch.stems, "LIST"),
                         .help = "keep the entries that have all the tiles of one in LIST"},
                        {TEXTS("join", batch.joins, "LIST"),
-                        .help = "give each entry the fields that the same word has in LIST"},
-                       {TEXT("against", batch.against, "LIST"),
-                        .help = "the lexicon for hooks, anagrams and ranks (default: the input)",
-                        .if_repeated = LAST_COUNTS_WITH_WARNING},
+                        .help = "add the fields that the same word has in LIST, such as a count"},
+                       {PICK("against", batch.against, "LIST"),
+                        .help = "the lexicon for hooks, anagrams and ranks (default: the input)"},
                        LIST_TWINS(batch, "each LIST"),
                        {0},
                    }};

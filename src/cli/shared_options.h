@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "reader/model/reading.h"
 
 /* basic_options are general_options without --output, and whole_input_options lack --shard. */
 extern const option_group general_options, basic_options, rule_options, input_options, whole_input_options,
@@ -12,17 +13,26 @@ extern const option_group general_options, basic_options, rule_options, input_op
 #define LIST_TWINS(owner, lists)                                                                             \
     {TEXT("list-format", owner.list_format, "NAME"), LIST_TWIN_HELP("format", lists),                        \
      .choices = list_format_names},                                                                          \
-        {TEXT("list-field", owner.list_field, "N|NAME"), LIST_TWIN_HELP("field", lists)},                    \
+        {PICK("list-field", owner.list_field, "N|NAME"), LIST_TWIN_HELP("field", lists)},                    \
         {TEXT("list-separator", owner.list_separator, "CHAR"), LIST_TWIN_HELP("separator", lists)},          \
-        {TEXT("list-extract", owner.list_extract, "REGEX"), LIST_TWIN_HELP("extract", lists)},               \
-        {TEXT("list-member", owner.list_member, "GLOB"), LIST_TWIN_HELP("member", lists)},                   \
-        {TEXT("list-sheet", owner.list_sheet, "N|NAME"), LIST_TWIN_HELP("sheet", lists)},                    \
+        {PICK("list-extract", owner.list_extract, "REGEX"), LIST_TWIN_HELP("extract", lists)},               \
+        {LINES("list-member", owner.list_member, "GLOB"), LIST_TWIN_HELP("member", lists)},                  \
+        {PICK("list-sheet", owner.list_sheet, "N|NAME"), LIST_TWIN_HELP("sheet", lists)},                    \
         {TEXT("list-affixes", owner.list_affixes, "FILE"), LIST_TWIN_HELP("affixes", lists)},                \
         {NUMBER("list-skip", owner.list_skip), LIST_TWIN_HELP("skip", lists)},                               \
         {NUMBER("list-skip-last", owner.list_skip_last), LIST_TWIN_HELP("skip-last", lists)},                \
         {TEXT("list-encoding", owner.list_encoding, "NAME"), LIST_TWIN_HELP("encoding", lists)}, {           \
         FLAG("list-keep-comments", owner.list_keep_comments), LIST_TWIN_HELP("keep-comments", lists)         \
     }
+
+/* Rows that stand in different groups for different commands. */
+#define DECIMAL_MARK_OPTION                                                                                  \
+    TEXT("decimal-mark", batch.decimal_mark, "MARK"),                                                        \
+        .help = "in the numbers of fields: , for 1.200,5 or . for 1,200.5"
+#define REPORT_FORM_OPTION                                                                                   \
+    TEXT("to", batch.to, "FORMAT"), .choices = report_form_names,                                            \
+                                    .help = "csv, tsv, jsonl, json, xlsx, or words for the entries alone "   \
+                                            "(default: as the output is named, or else csv)"
 
 /* The groups that say which entries count. */
 #define SELECTING_OPTIONS &filter_options, &tile_filter_options, &side_list_options

@@ -3,10 +3,11 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import time
 
-from support.harness import HEADER, PROGRAM, ProgramTest, lines, random_words
+from support.harness import HEADER, PROGRAM, ProgramTest, lines, offers_in, random_words
 
 
 class Word(ProgramTest):
@@ -33,6 +34,50 @@ class Word(ProgramTest):
             f"Invalid  {'e' * 16} is too_long: 16 tiles, and the most is 15",
             "Invalid  it's is bad_char: no tile spells \"'\"",
         ])
+
+
+class WordInLexicon(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.save("a.txt", "JAZZ\ncafé\nox\npizzazz\nmisunderstanding\n")
+
+    def test_a_word_must_be_listed_and_laid(self):
+        self.assertEqual(self.output("word", "--lexicon", "a.txt", "jazz", "jzaz", "CAFE", "pizzazz").split(),
+                         ["19", "Invalid", "9", "Invalid"])
+        self.assertEqual(self.output("word", "--lexicon", "a.txt", "--max-length", 20, "misunderstanding", "misunderstandign"),
+                         self.output("word", "--max-length", 20, "misunderstanding") + "Invalid\n")
+        self.assertEqual(self.output("word", "--lexicon", self.save("empty", ""), "ox"), "Invalid\n")
+
+    def test_agrees_with_score(self):
+        words = random_words(6000)
+        self.save("list", lines(words))
+        lexicons = ("--lexicon", self.save("b", lines(words[::2])), "--lexicon", self.save("c", lines(words[::3])))
+        answers = self.output("word", "-T", 3, *lexicons, stdin=lines(words)).split()
+        self.assertEqual([[word, answer] for word, answer in zip(words, answers) if answer != "Invalid"],
+                         self.rows("score", "list", *lexicons, "--only", "ok", "--columns", "word,score"))
+
+    def test_the_explanation_names_the_list(self):
+        explained = self.output("word", "--explain", "--lexicon", "a.txt", "--lexicon", "-", "za", "ox", "a", stdin="za\n")
+        self.assertEqual(explained.splitlines(), ["Invalid  za is not listed in a.txt", "Invalid  ox is not listed in stdin",
+                                                  "Invalid  a is too_short: 1 tile, and the fewest is 2"])
+
+    def test_answers_come_as_lines_arrive(self):
+        with subprocess.Popen([PROGRAM, "word", "--lexicon", "a.txt"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              bufsize=0) as child:
+            for typed, answer in ((b"xo\n", b"Invalid\n"), (b"ox\n", b"9\n")):
+                child.stdin.write(typed)
+                self.assertEqual(child.stdout.readline(), answer)
+
+    def test_the_list_options(self):
+        self.save("t.csv", "word,other\nox,za\n")
+        self.assertEqual(self.output("word", "--lexicon", "t.csv", "--list-field", "other", "ox", "za"), "Invalid\n11\n")
+        self.refused("word", "--list-field", 2, "ox", saying="name one with --lexicon, or")
+        self.refused("word", "--lexicon", "a.txt", "--list-sheet", 2, "ox", saying="--list-sheet has no effect")
+
+    def test_paths_that_clash(self):
+        self.refused("word", "--lexicon", "a.txt", "-o", "a.txt", "ox", saying="the output is also an input")
+        self.refused("word", "--lexicon", "-", saying="can be read only once")
+        self.refused("word", "--lexicon", "-", "--lexicon", "-", "ox", saying="can be read only once")
 
 
 class Score(ProgramTest):
@@ -122,6 +167,14 @@ class CommandLine(ProgramTest):
         self.refused("score", "--no", saying="unknown option '--no'")
         self.refused("word", "--kernel", "avx3", "at", saying="avx2")
 
+    def test_a_word_in_place_of_a_list_gets_a_suggestion(self):
+        self.refused("score", "JAZZ", saying="check the path, or score the word itself with `tilesift word JAZZ`\n")
+        self.refused("score", "año", "ox", saying="`tilesift word año`")
+        self.save("list", "ox\n")
+        os.symlink("nowhere", "link")
+        for words in (["jazz.txt"], ["lists/jazz"], ["csw21"], ["link"], [""], ["list", "jazz"], ["list", "--lexicon", "jazz"]):
+            self.assertRegex(self.messages("score", *words, status=2), r"cannot open: .*; check the path\n$")
+
     def test_bad_values(self):
         self.refused("score", "-T", "two", saying="'two'")
         self.refused("score", "-o", saying="--output needs a value")
@@ -137,5 +190,31 @@ class CommandLine(ProgramTest):
         self.assertRegex(self.output("--version"), r"tilesift \d+\.\d+\.\d+\nkernel: \w+\nlibraries: libzstd")
         self.assertRegex(self.output("--version"), r", zlib \d.*, Jansson \d.*, xxHash \d+\.\d+\.\d+\n")
 
+    def test_help_is_short_and_help_all_has_the_rest(self):
+        games = (f"game {name}" for name in ("new", "show", "moves", "audit", "analyse", "selfplay"))
+        for command in ("word", "score", "stats", "check", "diff", "pack", *games):
+            short, whole = (self.output(*command.split(), option) for option in ("--help", "--help-all"))
+            common, every = (set(re.findall(r"(?m)^ .{5}--([a-z-]+)", shown)) for shown in (short, whole))
+            self.assertLessEqual(short.count("\n"), 45, command)
+            self.assertTrue(len(common) >= 5 and common < every, command)
+            self.assertIn(f"`tilesift {command} --help-all` lists all {len(every)} options.", short)
+        for command in ([], ["darts"], ["darts", "route"]):
+            self.assertEqual(self.output(*command, "--help-all"), self.output(*command, "--help"))
+
+    def test_options_of_fields_belong_to_commands_that_have_fields(self):
+        for option, wanted in (("--decimal-mark ", ["score", "stats", "diff"]), ("--type ", ["score", "diff"])):
+            commands = ("word", "score", "stats", "check", "diff", "pack")
+            self.assertEqual([name for name in commands if option in self.output(name, "--help-all")], wanted)
+        self.refused("stats", "--to", "json", saying="--to is the form of --by and --letters")
+
     def test_a_name_cannot_act_on_the_terminal(self):
         self.refused("score", "\x1b[2J", saying="tilesift: \ufffd[2J: cannot open")
+
+    def test_bidirectional_controls_are_shown_as_code_points(self):
+        self.refused("score", "a\u202etxt", saying="tilesift: a<U+202E>txt: cannot open")
+        self.assertIn("note: a<U+2067>.csv", self.messages("score", self.save("a\u2067.csv", "n,word\n1,ox\n2,za\n")))
+
+    def test_an_offer_with_a_code_point_can_be_pasted(self):
+        self.save("a.json", json.dumps({"\u200fbirds": ["heron", "plover"], "beasts": ["otter", "stoat"]}))
+        offer, = (offer for offer in offers_in(self.messages("score", "a.json", status=2)) if "<U+200F>birds" in offer[-1])
+        self.assertEqual(self.first_column("score", "a.json", *offer), ["heron", "plover"])

@@ -68,7 +68,7 @@ class ManualTest(ProgramTest):
 
     def helps(self, *command):
         """Each command, as its words, with its help."""
-        shown = self.output(*command, "--help")
+        shown = self.output(*command, "--help-all")
         yield command, shown
         for name in re.findall(r"(?m)^  (\S+) ", shown.partition("\nCommands:")[2]):
             yield from self.helps(*command, name)
@@ -111,6 +111,7 @@ class Examples(ManualTest):
         words = ["retains", "nastier", "jazz", "pizzazz", *(word[:4] for word in random_words(4000) if "'" not in word)]
         self.save("words.txt", lines(words))
         self.save("old.txt", lines(words[2:]))
+        self.save("counts.csv", "word,count\njazz,2500\nnastier,40\n")
         self.printed_by("zstd words.txt && tilesift game new game.json --players Ann,Bo --lexicon words.txt")
         for command, shown in self.helps():
             examples = re.findall(r"(?m)^  (\S.*)", shown.partition("Usage:")[0])
@@ -128,7 +129,7 @@ class Statements(ManualTest):
     def test_the_columns_are_those_of_help(self):
         tables = section(DOCS / "scoring.md", "Columns") + section(DOCS / "questions.md", "The lexicon's columns")
         stated = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\| (`[^|]*)", tables)))
-        offered = re.search(r"(?s)--columns NAMES +from (.*?), and kept", self.output("score", "--help"))[1]
+        offered = re.search(r"(?s)--columns NAMES +from (.*?),\s+and\s+any", self.output("score", "--help"))[1]
         self.assertCountEqual(stated, re.findall(r"\w+", offered))
 
     def test_the_built_in_tile_sets_are_named(self):

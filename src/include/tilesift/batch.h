@@ -17,8 +17,8 @@ typedef struct tilesift_summary_outputs {
 #define TILESIFT_SUMMARY_OUTPUTS_INIT TILESIFT_DEFAULTS(tilesift_summary_outputs, TILESIFT_SET(json, NULL))
 
 /* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
- * text. NULL, false and -1 leave an option out, so a zeroed struct is not the defaults. One that may be
- * repeated is an array that ends in NULL. */
+ * text. NULL, false and -1 leave an option out, so a zeroed struct is not the defaults. An array
+ * has a value for each time that its option is given, and ends in NULL. */
 typedef struct tilesift_batch_options {
     const char *report;                      /* where to write the report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
@@ -29,7 +29,7 @@ typedef struct tilesift_batch_options {
     const char *separator;
     const char *encoding;
     const char *extract;
-    const char *member;
+    const char *member; /* a glob, or several with \n between them */
     const char *sheet;
     const char *affixes;
     const char *shard;
@@ -125,6 +125,13 @@ TILESIFT_API tilesift_status tilesift_diff_lists(const tilesift_scorer *scorer, 
 TILESIFT_API tilesift_status tilesift_answer_words(const tilesift_scorer *scorer, const char *const *words,
                                                    size_t count, bool explain, const char *output,
                                                    const tilesift_run_options *run, tilesift_error *error);
+
+/* The same, but a word is "Invalid" unless each of the options' `lexicons` has it. Of `options`, which may be
+ * NULL, only those and the members that start with list_ count. */
+TILESIFT_API tilesift_status
+tilesift_answer_words_with_lexicons(const tilesift_scorer *scorer, const char *const *words, size_t count,
+                                    bool explain, const tilesift_batch_options *options, const char *output,
+                                    const tilesift_run_options *run, tilesift_error *error);
 
 /* Rewrites a list in zstd's seekable format, so that threads and shards can decode its parts apart. */
 TILESIFT_API tilesift_status tilesift_pack(const char *list, const char *output,
