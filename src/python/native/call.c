@@ -4,6 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "io/arrow/arrow_table.h"
+
 const command *find_command(const char *path) {
     const command *chosen = &root_command;
     for (const char *word = path; *word != '\0'; word += *word == ' ') {
@@ -60,7 +62,8 @@ static bool take_option(library_call *self, PyObject *pair) {
     for (size_t i = 0, count = command_options(self->chosen, listed); i < count; i++)
         if (strcmp(listed[i]->name, name) == 0)
             return arguments_store(&self->given, listed[i], value, &error) || raise_error(error.message);
-    return PyErr_Format(PyExc_KeyError, "there is no option '%s'", name), false;
+    error_fill(&error, TILESIFT_BAD_ARGUMENT, "%s has no option --%s; leave it out", self->chosen->name, name);
+    return raise_error(error.message);
 }
 
 bool call_init(library_call *self, const char *command_path, PyObject *operands, PyObject *options) {
@@ -86,7 +89,28 @@ bool call_init(library_call *self, const char *command_path, PyObject *operands,
     return true;
 }
 
+bool call_take_tables(library_call *self, PyObject *tables) {
+    Py_ssize_t count = PySequence_Size(tables);
+    if (count <= 0)
+        return count == 0;
+    if ((self->tables = calloc((size_t)count + 1, sizeof *self->tables)) == NULL)
+        return PyErr_NoMemory(), false;
+    self->given.batch.tables = (const tilesift_table *const *)self->tables;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        PyObject *capsule = PySequence_GetItem(tables, i);
+        tilesift_table *table = capsule != NULL ? PyCapsule_GetPointer(capsule, TABLE_CAPSULE) : NULL;
+        self->tables[i] = table != NULL ? arrow_table_share(table) : NULL;
+        Py_DecRef(capsule);
+        if (table == NULL)
+            return false;
+    }
+    return true;
+}
+
 void call_free(library_call *self) {
+    for (tilesift_table **table = self->tables; table != NULL && *table != NULL; table++)
+        tilesift_table_free(*table);
+    free(self->tables);
     mailbox_clear(&self->notices);
     arena_free(&self->given.arrays);
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const command *chosen;
     arguments given; /* with their own copies of the strings */
+    tilesift_table **tables; /* shared; it ends in NULL, or is NULL */
     mailbox notices;
     /* The main thread's. */
     int64_t next_look;    /* for a signal, in nanoseconds */
@@ -21,6 +22,8 @@ const command *find_command(const char *path);
 /* `operands` is a list of bytes, or NULL, and `options` a list of (name, bytes). Returns false after raising
  * an exception. In either case, call_free follows. */
 bool call_init(library_call *self, const char *command_path, PyObject *operands, PyObject *options);
+/* `tables` is a sequence of their capsules. Returns false after raising an exception. */
+bool call_take_tables(library_call *self, PyObject *tables);
 /* Needs no GIL. */
 void call_free(library_call *self);
 

@@ -8,7 +8,7 @@ static PyObject *describe(const option *self, const option_group *group) {
         [OPTION_TEXTS] = "repeated"};
     buffer help = {0};
     PyObject *row =
-        Py_BuildValue("ssss", self->name, kinds[self->kind], option_help(self, &help), group->title);
+        Py_BuildValue("sssss", self->name, kinds[self->kind], self->value != NULL ? self->value : "", option_help(self, &help), group->title);
     buffer_free(&help);
     return row;
 }
@@ -46,10 +46,11 @@ PyObject *native_run(PyObject *module, PyObject *given) {
     const char *path = NULL;
     PyObject *operands = NULL;
     PyObject *options = NULL;
-    if (!PyArg_ParseTuple(given, "sOO", &path, &operands, &options))
+    PyObject *tables = NULL;
+    if (!PyArg_ParseTuple(given, "sOOO", &path, &operands, &options, &tables))
         return NULL;
     library_call call;
-    PyObject *result = call_init(&call, path, operands, options) ? run(&call) : NULL;
+    PyObject *result = call_init(&call, path, operands, options) && call_take_tables(&call, tables) ? run(&call) : NULL;
     call_free(&call);
     return result;
 }

@@ -18,7 +18,7 @@ static PyMethodDef functions[] = {
     FUNCTION(can_be_read_again, METH_O),  FUNCTION(write, METH_VARARGS),
     FUNCTION(open, METH_VARARGS),         FUNCTION(schema, METH_O),
     FUNCTION(next_batch, METH_O),         FUNCTION(fields, METH_O),
-    FUNCTION(rows, METH_VARARGS),         {0},
+    FUNCTION(rows, METH_VARARGS), FUNCTION(pack_table, METH_VARARGS), FUNCTION(import_table, METH_VARARGS), FUNCTION(check_not_input, METH_VARARGS), FUNCTION(write_whole, METH_VARARGS),       {0},
 };
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "tilesift._native", .m_methods = functions};

@@ -13,6 +13,7 @@
 /* The names of capsules. Arrow's PyCapsule interface fixes the last three. */
 #define SCORER_CAPSULE "tilesift.scorer"
 #define WORDS_CAPSULE "tilesift.words"
+#define TABLE_CAPSULE "tilesift.table"
 #define SCHEMA_CAPSULE "arrow_schema"
 #define ARRAY_CAPSULE "arrow_array"
 #define STREAM_CAPSULE "arrow_array_stream"
@@ -26,10 +27,17 @@ typedef struct {
 /* Accepts NULL. */
 void shared_scorer_release(shared_scorer *self);
 
+/* Each moves the struct into a new capsule, and releases it if that fails. */
+PyObject *wrap_schema(struct ArrowSchema *moved);
+PyObject *wrap_array(struct ArrowArray *moved);
+PyObject *wrap_stream(struct ArrowArrayStream *moved);
+
 typedef PyObject *native_function(PyObject *module, PyObject *given);
 
 native_function native_options, native_run;
 native_function native_new_scorer, native_score;
 native_function native_pack_words, native_import_array, native_import_stream;
-native_function native_can_be_read_again, native_write, native_open, native_schema, native_next_batch;
+native_function native_pack_table, native_import_table;
+native_function native_can_be_read_again, native_check_not_input, native_write_whole;
+native_function native_write, native_open, native_schema, native_next_batch;
 native_function native_fields, native_rows;

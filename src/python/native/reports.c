@@ -2,10 +2,7 @@
  */
 #include "python/native/call.h"
 
-#include <unistd.h>
-
 #include "engine/run/word_run.h"
-#include "io/files/input_file.h"
 #include "tilesift/arrow.h"
 
 typedef struct {
@@ -25,12 +22,14 @@ static void report_free(report *self) {
     free(self);
 }
 
-/* From (scorer, paths or words, options). NULL after raising an exception. */
+/* From (command, scorer, paths or words, options, tables). NULL after raising an exception. */
 static report *report_new(PyObject *given) {
+    const char *command_name = NULL;
     PyObject *capsule = NULL;
     PyObject *source = NULL;
     PyObject *options = NULL;
-    if (!PyArg_ParseTuple(given, "OOO", &capsule, &source, &options))
+    PyObject *tables = NULL;
+    if (!PyArg_ParseTuple(given, "sOOOO", &command_name, &capsule, &source, &options, &tables))
         return NULL;
     shared_scorer *scorer = PyCapsule_GetPointer(capsule, SCORER_CAPSULE);
     report *self = scorer != NULL ? calloc(1, sizeof *self) : NULL;
@@ -40,7 +39,7 @@ static report *report_new(PyObject *given) {
     atomic_fetch_add(&scorer->users, 1);
     if (PyCapsule_IsValid(source, WORDS_CAPSULE))
         self->words = string_arrays_share(PyCapsule_GetPointer(source, WORDS_CAPSULE));
-    if (call_init(&self->call, "score", self->words == NULL ? source : NULL, options))
+    if (call_init(&self->call, command_name, self->words == NULL ? source : NULL, options) && call_take_tables(&self->call, tables))
         return self;
     report_free(self);
     return NULL;
@@ -53,14 +52,39 @@ static bool start_on_words(report *self, tilesift_error *error) {
                                  : word_run_stream(&request, &self->rows, error);
 }
 
-static bool start_on_lists(report *self, tilesift_error *error) {
-    const arguments *given = &self->call.given;
+static tilesift_status write_on_lists(report *self, tilesift_error *error) {
+    arguments *given = &self->call.given;
+    const command *chosen = self->call.chosen;
     const tilesift_scorer *scorer = self->scorer->scorer;
-    if (given->output != NULL)
-        return tilesift_score_lists(scorer, given->operands, given->operand_count, &given->batch, &given->run,
-                                    error) == TILESIFT_OK;
-    return tilesift_stream_lists(scorer, given->operands, given->operand_count, &given->batch, &given->run,
-                                 &self->rows, error) == TILESIFT_OK;
+    const char *const *paths = given->operands;
+    if (chosen == &stats_command) {
+        given->batch.report = NULL;
+        *(given->letters ? &given->summary.letters : &given->summary.groups) = given->output;
+    }
+    if (chosen == &score_command || chosen == &stats_command)
+        return tilesift_score_lists(scorer, paths, given->operand_count, &given->batch, &given->run, error);
+    tilesift_status status =
+        chosen == &diff_command ? tilesift_diff_lists(scorer, paths[0], paths[1], &given->batch, &given->run, error)
+                                : tilesift_check_lists(scorer, paths, given->operand_count, given->ignore, given->sorted, &given->batch, &given->run, error);
+    /* That only says that the report has rows. */
+    return status == TILESIFT_NEGATIVE ? TILESIFT_OK : status;
+}
+
+static tilesift_status open_on_lists(report *self, tilesift_error *error) {
+    const arguments *given = &self->call.given;
+    const command *chosen = self->call.chosen;
+    const tilesift_scorer *scorer = self->scorer->scorer;
+    const char *const *paths = given->operands;
+    if (chosen == &diff_command)
+        return tilesift_stream_diff(scorer, paths[0], paths[1], &given->batch, &given->run, &self->rows, error);
+    if (chosen == &check_command)
+        return tilesift_stream_check(scorer, paths, given->operand_count, given->ignore, given->sorted, &given->batch, &given->run, &self->rows, error);
+    return (chosen == &score_command ? tilesift_stream_lists : given->letters ? tilesift_stream_letters : tilesift_stream_groups)(
+        scorer, paths, given->operand_count, &given->batch, &given->run, &self->rows, error);
+}
+
+static bool start_on_lists(report *self, tilesift_error *error) {
+    return (self->call.given.output != NULL ? write_on_lists : open_on_lists)(self, error) == TILESIFT_OK;
 }
 
 /* Writes it if it has an output, and otherwise opens its stream. */
@@ -71,16 +95,6 @@ static bool report_start(report *self) {
     bool done = self->words != NULL ? start_on_words(self, &error) : start_on_lists(self, &error);
     PyEval_RestoreThread(thread);
     return call_finish(&self->call, done ? NULL : error.message);
-}
-
-PyObject *native_can_be_read_again(PyObject *module, PyObject *given) {
-    (void)module;
-    const char *path = PyBytes_AsString(given);
-    if (path == NULL)
-        return NULL;
-    /* Reading a missing file uses nothing up. */
-    return PyBool_FromLong(input_can_be_read_again(path) ||
-                           (!path_is_standard(path) && access(path, F_OK) != 0));
 }
 
 PyObject *native_write(PyObject *module, PyObject *given) {
@@ -147,31 +161,6 @@ static void release(struct ArrowArrayStream *stream) {
     report_free(stream->private_data);
     stream->release = NULL;
 }
-
-/* A reader may have moved the struct out of its capsule, which then has nothing to release. */
-#define DEFINE_CAPSULE(kind, type, name)                                                                     \
-    static void free_##kind(struct type *self) {                                                             \
-        if (self->release != NULL)                                                                           \
-            self->release(self);                                                                             \
-        free(self);                                                                                          \
-    }                                                                                                        \
-    static void destroy_##kind(PyObject *capsule) {                                                          \
-        free_##kind(PyCapsule_GetPointer(capsule, name));                                                    \
-    }                                                                                                        \
-    static PyObject *wrap_##kind(struct type *moved) {                                                       \
-        struct type *self = malloc(sizeof *self);                                                            \
-        if (self == NULL)                                                                                    \
-            return moved->release(moved), PyErr_NoMemory();                                                  \
-        *self = *moved;                                                                                      \
-        PyObject *capsule = PyCapsule_New(self, name, destroy_##kind);                                       \
-        if (capsule == NULL)                                                                                 \
-            free_##kind(self);                                                                               \
-        return capsule;                                                                                      \
-    }
-
-DEFINE_CAPSULE(schema, ArrowSchema, SCHEMA_CAPSULE)
-DEFINE_CAPSULE(array, ArrowArray, ARRAY_CAPSULE)
-DEFINE_CAPSULE(stream, ArrowArrayStream, STREAM_CAPSULE)
 
 PyObject *native_open(PyObject *module, PyObject *given) {
     (void)module;

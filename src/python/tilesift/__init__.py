@@ -8,15 +8,15 @@ Keywords are the long options of the program `tilesift`, with _ for -.
 """
 
 from . import _native, darts
-from ._lists import report, stats
+from ._lists import check, diff, report, stats
 from ._messages import Error
 from ._report import Report
 from ._scorer import Scorer, score
 
-__all__ = ["Error", "Report", "Scorer", "darts", "report", "score", "stats"]
+__all__ = ["Error", "Report", "Scorer", "check", "darts", "diff", "report", "score", "stats"]
 __version__ = _native.version()
 
 # Tracebacks, help and pickles then use the public names.
-for _public in (Error, Report, Scorer, report, score, stats):
+for _public in (Error, Report, Scorer, check, diff, report, score, stats):
     _public.__module__ = __name__
 del _public

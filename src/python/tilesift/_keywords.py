@@ -1,21 +1,20 @@
-"""Turning keywords and paths into the program's options and operands, by the program's own tables."""
+"""Turning keywords into the program's options, by the program's own tables."""
 
 import difflib
+import functools
+import inspect
 import keyword
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, SupportsIndex, TypeVar
+from typing import Any, NamedTuple, SupportsIndex, TypeVar, cast
 
 from . import _native
-from ._messages import Error
+from ._tables import Tables
 
-Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
-Paths = Path | Iterable[Path]
-Value = Path | float | range | Iterable[Path | int] | None
 Options = list[tuple[str, bytes]]
 
-_Documented = TypeVar("_Documented", bound=Callable[..., object])
+_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 class Option(NamedTuple):
@@ -23,63 +22,71 @@ class Option(NamedTuple):
 
     name: str
     kind: str  # flag, number, text, commas or repeated
+    value: str  # as help shows it, such as FILE
     help: str
     group: str
 
 
 class Keywords:
-    """The keywords of a function: those options of a command that `takes` accepts."""
+    """The keywords of a function: those options of a command that `takes` accepts.
 
-    def __init__(self, function: str, command: str, takes: Callable[[Option], bool] = lambda option: True) -> None:
-        self._function = function
-        self._options = {_spell(option.name): option for option in map(Option._make, _native.options(command))
-                         if option.name not in ("help", "help-all", "output") and takes(option)}
+    tools/python-keywords writes them into the function's signature, and the function hands over its locals().
+    """
+
+    def __init__(self, command: str, takes: Callable[[Option], bool] = lambda option: True) -> None:
+        self.command = command
+        self.options = {_spell(option.name): option for option in map(Option._make, _native.options(command))
+                        if option.name not in ("help", "help-all", "output") and takes(option)}
 
     def __contains__(self, name: str) -> bool:
-        return name in self._options
+        return name in self.options
 
-    def override(self, options: Options, given: Mapping[str, Value]) -> Options:
+    def override(self, options: Options, given: Mapping[str, object]) -> Options:
         """Put keywords in the place of earlier options."""
-        added = self.to_options(given)
-        replaced = {self._options[name].name for name in given}
-        return [option for option in options if option[0] not in replaced] + added
+        replaced = {option.name for name, option in self.options.items() if given[name] is not None}
+        return [option for option in options if option[0] not in replaced] + self.to_options(given)
 
-    def document(self, function: _Documented) -> _Documented:
+    def document(self, function: _Function) -> _Function:
         """Add the keywords to a docstring."""
-        listed = "".join(f"\n        {name}: {option.help}" for name, option in self._options.items())
-        function.__doc__ = f"{(function.__doc__ or '').rstrip()}\n\n    Keywords, as the program's --help-all has them:{listed}\n"
+        listed = "".join(f"\n    {name}: {option.help}" for name, option in self.options.items())
+        function.__doc__ = f"{inspect.cleandoc(function.__doc__ or '')}\n\nKeywords, as the program's --help-all has them:{listed}\n"
         return function
 
-    def to_options(self, given: Mapping[str, Value]) -> Options:
-        """Check the names and types. The library checks the values."""
+    def to_options(self, given: Mapping[str, object], tables: Tables | None = None) -> Options:
+        """Check the types, and add to `tables` those that are given as lists. The library checks the values."""
         options: Options = []
-        for name, value in given.items():
-            if name not in self._options:
-                hint = "".join(f"; did you mean {near!r}?" for near in difflib.get_close_matches(name, self._options, 1))
-                raise TypeError(f"{self._function}() got an unexpected keyword argument {name!r}{hint}")
+        for name, option in self.options.items():
+            value = given.get(name)
+            if value is not None and tables is not None and option.value == "LIST":
+                value = tables.name_all(value)
             if value is not None:
-                options += ((self._options[name].name, text) for text in _encode(name, self._options[name].kind, value))
+                options += ((option.name, text) for text in _encode(name, option.kind, value))
         return options
 
+    def paths_among(self, options: Options) -> list[bytes]:
+        """The values that may name a file."""
+        names = {option.name for option in self.options.values() if option.value.endswith(("FILE", "LIST"))}
+        return [value for name, value in options if name in names]
 
-def to_operands(paths: Paths) -> list[bytes]:
-    """Encode one path, or several."""
-    operands = [os.fsencode(path) for path in ([paths] if isinstance(paths, (str, bytes, os.PathLike)) else _listed(paths))]
-    if not operands:
-        raise Error("no list was given")
-    return operands
+
+def suggest_keywords(function: _Function) -> _Function:
+    """Answer a mistyped keyword with the nearest one, as Python itself does from 3.13 on."""
+    known = function.__code__.co_varnames[:function.__code__.co_argcount + function.__code__.co_kwonlyargcount]
+
+    @functools.wraps(function)
+    def checked(*arguments: Any, **keywords: Any) -> object:
+        for name in keywords:
+            if name not in known:
+                hint = "".join(f"; did you mean {near!r}?" for near in difflib.get_close_matches(name, known, 1))
+                raise TypeError(f"{function.__name__}() got an unexpected keyword argument {name!r}{hint}")
+        return function(*arguments, **keywords)
+
+    return cast(_Function, checked)
 
 
 def describe(options: Options) -> str:
     """Show options as a command line has them, with a space before each."""
     return "".join(f" --{name} {os.fsdecode(value)!r}" if value else f" --{name}" for name, value in options)
-
-
-def _listed(paths: Iterable[Path]) -> Iterable[Path]:
-    # The lines of an open file would be taken for names.
-    if hasattr(paths, "read") or not isinstance(paths, Iterable):
-        raise TypeError(f"give a path or a list of paths, not {type(paths).__name__}; Scorer.score_many takes words")
-    return paths
 
 
 def _spell(name: str) -> str:

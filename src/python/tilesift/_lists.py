@@ -1,28 +1,99 @@
-"""Reports and summaries of lists that are in files."""
+"""Reports, summaries, checks and differences of lists, which are files or tables."""
 
 import json
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal, overload
 
 from ._commands import output_of
-from ._keywords import Keywords, Paths, Value, to_operands
+from ._keywords import Keywords, suggest_keywords
+from ._messages import Error
 from ._report import Report
 from ._scorer import RULES, Scorer
+from ._tables import Tables
+from ._types import Fields, Path, Range, Texts, WordList, WordLists
 
-_FOR_REPORT = Keywords("report", "score")
-# These choose what the program prints, and here that is always the JSON.
-_FOR_STATS = Keywords("stats", "stats", lambda option: option.name not in ("json", "letters", "by", "to"))
+_FOR_REPORT = Keywords("score")
+# A summary is always the JSON, and Report.write chooses the form of the others.
+_FOR_STATS = Keywords("stats", lambda option: option.name not in ("json", "to"))
+_FOR_CHECK = Keywords("check", lambda option: option.name != "to")
+_FOR_DIFF = Keywords("diff")
 
 
+@suggest_keywords
 @_FOR_REPORT.document
-def report(paths: Paths, **options: Value) -> Report:
-    """Return the report that `tilesift score` would write on a list, or on several. Nothing is read until it is used."""
-    checked = _FOR_REPORT.to_options({name: value for name, value in options.items() if name not in RULES})
-    scorer = Scorer(**{name: value for name, value in options.items() if name in RULES})
-    return Report._of(scorer, to_operands(paths), checked)
+def report(
+    paths: WordLists, *,
+    # tools/python-keywords writes the rest from _FOR_REPORT.
+) -> Report:
+    """Return the report that `tilesift score` would write on a file or a table, or on several.
+
+    No file is read until it is used.
+    """
+    given, tables = locals(), Tables()
+    return _make_report(_FOR_REPORT, tables.name_inputs(paths), given, tables)
 
 
+@overload
+def stats(
+    paths: WordLists, *, by: None = None, letters: Literal[False] | None = None,
+    # tools/python-keywords writes the rest from _FOR_STATS.
+) -> dict[str, Any]: ...
+
+
+@overload
+def stats(
+    paths: WordLists, *, by: Fields, letters: Literal[False] | None = None,
+    # tools/python-keywords writes the rest from _FOR_STATS.
+) -> Report: ...
+
+
+@overload
+def stats(
+    paths: WordLists, *, by: None = None, letters: Literal[True],
+    # tools/python-keywords writes the rest from _FOR_STATS.
+) -> Report: ...
+
+
+@suggest_keywords
 @_FOR_STATS.document
-def stats(paths: Paths, **options: Value) -> dict[str, Any]:
-    """Return what `tilesift stats --json` prints for a list, or for several."""
-    printed = output_of("stats", to_operands(paths), [*_FOR_STATS.to_options(options), ("json", b"")])
-    return dict(json.loads(printed or ""))
+def stats(
+    paths: WordLists, *, by: Fields | None = None, letters: bool | None = None,
+    # tools/python-keywords writes the rest from _FOR_STATS.
+) -> dict[str, Any] | Report:
+    """Return what `tilesift stats --json` prints; or with `by` or `letters`, a Report of the groups or the tiles."""
+    given, tables = locals(), Tables()
+    if by is not None and letters:
+        raise Error("by and letters each give a report of their own; give one of them")
+    names = tables.name_inputs(paths)
+    if by is not None or letters:
+        return _make_report(_FOR_STATS, names, given, tables)
+    options = [*_FOR_STATS.to_options(given, tables), ("json", b"")]
+    return dict(json.loads(output_of("stats", names, options, tables.handles()) or ""))
+
+
+@suggest_keywords
+@_FOR_CHECK.document
+def check(
+    paths: WordLists, *,
+    # tools/python-keywords writes the rest from _FOR_CHECK.
+) -> Report:
+    """Return a report with a row for each problem that `tilesift check` finds. A sound list gives none."""
+    given, tables = locals(), Tables()
+    return _make_report(_FOR_CHECK, tables.name_inputs(paths), given, tables)
+
+
+@suggest_keywords
+@_FOR_DIFF.document
+def diff(
+    old: WordList, new: WordList, *,
+    # tools/python-keywords writes the rest from _FOR_DIFF.
+) -> Report:
+    """Return a report with a row for each spelling that only one of two lists has, as `tilesift diff` does."""
+    given, tables = locals(), Tables()
+    return _make_report(_FOR_DIFF, [tables.name_one(old), tables.name_one(new)], given, tables)
+
+
+def _make_report(keywords: Keywords, names: list[bytes], given: Mapping[str, Any], tables: Tables) -> Report:
+    options = keywords.to_options({name: value for name, value in given.items() if name not in RULES}, tables)
+    scorer = Scorer(**{name: value for name, value in given.items() if name in RULES})
+    return Report._of(keywords.command, scorer, names, options, tables)

@@ -3,36 +3,29 @@
 import contextlib
 import functools
 from collections.abc import Iterable
-from typing import Any, Protocol
+from typing import Any
 
 from . import _native
-from ._keywords import Keywords, Value, describe
+from ._keywords import Keywords, describe, suggest_keywords
 from ._report import Report
+from ._tables import Tables
+from ._types import ArrowArray, ArrowStream, Fields, Path, Texts, WordList
 
-RULES = Keywords("Scorer", "score", lambda option: option.group == "Rules")
-_FOR_MANY = Keywords("score_many", "score", lambda option: option.name in ("columns", "against", "threads", "quiet")
+RULES = Keywords("score", lambda option: option.group == "Rules")
+_FOR_MANY = Keywords("score", lambda option: option.name in ("columns", "against", "threads", "quiet")
                      or option.name.startswith("list-"))
-
-
-class ArrowArray(Protocol):
-    """Such as a pyarrow.Array."""
-
-    def __arrow_c_array__(self) -> tuple[object, object]: ...
-
-
-class ArrowStream(Protocol):
-    """Such as a pyarrow.ChunkedArray, or a Series of Polars or pandas."""
-
-    def __arrow_c_stream__(self) -> object: ...
 
 
 @RULES.document
 class Scorer:
     """A tile set and its rules, made ready for use. It never changes, so threads may share one."""
 
-    def __init__(self, **rules: Value) -> None:
+    def __init__(
+        self, *,
+        # tools/python-keywords writes the rest from RULES.
+    ) -> None:
         """Read the rules, and raise Error if they are wrong."""
-        self._options = RULES.to_options(rules)
+        self._options = RULES.to_options(locals())
         self._handle = _native.new_scorer(self._options)
 
     def score(self, word: str) -> int | None:
@@ -41,14 +34,19 @@ class Scorer:
             raise TypeError(f"a word must be a str, not {type(word).__name__}")
         return _native.score(self._handle, word.encode("utf-8", "surrogatepass"))
 
+    @suggest_keywords
     @_FOR_MANY.document
-    def score_many(self, words: Iterable[str | None] | ArrowArray | ArrowStream, **options: Value) -> Report:
+    def score_many(
+        self, words: Iterable[str | None] | ArrowArray | ArrowStream, *,
+        # tools/python-keywords writes the rest from _FOR_MANY.
+    ) -> Report:
         """Return a report with a row for each word, in order. None gives a row of nulls.
 
         An Arrow array of strings is read where it lies. Anything else is copied now, so it may be a generator.
         """
-        checked = _FOR_MANY.to_options(options)
-        return Report._of(self, _take_words(words), checked)
+        given, tables = locals(), Tables()
+        options = _FOR_MANY.to_options(given, tables)
+        return Report._of("score", self, _take_words(words), options, tables)
 
     def __repr__(self) -> str:
         """Show the rules."""
@@ -65,8 +63,12 @@ class Scorer:
 
 
 @RULES.document
-def score(word: str, **rules: Value) -> int | None:
+def score(
+    word: str, *,
+    # tools/python-keywords writes the rest from RULES.
+) -> int | None:
     """Return a word's score, or None if it is rejected. For many words under other rules, make a Scorer."""
+    rules = {name: value for name, value in locals().items() if value is not None and name != "word"}
     return (Scorer(**rules) if rules else _default_scorer()).score(word)
 
 

@@ -6,15 +6,16 @@ import os
 from typing import Literal, NamedTuple, overload
 
 from ._commands import output_of
-from ._keywords import Keywords, Path, Value
+from ._keywords import Keywords
+from ._types import Path, Range, Texts
 
 __all__ = ["Aim", "Play", "aim", "chart", "count", "route", "sigma"]
 
-_FOR_COUNT = Keywords("count", "darts count")
-_FOR_ROUTE = Keywords("route", "darts route")
-_FOR_CHART = Keywords("chart", "darts chart", lambda option: option.name != "markdown")
-_FOR_AIM = Keywords("aim", "darts aim")
-_FOR_SIGMA = Keywords("sigma", "darts sigma")
+_FOR_COUNT = Keywords("darts count")
+_FOR_ROUTE = Keywords("darts route")
+_FOR_CHART = Keywords("darts chart", lambda option: option.name != "markdown")
+_FOR_AIM = Keywords("darts aim")
+_FOR_SIGMA = Keywords("darts sigma")
 
 
 class Aim(NamedTuple):
@@ -34,55 +35,82 @@ class Play(NamedTuple):
 
 
 @overload
-def count(*, by_score: Literal[False] = False, **rules: Value) -> int: ...
+def count(
+    *, by_score: Literal[False] = False,
+    # tools/python-keywords writes the rest from _FOR_COUNT.
+) -> int: ...
 
 
 @overload
-def count(*, by_score: Literal[True], **rules: Value) -> dict[int, int]: ...
+def count(
+    *, by_score: Literal[True],
+    # tools/python-keywords writes the rest from _FOR_COUNT.
+) -> dict[int, int]: ...
 
 
 @_FOR_COUNT.document
-def count(*, by_score: bool = False, **rules: Value) -> int | dict[int, int]:
+def count(
+    *, by_score: bool = False,
+    # tools/python-keywords writes the rest from _FOR_COUNT.
+) -> int | dict[int, int]:
     """Return the exact number of checkouts, or with by_score=True a dict of each score's number."""
-    printed = output_of("darts count", [], _FOR_COUNT.to_options({**rules, "by_score": by_score})) or ""
+    printed = output_of("darts count", [], _FOR_COUNT.to_options(locals())) or ""
     return {int(score): int(ways) for score, ways in _rows(printed)} if by_score else int(printed)
 
 
 @_FOR_ROUTE.document
-def route(score: int, /, **rules: Value) -> str | None:
+def route(
+    score: int, /, *,
+    # tools/python-keywords writes the rest from _FOR_ROUTE.
+) -> str | None:
     """Return the best checkout of a score, such as "T20 T20 D25", or None if it has none."""
-    printed = output_of("darts route", [b"%d" % operator.index(score)], _FOR_ROUTE.to_options(rules))
+    printed = output_of("darts route", [b"%d" % operator.index(score)], _FOR_ROUTE.to_options(locals()))
     return printed and printed.strip()
 
 
 @overload
-def chart(*, sigma: None = None, **rules: Value) -> dict[int, str | None]: ...
+def chart(
+    *, sigma: None = None,
+    # tools/python-keywords writes the rest from _FOR_CHART.
+) -> dict[int, str | None]: ...
 
 
 @overload
-def chart(*, sigma: float, **rules: Value) -> dict[int, Play]: ...
+def chart(
+    *, sigma: float,
+    # tools/python-keywords writes the rest from _FOR_CHART.
+) -> dict[int, Play]: ...
 
 
 @_FOR_CHART.document
-def chart(*, sigma: float | None = None, **rules: Value) -> dict[int, str | None] | dict[int, Play]:
+def chart(
+    *, sigma: float | None = None,
+    # tools/python-keywords writes the rest from _FOR_CHART.
+) -> dict[int, str | None] | dict[int, Play]:
     """Return the best checkout of each score, or None if it has none. With a sigma, return that player's Play."""
-    rows = _rows(output_of("darts chart", [], _FOR_CHART.to_options({**rules, "sigma": sigma})) or "")
+    rows = _rows(output_of("darts chart", [], _FOR_CHART.to_options(locals())) or "")
     if sigma is None:
         return {int(score): checkout or None for score, checkout in rows}
     return {int(score): Play(checkout or None, float(chance)) for score, checkout, chance in rows}
 
 
 @_FOR_AIM.document
-def aim(sigma: float, **options: Value) -> Aim:
+def aim(
+    sigma: float, *,
+    # tools/python-keywords writes the rest from _FOR_AIM.
+) -> Aim:
     """Return the aim from which a player scores most."""
-    (x, y, segment, mean), = _rows(output_of("darts aim", [], _FOR_AIM.to_options({**options, "sigma": sigma})) or "")
+    (x, y, segment, mean), = _rows(output_of("darts aim", [], _FOR_AIM.to_options(locals())) or "")
     return Aim(int(x), int(y), segment, float(mean))
 
 
 @_FOR_SIGMA.document
-def sigma(path: Path, **options: Value) -> float:
+def sigma(
+    path: Path, *,
+    # tools/python-keywords writes the rest from _FOR_SIGMA.
+) -> float:
     """Return a player's likeliest sigma, from a list of the scores of darts that were aimed at the bull."""
-    return float(output_of("darts sigma", [os.fsencode(path)], _FOR_SIGMA.to_options(options)) or "")
+    return float(output_of("darts sigma", [os.fsencode(path)], _FOR_SIGMA.to_options(locals())) or "")
 
 
 def _rows(printed: str) -> list[list[str]]:
