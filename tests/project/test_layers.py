@@ -11,7 +11,7 @@ GROUPS = {
     "core": "base simd parallel",
     "io": "tables files codecs text json xml xlsx arrow",
     "tiles": "sets graphs batch score",
-    "reader": "model lines hunspell table json xml code workbook graph archives split choice walk",
+    "reader": "model lines hunspell table json xml code workbook graph archives split frame choice walk",
     "engine": "lexicon columns fields writers select check sort summary shards run",
     "game": "model migration moves views records play",
     "darts": "board checkouts skill",

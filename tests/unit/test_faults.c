@@ -269,6 +269,56 @@ static tilesift_status streamed_words(const char *output, tilesift_error *error)
     return status;
 }
 
+static void mark_schema_released(struct ArrowSchema *schema) {
+    schema->release = NULL;
+}
+
+static int give_table_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
+    static struct ArrowSchema columns[] = {{"u", "word", .release = mark_schema_released}, {"u", "note", .release = mark_schema_released},
+                                           {"l", "n", .release = mark_schema_released}};
+    static struct ArrowSchema *children[] = {columns, columns + 1, columns + 2};
+    (void)stream;
+    *out = (struct ArrowSchema){"+s", .n_children = 3, .children = children, .release = mark_schema_released};
+    return 0;
+}
+
+/* Once. */
+static int give_table_batch(struct ArrowArrayStream *stream, struct ArrowArray *out) {
+    static const int32_t offsets[] = {0, 2, 5};
+    static const int64_t numbers[] = {0, 7};
+    static const void *strings[] = {NULL, offsets, "attea"};
+    static const void *counts[] = {"\x02", numbers};
+    static struct ArrowArray columns[] = {{2, 0, 0, 3, .buffers = strings}, {2, 1, 0, 2, .buffers = counts}};
+    static struct ArrowArray *children[] = {columns, columns, columns + 1};
+    *out = (struct ArrowArray){2, 0, 0, 1, 3, strings, children, .release = stream->private_data ? NULL : mark_released};
+    stream->private_data = stream;
+    return 0;
+}
+
+static void mark_stream_released(struct ArrowArrayStream *stream) {
+    stream->release = NULL;
+}
+
+static tilesift_status streamed_table(const char *output, tilesift_error *error) {
+    struct ArrowArrayStream given = {give_table_schema, give_table_batch, .release = mark_stream_released};
+    const char *name = "frame";
+    tilesift_table *table = NULL;
+    tilesift_status status = tilesift_table_new(&given, name, &table, error);
+    assert_null(given.release);
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.tables = (const tilesift_table *const[]){table, NULL};
+    options.keep = "all";
+    options.sort = "n";
+    tilesift_scorer *scorer = NULL;
+    struct ArrowArrayStream stream;
+    status = status ? status : tilesift_scorer_new(NULL, &scorer, error);
+    status = status ? status : tilesift_stream_lists(scorer, &name, 1, &options, &run, &stream, error);
+    status = status ? status : save_stream(&stream, output, error);
+    tilesift_scorer_free(scorer);
+    tilesift_table_free(table);
+    return status;
+}
+
 static tilesift_status shard_summary(const char *output, tilesift_error *error) {
     tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
     outputs.json = output;
@@ -427,6 +477,7 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(streamed_report, "out.jsonl");
         fail_everywhere(sorted_stream, "out.jsonl");
         fail_everywhere(streamed_words, "out.jsonl");
+        fail_everywhere(streamed_table, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");
         fail_everywhere(packed_list, "out.zst");
         fail_everywhere(graph_of_a_graph, "out.kwg");

@@ -37,7 +37,7 @@ static const column *find_own(const column_catalog *self, text name) {
 const column *catalog_find(const column_catalog *self, text name) {
     const column *own = find_own(self, name);
     for (size_t i = 0; own == NULL && i < self->shown_count; i++)
-        if (self->shown[i].heading != NULL &&
+        if (self->shown[i].heading != NULL && self->shown[i].column->type == COLUMN_FIELD &&
             unicode_equals_ignore_case(name, text_of(self->shown[i].heading)))
             return self->shown[i].column;
     return own != NULL ? own : find_field(self, name);

@@ -30,6 +30,7 @@ typedef struct {
     decimal_mark mark;
     cell_type type;
     bool is_type_given;
+    bool has_table_type; /* it is a column of the caller's tables, and --type has not named it */
     unsigned uses;
 } list_field;
 

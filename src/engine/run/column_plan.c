@@ -1,6 +1,7 @@
 /* Finding the columns that a run's options name, among the built-in ones and the fields of its lists. */
 #include "engine/fields/field_types.h"
 #include "engine/fields/named_fields.h"
+#include "engine/fields/table_fields.h"
 #include "engine/run/run_state.h"
 
 static const column *leading_column(const score_run *self) {
@@ -27,8 +28,18 @@ static bool learn_fields(score_run *self, tilesift_error *error) {
     return list_reader_open(&self->reader, &reading, error) && list_reader_peek(&self->reader, error);
 }
 
+static list_reader *reader_of(score_run *self, size_t join) {
+    return join > 0 ? &self->joins.lists[join - 1].reader : &self->reader;
+}
+
 static bool choose_types(score_run *self, const report_dialect *dialect, tilesift_error *error) {
     column_catalog *columns = &self->columns;
+    if (!field_types_give(columns, self->options.type, error))
+        return false;
+    for (size_t join = 0; join <= self->joins.count; join++)
+        table_fields_give_types(columns, join, reader_of(self, join));
+    if (self->makes_batches)
+        table_fields_show_places(columns, &self->reader, &self->restored);
     bool are_wanted =
         self->options.by != NULL && dialect_has_types(&self->summaries.files.groups.form.dialect);
     for (size_t i = 0; score_run_has_report(self) && dialect_has_types(dialect) && i < columns->shown_count;
@@ -36,11 +47,9 @@ static bool choose_types(score_run *self, const report_dialect *dialect, tilesif
         catalog_note_use(columns, columns->shown[i].column, FIELD_IS_TYPED);
         are_wanted |= columns->shown[i].column->type == COLUMN_FIELD;
     }
-    if (!field_types_give(columns, self->options.type, error))
-        return false;
     for (size_t join = 0; are_wanted && columns->field_count > 0 && join <= self->joins.count; join++)
         if (!field_types_infer(columns, join, self->request->scorer,
-                               join > 0 ? &self->joins.lists[join - 1].reader : &self->reader, error))
+                               reader_of(self, join), error))
             return false;
     return true;
 }

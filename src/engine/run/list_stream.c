@@ -1,4 +1,5 @@
 /* A run that gives one of its outputs to the caller as Arrow batches. */
+#include "engine/fields/table_fields.h"
 #include "engine/run/run_state.h"
 
 typedef struct {
@@ -43,7 +44,7 @@ static bool open_stream(list_stream *self, bool is_ready, struct ArrowArrayStrea
                                                        : &files->letters.form;
     if (is_ready && score_run_plan(run, error))
         return batch_stream_open(&(batch_producer){self, &form->layout, &run->monitor, produce, release},
-                                 stream, error);
+                                 stream, error) && table_fields_restore(&run->columns, &run->reading, &run->restored, stream, error);
     release(self);
     return false;
 }

@@ -243,6 +243,7 @@ void score_run_release(score_run *self) {
     problem_finder_free(&self->problems);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);
+    buffer_free(&self->restored);
     list_reader_close(&self->reader);
     kept_fields_free(&self->kept);
     joins_free(&self->joins);

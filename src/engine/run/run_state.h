@@ -71,6 +71,7 @@ typedef struct {
     kept_fields kept;
     joins joins;
     column_catalog columns;
+    buffer restored; /* restored_column: those that a stream takes from the caller's tables */
     filter_set filters;
     conditions conditions;
     lexicon_index lexicon;

@@ -56,7 +56,7 @@ static bool get_count(const dom_value *object, const char *key, int64_t max, int
 static bool reading_from_json(reading *self, const dom_value *object) {
     *self = (reading){.has_header = dom_is_true(dom_member(object, "header")),
                       .is_fenced = dom_is_true(dom_member(object, "fenced"))};
-    for (list_format format = FORMAT_AUTO + 1; format < FORMAT_COUNT; format++)
+    for (list_format format = FORMAT_AUTO + 1; format <= FORMAT_GRAPH; format++)
         if (text_equals(dom_text(dom_member(object, "format")), text_of(stored_name(format))))
             self->format = format;
     char separator[2] = "";

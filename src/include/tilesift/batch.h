@@ -16,12 +16,17 @@ typedef struct tilesift_summary_outputs {
 
 #define TILESIFT_SUMMARY_OUTPUTS_INIT TILESIFT_DEFAULTS(tilesift_summary_outputs, TILESIFT_SET(json, NULL))
 
-/* Beyond the first two, each member is the option of `tilesift score` that has its name, and takes the same
+/* A list that is in memory. arrow.h makes one. */
+typedef struct tilesift_table tilesift_table;
+
+/* Beyond the first three, each member is the option of `tilesift score` that has its name, and takes the same
  * text. NULL, false and -1 leave an option out, so a zeroed struct is not the defaults. An array
  * has a value for each time that its option is given, and ends in NULL. */
 typedef struct tilesift_batch_options {
     const char *report;                      /* where to write the report; NULL for none */
     const tilesift_summary_outputs *summary; /* may be NULL */
+    /* Wherever a list's path is the name of one of these, that is read. It ends in NULL, and may be NULL. */
+    const tilesift_table *const *tables;
 
     /* How to read the input. */
     const char *format;

@@ -1,6 +1,8 @@
 /* The command line's tables and commands, as Python sees them. */
 #include "python/native/call.h"
 
+#include "engine/columns/table.h"
+
 static PyObject *describe(const option *self, const option_group *group) {
     static const char *const kinds[] = {
         [OPTION_FLAG] = "flag",     [OPTION_NUMBER] = "number", [OPTION_TEXT] = "text",
@@ -27,6 +29,15 @@ PyObject *native_options(PyObject *module, PyObject *given) {
         }
     }
     return listed;
+}
+
+PyObject *native_is_own_column(PyObject *module, PyObject *given) {
+    (void)module;
+    const char *name = PyBytes_AsString(given);
+    bool is_own = false;
+    for (const char *const *own = column_names; name != NULL && *own != NULL; own++)
+        is_own |= text_equals_ignore_case(text_trim(text_of(name)), *own);
+    return name != NULL ? PyBool_FromLong(is_own) : NULL;
 }
 
 static PyObject *run(library_call *call) {

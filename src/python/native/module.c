@@ -12,7 +12,7 @@ static PyObject *native_version(PyObject *module, PyObject *nothing) {
 
 static PyMethodDef functions[] = {
     FUNCTION(version, METH_NOARGS),       FUNCTION(options, METH_VARARGS),
-    FUNCTION(run, METH_VARARGS),          FUNCTION(new_scorer, METH_O),
+    FUNCTION(is_own_column, METH_O), FUNCTION(run, METH_VARARGS),          FUNCTION(new_scorer, METH_O),
     FUNCTION(score, METH_VARARGS),        FUNCTION(pack_words, METH_O),
     FUNCTION(import_array, METH_VARARGS), FUNCTION(import_stream, METH_O),
     FUNCTION(can_be_read_again, METH_O),  FUNCTION(write, METH_VARARGS),

@@ -34,7 +34,7 @@ PyObject *wrap_stream(struct ArrowArrayStream *moved);
 
 typedef PyObject *native_function(PyObject *module, PyObject *given);
 
-native_function native_options, native_run;
+native_function native_options, native_is_own_column, native_run;
 native_function native_new_scorer, native_score;
 native_function native_pack_words, native_import_array, native_import_stream;
 native_function native_pack_table, native_import_table;

@@ -1,6 +1,7 @@
 """A report, and the ways to read it."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -88,12 +89,13 @@ class Report:
         return self._command, self._scorer._handle, self._source, options, self._tables.handles()
 
     def _note_opening(self) -> None:
-        """With `keep`, even opening reads the first rows, and DuckDB opens a report several times for one query."""
+        """To find a field, even opening reads the first rows, and DuckDB opens a report several times for one query."""
         if self._has_read_a_pipe:
-            raise Error("a pipe can be read only once, and this report has read its first rows for `keep`; "
+            raise Error("a pipe can be read only once, and this report has read its first rows to find its fields; "
                         "name a file, or give DuckDB report.__arrow_c_stream__()")
-        self._has_read_a_pipe = isinstance(self._source, list) and "keep" in dict(self._options) and not all(
-            map(_native.can_be_read_again, self._source))
+        if isinstance(self._source, list) and any(_takes_fields(*option) for option in self._options):
+            joined = [value for name, value in self._options if name == "join"]
+            self._has_read_a_pipe = not all(map(_native.can_be_read_again, self._source + joined))
 
     def _write_parquet(self, path: bytes, options: Options) -> None:
         pyarrow = _parquet.import_pyarrow(path)
@@ -104,6 +106,13 @@ class Report:
         _native.check_not_input(path, named + (self._source if isinstance(self._source, list) else []))
         stream = _native.open(*self._request(options))
         _parquet.write(path, _streams.pyarrow_schema(pyarrow, stream), _streams.pyarrow_batches(pyarrow, stream))
+
+
+def _takes_fields(option: str, value: bytes) -> bool:
+    if option not in ("columns", "sort", "by", "where"):
+        return option in ("keep", "weight", "type", "join")
+    items = [value] if option == "where" else value.split(b",")
+    return not all(_native.is_own_column(re.split(b"[:=~<>!]", item)[0]) for item in items)
 
 
 def _report_on_words(scorer: "Scorer", words: list[str | None], options: Options, tables: Tables) -> Report:

@@ -36,11 +36,17 @@ bool list_source_starts_container(text head) {
     return find_container(head, "") != NO_CONTAINER;
 }
 
-bool list_source_open(list_source *self, const prefetch_plan *plan, archive_choice choice,
+bool list_source_open(list_source *self, const prefetch_plan *plan, const tilesift_table *const *tables, archive_choice choice,
                       tilesift_error *error) {
     *self = (list_source){
         .plan = *plan, .choice = choice, .state = plan->start > 0 ? IN_LIST_FILE : BETWEEN_FILES};
-    return prefetching_reader_open(plan, &self->files, error);
+    for (size_t i = 0; i < plan->count; i++)
+        if (arrow_table_named(tables, plan->paths[i]) == NULL)
+            buffer_append(&self->file_paths, &plan->paths[i], sizeof *plan->paths);
+    prefetch_plan files = *plan;
+    files.paths = BUFFER_ITEMS(const char *, &self->file_paths);
+    files.count = BUFFER_COUNT(const char *, &self->file_paths);
+    return buffer_check(&self->file_paths, error) && prefetching_reader_open(&files, &self->files, error);
 }
 
 static void close_container(list_source *self) {
@@ -56,6 +62,7 @@ void list_source_close(list_source *self) {
     close_container(self);
     decompressor_free(&self->decoder);
     prefetching_reader_close(self->files);
+    buffer_free(&self->file_paths);
     buffer_free(&self->name);
     buffer_free(&self->stored.bytes);
 }
@@ -282,7 +289,7 @@ bool list_source_next(list_source *self, chunk *into, list_chunk_info *step, til
     return read;
 }
 
-void list_source_end_workbook(list_source *self) {
+void list_source_pass_file(list_source *self) {
     self->state = BETWEEN_FILES;
     self->file++;
 }

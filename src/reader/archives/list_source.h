@@ -2,6 +2,7 @@
  * archive, whose regular files are lists, or a workbook, of which one sheet is. */
 #pragma once
 
+#include "io/arrow/arrow_table.h"
 #include "io/codecs/decompressor.h"
 #include "io/codecs/prefetching_reader.h"
 #include "io/files/spill_file.h"
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     prefetch_plan plan;
     archive_choice choice;
+    buffer file_paths; /* those of the plan that are no table's name */
     prefetching_reader *files;
     size_t file;
     enum { BETWEEN_FILES, IN_LIST_FILE, BETWEEN_MEMBERS, IN_MEMBER, IN_WORKBOOK } state;
@@ -42,15 +44,16 @@ typedef struct {
     workbook *book;
 } list_source;
 
-bool list_source_open(list_source *self, const prefetch_plan *plan, archive_choice choice,
+/* The paths that name one of `tables` are not opened, and the caller passes them. */
+bool list_source_open(list_source *self, const prefetch_plan *plan, const tilesift_table *const *tables, archive_choice choice,
                       tilesift_error *error);
 void list_source_close(list_source *self);
 
 /* As prefetching_reader_next. A workbook gives an empty chunk that does not end the list: read `book`, and
- * then call list_source_end_workbook. */
+ * then call list_source_pass_file. */
 bool list_source_next(list_source *self, chunk *into, list_chunk_info *step, tilesift_error *error);
-/* Moves on to the next file. `book` stays open until that is read. */
-void list_source_end_workbook(list_source *self);
+/* Moves on from a workbook or a table to the next file. `book` stays open until that is read. */
+void list_source_pass_file(list_source *self);
 
 bool list_source_starts_container(text head);
 

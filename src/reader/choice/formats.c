@@ -1,6 +1,7 @@
 #include "reader/choice/formats.h"
 
 #include "reader/code/code.h"
+#include "reader/frame/frame.h"
 #include "reader/graph/graph.h"
 #include "reader/hunspell/hunspell.h"
 #include "reader/json/json.h"
@@ -32,6 +33,7 @@ static const struct {
     [FORMAT_STRINGS] = {&code_format, code_propose},
     [FORMAT_SHEET] = {&sheet_format, NULL},
     [FORMAT_GRAPH] = {&graph_format, NULL},
+    [FORMAT_FRAME] = {&frame_format, NULL},
 };
 
 /* The first that takes the sample decides. The last of each list always does. */

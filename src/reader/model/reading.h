@@ -29,6 +29,7 @@ typedef enum {
     /* The file decides these, so they have no name. */
     FORMAT_SHEET,
     FORMAT_GRAPH,
+    FORMAT_FRAME,
     FORMAT_COUNT
 } list_format;
 
@@ -98,6 +99,7 @@ typedef struct {
     /* The caller may set the rest. */
     const struct speller *speller; /* without one, a word graph is not read */
     uint64_t longest_wanted;  /* in tiles, or 0; with the speller, a dictionary need not make longer forms */
+    const struct tilesift_table *const *tables; /* as in the options of a run */
     struct kept_fields *kept; /* NULL if no field is kept */
     /* For entries that are not words, such as "total|sum": the column with one of these headings is read, or
      * else whole lines, and nothing is asked. */

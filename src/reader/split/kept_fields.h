@@ -18,6 +18,7 @@ typedef struct {
     enum { FOR_KEEP, FOR_OPTION, FOR_WEIGHT } purpose;
     size_t place; /* of its name in --keep, from 1; 0 for one of `all` */
     bool is_text; /* the format says so */
+    bool is_unread; /* nothing looks at its cells in a batch, so a format need not fill them */
 } kept_field;
 
 /* Zeroed but for the first members, it is ready. The first file that is read fills in the rest. */

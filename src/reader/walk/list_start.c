@@ -6,6 +6,7 @@
 #include "io/files/binary.h"
 #include "reader/choice/formats.h"
 #include "reader/choice/question.h"
+#include "reader/frame/frame.h"
 #include "reader/graph/graph.h"
 #include "reader/hunspell/hunspell.h"
 #include "reader/json/json.h"
@@ -113,6 +114,16 @@ static bool start_sheet(starter *self, tilesift_error *error) {
     block->heading_lines = block->layout.rows_above;
     list_layout_describe(&block->layout, &self->headings, text_of(""), workbook_describe(book), block->note);
     return locate_kept_fields(self, error);
+}
+
+static bool start_frame(starter *self, const tilesift_table *table, tilesift_error *error) {
+    list_block *block = self->block;
+    list_layout_start(&block->layout, &(reading){.format = FORMAT_FRAME}, self->settings);
+    if (!frame_prepare(table, self->settings, &block->layout, &self->headings, error))
+        return false;
+    if (self->headings.count > 1)
+        list_layout_describe(&block->layout, &self->headings, text_of(""), "a table", block->note);
+    return locate_kept_fields(self, error) && frame_open(&block->layout, self->parser, error);
 }
 
 /* --affixes is for the dictionaries among a run's lists. */
@@ -320,7 +331,10 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
     starter self = {
         .input = input, .settings = settings, .settled = settled, .block = block, .parser = parser};
     list_text_begin(input);
-    if (!list_text_read(input, &block->text, error) || !list_name_block(input, block, error))
+    const tilesift_table *table = arrow_table_named(settings->tables, input->source.plan.paths[block->file]);
+    if (table != NULL)
+        input->source.name.size = 0;
+    if ((table == NULL && !list_text_read(input, &block->text, error)) || !list_name_block(input, block, error))
         return false;
     self.sample = (list_sample){
         .name = block->name, .settings = settings, .body = text_of(""), .line_above = text_of("")};
@@ -329,7 +343,7 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
     if (settled != NULL && (is_sheet != (settled->format == FORMAT_SHEET) ||
                             (is_graph && !is_sheet) != (settled->format == FORMAT_GRAPH)))
         return error_input(error, block->name, 0, "this is another kind of file than was read before");
-    bool has_started = is_sheet   ? start_sheet(&self, error)
+    bool has_started = table != NULL ? start_frame(&self, table, error) : is_sheet   ? start_sheet(&self, error)
                        : is_graph ? start_graph(&self, error)
                                   : find_affixes(&self, error) &&
                                         (wants_forms(&self) ? start_dictionary : start_text)(&self, error);

@@ -2,6 +2,7 @@
 
 #include "core/base/number.h"
 #include "io/files/input_file.h"
+#include "reader/frame/frame.h"
 #include "reader/lines/scan.h"
 #include "reader/table/table.h"
 #include "reader/walk/list_start.h"
@@ -15,8 +16,10 @@ bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error
         self->input.skip_last = (size_t)MAX(self->layout.reading.skip_last, 0);
         self->started = true;
     }
-    return list_source_open(&self->input.source, &self->plan.input,
-                            (archive_choice){plan->settings->member, plan->settings->sheet, true}, error);
+    return list_source_open(&self->input.source, &self->plan.input, plan->settings->tables,
+                            (archive_choice){plan->settings->member, plan->settings->sheet, true}, error) &&
+           (plan->input.count == 0 || self->input.source.file_paths.size > 0 || plan->settings->is_side_list ||
+            frame_refuse_file_options(plan->settings, error));
 }
 
 static void close_parser(list_reader *self) {
@@ -86,18 +89,18 @@ static bool supply_text(void *context, text *piece, bool *is_last, tilesift_erro
 
 static bool fill_from_parser(list_reader *self, list_block *block, tilesift_error *error) {
     text_supply input = {supply_text, self};
-    bool is_sheet = self->layout.reading.format == FORMAT_SHEET;
+    bool has_no_text = self->layout.reading.format == FORMAT_SHEET || self->layout.table != NULL;
     block->is_indexed = true;
     block->lines_above = self->lines;
     if (!list_block_clear(block))
         return error_memory(error);
     bool is_filled = self->layout.format->parser->fill(self->parser, input, block, &block->ends_list, error);
     /* What follows the list is read too, for its checksum. */
-    for (bool is_last = is_sheet || list_text_has_ended(&self->input);
+    for (bool is_last = has_no_text || list_text_has_ended(&self->input);
          is_filled && block->ends_list && !is_last;)
         is_filled = supply_text(self, &(text){0}, &is_last, error);
-    if (is_filled && block->ends_list && is_sheet) {
-        list_source_end_workbook(&self->input.source);
+    if (is_filled && block->ends_list && has_no_text) {
+        list_source_pass_file(&self->input.source);
         self->input.ends_file = true;
     }
     block->ends_list &= is_filled;
@@ -250,7 +253,8 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
 
 void list_reader_expect_rewind(list_reader *self) {
     for (size_t i = 0; self->spooling == SPOOL_UNUSED && i < self->plan.input.count; i++)
-        if (!input_can_be_read_again(self->plan.input.paths[i]))
+        if (!input_can_be_read_again(self->plan.input.paths[i]) &&
+ arrow_table_named(self->plan.settings->tables, self->plan.input.paths[i]) == NULL)
             self->spooling = SPOOL_FILLING;
 }
 
