@@ -3,11 +3,14 @@
 import inspect
 import json
 import re
+import subprocess
+import sys
+import typing
 import warnings
 from pathlib import Path
 
 import tilesift
-from support.harness import lines, through
+from support.harness import ROOT, lines, through
 from support.samples import WORDS, PackageTest
 
 
@@ -36,7 +39,7 @@ class Lists(PackageTest):
             *"words.txt cats.zst --length 3-4 --has A --has T --lacks E --top 20 --only ok,no_tiles".split(),
             *"--exclude cats.zst --unique".split()))
 
-    def test_kept_fields_stay_text(self):
+    def test_kept_text_stays_as_it_is(self):
         self.save("table.csv", 'word,class,n\ncat,"two\nlines",007\n-ing,,=1\n')
         rows = list(tilesift.report("table.csv", columns="word", keep=["class", "n"], quiet=True))
         self.assertEqual(rows, [("cat", "two\nlines", "007"), ("-ing", "", "=1")])
@@ -64,6 +67,37 @@ class Lists(PackageTest):
     def test_stats(self):
         self.assertEqual(tilesift.stats("words.txt", tiles="french", length="2-4"),
                          json.loads(self.output("stats", "--json", "words.txt", "--tiles", "french", "--length", "2-4")))
+
+    def test_kept_numbers_have_types(self):
+        self.save("table.csv", "word,n,x\nox,3,1e-05\nat,,2\n")
+        self.assertEqual(repr([tuple(row) for row in tilesift.report("table.csv", columns=["n", "x"], sort="x")]),
+                         "[(None, 2.0), (3, 1e-05)]")
+        self.assertEqual(list(tilesift.report("table.csv", columns="n", type="n=text")), [("3",), ("",)])
+
+    def test_write_follows_the_name(self):
+        for name in ("out.tsv", "out.jsonl.gz", "out.json", "out.txt"):
+            self.run_program("score", "words.txt", "-o", "program-" + name)
+            tilesift.report("words.txt").write(name)
+            self.assertSameBytes(Path(name).read_bytes(), Path("program-" + name).read_bytes())
+        tilesift.report("words.txt").write("out.xlsx")
+        self.assertEqual([row.word for row in tilesift.report("out.xlsx", only="ok")],
+                         [row.word for row in tilesift.report("words.txt", only="ok")])
+        self.assertRaisesRegex(tilesift.Error, "out.ods", tilesift.report("words.txt").write, "out.ods")
+
+    def test_checks_differences_and_groups_are_the_programs(self):
+        self.save("other.txt", lines([*WORDS[::2], "zyzzyva"]))
+        for report, words, status in (
+                (tilesift.check("words.txt", sorted=True), "check words.txt --sorted", 1),
+                (tilesift.diff("words.txt", Path("other.txt"), length="2-7"), "diff words.txt other.txt --length 2-7", 1),
+                (tilesift.stats("words.txt", by=["length", "status"]), "stats words.txt --by length,status", 0),
+                (tilesift.stats("words.txt", letters=True, tiles="french"), "stats words.txt --letters --tiles french", 0)):
+            printed = self.run_program(*words.split(), "--to", "jsonl", status=status).stdout
+            self.assertGreater(printed.count(b"\n"), 5)
+            self.assertEqual(list(as_dicts(report)), [json.loads(line) for line in printed.splitlines()])
+            report.write("out.jsonl")
+            self.assertSameBytes(Path("out.jsonl").read_bytes(), printed)
+        self.assertEqual([*tilesift.check(self.save("sound.txt", "ox\n")), *tilesift.diff("words.txt", "words.txt")], [])
+        self.assertRaisesRegex(tilesift.Error, "one of them", tilesift.stats, "words.txt", by="length", letters=True)
 
 
 class Words(PackageTest):
@@ -190,10 +224,17 @@ class Mistakes(PackageTest):
 class Surface(PackageTest):
     def test_every_option_is_a_keyword(self):
         for function, command, lacking in ((tilesift.report, ["score"], set()), (tilesift.darts.count, ["darts", "count"], set()),
-                                           (tilesift.stats, ["stats"], {"json", "letters", "by", "to"})):
+                                           (tilesift.stats, ["stats"], {"json", "to"}), (tilesift.check, ["check"], {"to"}),
+                                           (tilesift.diff, ["diff"], set())):
             options = set(re.findall(r"^ .{5}--([a-z-]+)", self.output(*command, "--help-all"), re.MULTILINE))
-            keywords = {name.rstrip("_").replace("_", "-") for name in re.findall(r"^ +(\w+): ", function.__doc__, re.MULTILINE)}
+            documented = set(re.findall(r"^ +(\w+): ", function.__doc__, re.MULTILINE))
+            self.assertEqual(documented, typing.get_type_hints(function).keys() - {"paths", "old", "new", "return"})
+            keywords = {name.rstrip("_").replace("_", "-") for name in documented}
             self.assertEqual(options - keywords, {"help", "help-all", "output", *lacking})
+
+    def test_the_signatures_are_current(self):
+        checked = subprocess.run([sys.executable, ROOT / "tools/python-keywords", "--check"], capture_output=True, text=True)
+        self.assertEqual((checked.returncode, checked.stderr), (0, ""))
 
     def test_every_name_has_a_docstring(self):
         named = [getattr(module, name) for module in (tilesift, tilesift.darts) for name in module.__all__]

@@ -274,7 +274,8 @@ static void mark_schema_released(struct ArrowSchema *schema) {
 }
 
 static int give_table_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
-    static struct ArrowSchema columns[] = {{"u", "word", .release = mark_schema_released}, {"u", "note", .release = mark_schema_released},
+    static struct ArrowSchema columns[] = {{"u", "word", .release = mark_schema_released},
+                                           {"u", "note", .release = mark_schema_released},
                                            {"l", "n", .release = mark_schema_released}};
     static struct ArrowSchema *children[] = {columns, columns + 1, columns + 2};
     (void)stream;
@@ -290,7 +291,8 @@ static int give_table_batch(struct ArrowArrayStream *stream, struct ArrowArray *
     static const void *counts[] = {"\x02", numbers};
     static struct ArrowArray columns[] = {{2, 0, 0, 3, .buffers = strings}, {2, 1, 0, 2, .buffers = counts}};
     static struct ArrowArray *children[] = {columns, columns, columns + 1};
-    *out = (struct ArrowArray){2, 0, 0, 1, 3, strings, children, .release = stream->private_data ? NULL : mark_released};
+    *out = (struct ArrowArray){2, 0,       0,        1,
+                               3, strings, children, .release = stream->private_data ? NULL : mark_released};
     stream->private_data = stream;
     return 0;
 }

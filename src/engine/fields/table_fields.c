@@ -47,7 +47,8 @@ static bool compute_places(const row_window *window, column_values *values) {
     return is_done;
 }
 
-static const column place_column = {.name = "", .type = COLUMN_NUMBER, .needs = NEEDS_LINES, .compute = compute_places};
+static const column place_column = {
+    .name = "", .type = COLUMN_NUMBER, .needs = NEEDS_LINES, .compute = compute_places};
 
 void table_fields_show_places(column_catalog *columns, const list_reader *reader, buffer *restored) {
     for (size_t place = 0; place < columns->shown_count; place++) {
@@ -69,7 +70,8 @@ bool table_fields_restore(const column_catalog *columns, const reader_plan *inpu
         return true;
     kept_fields *kept = input->settings->kept;
     for (size_t i = 0; i < kept->count; i++)
-        kept->items[i].is_unread = columns->fields[i].field.has_table_type && columns->fields[i].field.uses == 0;
+        kept->items[i].is_unread =
+            columns->fields[i].field.has_table_type && columns->fields[i].field.uses == 0;
     const tilesift_table **tables = restored->failed ? NULL : calloc(input->input.count, sizeof *tables);
     if (tables == NULL) {
         stream->release(stream);
@@ -77,8 +79,9 @@ bool table_fields_restore(const column_catalog *columns, const reader_plan *inpu
     }
     for (size_t list = 0; list < input->input.count; list++)
         tables[list] = table_at(input, list);
-    bool is_wrapped = restoring_stream_wrap(stream, tables, input->input.count, BUFFER_ITEMS(restored_column, restored),
-                                            BUFFER_COUNT(restored_column, restored), error);
+    bool is_wrapped =
+        restoring_stream_wrap(stream, tables, input->input.count, BUFFER_ITEMS(restored_column, restored),
+                              BUFFER_COUNT(restored_column, restored), error);
     free(tables);
     return is_wrapped;
 }

@@ -48,8 +48,7 @@ static bool choose_types(score_run *self, const report_dialect *dialect, tilesif
         are_wanted |= columns->shown[i].column->type == COLUMN_FIELD;
     }
     for (size_t join = 0; are_wanted && columns->field_count > 0 && join <= self->joins.count; join++)
-        if (!field_types_infer(columns, join, self->request->scorer,
-                               reader_of(self, join), error))
+        if (!field_types_infer(columns, join, self->request->scorer, reader_of(self, join), error))
             return false;
     return true;
 }

@@ -2,8 +2,8 @@
 
 #include "reader/choice/input_options.h"
 
-static bool choose(list_settings *self, const tilesift_scorer *scorer, const tilesift_table *const *tables, list_options options,
-                   bool is_side_list, tilesift_error *error) {
+static bool choose(list_settings *self, const tilesift_scorer *scorer, const tilesift_table *const *tables,
+                   list_options options, bool is_side_list, tilesift_error *error) {
     if (!list_settings_init(self, &options, is_side_list, error))
         return false;
     self->speller = &scorer->speller;

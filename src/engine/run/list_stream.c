@@ -44,7 +44,8 @@ static bool open_stream(list_stream *self, bool is_ready, struct ArrowArrayStrea
                                                        : &files->letters.form;
     if (is_ready && score_run_plan(run, error))
         return batch_stream_open(&(batch_producer){self, &form->layout, &run->monitor, produce, release},
-                                 stream, error) && table_fields_restore(&run->columns, &run->reading, &run->restored, stream, error);
+                                 stream, error) &&
+               table_fields_restore(&run->columns, &run->reading, &run->restored, stream, error);
     release(self);
     return false;
 }

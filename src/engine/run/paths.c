@@ -47,7 +47,9 @@ static bool check_inputs(score_run *self, const side_file *others, size_t other_
         uint64_t size = 0;
         bool is_table = arrow_table_named(self->options.tables, request->paths[i]) != NULL;
         if (is_table && self->part.count > 0)
-            return error_argument(error, "%s: --shard cuts files, and this is a table; give each run a slice of it", request->paths[i]);
+            return error_argument(error,
+                                  "%s: --shard cuts files, and this is a table; give each run a slice of it",
+                                  request->paths[i]);
         if ((!is_table && !input_check(request->paths[i], &size, error)) ||
             !check_not_overwritten(self, request->paths[i], error) ||
             !check_streams_apart(request->paths[i], others, other_count, error))

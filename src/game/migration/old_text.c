@@ -123,7 +123,7 @@ static bool read_next(old_text_source *source, list_source *lists, old_text *rea
 bool old_texts_read(old_text_source *source, buffer *texts, tilesift_error *error) {
     prefetch_plan plan = {&source->path, 1, CHUNK_USUAL_SIZE, source->watcher, 0, 0};
     list_source lists;
-    bool read = list_source_open(&lists, &plan, (archive_choice){.sheet = "1"}, error);
+    bool read = list_source_open(&lists, &plan, NULL, (archive_choice){.sheet = "1"}, error);
     for (bool is_last = false; read && !is_last;) {
         buffer_append(texts, &(old_text){0}, sizeof(old_text));
         read = buffer_check(texts, error) &&

@@ -85,12 +85,13 @@ TILESIFT_API tilesift_status tilesift_stream_letters(const tilesift_scorer *scor
                                                      const tilesift_run_options *run,
                                                      struct ArrowArrayStream *stream, tilesift_error *error);
 
-/* Reads a stream of valid struct arrays to its end, and releases it, even after a failure. The table holds the
- * batches until it is freed, and copies no cell. Threads may share it.
+/* Reads a stream of valid struct arrays to its end, and releases it, even after a failure. The table holds
+ * the batches until it is freed, and copies no cell. Threads may share it.
  *
- * In the option `tables`, it stands for the list whose path is `name`. Each row is an entry, and the columns are
- * its fields. A stream's report gives those their own types back, if all of its inputs are tables with the same
- * column in the same place, and the option `type` does not name it. Unions and runs cannot be read. */
+ * In the option `tables`, it stands for the list whose path is `name`. Each row is an entry, and the columns
+ * are its fields. A stream's report gives those their own types back, if all of its inputs are tables with
+ * the same column in the same place, and the option `type` does not name it. Unions and runs cannot be read.
+ */
 TILESIFT_API tilesift_status tilesift_table_new(struct ArrowArrayStream *stream, const char *name,
                                                 tilesift_table **table, tilesift_error *error);
 /* Accepts NULL. */

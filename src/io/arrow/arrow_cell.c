@@ -3,7 +3,8 @@
 #include <math.h>
 
 /* Arrow does not promise that a buffer is aligned. */
-#define ITEM(type, items, place) (*(type *)memcpy(&(type){0}, (const char *)(items) + (place) * sizeof(type), sizeof(type)))
+#define ITEM(type, items, place)                                                                             \
+    (*(type *)memcpy(&(type){0}, (const char *)(items) + (place) * sizeof(type), sizeof(type)))
 
 static size_t offset_at(arrow_cell self, size_t buffer, size_t place) {
     const void *offsets = self.array->buffers[buffer];
@@ -26,7 +27,8 @@ int64_t arrow_cell_integer(arrow_cell self) {
     case 0:
         return arrow_bit(items, self.place);
     case 1:
-        return is_unsigned ? (int64_t)ITEM(uint8_t, items, self.place) : (int64_t)ITEM(int8_t, items, self.place);
+        return is_unsigned ? (int64_t)ITEM(uint8_t, items, self.place)
+                           : (int64_t)ITEM(int8_t, items, self.place);
     case 2:
         return is_unsigned ? (int64_t)ITEM(uint16_t, items, self.place) : ITEM(int16_t, items, self.place);
     case 4:

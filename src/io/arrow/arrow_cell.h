@@ -26,7 +26,8 @@ static inline arrow_cell arrow_cell_at(const arrow_type *type, const struct Arro
     return (arrow_cell){type, array, (size_t)array->offset + index};
 }
 
-/* Of a struct, `index` is its own place. Of a list, it is one of its items, and of a dictionary its integer. */
+/* Of a struct, `index` is its own place. Of a list, it is one of its items, and of a dictionary its integer.
+ */
 static inline arrow_cell arrow_cell_child(arrow_cell self, size_t child, size_t index) {
     return arrow_cell_at(&self.type->children[child], arrow_child_array(self.type, self.array, child), index);
 }
@@ -36,8 +37,9 @@ static inline bool arrow_bit(const void *bits, size_t place) {
 }
 
 static inline bool arrow_cell_is_null(arrow_cell self) {
-    return self.type->layout == LAYOUT_NULLS || (self.array->null_count != 0 && self.array->buffers[0] != NULL &&
-                                                 !arrow_bit(self.array->buffers[0], self.place));
+    return self.type->layout == LAYOUT_NULLS ||
+           (self.array->null_count != 0 && self.array->buffers[0] != NULL &&
+            !arrow_bit(self.array->buffers[0], self.place));
 }
 
 /* Follows any dictionary. Returns false for a null. */

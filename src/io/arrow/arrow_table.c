@@ -15,7 +15,8 @@ static bool read_schema(tilesift_table *self, struct ArrowArrayStream *stream, t
         return fail_with_stream(self, stream, fault, error);
     self->schema = schema;
     if (strcmp(schema.format, "+s") != 0)
-        return error_argument(error, "%s: a table's batches must be Arrow structs, and these have the format '%s'",
+        return error_argument(error,
+                              "%s: a table's batches must be Arrow structs, and these have the format '%s'",
                               self->name, schema.format);
     if (!arrow_type_parse(&self->row, &self->schema, &self->storage))
         return error_memory(error);
@@ -63,7 +64,8 @@ tilesift_status tilesift_table_new(struct ArrowArrayStream *stream, const char *
                                    tilesift_error *error) {
     *table = NULL;
     if (stream->release == NULL)
-        return error_status(error_argument(error, "the table's stream is released, so it cannot be read"), error);
+        return error_status(error_argument(error, "the table's stream is released, so it cannot be read"),
+                            error);
     bool is_read = read_table(stream, name, table, error);
     stream->release(stream);
     if (!is_read) {

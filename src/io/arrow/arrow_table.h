@@ -39,7 +39,8 @@ static inline const table_batch *arrow_table_batch(const tilesift_table *self, s
 /* The batch that has a row, which counts from 0. `likeliest` is tried first. */
 size_t arrow_table_find_batch(const tilesift_table *self, uint64_t row, size_t likeliest);
 
-static inline arrow_cell arrow_table_cell(const tilesift_table *self, size_t batch, uint64_t row, size_t column) {
+static inline arrow_cell arrow_table_cell(const tilesift_table *self, size_t batch, uint64_t row,
+                                          size_t column) {
     const table_batch *found = arrow_table_batch(self, batch);
     return arrow_cell_at(&self->row.children[column], found->array.children[column],
                          (size_t)found->array.offset + (size_t)(row - found->first_row));

@@ -45,7 +45,8 @@ static bool take_decimal(arrow_type *self, const char *parameters) {
     long bits = *rest == ',' ? strtol(rest + 1, NULL, 10) : 128;
     self->scale = (int)scale;
     self->width = (size_t)bits / 8;
-    return scale >= -MAX_SCALE && scale <= MAX_SCALE && (bits == 32 || bits == 64 || bits == 128 || bits == 256);
+    return scale >= -MAX_SCALE && scale <= MAX_SCALE &&
+           (bits == 32 || bits == 64 || bits == 128 || bits == 256);
 }
 
 static void take_format(arrow_type *self, const char *format) {
@@ -77,7 +78,8 @@ bool arrow_type_parse(arrow_type *self, const struct ArrowSchema *schema, arena 
     if (self->layout != LAYOUT_STRUCT && self->child_count != 1)
         self->layout = LAYOUT_UNKNOWN;
     for (size_t i = 0; i < self->child_count; i++) {
-        if (!arrow_type_parse(&self->children[i], is_dictionary ? schema->dictionary : schema->children[i], storage))
+        if (!arrow_type_parse(&self->children[i], is_dictionary ? schema->dictionary : schema->children[i],
+                              storage))
             return false;
         if (self->children[i].layout == LAYOUT_UNKNOWN)
             self->layout = LAYOUT_UNKNOWN;
@@ -86,8 +88,8 @@ bool arrow_type_parse(arrow_type *self, const struct ArrowSchema *schema, arena 
 }
 
 bool arrow_type_equals(const arrow_type *left, const arrow_type *right) {
-    bool is_equal = strcmp(left->schema->format, right->schema->format) == 0 && left->layout == right->layout &&
-                    left->child_count == right->child_count;
+    bool is_equal = strcmp(left->schema->format, right->schema->format) == 0 &&
+                    left->layout == right->layout && left->child_count == right->child_count;
     for (size_t i = 0; is_equal && i < left->child_count; i++)
         is_equal = arrow_type_equals(&left->children[i], &right->children[i]) &&
                    (left->layout != LAYOUT_STRUCT ||
@@ -96,14 +98,15 @@ bool arrow_type_equals(const arrow_type *left, const arrow_type *right) {
 }
 
 size_t arrow_layout_buffers(arrow_layout layout) {
-    static const size_t counts[] = {
-        [LAYOUT_BITS] = 2, [LAYOUT_FIXED] = 2,     [LAYOUT_BYTES] = 3,      [LAYOUT_VIEWS] = 3, [LAYOUT_DICTIONARY] = 2,
-        [LAYOUT_LIST] = 2, [LAYOUT_LIST_VIEW] = 3, [LAYOUT_FIXED_LIST] = 1, [LAYOUT_STRUCT] = 1};
+    static const size_t counts[] = {[LAYOUT_BITS] = 2,      [LAYOUT_FIXED] = 2,      [LAYOUT_BYTES] = 3,
+                                    [LAYOUT_VIEWS] = 3,     [LAYOUT_DICTIONARY] = 2, [LAYOUT_LIST] = 2,
+                                    [LAYOUT_LIST_VIEW] = 3, [LAYOUT_FIXED_LIST] = 1, [LAYOUT_STRUCT] = 1};
     return counts[layout];
 }
 
 bool arrow_type_fits(const arrow_type *self, const struct ArrowArray *array) {
-    if (array == NULL || array->length < 0 || array->offset < 0 || array->n_buffers < (int64_t)arrow_layout_buffers(self->layout))
+    if (array == NULL || array->length < 0 || array->offset < 0 ||
+        array->n_buffers < (int64_t)arrow_layout_buffers(self->layout))
         return false;
     bool fits = self->layout <= LAYOUT_DICTIONARY || array->n_children == (int64_t)self->child_count;
     for (size_t i = 0; fits && self->layout != LAYOUT_UNKNOWN && i < self->child_count; i++)

@@ -67,7 +67,7 @@ static inline const char *arrow_type_name(const arrow_type *self) {
     return self->schema->name != NULL ? self->schema->name : "";
 }
 
-static inline const struct ArrowArray *arrow_child_array(const arrow_type *type, const struct ArrowArray *array,
-                                                         size_t child) {
+static inline const struct ArrowArray *arrow_child_array(const arrow_type *type,
+                                                         const struct ArrowArray *array, size_t child) {
     return type->layout == LAYOUT_DICTIONARY ? array->dictionary : array->children[child];
 }

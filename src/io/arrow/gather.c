@@ -2,13 +2,15 @@
 
 #include <stdlib.h>
 
+#include "core/base/number.h"
 #include "core/base/text_set.h"
 #include "io/arrow/cell_text.h"
 #include "io/arrow/owned_array.h"
 
 enum { VALIDITY, VALUES, BYTES, SIZES_OF_BYTES };
 
-bool gatherer_init(gatherer *self, const arrow_type *type, const struct ArrowArray *const *sources, size_t count) {
+bool gatherer_init(gatherer *self, const arrow_type *type, const struct ArrowArray *const *sources,
+                   size_t count) {
     *self = (gatherer){.type = type,
                        .sources = calloc(count + 1, sizeof *sources),
                        .source_count = count,
@@ -52,13 +54,15 @@ static char *append_zeros(buffer *out, size_t size) {
 
 /* The lowest bytes come first on every machine that this runs on. */
 static void append_integer(buffer *out, size_t number, size_t width) {
-    buffer_append_padded(out, (text){(const char *)&(uint64_t){number}, width}, sizeof(uint64_t));
+    buffer_append_padded(out, (text){(const char *)&(uint64_t){number}, MIN(width, sizeof(uint64_t))},
+                         sizeof(uint64_t));
 }
 
 static bool check_offset(size_t offset, size_t width, tilesift_error *error) {
     return width == sizeof(int64_t) || offset <= INT32_MAX ||
-           error_set(error, TILESIFT_BAD_INPUT,
-                     "some thousands of its cells are too large together for its type; cast it to a large one");
+           error_set(
+               error, TILESIFT_BAD_INPUT,
+               "some thousands of its cells are too large together for its type; cast it to a large one");
 }
 
 /* Returns how many are null. */
@@ -122,15 +126,16 @@ static bool take_views(const gatherer *self, const cell_pick *picks, size_t coun
     return check_offset(buffers[BYTES].size, sizeof(int32_t), error);
 }
 
-static void pick_items(buffer *items, arrow_cell parent, size_t source, size_t child, size_t first, size_t count) {
+static void pick_items(buffer *items, arrow_cell parent, size_t source, size_t child, size_t first,
+                       size_t count) {
     size_t place = arrow_cell_child(parent, child, first).place;
     for (size_t i = 0; i < count; i++)
         buffer_append(items, &(cell_pick){source, place + i}, sizeof(cell_pick));
 }
 
 static bool take_and_free(gatherer *self, buffer *picks, struct ArrowArray *out, tilesift_error *error) {
-    bool is_taken = buffer_check(picks, error) &&
-                    gatherer_take(self, BUFFER_ITEMS(cell_pick, picks), BUFFER_COUNT(cell_pick, picks), out, error);
+    bool is_taken = buffer_check(picks, error) && gatherer_take(self, BUFFER_ITEMS(cell_pick, picks),
+                                                                BUFFER_COUNT(cell_pick, picks), out, error);
     buffer_free(picks);
     return is_taken;
 }
@@ -143,7 +148,8 @@ static bool take_lists(gatherer *self, const cell_pick *picks, size_t count, buf
     for (size_t i = 0; i < count; i++) {
         arrow_cell cell = cell_of(self, picks[i]);
         size_t first = 0;
-        size_t size = layout != LAYOUT_FIXED_LIST && arrow_cell_is_null(cell) ? 0 : arrow_cell_items(cell, &first);
+        size_t size =
+            layout != LAYOUT_FIXED_LIST && arrow_cell_is_null(cell) ? 0 : arrow_cell_items(cell, &first);
         if (layout != LAYOUT_FIXED_LIST)
             append_integer(&buffers[VALUES], BUFFER_COUNT(cell_pick, &items), width);
         if (layout == LAYOUT_LIST_VIEW)
@@ -190,7 +196,8 @@ static size_t find_code(dictionary_merge *self, arrow_cell value, size_t source)
     self->key.size = 0;
     buffer_append_byte(&self->key, (char)has_value);
     if (has_value)
-        buffer_append_text(&self->key, has_bytes ? arrow_cell_bytes(value) : arrow_cell_text(value, &self->scratch));
+        buffer_append_text(&self->key,
+                           has_bytes ? arrow_cell_bytes(value) : arrow_cell_text(value, &self->scratch));
     bool is_new = false;
     size_t member = text_set_add(&self->codes, buffer_text(&self->key), &is_new);
     size_t code = BUFFER_COUNT(cell_pick, &self->picks);
@@ -213,9 +220,11 @@ static bool merge_dictionaries(gatherer *self, tilesift_error *error) {
     for (size_t source = 0; source < self->source_count; source++) {
         const struct ArrowArray *array = values->sources[source];
         bool is_repeat = source > 0 && share_their_values(array, values->sources[source - 1]);
-        self->first_codes[source] = is_repeat ? self->first_codes[source - 1] : BUFFER_COUNT(size_t, &self->codes);
+        self->first_codes[source] =
+            is_repeat ? self->first_codes[source - 1] : BUFFER_COUNT(size_t, &self->codes);
         for (size_t i = 0; !is_repeat && i < (size_t)array->length; i++)
-            buffer_append(&self->codes, &(size_t){find_code(&merge, arrow_cell_at(values->type, array, i), source)},
+            buffer_append(&self->codes,
+                          &(size_t){find_code(&merge, arrow_cell_at(values->type, array, i), source)},
                           sizeof(size_t));
     }
     text_set_free(&merge.codes);
@@ -223,21 +232,24 @@ static bool merge_dictionaries(gatherer *self, tilesift_error *error) {
     buffer_free(&merge.scratch);
     size_t bits = 8 * self->type->width - (self->type->meaning == MEANS_SIGNED);
     size_t count = BUFFER_COUNT(cell_pick, &merge.picks);
-    return take_and_free(values, &merge.picks, &self->dictionary, error) && buffer_check(&self->codes, error) &&
+    return take_and_free(values, &merge.picks, &self->dictionary, error) &&
+           buffer_check(&self->codes, error) &&
            (bits >= 63 || count <= UINT64_C(1) << bits ||
             error_set(error, TILESIFT_BAD_INPUT,
-                      "its batches have %zu categories in all, too many for its type; give it wider indices", count));
+                      "its batches have %zu categories in all, too many for its type; give it wider indices",
+                      count));
 }
 
-static bool take_codes(gatherer *self, const cell_pick *picks, size_t count, buffer *codes, struct ArrowArray *out,
-                       tilesift_error *error) {
+static bool take_codes(gatherer *self, const cell_pick *picks, size_t count, buffer *codes,
+                       struct ArrowArray *out, tilesift_error *error) {
     if (self->first_codes == NULL && !merge_dictionaries(self, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         arrow_cell cell = cell_of(self, picks[i]);
         size_t code = 0;
         if (!arrow_cell_is_null(cell))
-            code = BUFFER_ITEMS(size_t, &self->codes)[self->first_codes[picks[i].source] + (size_t)arrow_cell_integer(cell)];
+            code = BUFFER_ITEMS(
+                size_t, &self->codes)[self->first_codes[picks[i].source] + (size_t)arrow_cell_integer(cell)];
         append_integer(codes, code, self->type->width);
     }
     return owned_array_share(&self->dictionary, out->dictionary) || error_memory(error);

@@ -23,7 +23,8 @@ typedef struct gatherer {
 } gatherer;
 
 /* It borrows the type and the arrays. Returns false if memory ran out. */
-bool gatherer_init(gatherer *self, const arrow_type *type, const struct ArrowArray *const *sources, size_t count);
+bool gatherer_init(gatherer *self, const arrow_type *type, const struct ArrowArray *const *sources,
+                   size_t count);
 void gatherer_free(gatherer *self);
 
 /* `out` borrows nothing. After a failure, it must be released if it can be. */

@@ -50,7 +50,8 @@ static array_parts *start_parts(struct ArrowArray *out, size_t child_count, bool
     return self->children != NULL ? self : NULL;
 }
 
-buffer *owned_array_start(struct ArrowArray *out, size_t buffer_count, size_t child_count, bool has_dictionary) {
+buffer *owned_array_start(struct ArrowArray *out, size_t buffer_count, size_t child_count,
+                          bool has_dictionary) {
     array_parts *self = start_parts(out, child_count, has_dictionary);
     if (self == NULL || (self->shared = calloc(1, sizeof *self->shared)) == NULL)
         return NULL;
@@ -131,7 +132,8 @@ bool schema_copy(const struct ArrowSchema *schema, const char *name, size_t tag,
                                 .release = release_schema,
                                 .private_data = self};
     if ((out->children = arena_take(&self->storage, (child_count + 1) * sizeof *out->children)) == NULL ||
-        (out->format = arena_copy(&self->storage, (text){schema->format, strlen(schema->format) + 1})) == NULL ||
+        (out->format = arena_copy(&self->storage, (text){schema->format, strlen(schema->format) + 1})) ==
+            NULL ||
         (out->name = arena_copy(&self->storage, (text){name, strlen(name) + 1})) == NULL ||
         (schema->metadata != NULL &&
          (out->metadata = arena_copy(&self->storage, whole_metadata(schema->metadata))) == NULL))

@@ -30,7 +30,8 @@ static int fault_number(const restoring_stream *self) {
 static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
     restoring_stream *self = stream->private_data;
     int fault = self->inner.get_schema(&self->inner, out);
-    for (const struct restoring *at = self->columns; fault == 0 && at < self->columns + self->column_count; at++) {
+    for (const struct restoring *at = self->columns; fault == 0 && at < self->columns + self->column_count;
+         at++) {
         struct ArrowSchema *field = out->children[at->column.in_report];
         struct ArrowSchema places = *field;
         bool is_copied = schema_copy(at->cells.type->schema, places.name, at->column.in_tables, field);
@@ -109,15 +110,17 @@ static bool add_column(restoring_stream *self, const tilesift_table *const *tabl
     }
     struct restoring *added = &self->columns[self->column_count++];
     added->column = column;
-    bool is_added = !sources.failed && gatherer_init(&added->cells, &tables[0]->row.children[column.in_tables],
-                                                     BUFFER_ITEMS(const struct ArrowArray *, &sources),
-                                                     BUFFER_COUNT(struct ArrowArray *, &sources));
+    bool is_added =
+        !sources.failed && gatherer_init(&added->cells, &tables[0]->row.children[column.in_tables],
+                                         BUFFER_ITEMS(const struct ArrowArray *, &sources),
+                                         BUFFER_COUNT(struct ArrowArray *, &sources));
     buffer_free(&sources);
     return is_added;
 }
 
-bool restoring_stream_wrap(struct ArrowArrayStream *stream, const tilesift_table *const *tables, size_t table_count,
-                           const restored_column *columns, size_t column_count, tilesift_error *error) {
+bool restoring_stream_wrap(struct ArrowArrayStream *stream, const tilesift_table *const *tables,
+                           size_t table_count, const restored_column *columns, size_t column_count,
+                           tilesift_error *error) {
     restoring_stream *self = calloc(1, sizeof *self + column_count * sizeof *self->columns);
     if (self != NULL) {
         self->inner = *stream;

@@ -15,10 +15,11 @@ typedef struct {
     size_t in_tables; /* which all have the same type there */
 } restored_column;
 
-/* Replaces one of our own streams with a stream that reads it. That borrows the tables, but neither array. After
- * a failure, the stream is released. */
-bool restoring_stream_wrap(struct ArrowArrayStream *stream, const tilesift_table *const *tables, size_t table_count,
-                           const restored_column *columns, size_t column_count, tilesift_error *error);
+/* Replaces one of our own streams with a stream that reads it. That borrows the tables, but neither array.
+ * After a failure, the stream is released. */
+bool restoring_stream_wrap(struct ArrowArrayStream *stream, const tilesift_table *const *tables,
+                           size_t table_count, const restored_column *columns, size_t column_count,
+                           tilesift_error *error);
 
 /* Whether a field of such a stream's schema is a column of the tables, and which. */
 bool restored_field_origin(const struct ArrowSchema *field, size_t *column);

@@ -62,7 +62,8 @@ static bool take_option(library_call *self, PyObject *pair) {
     for (size_t i = 0, count = command_options(self->chosen, listed); i < count; i++)
         if (strcmp(listed[i]->name, name) == 0)
             return arguments_store(&self->given, listed[i], value, &error) || raise_error(error.message);
-    error_fill(&error, TILESIFT_BAD_ARGUMENT, "%s has no option --%s; leave it out", self->chosen->name, name);
+    error_fill(&error, TILESIFT_BAD_ARGUMENT, "%s has no option --%s; leave it out", self->chosen->name,
+               name);
     return raise_error(error.message);
 }
 

@@ -8,7 +8,7 @@
 /* It must not move, since its run options point to it. */
 typedef struct {
     const command *chosen;
-    arguments given; /* with their own copies of the strings */
+    arguments given;         /* with their own copies of the strings */
     tilesift_table **tables; /* shared; it ends in NULL, or is NULL */
     mailbox notices;
     /* The main thread's. */

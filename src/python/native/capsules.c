@@ -11,7 +11,7 @@
     static void destroy_##kind(PyObject *capsule) {                                                          \
         free_##kind(PyCapsule_GetPointer(capsule, name));                                                    \
     }                                                                                                        \
-    PyObject *wrap_##kind(struct type *moved) {                                                       \
+    PyObject *wrap_##kind(struct type *moved) {                                                              \
         struct type *self = malloc(sizeof *self);                                                            \
         if (self == NULL)                                                                                    \
             return moved->release(moved), PyErr_NoMemory();                                                  \

@@ -10,7 +10,8 @@ static PyObject *describe(const option *self, const option_group *group) {
         [OPTION_TEXTS] = "repeated"};
     buffer help = {0};
     PyObject *row =
-        Py_BuildValue("sssss", self->name, kinds[self->kind], self->value != NULL ? self->value : "", option_help(self, &help), group->title);
+        Py_BuildValue("sssss", self->name, kinds[self->kind], self->value != NULL ? self->value : "",
+                      option_help(self, &help), group->title);
     buffer_free(&help);
     return row;
 }
@@ -61,7 +62,8 @@ PyObject *native_run(PyObject *module, PyObject *given) {
     if (!PyArg_ParseTuple(given, "sOOO", &path, &operands, &options, &tables))
         return NULL;
     library_call call;
-    PyObject *result = call_init(&call, path, operands, options) && call_take_tables(&call, tables) ? run(&call) : NULL;
+    PyObject *result =
+        call_init(&call, path, operands, options) && call_take_tables(&call, tables) ? run(&call) : NULL;
     call_free(&call);
     return result;
 }

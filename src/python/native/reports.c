@@ -39,7 +39,8 @@ static report *report_new(PyObject *given) {
     atomic_fetch_add(&scorer->users, 1);
     if (PyCapsule_IsValid(source, WORDS_CAPSULE))
         self->words = string_arrays_share(PyCapsule_GetPointer(source, WORDS_CAPSULE));
-    if (call_init(&self->call, command_name, self->words == NULL ? source : NULL, options) && call_take_tables(&self->call, tables))
+    if (call_init(&self->call, command_name, self->words == NULL ? source : NULL, options) &&
+        call_take_tables(&self->call, tables))
         return self;
     report_free(self);
     return NULL;
@@ -64,8 +65,10 @@ static tilesift_status write_on_lists(report *self, tilesift_error *error) {
     if (chosen == &score_command || chosen == &stats_command)
         return tilesift_score_lists(scorer, paths, given->operand_count, &given->batch, &given->run, error);
     tilesift_status status =
-        chosen == &diff_command ? tilesift_diff_lists(scorer, paths[0], paths[1], &given->batch, &given->run, error)
-                                : tilesift_check_lists(scorer, paths, given->operand_count, given->ignore, given->sorted, &given->batch, &given->run, error);
+        chosen == &diff_command
+            ? tilesift_diff_lists(scorer, paths[0], paths[1], &given->batch, &given->run, error)
+            : tilesift_check_lists(scorer, paths, given->operand_count, given->ignore, given->sorted,
+                                   &given->batch, &given->run, error);
     /* That only says that the report has rows. */
     return status == TILESIFT_NEGATIVE ? TILESIFT_OK : status;
 }
@@ -76,11 +79,15 @@ static tilesift_status open_on_lists(report *self, tilesift_error *error) {
     const tilesift_scorer *scorer = self->scorer->scorer;
     const char *const *paths = given->operands;
     if (chosen == &diff_command)
-        return tilesift_stream_diff(scorer, paths[0], paths[1], &given->batch, &given->run, &self->rows, error);
+        return tilesift_stream_diff(scorer, paths[0], paths[1], &given->batch, &given->run, &self->rows,
+                                    error);
     if (chosen == &check_command)
-        return tilesift_stream_check(scorer, paths, given->operand_count, given->ignore, given->sorted, &given->batch, &given->run, &self->rows, error);
-    return (chosen == &score_command ? tilesift_stream_lists : given->letters ? tilesift_stream_letters : tilesift_stream_groups)(
-        scorer, paths, given->operand_count, &given->batch, &given->run, &self->rows, error);
+        return tilesift_stream_check(scorer, paths, given->operand_count, given->ignore, given->sorted,
+                                     &given->batch, &given->run, &self->rows, error);
+    return (chosen == &score_command ? tilesift_stream_lists
+            : given->letters         ? tilesift_stream_letters
+                             : tilesift_stream_groups)(scorer, paths, given->operand_count, &given->batch,
+                                                       &given->run, &self->rows, error);
 }
 
 static bool start_on_lists(report *self, tilesift_error *error) {

@@ -12,8 +12,9 @@ PyObject *native_fields(PyObject *module, PyObject *capsule) {
     for (Py_ssize_t i = 0; fields != NULL && i < schema->n_children; i++) {
         const struct ArrowSchema *field = schema->children[i];
         size_t origin = 0;
-        PyObject *described = Py_BuildValue("ssN", field->name, field->dictionary != NULL ? "dictionary" : field->format,
-                                            restored_field_origin(field, &origin) ? PyLong_FromSize_t(origin) : Py_NewRef(Py_None));
+        PyObject *described = Py_BuildValue(
+            "ssN", field->name, field->dictionary != NULL ? "dictionary" : field->format,
+            restored_field_origin(field, &origin) ? PyLong_FromSize_t(origin) : Py_NewRef(Py_None));
         if (described == NULL || PyList_SetItem(fields, i, described) != 0)
             Py_CLEAR(fields);
     }
@@ -39,7 +40,8 @@ static PyObject *dict_of(arrow_cell cell, PyObject *convert) {
     PyObject *dict = PyDict_New();
     for (size_t i = 0; dict != NULL && i < cell.type->child_count; i++) {
         PyObject *member = value_of(arrow_cell_child(cell, i, cell.place), convert);
-        if (member == NULL || PyDict_SetItemString(dict, arrow_type_name(&cell.type->children[i]), member) != 0)
+        if (member == NULL ||
+            PyDict_SetItemString(dict, arrow_type_name(&cell.type->children[i]), member) != 0)
             Py_CLEAR(dict);
         Py_DecRef(member);
     }
@@ -50,7 +52,8 @@ static PyObject *decimal_of(arrow_cell cell, PyObject *convert) {
     buffer scratch = {0};
     text digits = arrow_cell_text(cell, &scratch);
     PyObject *value = scratch.failed ? PyErr_NoMemory()
-                                     : PyObject_CallFunction(convert, "ss#", cell.type->schema->format, digits.data, (Py_ssize_t)digits.size);
+                                     : PyObject_CallFunction(convert, "ss#", cell.type->schema->format,
+                                                             digits.data, (Py_ssize_t)digits.size);
     buffer_free(&scratch);
     return value;
 }
@@ -80,7 +83,8 @@ static PyObject *value_of(arrow_cell cell, PyObject *convert) {
     case MEANS_DECIMAL:
         return decimal_of(cell, convert);
     default:
-        return PyObject_CallFunction(convert, "sL", cell.type->schema->format, (long long)arrow_cell_integer(cell));
+        return PyObject_CallFunction(convert, "sL", cell.type->schema->format,
+                                     (long long)arrow_cell_integer(cell));
     }
 }
 
@@ -108,7 +112,8 @@ static bool fill_values(PyObject *values, const row_source *source, size_t row, 
         PyObject *value = NULL;
         if (arrow_cell_is_null(cell)) {
             value = Py_NewRef(Py_None);
-        } else if (type->layout == LAYOUT_FIXED && type->meaning == MEANS_SIGNED && type->width == sizeof(int64_t)) {
+        } else if (type->layout == LAYOUT_FIXED && type->meaning == MEANS_SIGNED &&
+                   type->width == sizeof(int64_t)) {
             value = PyLong_FromLongLong(((const int64_t *)column->buffers[1])[row]);
         } else if (type->meaning == MEANS_TEXT && type->width == sizeof(int32_t)) {
             if (!is_first && !arrow_cell_is_null((arrow_cell){type, column, row - 1}) &&
@@ -137,7 +142,9 @@ static bool fill_rows(PyObject *rows, PyObject *packed, const row_source *source
     PyObject *values = PyTuple_GetItem(packed, 0);
     bool may_be_in_cycle = holds_containers(&source->row);
     for (Py_ssize_t i = 0, count = PyList_Size(rows); i < count; i++) {
-        PyObject *row = fill_values(values, source, first + (size_t)i, i == 0) ? new_tuple(source->row_class, packed, NULL) : NULL;
+        PyObject *row = fill_values(values, source, first + (size_t)i, i == 0)
+                            ? new_tuple(source->row_class, packed, NULL)
+                            : NULL;
         if (row == NULL)
             return false;
         /* The collector would spend more time on millions of rows than we do. */
@@ -155,7 +162,8 @@ PyObject *native_rows(PyObject *module, PyObject *given) {
     PyObject *capsules[2];
     row_source source = {0};
     long long first = 0;
-    if (!PyArg_ParseTuple(given, "OOO!LO", &capsules[0], &capsules[1], &PyType_Type, &source.row_class, &first, &source.convert))
+    if (!PyArg_ParseTuple(given, "OOO!LO", &capsules[0], &capsules[1], &PyType_Type, &source.row_class,
+                          &first, &source.convert))
         return NULL;
     const struct ArrowSchema *schema = PyCapsule_GetPointer(capsules[0], SCHEMA_CAPSULE);
     if (schema == NULL || (source.batch = PyCapsule_GetPointer(capsules[1], ARRAY_CAPSULE)) == NULL)
@@ -164,7 +172,8 @@ PyObject *native_rows(PyObject *module, PyObject *given) {
     PyObject *packed = arrow_type_parse(&source.row, schema, &storage)
                            ? Py_BuildValue("(N)", PyTuple_New((Py_ssize_t)schema->n_children))
                            : PyErr_NoMemory();
-    PyObject *rows = packed != NULL ? PyList_New((Py_ssize_t)MIN(source.batch->length - first, MAX_ROWS)) : NULL;
+    PyObject *rows =
+        packed != NULL ? PyList_New((Py_ssize_t)MIN(source.batch->length - first, MAX_ROWS)) : NULL;
     if (rows != NULL && !fill_rows(rows, packed, &source, (size_t)first))
         Py_CLEAR(rows);
     Py_DecRef(packed);

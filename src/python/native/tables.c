@@ -1,4 +1,5 @@
-/* Tables from Python: any Arrow stream of structs, and such a stream made of buffers, for pandas without pyarrow. */
+/* Tables from Python: any Arrow stream of structs, and such a stream made of buffers, for pandas without
+ * pyarrow. */
 #include "python/native/messages.h"
 
 #include "io/arrow/owned_array.h"
@@ -76,7 +77,8 @@ static void release(struct ArrowArrayStream *stream) {
 }
 
 /* The field borrows its name and format from `described`. */
-static bool pack_column(PyObject *described, int64_t length, struct ArrowSchema *field, struct ArrowArray *array) {
+static bool pack_column(PyObject *described, int64_t length, struct ArrowSchema *field,
+                        struct ArrowArray *array) {
     long long nulls = 0;
     PyObject *contents = NULL;
     *field = (struct ArrowSchema){.flags = ARROW_FLAG_NULLABLE};
@@ -99,13 +101,16 @@ static bool pack_column(PyObject *described, int64_t length, struct ArrowSchema 
 static bool pack_columns(packed_table *self, PyObject *columns, int64_t length) {
     size_t count = (size_t)PyList_Size(columns);
     struct ArrowSchema *fields = calloc(count + 1, sizeof *fields);
-    struct ArrowSchema row = {.format = "+s", .n_children = (int64_t)count, .children = calloc(count + 1, sizeof fields)};
-    bool is_packed = (fields != NULL && row.children != NULL && owned_array_start(&self->batch, 1, count, false) != NULL) ||
+    struct ArrowSchema row = {
+        .format = "+s", .n_children = (int64_t)count, .children = calloc(count + 1, sizeof fields)};
+    bool is_packed = (fields != NULL && row.children != NULL &&
+                      owned_array_start(&self->batch, 1, count, false) != NULL) ||
                      PyErr_NoMemory();
     self->batch.length = length;
     for (size_t i = 0; is_packed && i < count; i++) {
         row.children[i] = &fields[i];
-        is_packed = pack_column(PyList_GetItem(columns, (Py_ssize_t)i), length, &fields[i], self->batch.children[i]);
+        is_packed =
+            pack_column(PyList_GetItem(columns, (Py_ssize_t)i), length, &fields[i], self->batch.children[i]);
     }
     is_packed = is_packed && (schema_copy(&row, "", 0, &self->schema) || PyErr_NoMemory());
     free(row.children);

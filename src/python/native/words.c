@@ -147,8 +147,9 @@ static PyObject *take_arrays(const struct ArrowSchema *schema, struct ArrowArray
     arena storage = {0};
     encoded_words encoded = {.arrays = arrays, .count = count};
     PyObject *words = !arrow_type_parse(&encoded.type, schema, &storage) ? PyErr_NoMemory()
-                      : encoded.type.layout == LAYOUT_DICTIONARY ? pack(append_decoded, &encoded)
-                      : raise_error("the indices of a dictionary of words must be integers");
+                      : encoded.type.layout == LAYOUT_DICTIONARY
+                          ? pack(append_decoded, &encoded)
+                          : raise_error("the indices of a dictionary of words must be integers");
     arena_free(&storage);
     for (size_t i = 0; i < count; i++)
         if (arrays[i].release != NULL)
@@ -165,8 +166,7 @@ PyObject *native_import_array(PyObject *module, PyObject *given) {
     struct ArrowArray *array = schema != NULL ? PyCapsule_GetPointer(capsules[1], ARRAY_CAPSULE) : NULL;
     if (array == NULL)
         return NULL;
-    return is_of_strings(schema) ? take_arrays(schema, array, 1)
-                                                  : Py_NewRef(Py_None);
+    return is_of_strings(schema) ? take_arrays(schema, array, 1) : Py_NewRef(Py_None);
 }
 
 static PyObject *raise_for_stream(struct ArrowArrayStream *stream, int fault) {
@@ -202,8 +202,7 @@ PyObject *native_import_stream(PyObject *module, PyObject *capsule) {
     int fault = stream->get_schema(stream, &schema);
     if (fault != 0)
         return raise_for_stream(stream, fault);
-    PyObject *words =
-        is_of_strings(&schema) ? drain(stream, &schema) : Py_NewRef(Py_None);
+    PyObject *words = is_of_strings(&schema) ? drain(stream, &schema) : Py_NewRef(Py_None);
     schema.release(&schema);
     return words;
 }

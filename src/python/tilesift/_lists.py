@@ -24,6 +24,24 @@ _FOR_DIFF = Keywords("diff")
 def report(
     paths: WordLists, *,
     # tools/python-keywords writes the rest from _FOR_REPORT.
+    columns: Fields | None = None, keep: Fields | None = None, type: Texts | None = None, decimal_mark: str | None = None,
+    sort: Fields | None = None, top: int | None = None, memory: int | str | None = None, strict: bool | None = None,
+    summary: Path | None = None, to: str | None = None, delimiter: str | None = None, excel: bool | None = None,
+    no_header: bool | None = None, no_guard: bool | None = None, only: Texts | None = None, score: Range | None = None,
+    length: Range | None = None, where: Texts | None = None, lowercase_only: bool | None = None, unique: bool | None = None,
+    unique_by: str | None = None, match: Texts | None = None, anagram: Texts | None = None, subanagram: Texts | None = None,
+    has: Texts | None = None, lacks: Texts | None = None, count: Texts | None = None, takes_prefix: Texts | None = None,
+    takes_suffix: Texts | None = None, lexicon: WordLists | None = None, exclude: WordLists | None = None,
+    stems: WordLists | None = None, join: WordLists | None = None, against: WordList | None = None,
+    list_format: str | None = None, list_field: int | str | None = None, list_separator: str | None = None,
+    list_extract: str | None = None, list_member: Texts | None = None, list_sheet: int | str | None = None,
+    list_affixes: Path | None = None, list_skip: int | None = None, list_skip_last: int | None = None,
+    list_encoding: str | None = None, list_keep_comments: bool | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report:
     """Return the report that `tilesift score` would write on a file or a table, or on several.
 
@@ -37,6 +55,22 @@ def report(
 def stats(
     paths: WordLists, *, by: None = None, letters: Literal[False] | None = None,
     # tools/python-keywords writes the rest from _FOR_STATS.
+    html: Path | None = None, weight: int | str | None = None, keep: Fields | None = None, decimal_mark: str | None = None,
+    only: Texts | None = None, score: Range | None = None, length: Range | None = None, where: Texts | None = None,
+    lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None, match: Texts | None = None,
+    anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None, lacks: Texts | None = None,
+    count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[str, Any]: ...
 
 
@@ -44,6 +78,22 @@ def stats(
 def stats(
     paths: WordLists, *, by: Fields, letters: Literal[False] | None = None,
     # tools/python-keywords writes the rest from _FOR_STATS.
+    html: Path | None = None, weight: int | str | None = None, keep: Fields | None = None, decimal_mark: str | None = None,
+    only: Texts | None = None, score: Range | None = None, length: Range | None = None, where: Texts | None = None,
+    lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None, match: Texts | None = None,
+    anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None, lacks: Texts | None = None,
+    count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report: ...
 
 
@@ -51,6 +101,22 @@ def stats(
 def stats(
     paths: WordLists, *, by: None = None, letters: Literal[True],
     # tools/python-keywords writes the rest from _FOR_STATS.
+    html: Path | None = None, weight: int | str | None = None, keep: Fields | None = None, decimal_mark: str | None = None,
+    only: Texts | None = None, score: Range | None = None, length: Range | None = None, where: Texts | None = None,
+    lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None, match: Texts | None = None,
+    anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None, lacks: Texts | None = None,
+    count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report: ...
 
 
@@ -59,6 +125,22 @@ def stats(
 def stats(
     paths: WordLists, *, by: Fields | None = None, letters: bool | None = None,
     # tools/python-keywords writes the rest from _FOR_STATS.
+    html: Path | None = None, weight: int | str | None = None, keep: Fields | None = None, decimal_mark: str | None = None,
+    only: Texts | None = None, score: Range | None = None, length: Range | None = None, where: Texts | None = None,
+    lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None, match: Texts | None = None,
+    anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None, lacks: Texts | None = None,
+    count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[str, Any] | Report:
     """Return what `tilesift stats --json` prints; or with `by` or `letters`, a Report of the groups or the tiles."""
     given, tables = locals(), Tables()
@@ -76,6 +158,12 @@ def stats(
 def check(
     paths: WordLists, *,
     # tools/python-keywords writes the rest from _FOR_CHECK.
+    sorted: bool | None = None, ignore: Texts | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report:
     """Return a report with a row for each problem that `tilesift check` finds. A sound list gives none."""
     given, tables = locals(), Tables()
@@ -87,6 +175,23 @@ def check(
 def diff(
     old: WordList, new: WordList, *,
     # tools/python-keywords writes the rest from _FOR_DIFF.
+    columns: Fields | None = None, keep: Fields | None = None, type: Texts | None = None, decimal_mark: str | None = None,
+    to: str | None = None, delimiter: str | None = None, excel: bool | None = None, no_header: bool | None = None,
+    no_guard: bool | None = None, only: Texts | None = None, score: Range | None = None, length: Range | None = None,
+    where: Texts | None = None, lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None,
+    match: Texts | None = None, anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None,
+    lacks: Texts | None = None, count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, format: str | None = None, field: int | str | None = None, separator: str | None = None,
+    extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None, affixes: Path | None = None,
+    skip: int | None = None, skip_last: int | None = None, encoding: str | None = None, keep_comments: bool | None = None,
+    threads: int | None = None, quiet: bool | None = None,
 ) -> Report:
     """Return a report with a row for each spelling that only one of two lists has, as `tilesift diff` does."""
     given, tables = locals(), Tables()

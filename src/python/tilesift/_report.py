@@ -57,6 +57,8 @@ class Report:
     def write(
         self, path: Path, *,
         # tools/python-keywords writes the rest from _FORM.
+        to: str | None = None, delimiter: str | None = None, excel: bool | None = None, no_header: bool | None = None,
+        no_guard: bool | None = None,
     ) -> None:
         """Write the report as the program would, whole or not at all, in the format that the name says.
 

@@ -23,6 +23,8 @@ class Scorer:
     def __init__(
         self, *,
         # tools/python-keywords writes the rest from RULES.
+        tiles: Path | None = None, min_length: int | None = None, max_length: int | None = None, blanks: int | None = None,
+        rack: str | None = None, no_fold: bool | None = None, kernel: str | None = None,
     ) -> None:
         """Read the rules, and raise Error if they are wrong."""
         self._options = RULES.to_options(locals())
@@ -39,6 +41,11 @@ class Scorer:
     def score_many(
         self, words: Iterable[str | None] | ArrowArray | ArrowStream, *,
         # tools/python-keywords writes the rest from _FOR_MANY.
+        columns: Fields | None = None, against: WordList | None = None, list_format: str | None = None,
+        list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+        list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+        list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+        list_keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
     ) -> Report:
         """Return a report with a row for each word, in order. None gives a row of nulls.
 
@@ -66,6 +73,8 @@ class Scorer:
 def score(
     word: str, *,
     # tools/python-keywords writes the rest from RULES.
+    tiles: Path | None = None, min_length: int | None = None, max_length: int | None = None, blanks: int | None = None,
+    rack: str | None = None, no_fold: bool | None = None, kernel: str | None = None,
 ) -> int | None:
     """Return a word's score, or None if it is rejected. For many words under other rules, make a Scorer."""
     rules = {name: value for name, value in locals().items() if value is not None and name != "word"}

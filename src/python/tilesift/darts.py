@@ -38,6 +38,9 @@ class Play(NamedTuple):
 def count(
     *, by_score: Literal[False] = False,
     # tools/python-keywords writes the rest from _FOR_COUNT.
+    darts: int | None = None, exact: bool | None = None, score: Range | None = None, out: str | None = None,
+    in_: str | None = None, order: str | None = None, board: Path | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> int: ...
 
 
@@ -45,6 +48,9 @@ def count(
 def count(
     *, by_score: Literal[True],
     # tools/python-keywords writes the rest from _FOR_COUNT.
+    darts: int | None = None, exact: bool | None = None, score: Range | None = None, out: str | None = None,
+    in_: str | None = None, order: str | None = None, board: Path | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> dict[int, int]: ...
 
 
@@ -52,6 +58,9 @@ def count(
 def count(
     *, by_score: bool = False,
     # tools/python-keywords writes the rest from _FOR_COUNT.
+    darts: int | None = None, exact: bool | None = None, score: Range | None = None, out: str | None = None,
+    in_: str | None = None, order: str | None = None, board: Path | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> int | dict[int, int]:
     """Return the exact number of checkouts, or with by_score=True a dict of each score's number."""
     printed = output_of("darts count", [], _FOR_COUNT.to_options(locals())) or ""
@@ -62,6 +71,9 @@ def count(
 def route(
     score: int, /, *,
     # tools/python-keywords writes the rest from _FOR_ROUTE.
+    prefer: Texts | None = None, darts: int | None = None, exact: bool | None = None, out: str | None = None,
+    in_: str | None = None, order: str | None = None, board: Path | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> str | None:
     """Return the best checkout of a score, such as "T20 T20 D25", or None if it has none."""
     printed = output_of("darts route", [b"%d" % operator.index(score)], _FOR_ROUTE.to_options(locals()))
@@ -72,6 +84,9 @@ def route(
 def chart(
     *, sigma: None = None,
     # tools/python-keywords writes the rest from _FOR_CHART.
+    html: Path | None = None, prefer: Texts | None = None, darts: int | None = None, exact: bool | None = None,
+    score: Range | None = None, out: str | None = None, in_: str | None = None, order: str | None = None,
+    board: Path | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[int, str | None]: ...
 
 
@@ -79,6 +94,9 @@ def chart(
 def chart(
     *, sigma: float,
     # tools/python-keywords writes the rest from _FOR_CHART.
+    html: Path | None = None, prefer: Texts | None = None, darts: int | None = None, exact: bool | None = None,
+    score: Range | None = None, out: str | None = None, in_: str | None = None, order: str | None = None,
+    board: Path | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[int, Play]: ...
 
 
@@ -86,6 +104,9 @@ def chart(
 def chart(
     *, sigma: float | None = None,
     # tools/python-keywords writes the rest from _FOR_CHART.
+    html: Path | None = None, prefer: Texts | None = None, darts: int | None = None, exact: bool | None = None,
+    score: Range | None = None, out: str | None = None, in_: str | None = None, order: str | None = None,
+    board: Path | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[int, str | None] | dict[int, Play]:
     """Return the best checkout of each score, or None if it has none. With a sigma, return that player's Play."""
     rows = _rows(output_of("darts chart", [], _FOR_CHART.to_options(locals())) or "")
@@ -98,6 +119,7 @@ def chart(
 def aim(
     sigma: float, *,
     # tools/python-keywords writes the rest from _FOR_AIM.
+    svg: Path | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Aim:
     """Return the aim from which a player scores most."""
     (x, y, segment, mean), = _rows(output_of("darts aim", [], _FOR_AIM.to_options(locals())) or "")
@@ -108,6 +130,7 @@ def aim(
 def sigma(
     path: Path, *,
     # tools/python-keywords writes the rest from _FOR_SIGMA.
+    field: int | str | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> float:
     """Return a player's likeliest sigma, from a list of the scores of darts that were aimed at the bull."""
     return float(output_of("darts sigma", [os.fsencode(path)], _FOR_SIGMA.to_options(locals())) or "")

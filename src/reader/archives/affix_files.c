@@ -95,7 +95,7 @@ static bool read_archive(affix_files *self, const char *path, const monitor *wat
         return true;
     list_source source;
     bool is_read = list_source_open(&source, &(prefetch_plan){&path, 1, CHUNK_USUAL_SIZE, watcher, 0, 0},
-                                    (archive_choice){.member = "*.[aA][fF][fF]*"}, error) &&
+                                    NULL, (archive_choice){.member = "*.[aA][fF][fF]*"}, error) &&
                    read_members(self, &source, error);
     /* Such an error before any member means that none matches. Damage is left for the run to meet. */
     bool has_none = !is_read && error->status == TILESIFT_BAD_INPUT && source.name.size == 0;

@@ -36,8 +36,8 @@ bool list_source_starts_container(text head) {
     return find_container(head, "") != NO_CONTAINER;
 }
 
-bool list_source_open(list_source *self, const prefetch_plan *plan, const tilesift_table *const *tables, archive_choice choice,
-                      tilesift_error *error) {
+bool list_source_open(list_source *self, const prefetch_plan *plan, const tilesift_table *const *tables,
+                      archive_choice choice, tilesift_error *error) {
     *self = (list_source){
         .plan = *plan, .choice = choice, .state = plan->start > 0 ? IN_LIST_FILE : BETWEEN_FILES};
     for (size_t i = 0; i < plan->count; i++)

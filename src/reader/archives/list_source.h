@@ -45,8 +45,8 @@ typedef struct {
 } list_source;
 
 /* The paths that name one of `tables` are not opened, and the caller passes them. */
-bool list_source_open(list_source *self, const prefetch_plan *plan, const tilesift_table *const *tables, archive_choice choice,
-                      tilesift_error *error);
+bool list_source_open(list_source *self, const prefetch_plan *plan, const tilesift_table *const *tables,
+                      archive_choice choice, tilesift_error *error);
 void list_source_close(list_source *self);
 
 /* As prefetching_reader_next. A workbook gives an empty chunk that does not end the list: read `book`, and

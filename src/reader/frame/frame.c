@@ -11,10 +11,11 @@ typedef struct {
 
 static bool check_column(const tilesift_table *table, size_t column, tilesift_error *error) {
     return column >= table->row.child_count || table->row.children[column].layout != LAYOUT_UNKNOWN ||
-           error_input(error, table->name, 0,
-                       "column '%s' has an Arrow type that cannot be read, such as a union or runs; cast it, or "
-                       "leave it out",
-                       arrow_type_name(&table->row.children[column]));
+           error_input(
+               error, table->name, 0,
+               "column '%s' has an Arrow type that cannot be read, such as a union or runs; cast it, or "
+               "leave it out",
+               arrow_type_name(&table->row.children[column]));
 }
 
 bool frame_open(const list_layout *layout, void **state, tilesift_error *error) {
@@ -31,11 +32,12 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
     const tilesift_table *table = block->layout.table;
     while (self->next_row < table->row_count && !list_block_is_full(block)) {
         self->batch = arrow_table_find_batch(table, self->next_row, self->batch);
-        text word = arrow_cell_text(arrow_table_cell(table, self->batch, self->next_row++, block->layout.column),
-                                    &self->scratch);
+        text word = arrow_cell_text(
+            arrow_table_cell(table, self->batch, self->next_row++, block->layout.column), &self->scratch);
         if (word.size > LIST_LINE_LIMIT) {
             block->fault_line = self->next_row;
-            return error_set(error, TILESIFT_BAD_INPUT, "the entry is longer than 64 KiB; check that the column holds words");
+            return error_set(error, TILESIFT_BAD_INPUT,
+                             "the entry is longer than 64 KiB; check that the column holds words");
         }
         list_block_add_entry(block, word, self->next_row);
     }
@@ -63,10 +65,12 @@ static void take_column(record_splitter *self, size_t column, text_spans *field)
         size_t row = batch->selected.rows[i];
         uint64_t place = self->block->lines_above + splitter_indexed_row(self, row)->line;
         source = arrow_table_find_batch(table, place, source);
-        text cell = text_trim(arrow_cell_text(arrow_table_cell(table, source, place, column), &self->unescaped));
+        text cell =
+            text_trim(arrow_cell_text(arrow_table_cell(table, source, place, column), &self->unescaped));
         if (cell.size > LIST_LINE_LIMIT)
             error_fill(splitter_stop(self, row, splitter_indexed_record(self, row).data), TILESIFT_BAD_INPUT,
-                       "the text of the cell in column '%s' is longer than 64 KiB; leave the column out, or only keep "
+                       "the text of the cell in column '%s' is longer than 64 KiB; leave the column out, or "
+                       "only keep "
                        "it, in a report for Arrow or Parquet",
                        arrow_type_name(&table->row.children[column]));
         else if (!entry_batch_set_cleaned(batch, field, row, cell))

@@ -40,7 +40,8 @@ static void fill_grid(text_columns *self, const tilesift_table *table) {
         batch = arrow_table_find_batch(table, row, batch);
         for (size_t i = 0; i < self->count; i++) {
             arrow_cell cell = arrow_table_cell(table, batch, row, self->columns[i]);
-            text value = arrow_cell_decode(&cell) ? text_shortened(arrow_cell_bytes(cell), MAX_WEIGHED_SIZE) : text_of("");
+            text value = arrow_cell_decode(&cell) ? text_shortened(arrow_cell_bytes(cell), MAX_WEIGHED_SIZE)
+                                                  : text_of("");
             grid_add_cell(&self->cells, text_is_utf8(value) ? value : text_of(""));
         }
         grid_end_row(&self->cells, row + 2, text_of(""));
@@ -54,7 +55,8 @@ static bool ask(const text_columns *self, const list_sample *sample, const list_
         reading offered = READING_UNDECIDED;
         offer_examples examples = {0};
         text name = headings_name(headings, self->columns[place]);
-        if (headings_find(headings, name) != self->columns[place] || cell_has_digit(name) || !reading_set_field(&offered, name))
+        if (headings_find(headings, name) != self->columns[place] || cell_has_digit(name) ||
+            !reading_set_field(&offered, name))
             reading_set_column(&offered, self->columns[place]);
         for (size_t row = 1; row < grid_row_count(&self->cells); row++)
             examples_add(&examples, grid_cell(&self->cells, row, place));
@@ -63,14 +65,15 @@ static bool ask(const text_columns *self, const list_sample *sample, const list_
     return error_at(error, sample->name, 0);
 }
 
-static bool choose_column(const tilesift_table *table, const list_settings *settings, const list_headings *headings,
-                          size_t *column, tilesift_error *error) {
+static bool choose_column(const tilesift_table *table, const list_settings *settings,
+                          const list_headings *headings, size_t *column, tilesift_error *error) {
     text_columns found = {0};
     list_text_columns(&found, &table->row);
     *column = found.columns[0];
     if (found.count <= 1)
         return found.count == 1 ||
-               error_input(error, table->name, 0, "the table has no column of text; add one, or name another with %sfield",
+               error_input(error, table->name, 0,
+                           "the table has no column of text; add one, or name another with %sfield",
                            list_option_prefix(settings));
     /* With a format, the cells are not taken for a wrapped list. */
     list_settings plain = {.given = {.format = FORMAT_FRAME}, .is_side_list = settings->is_side_list};
@@ -93,7 +96,8 @@ bool frame_prepare(const tilesift_table *table, const list_settings *settings, l
     size_t count = table->row.child_count;
     layout->table = table;
     if (count >= FIELD_ABSENT)
-        return error_input(error, table->name, 0, "a table can have %d columns; leave some out", FIELD_ABSENT - 1);
+        return error_input(error, table->name, 0, "a table can have %d columns; leave some out",
+                           FIELD_ABSENT - 1);
     for (size_t column = 0; column < count; column++) {
         headings_add(headings, text_of(arrow_type_name(&table->row.children[column])));
         if (!arrow_type_is_number(arrow_type_decoded(&table->row.children[column])))
@@ -106,6 +110,7 @@ bool frame_prepare(const tilesift_table *table, const list_settings *settings, l
     if (!reading_has_column(given, &layout->column) || layout->column >= count)
         layout->column = headings_find(headings, text_of(given->field));
     return layout->column < count ||
-           error_input(error, table->name, 0, "no column is headed '%s'; give one that is, or a number up to %zu, to %sfield",
+           error_input(error, table->name, 0,
+                       "no column is headed '%s'; give one that is, or a number up to %zu, to %sfield",
                        given->field, count, list_option_prefix(settings));
 }

@@ -52,7 +52,7 @@ typedef struct {
     reading reading;
     const struct format *format;
     const struct tilesift_table *table; /* of a frame */
-    bool is_chosen;  /* in this run, and not when a game was saved */
+    bool is_chosen;                     /* in this run, and not when a game was saved */
     bool is_guessed; /* neither --format nor --field named it, so what would change the guess is an error */
     bool counts_entries;  /* in the column `line`, as they do not lie a line each */
     size_t column;        /* of the entry, from 0 */

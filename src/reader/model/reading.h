@@ -98,9 +98,9 @@ typedef struct {
 
     /* The caller may set the rest. */
     const struct speller *speller; /* without one, a word graph is not read */
-    uint64_t longest_wanted;  /* in tiles, or 0; with the speller, a dictionary need not make longer forms */
+    uint64_t longest_wanted; /* in tiles, or 0; with the speller, a dictionary need not make longer forms */
     const struct tilesift_table *const *tables; /* as in the options of a run */
-    struct kept_fields *kept; /* NULL if no field is kept */
+    struct kept_fields *kept;                   /* NULL if no field is kept */
     /* For entries that are not words, such as "total|sum": the column with one of these headings is read, or
      * else whole lines, and nothing is asked. */
     const char *headings;

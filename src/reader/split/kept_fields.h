@@ -16,8 +16,8 @@ typedef struct {
     size_t number;       /* from 0, in the first file */
     enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER, FIND_IF_THERE } search;
     enum { FOR_KEEP, FOR_OPTION, FOR_WEIGHT } purpose;
-    size_t place; /* of its name in --keep, from 1; 0 for one of `all` */
-    bool is_text; /* the format says so */
+    size_t place;   /* of its name in --keep, from 1; 0 for one of `all` */
+    bool is_text;   /* the format says so */
     bool is_unread; /* nothing looks at its cells in a batch, so a format need not fill them */
 } kept_field;
 

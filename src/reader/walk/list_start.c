@@ -334,7 +334,8 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
     const tilesift_table *table = arrow_table_named(settings->tables, input->source.plan.paths[block->file]);
     if (table != NULL)
         input->source.name.size = 0;
-    if ((table == NULL && !list_text_read(input, &block->text, error)) || !list_name_block(input, block, error))
+    if ((table == NULL && !list_text_read(input, &block->text, error)) ||
+        !list_name_block(input, block, error))
         return false;
     self.sample = (list_sample){
         .name = block->name, .settings = settings, .body = text_of(""), .line_above = text_of("")};
@@ -343,9 +344,10 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
     if (settled != NULL && (is_sheet != (settled->format == FORMAT_SHEET) ||
                             (is_graph && !is_sheet) != (settled->format == FORMAT_GRAPH)))
         return error_input(error, block->name, 0, "this is another kind of file than was read before");
-    bool has_started = table != NULL ? start_frame(&self, table, error) : is_sheet   ? start_sheet(&self, error)
-                       : is_graph ? start_graph(&self, error)
-                                  : find_affixes(&self, error) &&
+    bool has_started = table != NULL ? start_frame(&self, table, error)
+                       : is_sheet    ? start_sheet(&self, error)
+                       : is_graph    ? start_graph(&self, error)
+                                     : find_affixes(&self, error) &&
                                         (wants_forms(&self) ? start_dictionary : start_text)(&self, error);
     headings_free(&self.headings);
     buffer_free(&self.line_above);

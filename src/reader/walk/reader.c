@@ -18,8 +18,8 @@ bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error
     }
     return list_source_open(&self->input.source, &self->plan.input, plan->settings->tables,
                             (archive_choice){plan->settings->member, plan->settings->sheet, true}, error) &&
-           (plan->input.count == 0 || self->input.source.file_paths.size > 0 || plan->settings->is_side_list ||
-            frame_refuse_file_options(plan->settings, error));
+           (plan->input.count == 0 || self->input.source.file_paths.size > 0 ||
+            plan->settings->is_side_list || frame_refuse_file_options(plan->settings, error));
 }
 
 static void close_parser(list_reader *self) {
@@ -254,7 +254,7 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
 void list_reader_expect_rewind(list_reader *self) {
     for (size_t i = 0; self->spooling == SPOOL_UNUSED && i < self->plan.input.count; i++)
         if (!input_can_be_read_again(self->plan.input.paths[i]) &&
- arrow_table_named(self->plan.settings->tables, self->plan.input.paths[i]) == NULL)
+            arrow_table_named(self->plan.settings->tables, self->plan.input.paths[i]) == NULL)
             self->spooling = SPOOL_FILLING;
 }
 
