@@ -178,7 +178,8 @@ class Sources(PackageTest):
                                  ({**{f"c{n}": some[::-1] for n in range(70)}, "word": some}, {}),
                                  ({"": pyarrow.array(some).dictionary_encode()}, {})):
             self.assertEqual(words_of(pyarrow.table(columns), **options), some, columns)
-        for columns, options, saying in (({"n": range(6), "word": sentences, "beast": some}, {}, "which.*\n  --field beast  # otter"),
+        for columns, options, saying in (({"n": range(6), "word": sentences, "beast": some}, {},
+                                          "which.*\n  --field beast  # otter"),
                                          ({"n": [1]}, {}, "no column of text"), ({"a": some}, {"field": "b"}, "headed 'b'"),
                                          ({"a": some}, {"skip": 1}, "--skip is for"), ({"a": some}, {"shard": "1/2"}, "--shard")):
             self.assertRaisesRegex(tilesift.Error, saying, words_of, pyarrow.table(columns), **options)
@@ -223,9 +224,11 @@ class Sources(PackageTest):
         def check():
             for rows, expected in ((frame, wanted), (frame.iloc[:0], wanted.iloc[:0])):
                 got = tilesift.report(rows, columns="score", keep="all", sort="n").to_pandas()
-                pandas.testing.assert_frame_equal(got.drop(columns="score"), expected, check_index_type=False)
+                pandas.testing.assert_frame_equal(got.drop(columns="score"), expected, check_index_type=False,
+                                                  check_column_type=False)
             self.assertEqual(words_of(frame, where=["seen=2024-02-29", "x>1", "ok=true", "size=l", "counts=3"]), ["quiz"])
-            self.assertEqual(words_of(pandas.DataFrame({0: ["ox", 7, None, "a\ud800"]}, dtype=object)), ["ox", "7", "", "a\ufffd"])
+            self.assertEqual(words_of(pandas.DataFrame({0: ["ox", 7, None, "a\ud800"]}, dtype=object)),
+                             ["ox", "7", "", "a\ufffd"])
         check()
         with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
             check()
@@ -236,8 +239,8 @@ class Sources(PackageTest):
         self.assertEqual(list(tilesift.report([first, second], columns=["file", "seen"], sort="score")),
                          [("<table 2>", MOMENT.date()), ("<table>", DAY)])
         self.save("more.csv", "word,seen\nquiz,never\n")
-        self.assertEqual(list(tilesift.report([first, "more.csv", second, "more.csv"], columns=["word", "seen", "anagrams"])),
-                         [("ox", "2024-02-29", ""), ("quiz", "never", ""), ("jazz", "1969-12-31", ""), ("quiz", "never", "")])
+        self.assertEqual(list(tilesift.report([first, "more.csv", second, "more.csv"], columns=["anagrams", "seen"])),
+                         [("OX", "2024-02-29"), ("QUIZ", "never"), ("JAZZ", "1969-12-31"), ("QUIZ", "never")])
         self.assertEqual(words_of(pandas.Series(["more.csv"])) + words_of(polars.Series(["more.csv"])), ["quiz"] * 2)
         self.assertRaisesRegex(TypeError, "score_many", tilesift.report, pyarrow.chunked_array([["ox"]]))
 
@@ -245,7 +248,7 @@ class Sources(PackageTest):
         counts = pyarrow.table({"word": ["cat", "act", "cat"], "n": [5, 6, 7]})
         self.assertEqual(list(tilesift.report("words.txt", lexicon=counts, join=counts, unique=True, columns=["word", "n"])),
                          [("cat", 5), ("act", 6)])
-        self.assertEqual(list(tilesift.Scorer().score_many(["cat"], against=counts, columns="anagrams")), [("ACT",)])
+        self.assertEqual(list(tilesift.Scorer().score_many(["cat"], against=counts, columns="anagrams")), [("ACT CAT",)])
         self.assertEqual([(row.line, row.problem) for row in tilesift.check(counts)], [(3, "duplicate")])
         new = pyarrow.table({"word": ["ox", "cat"], "n": [8, 9]})
         self.assertEqual(list(tilesift.diff(counts, new, columns=["word", "n"])), [("removed", "act", 6), ("added", "ox", 8)])

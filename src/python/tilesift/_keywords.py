@@ -49,7 +49,8 @@ class Keywords:
     def document(self, function: _Function) -> _Function:
         """Add the keywords to a docstring."""
         listed = "".join(f"\n    {name}: {option.help}" for name, option in self.options.items())
-        function.__doc__ = f"{inspect.cleandoc(function.__doc__ or '')}\n\nKeywords, as the program's --help-all has them:{listed}\n"
+        own = inspect.cleandoc(function.__doc__ or "")
+        function.__doc__ = f"{own}\n\nKeywords, as the program's --help-all has them:{listed}\n"
         return function
 
     def to_options(self, given: Mapping[str, object], tables: Tables | None = None) -> Options:

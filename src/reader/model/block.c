@@ -46,7 +46,8 @@ void list_block_end_row(list_block *self, uint64_t line) {
                        .record_end = (uint32_t)chunk_text(&self->text).size - 1,
                        .first_cell = (uint32_t)self->next_cell,
                        .line = (uint32_t)(line - 1 - self->lines_above)};
-    text entry = list_block_cell(self, &row, self->layout.column);
+    /* A frame's other cells stay in its table. */
+    text entry = list_block_cell(self, &row, self->layout.table != NULL ? 0 : self->layout.column);
     row.start = (uint32_t)(entry.data - chunk_text(&self->text).data);
     row.end = row.start + (uint32_t)entry.size;
     buffer_append(&self->storage.rows, &row, sizeof row);
