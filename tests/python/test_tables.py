@@ -144,6 +144,10 @@ class Types(PackageTest):
             for empty in (table.slice(0, 0), pyarrow.Table.from_batches([], table.schema)):
                 self.assertEqual(pyarrow.table(make(empty)).schema, pyarrow.table(make(table)).schema)
 
+    def test_an_empty_frame_needs_no_column_of_text(self):
+        got = tilesift.report(pandas.DataFrame({"n": [], "word": []}), columns="score", keep="all").to_pandas()
+        self.assertEqual((len(got), list(got.columns)), (0, ["score", "n"]))
+
     def test_metadata_and_extensions(self):
         ids = pyarrow.array([b"0123456789abcdef"], pyarrow.uuid())
         schema = pyarrow.schema([("word", pyarrow.string()), pyarrow.field("score", ids.type, metadata={"a": "b"})])

@@ -120,6 +120,29 @@ def stats(
 ) -> Report: ...
 
 
+@overload
+def stats(
+    paths: WordLists, *, by: Fields | None = None, letters: bool | None = None,
+    # tools/python-keywords writes the rest from _FOR_STATS.
+    html: Path | None = None, weight: int | str | None = None, keep: Fields | None = None, decimal_mark: str | None = None,
+    only: Texts | None = None, score: Range | None = None, length: Range | None = None, where: Texts | None = None,
+    lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None, match: Texts | None = None,
+    anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None, lacks: Texts | None = None,
+    count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
+    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
+    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+) -> dict[str, Any] | Report: ...
+
+
 @suggest_keywords
 @_FOR_STATS.document
 def stats(

@@ -54,6 +54,16 @@ def count(
 ) -> dict[int, int]: ...
 
 
+@overload
+def count(
+    *, by_score: bool,
+    # tools/python-keywords writes the rest from _FOR_COUNT.
+    darts: int | None = None, exact: bool | None = None, score: Range | None = None, out: str | None = None,
+    in_: str | None = None, order: str | None = None, board: Path | None = None, threads: int | None = None,
+    quiet: bool | None = None,
+) -> int | dict[int, int]: ...
+
+
 @_FOR_COUNT.document
 def count(
     *, by_score: bool = False,

@@ -16,9 +16,9 @@ static bool may_hold_text(const arrow_type *column) {
     return layout == LAYOUT_BYTES || layout == LAYOUT_VIEWS || layout == LAYOUT_NULLS;
 }
 
-static void list_text_columns(text_columns *self, const arrow_type *row) {
+static void list_text_columns(text_columns *self, const arrow_type *row, bool takes_any) {
     for (size_t column = 0; column < row->child_count; column++) {
-        if (!may_hold_text(&row->children[column]))
+        if (!takes_any && !may_hold_text(&row->children[column]))
             continue;
         if (self->count < GRID_MAX_COLUMNS)
             self->columns[self->count++] = column;
@@ -68,7 +68,10 @@ static bool ask(const text_columns *self, const list_sample *sample, const list_
 static bool choose_column(const tilesift_table *table, const list_settings *settings,
                           const list_headings *headings, size_t *column, tilesift_error *error) {
     text_columns found = {0};
-    list_text_columns(&found, &table->row);
+    list_text_columns(&found, &table->row, false);
+    /* pandas takes an empty column for one of floats. */
+    if (found.count == 0 && table->row_count == 0)
+        list_text_columns(&found, &table->row, true);
     *column = found.columns[0];
     if (found.count <= 1)
         return found.count == 1 ||
