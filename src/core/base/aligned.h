@@ -15,7 +15,9 @@ enum { PREFETCH_TO_L2 = 2 };
 
 /* As calloc, for a type with a LINE_ALIGNED member. */
 static inline void *aligned_calloc(size_t count, size_t size) {
-    void *memory = count <= SIZE_MAX / size ? aligned_alloc(CACHE_LINE, count * size) : NULL;
+    /* aligned_alloc takes only whole lines. */
+    size_t padded = (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    void *memory = count <= (SIZE_MAX - CACHE_LINE) / size ? aligned_alloc(CACHE_LINE, padded) : NULL;
     return memory != NULL ? memset(memory, 0, count * size) : NULL;
 }
 
