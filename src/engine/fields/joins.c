@@ -6,7 +6,7 @@
 #include "engine/lexicon/key_hash.h"
 
 /* A spelling's value is its record's address, which is even, and this if the spelling has variants. */
-enum { HAS_VARIANTS = 1, RECORDS_AT_ONCE = 512 };
+enum { HAS_VARIANTS = 1, RECORDS_AT_ONCE = 2048, LEAD = 24 };
 
 static const char *record_at(uint64_t value) {
     return (const char *)(uintptr_t)(value & ~(uint64_t)HAS_VARIANTS); // NOLINT(performance-no-int-to-ptr)
@@ -162,8 +162,7 @@ static bool keep_variant(const join_loader *self, join_part *part, const char *r
     return copy != 0;
 }
 
-/* Each step waits for memory that the one before has found, so all rows take a step before any takes the
- * next. */
+/* A row's value leads to the record that it is compared with, so each is fetched some rows ahead. */
 static bool keep_some_records(const join_loader *self, const pipeline_job *job, const key_list *keys,
                               size_t first, size_t count) {
     join_part *part = &self->list->parts[job->part];
@@ -171,26 +170,24 @@ static bool keep_some_records(const join_loader *self, const pipeline_job *job, 
     const uint64_t *starts = BUFFER_ITEMS(uint64_t, &keys->values) + first;
     uint64_t *const *values = BUFFER_ITEMS(uint64_t *, &keys->found_values) + first;
     const bool *are_new = BUFFER_ITEMS(bool, &keys->answers) + first;
-    uint32_t repeats[RECORDS_AT_ONCE];
-    size_t repeat_count = 0;
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(values[i], 0, PREFETCH_TO_L2);
-    for (size_t i = 0; i < count; i++) {
-        if (are_new[i] &&
-            (*values[i] = (uintptr_t)arena_copy(
-                 &part->records, joined_record_whole(records + starts[i], self->field_count))) == 0)
-            return false;
-        __builtin_prefetch(record_at(*values[i]));
-        __builtin_prefetch(record_at(*values[i]) + CELL_PADDING);
-        repeats[repeat_count] = (uint32_t)i;
-        repeat_count += !are_new[i];
-    }
     text_set_key variants[RECORDS_AT_ONCE];
     size_t variant_count = 0;
-    for (const uint32_t *i = repeats; i < repeats + repeat_count; i++) {
-        text word = joined_record_cell(records + starts[*i], 0);
-        text kept = joined_record_cell(record_at(*values[*i]), 0);
-        variants[variant_count].end = *i;
+    for (size_t i = 0; i < count + LEAD; i++) {
+        if (i + LEAD < count)
+            __builtin_prefetch(values[i + LEAD]);
+        if (i < count) {
+            if (are_new[i] &&
+                (*values[i] = (uintptr_t)arena_copy(
+                     &part->records, joined_record_whole(records + starts[i], self->field_count))) == 0)
+                return false;
+            __builtin_prefetch(record_at(*values[i]));
+            __builtin_prefetch(record_at(*values[i]) + CELL_PADDING - 1);
+        }
+        if (i < LEAD)
+            continue;
+        text word = joined_record_cell(records + starts[i - LEAD], 0);
+        text kept = joined_record_cell(record_at(*values[i - LEAD]), 0);
+        variants[variant_count].end = i - LEAD;
         variant_count +=
             (size_t)((kept.size != word.size) | !tiles_equal(text_first(word, kept.size), kept.data));
     }
