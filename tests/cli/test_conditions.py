@@ -77,3 +77,16 @@ class Forms(ProgramTest):
     def test_a_comparison_needs_a_number(self):
         for condition, saying in (("n>", "needs a number"), ("n<=many", "needs a number"), ("n>1,200", "--decimal-mark")):
             self.refused("score", "--where", condition, stdin="word,n\nox,1\n", saying=saying)
+
+
+class Texts(ProgramTest):
+    def test_a_status_is_named_as_for_only(self):
+        for condition, words in (("status=rejected", ["a", "it's"]), ("status!=Rejected", ["ox"]),
+                                 ("status=ok|bad_char", ["ox", "it's"])):
+            self.assertEqual(self.first_column("score", "--where", condition, stdin="ox\na\nit's\n"), words)
+        self.refused("score", "--where", "status=invalid", saying="unknown status 'invalid'; choose from ok, bad_char")
+
+    def test_an_accent_may_be_a_character_of_its_own(self):
+        forms = ["c\u00f4te", "co\u0302te"]
+        for form in forms:
+            self.assertEqual(len(self.rows("score", "--where", f"word={form}", stdin="\n".join([*forms, "cote"]))), 2)

@@ -1,8 +1,10 @@
 #include "engine/select/conditions.h"
 
+#include "core/base/names.h"
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 #include "engine/fields/named_fields.h"
+#include "engine/select/filters.h"
 #include "engine/writers/column_text.h"
 #include "io/text/unicode.h"
 
@@ -164,6 +166,18 @@ static bool parse_value(const condition_parser *self, text value, tilesift_error
     return add_alternative(self, &made, value, error);
 }
 
+/* It takes the names that --only does. */
+static bool parse_status(const condition_parser *self, text value, tilesift_error *error) {
+    int chosen = 0;
+    if (!names_choose(only_names, value, "status", &chosen, error))
+        return false;
+    for (int status = 0; status < WORD_STATUS_COUNT; status++)
+        if ((chosen == WORD_STATUS_COUNT ? status != TILESIFT_WORD_OK : status == chosen) &&
+            !parse_value(self, text_of(only_names[status]), error))
+            return false;
+    return true;
+}
+
 static bool parse_comparison(const condition_parser *self, text rest, tilesift_error *error) {
     const column *tested = self->made->column;
     alternative made = {.has_range = true};
@@ -199,7 +213,7 @@ static bool parse_test(const condition_parser *self, text rest, tilesift_error *
                              : error_argument(error, "--where: '%s' has no text after the ~; " RIGHT_FORMS,
                                               self->typed);
     for (text value; text_next_item(&rest, '|', &value);)
-        if (!parse_value(self, value, error))
+        if (!(made->column == &status_column ? parse_status : parse_value)(self, value, error))
             return false;
     return true;
 }
