@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "core/base/number.h"
+#include "io/text/unicode.h"
 
 size_t command_options(const command *self, const option *listed[MAX_OPTIONS]) {
     size_t count = 0;
@@ -63,6 +64,33 @@ static bool add_to_string(arguments *self, const char **values, char separator, 
     return true;
 }
 
+static bool has_item(text items, text wanted) {
+    for (text item; text_next_item(&items, ',', &item);)
+        if (unicode_equals_ignore_case(item, wanted))
+            return true;
+    return false;
+}
+
+/* A column that an earlier --columns has named keeps its place. */
+static bool add_columns(arguments *self, const char *value, tilesift_error *error) {
+    const char **columns = &self->batch.columns;
+    if (*columns == NULL)
+        return add_to_string(self, columns, ',', value, error);
+    text earlier = text_of(*columns);
+    buffer all = {0};
+    buffer_append_text(&all, earlier);
+    for (text rest = text_of(value), name; text_next_item(&rest, ',', &name);) {
+        if (!has_item(earlier, name)) {
+            buffer_append_byte(&all, ',');
+            buffer_append_text(&all, name);
+        }
+    }
+    buffer_append_byte(&all, '\0');
+    *columns = all.failed ? NULL : arena_copy(&self->arrays, buffer_text(&all));
+    buffer_free(&all);
+    return *columns != NULL || error_memory(error);
+}
+
 static bool store_pick(const option *found, const char **picked, const char *value, tilesift_error *error) {
     if (*picked != NULL && strcmp(*picked, value) != 0)
         return error_argument(error, "--%s is given twice, as '%.*s' and '%.*s'; give it once", found->name,
@@ -104,7 +132,9 @@ bool arguments_store(arguments *self, const option *found, const char *value, ti
     case OPTION_PICK:
         return restore_pasted_name(self, &value, error) && store_pick(found, member, value, error);
     case OPTION_COMMAS:
-        return restore_pasted_name(self, &value, error) && add_to_string(self, member, ',', value, error);
+        return restore_pasted_name(self, &value, error) &&
+               (member == &self->batch.columns ? add_columns(self, value, error)
+                                               : add_to_string(self, member, ',', value, error));
     case OPTION_LINES:
         return add_to_string(self, member, '\n', value, error);
     case OPTION_TEXTS:

@@ -21,6 +21,12 @@ class Lists(ProgramTest):
         self.assertAddsUp(("check", "list"), "--ignore", "duplicate", "too_short", status=1)
         self.assertAddsUp(("darts", "route", 52), "--prefer", "D18", "D20")
 
+    def test_a_column_that_is_named_again_is_shown_once(self):
+        for options, wanted in (("--columns word --columns Word,score", "word,score\nox,9\n"),
+                                ("--columns word,word", "word,word\nox,ox\n"),
+                                ("--columns word,word --to jsonl", '{"word":"ox"}\n')):
+            self.assertEqual(self.output("score", *options.split(), stdin="ox\n"), wanted)
+
     def test_players(self):
         self.save("list", "ox\n")
         self.run_program("game", "new", "game.json", "--players", "Ann,Bo", "--players", "Cy", "--lexicon", "list")

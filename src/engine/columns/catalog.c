@@ -235,8 +235,9 @@ bool catalog_init(column_catalog *self, const char *names, const column *leading
                                   MAX_NAMED_COLUMNS);
         if (!catalog_choose(self, name, "column", &found, error))
             return false;
-        self->shown[self->shown_count++] =
-            (report_column){found, found->type == COLUMN_FIELD ? NULL : found->name};
+        if (!self->shows_each_once || !is_shown(self, found))
+            self->shown[self->shown_count++] =
+                (report_column){found, found->type == COLUMN_FIELD ? NULL : found->name};
     }
     if (leading != NULL && !is_shown(self, leading)) {
         memmove(self->shown + 1, self->shown, self->shown_count++ * sizeof *self->shown);

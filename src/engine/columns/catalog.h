@@ -12,11 +12,12 @@ typedef struct {
     const char *heading;
 } report_column;
 
-/* Zeroed, it is empty. The first three members may be set before catalog_init. */
+/* Zeroed, it is empty. The first group of members may be set before catalog_init. */
 typedef struct {
     const kept_fields *joined; /* for each list of --join */
     size_t join_count;
     decimal_mark mark;
+    bool shows_each_once; /* even if it is named twice, as an object has each key once */
 
     const kept_fields *kept;
     const column *leading; /* one of the command's own; may be NULL */

@@ -148,6 +148,7 @@ static void choose_tails(row_writer *self) {
 
 bool row_writer_choose_columns(const report_dialect *dialect, column_catalog *columns, const char *names,
                                const column *leading, const kept_fields *kept, tilesift_error *error) {
+    columns->shows_each_once = dialect_is_json(dialect);
     if (dialect->form != REPORT_WORDS)
         return catalog_init(columns, names, leading, kept, error);
     if (leading != NULL)
