@@ -82,3 +82,9 @@ class Given(TypeTest):
     def test_a_wrong_value(self):
         for value, saying in (("count", "FIELD=integer"), ("count=float", "'float'"), ("cuont=text", "'cuont'")):
             self.refused("score", "--type", value, "--to", "json", stdin="word,count\nox,1\n", saying=saying)
+
+
+class Offers(ProgramTest):
+    def test_that_of_text_tells_what_else_changes(self):
+        self.refused("score", "--keep", "n", "--type", "n=integer", "--to", "json", stdin="word,n\nox,many\n",
+                     saying="--type 'n=text'  # each cell as typed; it then sorts and compares as text too")

@@ -29,9 +29,10 @@ static void ask_for_mark(tilesift_error *error, const column *field, text cell) 
 
 static void offer_type(tilesift_error *error, const column_catalog *columns, const column *field,
                        cell_type type) {
-    static const offer_examples meanings[] = {[CELLS_INTEGER] = {.shown = "whole numbers", .count = 1},
-                                              [CELLS_REAL] = {.shown = "numbers with fractions", .count = 1},
-                                              [CELLS_TEXT] = {.shown = "each cell as typed", .count = 1}};
+    static const offer_examples meanings[] = {
+        [CELLS_INTEGER] = {.shown = "whole numbers", .count = 1},
+        [CELLS_REAL] = {.shown = "numbers with fractions", .count = 1},
+        [CELLS_TEXT] = {.shown = "each cell as typed; it then sorts and compares as text too", .count = 1}};
     buffer value = {0};
     /* A comma would end the name. */
     if (strchr(field->name, ',') != NULL && field->field.join == 0)
