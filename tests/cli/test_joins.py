@@ -63,6 +63,14 @@ class JoinedFields(ProgramTest):
                           "cafe,9,0,ok,4000,noun,long,place"])
         self.assertEqual(self.joined("--columns", "count,joined_count", stdin="word,count\ncafe,5\n")[1], "5,4000")
 
+    def test_a_number_that_the_input_lacks_is_a_joined_field(self):
+        join = ("--join", self.save("f.tsv", "ox\t5\nza\t200\n"))
+        for name in ("2", "field_2"):
+            self.assertEqual(self.rows("score", *join, "--keep", 2, "--where", f"{name}>100", stdin="ox\nza\n"),
+                             [["za", "11", "0", "ok", "200"]])
+        self.assertEqual(json.loads(self.output("stats", "--json", *join, "--weight", 2, stdin="ox\nza\n"))["entries"], 205)
+        self.assertEqual(self.first_column("score", *join, "--columns", 2, stdin="word,n\nox,7\n"), ["7"])
+
     def test_a_list_with_no_fields_is_refused(self):
         self.refused("score", "--join", self.save("plain.txt", "ox\nza\n"), stdin="ox\n",
                      saying="plain.txt: the list has no fields")

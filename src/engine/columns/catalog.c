@@ -5,13 +5,18 @@
 
 #define DEFAULT_COLUMNS "word,score,blanks,status"
 
+/* The field as its list has it. */
+static const kept_field *source_of(const column_catalog *self, const list_field *field) {
+    return &(field->join > 0 ? &self->joined[field->join - 1] : self->kept)->items[field->number];
+}
+
 static column *find_headed(const column_catalog *self, text name) {
     size_t number = 0;
     for (size_t i = 0; i < self->field_count; i++)
         if (unicode_equals_ignore_case(name, text_of(self->fields[i].name)))
             return &self->fields[i];
-    for (size_t i = 0; i < self->kept->count && field_name_is_number(name, true, &number); i++)
-        if (self->kept->items[i].number == number)
+    for (size_t i = 0; i < self->field_count && field_name_is_number(name, true, &number); i++)
+        if (source_of(self, &self->fields[i].field)->number == number)
             return &self->fields[i];
     return NULL;
 }

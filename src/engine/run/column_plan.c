@@ -18,8 +18,8 @@ static bool learn_fields(score_run *self, tilesift_error *error) {
     if (!buffer_check(&self->kept.named, error) ||
         !joins_open(&self->joins, options->joins, &loading, &self->kept, error))
         return false;
-    self->columns.joined = self->joins.fields;
-    self->columns.join_count = self->joins.count;
+    self->columns.joined = self->kept.joined_lists = self->joins.fields;
+    self->columns.join_count = self->kept.join_count = self->joins.count;
     if (options->keep == NULL && options->weight == NULL && self->kept.named.size == 0 &&
         self->joins.count == 0)
         return true;

@@ -107,11 +107,21 @@ static bool find_named(const list_headings *headings, text name, kept_field *fou
     return is_found;
 }
 
+static bool is_joined_number(const kept_fields *self, size_t number) {
+    for (size_t join = 0; join < self->join_count; join++)
+        for (size_t i = 0; i < self->joined_lists[join].count; i++)
+            if (self->joined_lists[join].items[i].number == number)
+                return true;
+    return false;
+}
+
 static bool means_joined_field(const kept_fields *self, const list_headings *headings, text name) {
     bool is_joined = self->joined.size > 0 && without_prefix(name, JOINED_PREFIX).size > 0;
     for (size_t i = 0; i < BUFFER_COUNT(text, &self->joined); i++)
         is_joined |= unicode_equals_ignore_case(BUFFER_ITEMS(text, &self->joined)[i], name);
     size_t number = 0;
+    is_joined |= field_name_is_number(name, true, &number) && number >= headings->count &&
+                 is_joined_number(self, number);
     bool is_unheaded_field = field_name_is_number(name, false, &number) && number < headings->count &&
                              certain_name(headings, number).size == 0;
     return is_joined && !is_unheaded_field && find_heading(headings, name, 0) == FIELD_ABSENT;

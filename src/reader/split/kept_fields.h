@@ -28,6 +28,8 @@ typedef struct kept_fields {
     bool is_joined; /* they are those of a list of --join */
     buffer named;   /* text: what other options may mean as fields. Those that the first file has are taken */
     buffer joined;  /* text: the headings of the lists of --join, which the first two may name instead */
+    const struct kept_fields *joined_lists; /* the fields of each of those */
+    size_t join_count;
 
     bool is_known;
     bool keeps_all;
