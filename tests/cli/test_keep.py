@@ -47,6 +47,14 @@ class Naming(KeepTest):
         self.assertIn("write input_length", self.messages("score", "--keep", "all", "--sort", "length", stdin=table))
         self.assertNotIn("warning", self.messages("score", "--keep", "all", "--sort", "input_length", stdin=table))
 
+    def test_so_does_a_field_that_is_not_kept_or_is_joined(self):
+        self.save("t.csv", "word,rank\nox,9\njazz,1\n")
+        for command in ("score --where rank<8", "score --sort rank", "stats --by rank"):
+            self.assertEqual(self.messages(*command.split(), "t.csv").count("write input_rank for the field of t.csv"), 1)
+            self.assertIn("write joined_rank for the field of t.csv",
+                          self.messages(*command.split(), "--join", "t.csv", stdin="ox\n"))
+        self.assertNotIn("warning", self.messages("score", "--sort", "word,score", "t.csv"))
+
     def test_a_later_file_with_other_fields_asks(self):
         first = self.save("first.csv", TABLE)
         for content, field, row in (("word,pos,year\nox,noun,1999\n", "year", "ox,,noun,1999"),

@@ -5,6 +5,9 @@
 
 #define DEFAULT_COLUMNS "word,score,blanks,status"
 
+#define COUNTED(name) 0,
+_Static_assert(sizeof((char[]){COLUMN_TABLE(COUNTED)}) <= MAX_OWN_COLUMNS, "each has a bit");
+
 /* The field as its list has it. */
 static const kept_field *source_of(const column_catalog *self, const list_field *field) {
     return &(field->join > 0 ? &self->joined[field->join - 1] : self->kept)->items[field->number];
@@ -93,13 +96,15 @@ bool catalog_checks_input(const column_catalog *self) {
 }
 
 void catalog_warn_if_shadowed(const column_catalog *self, const column *found, const char *option) {
-    for (const report_column *at = self->shown; at < self->shown + self->shown_count; at++)
-        if (found->type != COLUMN_FIELD && at->column != found &&
-            text_equals_ignore_case(text_of(at->heading), found->name))
-            monitor_notice(self->kept->monitor,
-                           "warning: %s %s means tilesift's own column; write " FIELD_PREFIX
-                           "%s for the kept field",
-                           option, found->name, found->name);
+    if (found->type == COLUMN_FIELD)
+        return;
+    for (size_t i = 0; self->own != NULL && built_in_columns[i] != NULL; i++)
+        if (built_in_columns[i] == found)
+            self->own->options[i] = option;
+    for (const column *at = self->fields + self->kept->count; at < self->fields + self->field_count; at++)
+        if (text_equals_ignore_case(text_of(source_of(self, &at->field)->heading), found->name))
+            monitor_notice(self->kept->monitor, HIDDEN_FIELD "%s for the field of %s", option, found->name,
+                           at->name, self->joined[at->field.join - 1].path);
 }
 
 static bool is_shown(const column_catalog *self, const column *wanted) {

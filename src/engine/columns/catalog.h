@@ -17,6 +17,7 @@ typedef struct {
     const kept_fields *joined; /* for each list of --join */
     size_t join_count;
     decimal_mark mark;
+    own_columns *own;     /* for the reader of the input; may be NULL */
     bool shows_each_once; /* even if it is named twice, as an object has each key once */
 
     const kept_fields *kept;
@@ -48,5 +49,6 @@ bool catalog_choose_field(const column_catalog *self, text name, const char *kin
 void catalog_note_use(const column_catalog *self, const column *used, unsigned uses);
 /* Whether a cell of the input can be at fault, by those uses. */
 bool catalog_checks_input(const column_catalog *self);
-/* A kept field may be shown under the name of a column that is not. `found` is what `option` has named. */
+/* A field may have the name of `found`, which `option` has named. If it is the input's, the reader warns as
+ * it meets the heading. */
 void catalog_warn_if_shadowed(const column_catalog *self, const column *found, const char *option);

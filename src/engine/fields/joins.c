@@ -14,7 +14,7 @@ static const char *record_at(uint64_t value) {
 
 static bool open_list(joined_list *self, const char *const *path, const load_plan *plan, kept_fields *fields,
                       tilesift_error *error) {
-    *fields = (kept_fields){.typed = "all", .monitor = plan->monitor, .is_joined = true};
+    *fields = (kept_fields){.typed = "all", .monitor = plan->monitor, .is_joined = true, .path = *path};
     self->settings = *plan->settings;
     self->settings.kept = fields;
     reader_plan reading = {.input = {path, 1, CHUNK_USUAL_SIZE, plan->monitor, plan->threads - 1, 0},

@@ -14,6 +14,9 @@ static bool learn_fields(score_run *self, tilesift_error *error) {
     reader_plan reading = self->reading;
     reading.counts_lines = true;
     self->kept = (kept_fields){.typed = options->keep, .weight = options->weight, .monitor = &self->monitor};
+    self->own.names = column_names;
+    if (options->sort != NULL || options->by != NULL || *options->where != NULL)
+        self->settings.own = self->columns.own = &self->own;
     kept_fields_note_names(&self->kept, options, leading_column(self));
     if (!buffer_check(&self->kept.named, error) ||
         !joins_open(&self->joins, options->joins, &loading, &self->kept, error))

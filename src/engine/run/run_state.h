@@ -69,6 +69,7 @@ typedef struct {
     containers_met side_containers;
     reader_plan reading;
     kept_fields kept;
+    own_columns own;
     joins joins;
     column_catalog columns;
     filter_set filters;

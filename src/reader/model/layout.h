@@ -63,6 +63,7 @@ typedef struct {
     header_hash header;
     uint64_t rows_above;     /* the lines before a table's first row */
     uint64_t column_hash;    /* of the entry's heading */
+    uint64_t hidden_fields;  /* a bit for each of the run's own columns that heads a field too */
     offer_examples examples; /* for a question that comes up later */
     field_places kept;
 } list_layout;

@@ -84,6 +84,14 @@ typedef struct {
     bool dictionary;
 } containers_met;
 
+enum { MAX_OWN_COLUMNS = 64 };
+
+/* The run's own columns, each of which hides a field of the same name. */
+typedef struct {
+    const char *const *names;             /* ends in NULL */
+    const char *options[MAX_OWN_COLUMNS]; /* for each, one that has named it; or NULL */
+} own_columns;
+
 /* What holds for every list of a run. It borrows the options' text. */
 typedef struct {
     reading given;
@@ -99,6 +107,7 @@ typedef struct {
     const struct speller *speller; /* without one, a word graph is not read */
     uint64_t longest_wanted;  /* in tiles, or 0; with the speller, a dictionary need not make longer forms */
     struct kept_fields *kept; /* NULL if no field is kept */
+    const own_columns *own;   /* may be NULL */
     /* For entries that are not words, such as "total|sum": the column with one of these headings is read, or
      * else whole lines, and nothing is asked. */
     const char *headings;

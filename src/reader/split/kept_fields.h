@@ -11,6 +11,9 @@
 /* The same for a field of --join. */
 #define JOINED_PREFIX "joined_"
 
+/* The start of a warning. It takes an option and a name. */
+#define HIDDEN_FIELD "warning: %s %s means tilesift's own column; write "
+
 typedef struct {
     const char *heading; /* the first file's, or field_N */
     size_t number;       /* from 0, in the first file */
@@ -25,9 +28,10 @@ typedef struct kept_fields {
     const char *typed;  /* --keep; may be NULL */
     const char *weight; /* --weight; may be NULL */
     const monitor *monitor;
-    bool is_joined; /* they are those of a list of --join */
-    buffer named;   /* text: what other options may mean as fields. Those that the first file has are taken */
-    buffer joined;  /* text: the headings of the lists of --join, which the first two may name instead */
+    bool is_joined;   /* they are those of a list of --join */
+    const char *path; /* of that list */
+    buffer named;  /* text: what other options may mean as fields. Those that the first file has are taken */
+    buffer joined; /* text: the headings of the lists of --join, which the first two may name instead */
     const struct kept_fields *joined_lists; /* the fields of each of those */
     size_t join_count;
 

@@ -5,6 +5,7 @@
 #include "core/base/number.h"
 #include "io/files/input_file.h"
 #include "reader/model/format.h"
+#include "reader/split/kept_fields.h"
 
 static bool has_jumped(const line_counter *self, const list_block *block) {
     return self->plan->byte_range.jumps && block->file == 0;
@@ -83,6 +84,14 @@ static bool finish_list(line_counter *self, const list_block *block, tilesift_er
     return true;
 }
 
+static void warn_of_hidden_fields(const line_counter *self, const list_block *block) {
+    const own_columns *own = self->plan->settings->own;
+    for (size_t i = 0; own != NULL && own->names[i] != NULL; i++)
+        if ((block->layout.hidden_fields >> i & 1) && own->options[i] != NULL)
+            monitor_notice(self->monitor, HIDDEN_FIELD FIELD_PREFIX "%s for the field of %s", own->options[i],
+                           own->names[i], own->names[i], block->name);
+}
+
 bool line_counter_add(line_counter *self, const list_block *block, tilesift_error *error) {
     const block_tally *tally = &block->tally;
     if (self->plan->input.count == 0)
@@ -90,6 +99,8 @@ bool line_counter_add(line_counter *self, const list_block *block, tilesift_erro
     self->lines += block->passed_lines;
     if (block->note[0] != '\0' && !(block->starts_list && line_counter_will_ask(block)))
         monitor_notice(self->monitor, "note: %s: reading %s", block->name, block->note);
+    if (block->starts_list)
+        warn_of_hidden_fields(self, block);
     if (block->fault.status != TILESIFT_OK) {
         *error = block->fault;
         return fail_at(self, block,

@@ -61,13 +61,23 @@ static bool check_headings(const starter *self, bool are_found, tilesift_error *
     return are_found;
 }
 
+static void find_hidden_fields(const own_columns *own, const list_headings *headings, list_layout *layout) {
+    layout->hidden_fields = 0;
+    for (size_t i = 0; own != NULL && !headings->is_tentative && own->names[i] != NULL; i++) {
+        size_t field = headings_find(headings, text_of(own->names[i]));
+        layout->hidden_fields |= (uint64_t)(field != FIELD_ABSENT && field != layout->column) << i;
+    }
+}
+
 static bool locate_kept_fields(starter *self, tilesift_error *error) {
-    return buffer_check(&self->headings.ends, error) &&
-           (self->settings->kept == NULL ||
-            check_headings(self,
-                           kept_fields_locate(self->settings->kept, &self->headings, self->block->name,
-                                              &self->block->layout, error),
-                           error));
+    if (!buffer_check(&self->headings.ends, error))
+        return false;
+    find_hidden_fields(self->settings->own, &self->headings, &self->block->layout);
+    return self->settings->kept == NULL ||
+           check_headings(self,
+                          kept_fields_locate(self->settings->kept, &self->headings, self->block->name,
+                                             &self->block->layout, error),
+                          error);
 }
 
 static bool start_graph(starter *self, tilesift_error *error) {
