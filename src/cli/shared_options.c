@@ -133,6 +133,8 @@ const option_group side_list_options = {
                        {PICK("against", batch.against, "LIST"),
                         .help = "the lexicon for hooks, anagrams and ranks (default: the input)"},
                        LIST_TWINS(batch, "each LIST"),
+                       {TEXT("list-decimal-mark", batch.list_decimal_mark, "MARK"),
+                        .help = "the decimal mark of the lists of --join (default: that of the input)"},
                        {0},
                    }};
 

@@ -105,6 +105,40 @@ class Commas(ProgramTest):
         self.refused("score", "--sort", "n", stdin="word;n\nox;0,5\nza;1.200\n", saying="stdin:3: what does the full stop mean")
         self.assertEqual(self.first_column("score", "--sort", "n", stdin="word;n\nox;0,5\nza;1.25\n"), ["za", "ox"])
 
+    def test_so_it_does_in_a_form_with_types(self):
+        table = "word;n\nox;0,5\nza;1.200\n"
+        self.refused("score", "--keep", "n", "--to", "jsonl", stdin=table, saying="stdin:3: what does the full stop mean")
+        self.run_program("score", "--keep", "n", stdin=table)
+
+    def numbers(self, *words, **options):
+        return [row["n"] for row in json.loads(self.output(*words, "--decimal-mark", ",", "--to", "json", **options))]
+
+    def test_the_numbers_of_json_and_workbooks_keep_their_value(self):
+        self.save("n.jsonl", '{"word":"ox","n":1.125}\n')
+        self.run_program("score", "n.jsonl", "--columns", "word,n", "-o", "n.xlsx")
+        for name in ("n.jsonl", "n.xlsx"):
+            self.assertEqual(self.numbers("score", name, "--keep", "n"), [1.125])
+            self.assertEqual(self.numbers("stats", name, "--by", "n"), [1.125])
+            self.assertEqual(self.numbers("score", "--join", name, stdin="ox\n"), [1.125])
+        self.assertEqual(self.numbers("score", "n.jsonl", self.save("n.csv", "word;n\nza;1.125\n"), "--keep", "n"), [1.125, 1125])
+
+    def test_their_text_follows_the_mark(self):
+        self.save("t.jsonl", '{"word":"ox","n":"1.200"}\n{"word":"za","n":"0,5"}\n')
+        self.run_program("score", "t.jsonl", "--columns", "word,n", "-o", "t.xlsx")
+        for name in ("t.jsonl", "t.xlsx"):
+            self.assertEqual(self.numbers("score", name, "--keep", "n", "--type", "n=real"), [1200, 0.5])
+
+    def test_a_joined_list_has_a_mark_of_its_own(self):
+        join = ("--join", self.save("j.csv", "word,n\nox,5.125\n"))
+        for command in (("score",), ("stats", "--by", "n")):
+            self.assertRegex(self.messages(*command, *join, "--decimal-mark", ",", "--to", "json", stdin="ox\n", status=2),
+                             r"j\.csv:2: .*\n  --list-decimal-mark \. .* 5\.125\n  --list-decimal-mark ',' .* 5125\n")
+            for mark, number in ((".", 5.125), (",", 5125)):
+                self.assertEqual(self.numbers(*command, *join, "--list-decimal-mark", mark, stdin="ox\n"), [number])
+        self.assertEqual(self.numbers("score", "--join", self.save("s.csv", "word;n\nox;5.125\n"), stdin="ox\n"), [5125])
+        self.refused("score", "--join", self.save("t.csv", self.TABLE), "--sort", "n", saying="--list-decimal-mark .")
+        self.refused("score", "--list-decimal-mark", ";", saying="--list-decimal-mark: ';' is no good")
+
     def test_the_answer_decides(self):
         for mark, order in ((".", ["za", "ox"]), (",", ["ox", "za"])):
             self.assertEqual(self.first_column("score", "--sort", "n", "--decimal-mark", mark, stdin=self.TABLE), order)

@@ -46,7 +46,16 @@ static void trim_zeros(numeral *self) {
     self->magnitude = digits->size > 0 ? self->magnitude : 0;
 }
 
+static bool needs_comma_mark(text written) {
+    size_t points = 0;
+    for (size_t i = 0; i < written.size; i++)
+        points += written.data[i] == '.';
+    return points > 1 || text_contains(written, ',');
+}
+
 bool numeral_parse(text written, decimal_mark mark, numeral *number) {
+    if (mark == MARK_SPARE_COMMA)
+        mark = needs_comma_mark(written) ? MARK_COMMA : MARK_UNKNOWN;
     bool negative = take(&written, '-');
     bool has_plus = !negative && take(&written, '+');
     text lead = number_take_digits(&written);
@@ -72,6 +81,13 @@ bool numeral_parse(text written, decimal_mark mark, numeral *number) {
     };
     trim_zeros(number);
     return true;
+}
+
+bool numeral_may_be_grouped(text written) {
+    numeral readings[2];
+    return text_contains(written, '.') && numeral_parse(written, MARK_UNKNOWN, &readings[0]) &&
+           numeral_parse(written, MARK_COMMA, &readings[1]) &&
+           numeral_compare(&readings[0], &readings[1]) != 0;
 }
 
 bool is_numeral(text written) {

@@ -10,7 +10,8 @@ typedef enum {
     MARK_UNKNOWN,    /* no number has a comma */
     MARK_LONE_COMMA, /* 0,5 */
     MARK_COMMA,      /* 0,5 and 1.200,5 */
-    MARK_POINT       /* 1,200.5 */
+    MARK_POINT,      /* 1,200.5 */
+    MARK_SPARE_COMMA /* as MARK_COMMA, but only for what is no number without it; so 1.200 is 1.2 */
 } decimal_mark;
 
 /* Its value is 0.DIGITS times ten to the `magnitude`. */
@@ -27,6 +28,8 @@ typedef struct {
 bool numeral_parse(text written, decimal_mark mark, numeral *number);
 /* Whether it is digits with commas, which only a decimal mark would make sense of. */
 bool numeral_has_commas(text written);
+/* Whether it is like 1.200, which MARK_COMMA makes another number. */
+bool numeral_may_be_grouped(text written);
 /* Whether it is a number under any mark. */
 bool is_numeral(text written);
 

@@ -104,7 +104,7 @@ void catalog_warn_if_shadowed(const column_catalog *self, const column *found, c
     for (const column *at = self->fields + self->kept->count; at < self->fields + self->field_count; at++)
         if (text_equals_ignore_case(text_of(source_of(self, &at->field)->heading), found->name))
             monitor_notice(self->kept->monitor, HIDDEN_FIELD "%s for the field of %s", option, found->name,
-                           at->name, self->joined[at->field.join - 1].path);
+                           at->name, at->field.list);
 }
 
 static bool is_shown(const column_catalog *self, const column *wanted) {
@@ -155,13 +155,19 @@ static bool is_name_taken(const column_catalog *self, text name) {
 }
 
 static bool add_fields(column_catalog *self, const kept_fields *list, size_t join, tilesift_error *error) {
-    bool takes_lone_commas = self->mark == MARK_UNKNOWN && join > 0 && list->has_semicolons;
+    bool has_list_mark = join > 0 && self->list_mark != MARK_UNKNOWN;
+    decimal_mark mark = has_list_mark ? self->list_mark : self->mark;
+    bool takes_lone_commas = mark == MARK_UNKNOWN && join > 0 && list->has_semicolons;
     for (size_t i = 0; i < list->count; i++) {
         column added = kept_field_column;
         added.name = list->items[i].heading;
         added.field = (list_field){.join = join,
                                    .number = i,
-                                   .mark = takes_lone_commas ? MARK_LONE_COMMA : self->mark,
+                                   .list = list->path,
+                                   .mark = takes_lone_commas ? MARK_LONE_COMMA : mark,
+                                   .is_mark_doubted = join > 0 && !has_list_mark && !list->has_semicolons,
+                                   .has_own_numbers = list->has_own_numbers,
+                                   .has_grouped_text = list->items[i].has_grouped_text,
                                    .type = CELLS_TEXT};
         added.needs |= join > 0 ? NEEDS_KEYS : 0;
         while (join > 0 && is_name_taken(self, text_of(added.name)))

@@ -17,8 +17,9 @@ typedef struct {
     const kept_fields *joined; /* for each list of --join */
     size_t join_count;
     decimal_mark mark;
-    own_columns *own;     /* for the reader of the input; may be NULL */
-    bool shows_each_once; /* even if it is named twice, as an object has each key once */
+    decimal_mark list_mark; /* for the joined lists; with MARK_UNKNOWN they follow the input */
+    own_columns *own;       /* for the reader of the input; may be NULL */
+    bool shows_each_once;   /* even if it is named twice, as an object has each key once */
 
     const kept_fields *kept;
     const column *leading; /* one of the command's own; may be NULL */

@@ -25,13 +25,27 @@ enum {
 };
 
 typedef struct {
-    size_t join;   /* its list among those of --join, from 1; or 0 for the input */
-    size_t number; /* among the fields that are taken from that list */
+    size_t join;      /* its list among those of --join, from 1; or 0 for the input */
+    size_t number;    /* among the fields that are taken from that list */
+    const char *list; /* its path, if it is joined */
     decimal_mark mark;
+    bool is_mark_doubted;  /* it is the input's, and the joined list may well have another */
+    bool has_own_numbers;  /* its list's first file is JSON or a workbook */
+    bool has_grouped_text; /* it has a text such as "1.200" there, which only the mark can be meant for */
     cell_type type;
     bool is_type_given;
     unsigned uses;
 } list_field;
+
+/* The mark by which its cells are read, in a file of that kind. */
+static inline decimal_mark field_mark_in(const list_field *self, bool has_own_numbers) {
+    return self->mark == MARK_COMMA && has_own_numbers && !self->has_grouped_text ? MARK_SPARE_COMMA
+                                                                                  : self->mark;
+}
+
+static inline const char *field_mark_option(const list_field *self) {
+    return self->join > 0 ? "--list-decimal-mark" : "--decimal-mark";
+}
 
 /* What must be in a batch for a column to be computed. */
 enum {

@@ -36,7 +36,9 @@ static bool compute_field(const row_window *window, column_values *values) {
     const entry_batch *batch = window->batch;
     const list_field *field = window->field;
     bool takes_lone_commas = field->mark == MARK_UNKNOWN && field->join == 0 && batch->is_in_semicolon_table;
-    values->mark = takes_lone_commas ? MARK_LONE_COMMA : field->mark;
+    values->mark = takes_lone_commas ? MARK_LONE_COMMA
+                                     : field_mark_in(field, field->join > 0 ? field->has_own_numbers
+                                                                            : batch->has_own_numbers);
     if (field->join == 0 || batch->joined == NULL)
         return point_to_spans(window, &batch->fields[batch->field_slots[field->number]], values);
     const char *const *records = batch->joined[field->join - 1];

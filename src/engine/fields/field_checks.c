@@ -3,7 +3,7 @@
 #include "engine/fields/field_types.h"
 #include <stdio.h>
 
-static void offer_mark(tilesift_error *error, text cell, decimal_mark mark) {
+static void offer_mark(tilesift_error *error, const column *field, text cell, decimal_mark mark) {
     buffer meaning = {0};
     numeral number;
     offer_examples shown = {0};
@@ -14,17 +14,19 @@ static void offer_mark(tilesift_error *error, text cell, decimal_mark mark) {
         buffer_append_string(&meaning, "text");
     snprintf(shown.shown, sizeof shown.shown, "%s", buffer_string(&meaning));
     shown.count = 1;
-    offers_add_option(error, "--decimal-mark", text_of(mark == MARK_COMMA ? "," : "."), &shown);
+    offers_add_option(error, field_mark_option(&field->field), text_of(mark == MARK_COMMA ? "," : "."),
+                      &shown);
     buffer_free(&meaning);
 }
 
 static void ask_for_mark(tilesift_error *error, const column *field, text cell) {
     bool has_comma = text_contains(cell, ',');
-    bool point_is_likelier = has_comma && numeral_parse(cell, MARK_POINT, &(numeral){0});
+    bool point_is_likelier =
+        (has_comma || field->field.is_mark_doubted) && numeral_parse(cell, MARK_POINT, &(numeral){0});
     offers_ask(error, "what does the %s mean in '%.*s', in field '%s'?", has_comma ? "comma" : "full stop",
                TEXT_SHOWN(cell), field->name);
-    offer_mark(error, cell, point_is_likelier ? MARK_POINT : MARK_COMMA);
-    offer_mark(error, cell, point_is_likelier ? MARK_COMMA : MARK_POINT);
+    offer_mark(error, field, cell, point_is_likelier ? MARK_POINT : MARK_COMMA);
+    offer_mark(error, field, cell, point_is_likelier ? MARK_COMMA : MARK_POINT);
 }
 
 static void offer_type(tilesift_error *error, const column_catalog *columns, const column *field,
@@ -56,30 +58,35 @@ static void ask_for_type(tilesift_error *error, const column_catalog *columns, c
         offer_type(error, columns, field, given.type);
 }
 
-/* Beside 0,5 the full stop of 1.200 may set off thousands. These three return the place of the first such
- * cell, or `count`. */
+/* These four return the place of the first such cell, or `count`. */
 static size_t find_grouped(const column_values *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        text cell = cell_at(values->text, i);
-        numeral readings[2];
-        if (text_contains(cell, '.') && numeral_parse(cell, MARK_LONE_COMMA, &readings[0]) &&
-            numeral_parse(cell, MARK_COMMA, &readings[1]) && numeral_compare(&readings[0], &readings[1]) != 0)
-            return i;
-    }
-    return count;
+    size_t i = 0;
+    while (i < count && !numeral_may_be_grouped(cell_at(values->text, i)))
+        i++;
+    return i;
 }
 
-static size_t find_doubtful(const column_values *values, size_t count) {
+/* Beside 0,5 the full stop of 1.200 may set off thousands. */
+static size_t find_unclear(const column_values *values, size_t count, bool asks_about_commas) {
     bool has_decimal_comma = false;
     size_t i = 0;
     for (; i < count; i++) {
         if (values->is_plain[i] || !numeral_has_commas(cell_at(values->text, i)))
             continue;
-        if (!numeral_parse(cell_at(values->text, i), values->mark, &(numeral){0}))
+        if (numeral_parse(cell_at(values->text, i), values->mark, &(numeral){0}))
+            has_decimal_comma = true;
+        else if (asks_about_commas)
             break;
-        has_decimal_comma = true;
     }
     return has_decimal_comma ? find_grouped(values, i) : i;
+}
+
+static size_t find_doubtful(const list_field *field, const column_values *values, size_t count,
+                            bool is_compared) {
+    if (values->mark == MARK_COMMA && field->is_mark_doubted)
+        return find_grouped(values, count);
+    bool may_be_unclear = values->mark == MARK_LONE_COMMA || (values->mark == MARK_UNKNOWN && is_compared);
+    return may_be_unclear ? find_unclear(values, count, is_compared) : count;
 }
 
 static size_t find_misfit(const list_field *field, const column_values *values, size_t count) {
@@ -94,15 +101,17 @@ static size_t find_misfit(const list_field *field, const column_values *values, 
 static bool check_field(field_check self, const column *field, entry_batch *batch, field_space *space,
                         row_fault *fault) {
     unsigned uses = field->field.uses & self.uses;
-    bool may_ask = (uses & (FIELD_IS_TESTED | FIELD_IS_COUNTED)) && field->field.mark < MARK_COMMA &&
-                   column_may_have_numerals(field);
+    bool is_compared = (uses & (FIELD_IS_TESTED | FIELD_IS_COUNTED)) && column_may_have_numerals(field);
     bool must_fit = (uses & FIELD_IS_TYPED) && field->field.type != CELLS_TEXT;
+    bool may_ask =
+        (is_compared || must_fit) && (field->field.mark < MARK_COMMA || field->field.is_mark_doubted);
     column_values *values = &space->values;
     for (size_t first = 0; (may_ask || must_fit) && first < batch->selected.count; first += WINDOW_ROWS) {
         row_window window = row_window_at(self.scorer, batch, first);
         if (!column_compute(field, window, values, &space->text))
             return false;
-        size_t doubtful = may_ask ? find_doubtful(values, window.count) : window.count;
+        size_t doubtful =
+            may_ask ? find_doubtful(&field->field, values, window.count, is_compared) : window.count;
         size_t misfit = must_fit ? find_misfit(&field->field, values, doubtful) : doubtful;
         if (misfit < doubtful)
             ask_for_type(row_fault_at(fault, batch, first + misfit), self.columns, field,

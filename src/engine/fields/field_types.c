@@ -7,11 +7,10 @@
 
 const char *const cell_type_names[] = {"integer", "real", "text", NULL};
 
-bool decimal_mark_choose(const char *typed, decimal_mark *mark, tilesift_error *error) {
+bool decimal_mark_choose(const char *option, const char *typed, decimal_mark *mark, tilesift_error *error) {
     *mark = typed == NULL ? MARK_UNKNOWN : strcmp(typed, ",") == 0 ? MARK_COMMA : MARK_POINT;
     return *mark != MARK_POINT || strcmp(typed, ".") == 0 ||
-           error_argument(error, "--decimal-mark: '%s' is no good; give , for 1.200,5 or . for 1,200.5",
-                          typed);
+           error_argument(error, "%s: '%s' is no good; give , for 1.200,5 or . for 1,200.5", option, typed);
 }
 
 /* A whole number that is too long for an integer is most likely an id, whose last digits a real would lose.

@@ -7,8 +7,8 @@
 /* By cell_type; then NULL. */
 extern const char *const cell_type_names[];
 
-/* Reads --decimal-mark, which may be NULL. */
-bool decimal_mark_choose(const char *typed, decimal_mark *mark, tilesift_error *error);
+/* Reads --decimal-mark or its twin. `typed` may be NULL. */
+bool decimal_mark_choose(const char *option, const char *typed, decimal_mark *mark, tilesift_error *error);
 
 /* The first type that holds a cell with no loss. */
 cell_type cell_type_of(text cell, decimal_mark mark);

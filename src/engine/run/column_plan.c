@@ -72,7 +72,9 @@ bool score_run_choose_columns(score_run *self, tilesift_error *error) {
     /* The input may be slow to come, and a mistyped option should not wait for it. */
     if (!(self->makes_batches ? dialect_init_for_arrow(&dialect, options, error)
                               : dialect_init(&dialect, options, options->report, error)) ||
-        !decimal_mark_choose(options->decimal_mark, &self->columns.mark, error))
+        !decimal_mark_choose("--decimal-mark", options->decimal_mark, &self->columns.mark, error) ||
+        !decimal_mark_choose("--list-decimal-mark", options->list_decimal_mark, &self->columns.list_mark,
+                             error))
         return false;
     /* As a shard's CSV may be joined to the one before. */
     if (self->part.index > 1 && !dialect.is_workbook)

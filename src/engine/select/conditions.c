@@ -190,8 +190,9 @@ static bool parse_comparison(const condition_parser *self, text rest, tilesift_e
                               "--where: '%s' is no good, as %s holds no numbers; write %s=TEXT or %s~TEXT",
                               self->typed, tested->name, tested->name, tested->name);
     if (!numeral_parse(value, self->mark, &limit->number))
-        return error_argument(error, "--where: '%s' needs a number such as 1200 or 0.5 after its sign%s",
-                              self->typed, numeral_has_commas(value) ? ", or else --decimal-mark" : "");
+        return error_argument(error, "--where: '%s' needs a number such as 1200 or 0.5 after its sign%s%s",
+                              self->typed, numeral_has_commas(value) ? ", or else " : "",
+                              numeral_has_commas(value) ? field_mark_option(&tested->field) : "");
     return add_alternative(self, &made, value, error);
 }
 

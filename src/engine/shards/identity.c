@@ -106,6 +106,8 @@ static bool describe_filters(const tilesift_batch_options *options, dom_value **
     *filters = dom_new_object();
     dom_put(filters, "type", option_to_json(options->type));
     dom_put(filters, "decimal_mark", option_to_json(options->decimal_mark));
+    if (options->list_decimal_mark != NULL)
+        dom_put(filters, "list_decimal_mark", option_to_json(options->list_decimal_mark));
     dom_put(filters, "only", option_to_json(options->only));
     dom_put(filters, "score", option_to_json(options->score));
     dom_put(filters, "length", option_to_json(options->length));

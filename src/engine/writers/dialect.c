@@ -53,9 +53,7 @@ static bool choose_by_name(const char *path, int *to, tilesift_error *error) {
 bool dialect_init_for_arrow(report_dialect *self, const tilesift_batch_options *options,
                             tilesift_error *error) {
     *self = (report_dialect){.form = REPORT_CELLS};
-    bool chosen = decimal_mark_choose(options->decimal_mark, &self->mark, error);
-    self->mark = self->mark == MARK_UNKNOWN ? MARK_LONE_COMMA : self->mark;
-    return chosen;
+    return decimal_mark_choose("--decimal-mark", options->decimal_mark, &(decimal_mark){0}, error);
 }
 
 bool dialect_init(report_dialect *self, const tilesift_batch_options *options, const char *path,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/base/escape.h"
-#include "core/base/numeral.h"
 #include "tilesift/batch.h"
 
 typedef enum {
@@ -24,7 +23,6 @@ typedef struct {
     bool excel;
     bool is_workbook;
     bool has_header;
-    decimal_mark mark; /* for cells that are known to be numbers */
 } report_dialect;
 
 /* `path` may be NULL. */

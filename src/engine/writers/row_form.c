@@ -5,19 +5,19 @@
 #include "engine/columns/table.h"
 #include "engine/writers/typed_cells.h"
 
-static void add(row_form *self, const char *heading, field_type type, bool is_from_input) {
+static void add(row_form *self, const char *heading, field_type type, bool is_from_input, decimal_mark mark) {
     buffer name = {0};
     escape_controls(&name, text_of(heading), true);
     buffer_append_byte(&name, '\0');
     schema_field added = {name.failed ? NULL : arena_copy(&self->storage, buffer_text(&name)), type,
-                          is_from_input};
+                          is_from_input, mark};
     buffer_free(&name);
     self->fields.failed |= added.name == NULL;
     buffer_append(&self->fields, &added, sizeof added);
 }
 
 void row_form_add(row_form *self, const char *heading, field_type type) {
-    add(self, heading, type, false);
+    add(self, heading, type, false, MARK_UNKNOWN);
 }
 
 void row_form_add_column(row_form *self, const char *heading, const column *shown,
@@ -29,7 +29,8 @@ void row_form_add_column(row_form *self, const char *heading, const column *show
         type = of_cells[shown->field.type];
     if (shown == &combinations_column && combinations_can_be_huge(&scorer->set, scorer->max_length))
         type = FIELD_DIGITS;
-    add(self, heading, type, shown->type == COLUMN_FIELD);
+    decimal_mark mark = field_mark_in(&shown->field, shown->field.has_own_numbers);
+    add(self, heading, type, shown->type == COLUMN_FIELD, mark == MARK_UNKNOWN ? MARK_LONE_COMMA : mark);
 }
 
 static const char *quote_for(const schema_field *field) {
@@ -118,10 +119,10 @@ void row_form_append_text(const row_form *self, size_t place, text value, buffer
     const schema_field *field = &self->layout.fields[place];
     start_cell(self, place, out);
     if (dialect->form == REPORT_CELLS && field_has_numbers(field->type)) {
-        uint64_t bits = typed_cell_bits(value, field->type, dialect->mark);
+        uint64_t bits = typed_cell_bits(value, field->type, field->mark);
         buffer_append(out, &bits, sizeof bits);
     } else if (dialect_is_json(dialect) && field->type != FIELD_TEXT) {
-        typed_cell_append_json(value, field->type, dialect->mark, out);
+        typed_cell_append_json(value, field->type, field->mark, out);
     } else {
         dialect_append_text(dialect, field->is_from_input, value, out);
     }

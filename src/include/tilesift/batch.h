@@ -79,6 +79,7 @@ typedef struct tilesift_batch_options {
     const char *keep;
     const char *type;
     const char *decimal_mark;
+    const char *list_decimal_mark;
     const char *sort;
     const char *memory;
     int top;

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "core/base/numeral.h"
 #include "io/arrow/string_arrays.h"
 
 typedef enum {
@@ -25,6 +26,7 @@ typedef struct {
     const char *name; /* valid UTF-8 */
     field_type type;
     bool is_from_input; /* so its text keeps its line ends */
+    decimal_mark mark;  /* for its cells that are known to be numbers */
 } schema_field;
 
 typedef struct {

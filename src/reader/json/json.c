@@ -199,8 +199,10 @@ static bool learn_fields(list_layout *layout, text json, const buffer *rows, lis
             size_t column = field.kind == '{' ? json_add_heading(headings, field.key) : field.number;
             headings->count = field.kind == '{' ? headings->count : MAX(headings->count, column + 1);
             headings->is_open |= field.kind == '{';
-            if (json_is_filled_string(field.value))
+            if (json_is_filled_string(field.value)) {
                 headings_mark_text(headings, column);
+                headings_note_text(headings, column, json_cell(field.value));
+            }
             if (!has_column && entry.data >= field.value.data && entry.data < text_end(field.value)) {
                 layout->column = column;
                 has_column = true;

@@ -93,13 +93,15 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
     return true;
 }
 
-static bool has_a_string(text column) {
+static void note_strings(text column, list_headings *headings) {
     json_scanner in = json_scanner_over(text_first(column, LIST_SAMPLE_SIZE), true);
     bool started = false;
-    for (text key, value; column.data[0] == '{' && json_scanner_next_member(&in, &started, &key, &value);)
-        if (json_is_filled_string(value))
-            return true;
-    return false;
+    for (text key, value; column.data[0] == '{' && json_scanner_next_member(&in, &started, &key, &value);) {
+        if (json_is_filled_string(value)) {
+            headings_mark_text(headings, headings->count);
+            headings_note_text(headings, headings->count, json_cell(value));
+        }
+    }
 }
 
 static bool prepare(list_layout *layout, list_sample *sample, list_headings *headings,
@@ -110,8 +112,7 @@ static bool prepare(list_layout *layout, list_sample *sample, list_headings *hea
     for (text key, value;
          json_scanner_next_member(&in, &started, &key, &value) && headings->count <= MAX_KEPT_FIELDS;
          name.size = 0) {
-        if (has_a_string(value))
-            headings_mark_text(headings, headings->count);
+        note_strings(value, headings);
         json_append_unescaped(&name, key);
         headings_add(headings, buffer_text(&name));
     }

@@ -1,6 +1,7 @@
 #include "reader/model/layout.h"
 
 #include "core/base/number.h"
+#include "core/base/numeral.h"
 #include "core/base/text_set.h"
 #include "io/text/unicode.h"
 
@@ -18,6 +19,11 @@ void headings_add(list_headings *self, text name) {
 void headings_mark_text(list_headings *self, size_t field) {
     if (field < COUNT_OF(self->is_text))
         self->is_text[field] = true;
+}
+
+void headings_note_text(list_headings *self, size_t field, text cell) {
+    if (field < COUNT_OF(self->has_grouped_text))
+        self->has_grouped_text[field] |= numeral_may_be_grouped(text_trim(cell));
 }
 
 bool headings_is_text(const list_headings *self, size_t field) {

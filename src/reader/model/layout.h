@@ -13,11 +13,14 @@ typedef struct {
     bool is_open;      /* as in JSON, later records may have other names */
     buffer names;      /* end to end */
     buffer ends;       /* size_t */
-    bool is_text[MAX_KEPT_FIELDS + 1]; /* the format says so, whatever the cells look like */
+    bool is_text[MAX_KEPT_FIELDS + 1];          /* the format says so, whatever the cells look like */
+    bool has_grouped_text[MAX_KEPT_FIELDS + 1]; /* the sample has 1.200 there as text, and not as a number */
 } list_headings;
 
 void headings_add(list_headings *self, text name);
 void headings_mark_text(list_headings *self, size_t field);
+/* For a cell that the format says is text. */
+void headings_note_text(list_headings *self, size_t field, text cell);
 bool headings_is_text(const list_headings *self, size_t field);
 /* Empty if the field has none. */
 text headings_name(const list_headings *self, size_t field);

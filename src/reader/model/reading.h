@@ -123,6 +123,11 @@ typedef struct {
 /* Fails if one of those three was given, and did nothing. */
 bool list_settings_check_use(const list_settings *self, containers_met met, tilesift_error *error);
 
+/* Whether the format itself says how a number is written. */
+static inline bool reading_has_own_numbers(const reading *self) {
+    return (self->format >= FORMAT_JSON && self->format <= FORMAT_COLUMNS) || self->format == FORMAT_SHEET;
+}
+
 /* NULL unless the entries are extracted. */
 static inline const char *reading_pattern(const reading *self, const list_settings *settings) {
     return self->pattern[0] != '\0' ? self->pattern : settings->extract;

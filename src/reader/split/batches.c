@@ -190,6 +190,7 @@ bool splitter_take_kept_fields(record_splitter *self, list_block *block, const l
     batch->fields = self->fields;
     batch->field_slots = kept->slot_of;
     batch->is_in_semicolon_table = block->layout.reading.separator == ';';
+    batch->has_own_numbers = reading_has_own_numbers(&block->layout.reading);
     /* A batch that has waited may lie past a fault that an earlier one has since met. */
     if (block->stop != NULL && batch->bytes.data > block->stop)
         batch->count = batch->selected.count = 0;

@@ -86,6 +86,8 @@ static bool add(kept_fields *self, kept_field added, text heading, tilesift_erro
 static bool add_known(kept_fields *self, const list_headings *headings, kept_field added,
                       tilesift_error *error) {
     added.is_text = headings_is_text(headings, added.number);
+    added.has_grouped_text =
+        added.number < COUNT_OF(headings->has_grouped_text) && headings->has_grouped_text[added.number];
     return add(self, added,
                (added.search == FIND_BY_HEADING ? headings_name : certain_name)(headings, added.number),
                error);
@@ -274,8 +276,10 @@ static bool check_nothing_is_left(const kept_fields *self, const list_headings *
 bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list,
                         list_layout *layout, tilesift_error *error) {
     uint16_t numbers[MAX_KEPT_FIELDS] = {0};
-    if (!self->is_known)
+    if (!self->is_known) {
         self->has_semicolons = layout->reading.separator == ';';
+        self->has_own_numbers = reading_has_own_numbers(&layout->reading);
+    }
     if (!(self->is_known || learn(self, headings, list, layout->column, error)) ||
         !find_numbers(self, headings, list, layout->column, numbers, error))
         return false;

@@ -19,8 +19,9 @@ typedef struct {
     size_t number;       /* from 0, in the first file */
     enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER, FIND_IF_THERE } search;
     enum { FOR_KEEP, FOR_OPTION, FOR_WEIGHT } purpose;
-    size_t place; /* of its name in --keep, from 1; 0 for one of `all` */
-    bool is_text; /* the format says so */
+    size_t place;          /* of its name in --keep, from 1; 0 for one of `all` */
+    bool is_text;          /* the format says so */
+    bool has_grouped_text; /* as in list_headings */
 } kept_field;
 
 /* Zeroed but for the first members, it is ready. The first file that is read fills in the rest. */
@@ -37,7 +38,8 @@ typedef struct kept_fields {
 
     bool is_known;
     bool keeps_all;
-    bool has_semicolons; /* between the fields of the first file */
+    bool has_semicolons;  /* between the fields of the first file */
+    bool has_own_numbers; /* that file is JSON or a workbook */
     size_t count;
     size_t shown_count; /* those of --keep, which come first */
     kept_field *items;

@@ -136,6 +136,8 @@ bool sheet_prepare(void *state, list_layout *layout, const list_sample *sample, 
          layout->reading.has_header && grid_row_count(&cells) > 0 && column < grid_row_at(&cells, 0)->width;
          column++)
         headings_add(headings, grid_cell(&cells, 0, column));
+    for (size_t column = 0; column < COUNT_OF(headings->has_grouped_text); column++)
+        headings->has_grouped_text[column] = workbook_has_grouped_text(self->book, column);
     bool is_ready = columns_prepare(&cells, &below, layout, headings, error);
     self->last_row = self->rows_above = layout->rows_above;
     grid_free(&cells);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
+#include "core/base/numeral.h"
 #include "core/base/utf8.h"
 #include "io/codecs/decoder.h"
 #include "io/tables/record.h"
@@ -42,6 +43,7 @@ struct workbook {
     workbook_rows taker;
     bool allows_bare_formulas;
     bool has_enough;
+    bool has_grouped_text[MAX_COLUMNS];
     buffer problem;
 };
 
@@ -207,6 +209,9 @@ static void end_cell(workbook *self) {
     text value = cell_text(self);
     if (value.size == 0)
         return;
+    if ((self->has_inline_string || self->type != CELL_AS_WRITTEN) && self->column - 1 < MAX_COLUMNS)
+        self->has_grouped_text[self->column - 1] |=
+            ascii_is_digit(text_end(value)[-1]) && numeral_may_be_grouped(value);
     for (size_t filled = count_strings(&self->row); filled + 1 < self->column; filled++)
         end_string(&self->row);
     append_unescaped(&self->row.bytes, value);
@@ -297,4 +302,8 @@ bool workbook_read(workbook *self, workbook_rows rows, bool *ended, tilesift_err
 
 uint64_t workbook_row_number(const workbook *self) {
     return self->row_number + !self->in_row;
+}
+
+bool workbook_has_grouped_text(const workbook *self, size_t column) {
+    return column < MAX_COLUMNS && self->has_grouped_text[column];
 }

@@ -27,3 +27,5 @@ const char *workbook_describe(workbook *self);
 bool workbook_read(workbook *self, workbook_rows rows, bool *ended, tilesift_error *error);
 /* The row at which workbook_read failed. */
 uint64_t workbook_row_number(const workbook *self);
+/* Whether the rows so far have a text like 1.200 in that column, which counts from 0. */
+bool workbook_has_grouped_text(const workbook *self, size_t column);
