@@ -139,6 +139,9 @@ class Commas(ProgramTest):
         self.refused("score", "--join", self.save("t.csv", self.TABLE), "--sort", "n", saying="--list-decimal-mark .")
         self.refused("score", "--list-decimal-mark", ";", saying="--list-decimal-mark: ';' is no good")
 
+    def test_a_weight_with_a_full_stop_gets_an_offer(self):
+        self.refused("stats", "--weight", "n", stdin="word;n\nox;1.200\n", saying="--decimal-mark ','  # 1.200 is 1200")
+
     def test_the_answer_decides(self):
         for mark, order in ((".", ["za", "ox"]), (",", ["ox", "za"])):
             self.assertEqual(self.first_column("score", "--sort", "n", "--decimal-mark", mark, stdin=self.TABLE), order)

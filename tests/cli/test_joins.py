@@ -71,6 +71,13 @@ class JoinedFields(ProgramTest):
         self.assertEqual(json.loads(self.output("stats", "--json", *join, "--weight", 2, stdin="ox\nza\n"))["entries"], 205)
         self.assertEqual(self.first_column("score", *join, "--columns", 2, stdin="word,n\nox,7\n"), ["7"])
 
+    def test_an_empty_weight_gets_offers(self):
+        command = ("stats", "--json", "--join", self.save("counts.csv", COUNTS), "--weight", "count")
+        self.assertRegex(self.messages(*command, stdin="cafe\nox\n", status=2),
+                         r"stdin:2: the weight is empty, in field 'count'.*\n  --lexicon counts.csv .*\n  --where 'count!=' ")
+        for offer in (("--lexicon", "counts.csv"), ("--where", "count!=")):
+            self.assertEqual(json.loads(self.output(*command, *offer, stdin="cafe\nox\n"))["entries"], 4000)
+
     def test_a_list_with_no_fields_is_refused(self):
         self.refused("score", "--join", self.save("plain.txt", "ox\nza\n"), stdin="ox\n",
                      saying="plain.txt: the list has no fields")

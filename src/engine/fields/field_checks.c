@@ -132,3 +132,43 @@ bool fields_check(field_check self, entry_batch *batch, field_space *space, row_
             return error_memory(error);
     return true;
 }
+
+static void refuse_empty_weight(const column *field, tilesift_error *error) {
+    buffer condition = {0};
+    offers_ask(error,
+               "the weight is empty, in field '%s'; fill it in, give --weight another field, or leave such "
+               "rows out.",
+               field->name);
+    if (field->field.join > 0)
+        offers_add_option(error, "--lexicon", text_of(field->field.list),
+                          &(offer_examples){.shown = "only the entries that this list has", .count = 1});
+    buffer_printf(&condition,
+                  "%s%s!=", built_in_column_named(text_of(field->name)) != NULL ? FIELD_PREFIX : "",
+                  field->name);
+    offers_add_option(error, "--where", buffer_text(&condition),
+                      &(offer_examples){.shown = "only the entries that have a weight", .count = 1});
+    if (condition.failed)
+        error_memory(error);
+    buffer_free(&condition);
+}
+
+void field_refuse_weight(const column *field, text cell, decimal_mark mark, tilesift_error *error) {
+    numeral number;
+    bool is_count = numeral_parse(cell, mark, &number) && !number.negative;
+    bool follows_mark = !field->field.has_own_numbers || field->field.has_grouped_text;
+    if (cell.size == 0) {
+        refuse_empty_weight(field, error);
+    } else if (is_count && !numeral_has_fraction(&number)) {
+        error_fill(error, TILESIFT_BAD_INPUT,
+                   "the weight %.*s is over 2^63 - 1; scale the field of --weight down", TEXT_SHOWN(cell));
+    } else if (is_count && mark < MARK_COMMA && follows_mark && numeral_may_be_grouped(cell)) {
+        offers_ask(error, "the weight '%.*s' is not a whole number, unless its full stop sets off thousands.",
+                   TEXT_SHOWN(cell));
+        offer_mark(error, field, cell, MARK_COMMA);
+    } else {
+        error_fill(
+            error, TILESIFT_BAD_INPUT,
+            "the weight '%.*s' is not a whole number, 0 or more; correct it, or give --weight another field",
+            TEXT_SHOWN(cell));
+    }
+}

@@ -20,3 +20,5 @@ typedef struct {
 /* Ends the selection before the block's first fault. Fails only if memory ran out. */
 bool fields_check(field_check self, entry_batch *batch, field_space *space, row_fault *fault,
                   tilesift_error *error);
+/* Fills the error for a cell that is no good as a weight. */
+void field_refuse_weight(const column *field, text cell, decimal_mark mark, tilesift_error *error);

@@ -32,7 +32,7 @@ bool summary_files_check_not_input(const summary_files *self, const char *input,
 static bool choose_dialect(summary_table *self, const char *path, const tilesift_batch_options *options,
                            tilesift_error *error) {
     /* The other options of form are the report's. */
-    tilesift_batch_options own = {.to = options->to, .decimal_mark = options->decimal_mark};
+    tilesift_batch_options own = {.to = options->to};
     return self->is_streamed ? dialect_init_for_arrow(&self->form.dialect, &own, error)
                              : path == NULL || dialect_init(&self->form.dialect, &own, path, error);
 }

@@ -3,23 +3,6 @@
 #include "core/base/number.h"
 #include "engine/summary/summary.h"
 
-static void refuse(text cell, decimal_mark mark, tilesift_error *error) {
-    numeral number;
-    if (cell.size == 0)
-        error_fill(
-            error, TILESIFT_BAD_INPUT,
-            "the weight is empty; write a whole number, 0 or more, leave such rows out with --where, or "
-            "give --weight another field");
-    else if (numeral_parse(cell, mark, &number) && !number.negative && !numeral_has_fraction(&number))
-        error_fill(error, TILESIFT_BAD_INPUT,
-                   "the weight %.*s is over 2^63 - 1; scale the field of --weight down", TEXT_SHOWN(cell));
-    else
-        error_fill(
-            error, TILESIFT_BAD_INPUT,
-            "the weight '%.*s' is not a whole number, 0 or more; correct it, or give --weight another field",
-            TEXT_SHOWN(cell));
-}
-
 static bool parse(text cell, decimal_mark mark, uint64_t *weight) {
     numeral number;
     return short_digits_parse(cell, weight) ||
@@ -37,7 +20,8 @@ bool weights_read(const column *field, entry_batch *batch, field_space *space,
         while (i < window.count && parse(cell_at(&space->text, i), space->values.mark, &weights[first + i]))
             i++;
         if (i < window.count)
-            refuse(cell_at(&space->text, i), space->values.mark, row_fault_at(fault, batch, first + i));
+            field_refuse_weight(field, cell_at(&space->text, i), space->values.mark,
+                                row_fault_at(fault, batch, first + i));
     }
     return true;
 }
