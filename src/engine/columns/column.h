@@ -34,6 +34,7 @@ typedef struct {
     bool has_grouped_text; /* it has a text such as "1.200" there, which only the mark can be meant for */
     cell_type type;
     bool is_type_given;
+    bool has_table_type; /* it is a column of the caller's tables, and --type has not named it */
     unsigned uses;
 } list_field;
 

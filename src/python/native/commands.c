@@ -1,6 +1,8 @@
 /* The command line's tables and commands, as Python sees them. */
 #include "python/native/call.h"
 
+#include "engine/columns/table.h"
+
 static PyObject *describe(const option *self, const option_group *group) {
     static const char *const kinds[] = {
         [OPTION_FLAG] = "flag",     [OPTION_NUMBER] = "number", [OPTION_TEXT] = "text",
@@ -8,7 +10,8 @@ static PyObject *describe(const option *self, const option_group *group) {
         [OPTION_TEXTS] = "repeated"};
     buffer help = {0};
     PyObject *row =
-        Py_BuildValue("ssss", self->name, kinds[self->kind], option_help(self, &help), group->title);
+        Py_BuildValue("sssss", self->name, kinds[self->kind], self->value != NULL ? self->value : "",
+                      option_help(self, &help), group->title);
     buffer_free(&help);
     return row;
 }
@@ -29,6 +32,15 @@ PyObject *native_options(PyObject *module, PyObject *given) {
     return listed;
 }
 
+PyObject *native_is_own_column(PyObject *module, PyObject *given) {
+    (void)module;
+    const char *name = PyBytes_AsString(given);
+    bool is_own = false;
+    for (const char *const *own = column_names; name != NULL && *own != NULL; own++)
+        is_own |= text_equals_ignore_case(text_trim(text_of(name)), *own);
+    return name != NULL ? PyBool_FromLong(is_own) : NULL;
+}
+
 static PyObject *run(library_call *call) {
     tilesift_error error;
     PyThreadState *thread = PyEval_SaveThread();
@@ -46,10 +58,12 @@ PyObject *native_run(PyObject *module, PyObject *given) {
     const char *path = NULL;
     PyObject *operands = NULL;
     PyObject *options = NULL;
-    if (!PyArg_ParseTuple(given, "sOO", &path, &operands, &options))
+    PyObject *tables = NULL;
+    if (!PyArg_ParseTuple(given, "sOOO", &path, &operands, &options, &tables))
         return NULL;
     library_call call;
-    PyObject *result = call_init(&call, path, operands, options) ? run(&call) : NULL;
+    PyObject *result =
+        call_init(&call, path, operands, options) && call_take_tables(&call, tables) ? run(&call) : NULL;
     call_free(&call);
     return result;
 }
