@@ -23,7 +23,6 @@ endforeach()
 # Every allocation, read and write of the library passes through this test.
 target_link_options(test_faults PRIVATE
     "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc,--wrap=realloc,--wrap=strdup,--wrap=pread64,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=open64")
-target_link_options(test_field_faults PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc,--wrap=realloc")
 
 add_library(fuzz_main OBJECT fuzz/main.c)
 tilesift_compile_settings(fuzz_main)

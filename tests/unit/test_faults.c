@@ -206,6 +206,54 @@ static tilesift_status spilled_report(const char *output, tilesift_error *error)
     return done ? TILESIFT_OK : error->status;
 }
 
+static const char *const joined_lists[] = {"counts.csv", "notes.jsonl", NULL};
+
+/* The blocks and the memory are so small that a sort spills. */
+static tilesift_status score_fields(const tilesift_batch_options *options, tilesift_error *error) {
+    enum { CHUNK = 32, MEMORY = 1 };
+    const char *path = "fields.csv";
+    tilesift_scorer *scorer = NULL;
+    bool done = tilesift_scorer_new(NULL, &scorer, error) == TILESIFT_OK &&
+                score_run_execute(&(score_request){scorer, &path, 1, options, &run, CHUNK, MEMORY}, error);
+    tilesift_scorer_free(scorer);
+    return error_status(done, error);
+}
+
+static tilesift_status joined_and_filtered_array(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.joins = joined_lists;
+    options.keep = "all";
+    options.type = "count=real";
+    options.where = (const char *const[]){"pos=noun|verb|É", "n!=4-5", "length<9", NULL};
+    return score_fields(&options, error);
+}
+
+static tilesift_status first_repeats_of_a_sort(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.sort = "n";
+    options.unique_by = "alphagram";
+    return score_fields(&options, error);
+}
+
+static tilesift_status typed_workbook(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.columns = "word,score,combinations,n,pos";
+    return score_fields(&options, error);
+}
+
+static tilesift_status groups_by_a_pair(const char *output, tilesift_error *error) {
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.groups = output;
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.summary = &outputs;
+    options.joins = joined_lists;
+    options.by = "count,pos";
+    return score_fields(&options, error);
+}
+
 /* The file appears only if the stream ends well. */
 static tilesift_status save_stream(struct ArrowArrayStream *stream, const char *output,
                                    tilesift_error *error) {
@@ -460,6 +508,10 @@ static void every_fault_ends_cleanly(void **state) {
     write_file("wide.txt", (text){"\xFF\xFE"
                                   "a\0s\0",
                                   6});
+    write_file("fields.csv",
+               text_of("word;n;pos\ntea;1,5;noun\nEat;+3;verb\neat;2e1;VERB\nox;;é\nit's;4;other\n"));
+    write_file("counts.csv", text_of("word,n,count\neat,a,1\nEat,b,20\nEAT,c,3\ntea,d,\n"));
+    write_file("notes.jsonl", text_of("{\"word\": \"ox\", \"note\": \"_x0041_\"}\n"));
     write_file("leaves.csv", text_of("E,1.5\n"));
     write_file("game.gcg", text_of(">a: AET 8H TEA +6 6\n>a: (AB) +4 10\n"));
     assert_succeeds(sink_save("list.gz", OUTPUT_REPLACE, &words, &error), error);
@@ -476,6 +528,10 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(checked_list, "out.csv");
         fail_everywhere(compared_lists, "out.csv");
         fail_everywhere(spilled_report, "out.jsonl");
+        fail_everywhere(joined_and_filtered_array, "out.json");
+        fail_everywhere(first_repeats_of_a_sort, "out.tsv");
+        fail_everywhere(typed_workbook, "out.xlsx");
+        fail_everywhere(groups_by_a_pair, "out.csv");
         fail_everywhere(streamed_report, "out.jsonl");
         fail_everywhere(sorted_stream, "out.jsonl");
         fail_everywhere(streamed_words, "out.jsonl");
