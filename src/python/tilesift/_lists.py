@@ -36,12 +36,13 @@ def report(
     list_format: str | None = None, list_field: int | str | None = None, list_separator: str | None = None,
     list_extract: str | None = None, list_member: Texts | None = None, list_sheet: int | str | None = None,
     list_affixes: Path | None = None, list_skip: int | None = None, list_skip_last: int | None = None,
-    list_encoding: str | None = None, list_keep_comments: bool | None = None, tiles: Path | None = None,
-    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
-    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
-    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
-    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
-    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    list_encoding: str | None = None, list_keep_comments: bool | None = None, list_decimal_mark: str | None = None,
+    tiles: Path | None = None, min_length: int | None = None, max_length: int | None = None, blanks: int | None = None,
+    rack: str | None = None, no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None,
+    format: str | None = None, field: int | str | None = None, separator: str | None = None, extract: str | None = None,
+    member: Texts | None = None, sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None,
+    skip_last: int | None = None, encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> Report:
     """Return the report that `tilesift score` would write on a file or a table, or on several.
 
@@ -65,12 +66,12 @@ def stats(
     list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
     list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
     list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
-    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
-    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
-    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
-    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[str, Any]: ...
 
 
@@ -88,12 +89,12 @@ def stats(
     list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
     list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
     list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
-    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
-    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
-    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
-    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report: ...
 
 
@@ -111,12 +112,12 @@ def stats(
     list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
     list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
     list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
-    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
-    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
-    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
-    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report: ...
 
 
@@ -134,12 +135,12 @@ def stats(
     list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
     list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
     list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
-    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
-    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
-    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
-    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[str, Any] | Report: ...
 
 
@@ -158,12 +159,12 @@ def stats(
     list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
     list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
     list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
-    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
-    kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
-    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
-    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> dict[str, Any] | Report:
     """Return what `tilesift stats --json` prints; or with `by` or `letters`, a Report of the groups or the tiles."""
     given, tables = locals(), Tables()
@@ -209,12 +210,12 @@ def diff(
     list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
     list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
     list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-    list_keep_comments: bool | None = None, tiles: Path | None = None, min_length: int | None = None,
-    max_length: int | None = None, blanks: int | None = None, rack: str | None = None, no_fold: bool | None = None,
-    kernel: str | None = None, format: str | None = None, field: int | str | None = None, separator: str | None = None,
-    extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None, affixes: Path | None = None,
-    skip: int | None = None, skip_last: int | None = None, encoding: str | None = None, keep_comments: bool | None = None,
-    threads: int | None = None, quiet: bool | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, format: str | None = None, field: int | str | None = None,
+    separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
+    affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
+    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report:
     """Return a report with a row for each spelling that only one of two lists has, as `tilesift diff` does."""
     given, tables = locals(), Tables()

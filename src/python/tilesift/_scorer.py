@@ -45,7 +45,8 @@ class Scorer:
         list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
         list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
         list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
-        list_keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+        list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, threads: int | None = None,
+        quiet: bool | None = None,
     ) -> Report:
         """Return a report with a row for each word, in order. None gives a row of nulls.
 
