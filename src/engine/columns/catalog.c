@@ -5,13 +5,21 @@
 
 #define DEFAULT_COLUMNS "word,score,blanks,status"
 
+#define COUNTED(name) 0,
+_Static_assert(sizeof((char[]){COLUMN_TABLE(COUNTED)}) <= MAX_OWN_COLUMNS, "each has a bit");
+
+/* The field as its list has it. */
+static const kept_field *source_of(const column_catalog *self, const list_field *field) {
+    return &(field->join > 0 ? &self->joined[field->join - 1] : self->kept)->items[field->number];
+}
+
 static column *find_headed(const column_catalog *self, text name) {
     size_t number = 0;
     for (size_t i = 0; i < self->field_count; i++)
         if (unicode_equals_ignore_case(name, text_of(self->fields[i].name)))
             return &self->fields[i];
-    for (size_t i = 0; i < self->kept->count && field_name_is_number(name, true, &number); i++)
-        if (self->kept->items[i].number == number)
+    for (size_t i = 0; i < self->field_count && field_name_is_number(name, true, &number); i++)
+        if (source_of(self, &self->fields[i].field)->number == number)
             return &self->fields[i];
     return NULL;
 }
@@ -88,13 +96,15 @@ bool catalog_checks_input(const column_catalog *self) {
 }
 
 void catalog_warn_if_shadowed(const column_catalog *self, const column *found, const char *option) {
-    for (const report_column *at = self->shown; at < self->shown + self->shown_count; at++)
-        if (found->type != COLUMN_FIELD && at->column != found &&
-            text_equals_ignore_case(text_of(at->heading), found->name))
-            monitor_notice(self->kept->monitor,
-                           "warning: %s %s means tilesift's own column; write " FIELD_PREFIX
-                           "%s for the kept field",
-                           option, found->name, found->name);
+    if (found->type == COLUMN_FIELD)
+        return;
+    for (size_t i = 0; self->own != NULL && built_in_columns[i] != NULL; i++)
+        if (built_in_columns[i] == found)
+            self->own->options[i] = option;
+    for (const column *at = self->fields + self->kept->count; at < self->fields + self->field_count; at++)
+        if (text_equals_ignore_case(text_of(source_of(self, &at->field)->heading), found->name))
+            monitor_notice(self->kept->monitor, HIDDEN_FIELD "%s for the field of %s", option, found->name,
+                           at->name, at->field.list);
 }
 
 static bool is_shown(const column_catalog *self, const column *wanted) {
@@ -145,13 +155,19 @@ static bool is_name_taken(const column_catalog *self, text name) {
 }
 
 static bool add_fields(column_catalog *self, const kept_fields *list, size_t join, tilesift_error *error) {
-    bool takes_lone_commas = self->mark == MARK_UNKNOWN && join > 0 && list->has_semicolons;
+    bool has_list_mark = join > 0 && self->list_mark != MARK_UNKNOWN;
+    decimal_mark mark = has_list_mark ? self->list_mark : self->mark;
+    bool takes_lone_commas = mark == MARK_UNKNOWN && join > 0 && list->has_semicolons;
     for (size_t i = 0; i < list->count; i++) {
         column added = kept_field_column;
         added.name = list->items[i].heading;
         added.field = (list_field){.join = join,
                                    .number = i,
-                                   .mark = takes_lone_commas ? MARK_LONE_COMMA : self->mark,
+                                   .list = list->path,
+                                   .mark = takes_lone_commas ? MARK_LONE_COMMA : mark,
+                                   .is_mark_doubted = join > 0 && !has_list_mark && !list->has_semicolons,
+                                   .has_own_numbers = list->has_own_numbers,
+                                   .has_grouped_text = list->items[i].has_grouped_text,
                                    .type = CELLS_TEXT};
         added.needs |= join > 0 ? NEEDS_KEYS : 0;
         while (join > 0 && is_name_taken(self, text_of(added.name)))
@@ -235,8 +251,9 @@ bool catalog_init(column_catalog *self, const char *names, const column *leading
                                   MAX_NAMED_COLUMNS);
         if (!catalog_choose(self, name, "column", &found, error))
             return false;
-        self->shown[self->shown_count++] =
-            (report_column){found, found->type == COLUMN_FIELD ? NULL : found->name};
+        if (!self->shows_each_once || !is_shown(self, found))
+            self->shown[self->shown_count++] =
+                (report_column){found, found->type == COLUMN_FIELD ? NULL : found->name};
     }
     if (leading != NULL && !is_shown(self, leading)) {
         memmove(self->shown + 1, self->shown, self->shown_count++ * sizeof *self->shown);

@@ -249,7 +249,7 @@ void word_set_look_up(const word_set *self, bool wanted, key_list *list) {
             answers[i] = found == wanted;
             if (found && self->keeps_values)
                 BUFFER_ITEMS(uint64_t *, &list->found_values)
-                [i] = value_of(part, find_slot(bucket, &keys[i]));
+            [i] = value_of(part, find_slot(bucket, &keys[i]));
         }
     }
 }

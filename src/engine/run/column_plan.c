@@ -15,12 +15,15 @@ static bool learn_fields(score_run *self, tilesift_error *error) {
     reader_plan reading = self->reading;
     reading.counts_lines = true;
     self->kept = (kept_fields){.typed = options->keep, .weight = options->weight, .monitor = &self->monitor};
+    self->own.names = column_names;
+    if (options->sort != NULL || options->by != NULL || *options->where != NULL)
+        self->settings.own = self->columns.own = &self->own;
     kept_fields_note_names(&self->kept, options, leading_column(self));
     if (!buffer_check(&self->kept.named, error) ||
         !joins_open(&self->joins, options->joins, &loading, &self->kept, error))
         return false;
-    self->columns.joined = self->joins.fields;
-    self->columns.join_count = self->joins.count;
+    self->columns.joined = self->kept.joined_lists = self->joins.fields;
+    self->columns.join_count = self->kept.join_count = self->joins.count;
     if (options->keep == NULL && options->weight == NULL && self->kept.named.size == 0 &&
         self->joins.count == 0)
         return true;
@@ -77,7 +80,9 @@ bool score_run_choose_columns(score_run *self, tilesift_error *error) {
     /* The input may be slow to come, and a mistyped option should not wait for it. */
     if (!(self->makes_batches ? dialect_init_for_arrow(&dialect, options, error)
                               : dialect_init(&dialect, options, options->report, error)) ||
-        !decimal_mark_choose(options->decimal_mark, &self->columns.mark, error))
+        !decimal_mark_choose("--decimal-mark", options->decimal_mark, &self->columns.mark, error) ||
+        !decimal_mark_choose("--list-decimal-mark", options->list_decimal_mark, &self->columns.list_mark,
+                             error))
         return false;
     /* As a shard's CSV may be joined to the one before. */
     if (self->part.index > 1 && !dialect.is_workbook)

@@ -69,6 +69,7 @@ typedef struct {
     containers_met side_containers;
     reader_plan reading;
     kept_fields kept;
+    own_columns own;
     joins joins;
     column_catalog columns;
     buffer restored; /* restored_column: those that a stream takes from the caller's tables */

@@ -85,6 +85,14 @@ typedef struct {
     bool dictionary;
 } containers_met;
 
+enum { MAX_OWN_COLUMNS = 64 };
+
+/* The run's own columns, each of which hides a field of the same name. */
+typedef struct {
+    const char *const *names;             /* ends in NULL */
+    const char *options[MAX_OWN_COLUMNS]; /* for each, one that has named it; or NULL */
+} own_columns;
+
 /* What holds for every list of a run. It borrows the options' text. */
 typedef struct {
     reading given;
@@ -101,6 +109,7 @@ typedef struct {
     uint64_t longest_wanted; /* in tiles, or 0; with the speller, a dictionary need not make longer forms */
     const struct tilesift_table *const *tables; /* as in the options of a run */
     struct kept_fields *kept;                   /* NULL if no field is kept */
+    const own_columns *own;                     /* may be NULL */
     /* For entries that are not words, such as "total|sum": the column with one of these headings is read, or
      * else whole lines, and nothing is asked. */
     const char *headings;
@@ -115,6 +124,11 @@ typedef struct {
 
 /* Fails if one of those three was given, and did nothing. */
 bool list_settings_check_use(const list_settings *self, containers_met met, tilesift_error *error);
+
+/* Whether the format itself says how a number is written. */
+static inline bool reading_has_own_numbers(const reading *self) {
+    return (self->format >= FORMAT_JSON && self->format <= FORMAT_COLUMNS) || self->format == FORMAT_SHEET;
+}
 
 /* NULL unless the entries are extracted. */
 static inline const char *reading_pattern(const reading *self, const list_settings *settings) {

@@ -86,6 +86,8 @@ static bool add(kept_fields *self, kept_field added, text heading, tilesift_erro
 static bool add_known(kept_fields *self, const list_headings *headings, kept_field added,
                       tilesift_error *error) {
     added.is_text = headings_is_text(headings, added.number);
+    added.has_grouped_text =
+        added.number < COUNT_OF(headings->has_grouped_text) && headings->has_grouped_text[added.number];
     return add(self, added,
                (added.search == FIND_BY_HEADING ? headings_name : certain_name)(headings, added.number),
                error);
@@ -107,11 +109,21 @@ static bool find_named(const list_headings *headings, text name, kept_field *fou
     return is_found;
 }
 
+static bool is_joined_number(const kept_fields *self, size_t number) {
+    for (size_t join = 0; join < self->join_count; join++)
+        for (size_t i = 0; i < self->joined_lists[join].count; i++)
+            if (self->joined_lists[join].items[i].number == number)
+                return true;
+    return false;
+}
+
 static bool means_joined_field(const kept_fields *self, const list_headings *headings, text name) {
     bool is_joined = self->joined.size > 0 && without_prefix(name, JOINED_PREFIX).size > 0;
     for (size_t i = 0; i < BUFFER_COUNT(text, &self->joined); i++)
         is_joined |= unicode_equals_ignore_case(BUFFER_ITEMS(text, &self->joined)[i], name);
     size_t number = 0;
+    is_joined |= field_name_is_number(name, true, &number) && number >= headings->count &&
+                 is_joined_number(self, number);
     bool is_unheaded_field = field_name_is_number(name, false, &number) && number < headings->count &&
                              certain_name(headings, number).size == 0;
     return is_joined && !is_unheaded_field && find_heading(headings, name, 0) == FIELD_ABSENT;
@@ -264,8 +276,10 @@ static bool check_nothing_is_left(const kept_fields *self, const list_headings *
 bool kept_fields_locate(kept_fields *self, const list_headings *headings, const char *list,
                         list_layout *layout, tilesift_error *error) {
     uint16_t numbers[MAX_KEPT_FIELDS] = {0};
-    if (!self->is_known)
+    if (!self->is_known) {
         self->has_semicolons = layout->reading.separator == ';';
+        self->has_own_numbers = reading_has_own_numbers(&layout->reading);
+    }
     if (!(self->is_known || learn(self, headings, list, layout->column, error)) ||
         !find_numbers(self, headings, list, layout->column, numbers, error))
         return false;

@@ -11,14 +11,18 @@
 /* The same for a field of --join. */
 #define JOINED_PREFIX "joined_"
 
+/* The start of a warning. It takes an option and a name. */
+#define HIDDEN_FIELD "warning: %s %s means tilesift's own column; write "
+
 typedef struct {
     const char *heading; /* the first file's, or field_N */
     size_t number;       /* from 0, in the first file */
     enum { FIND_BY_NUMBER, FIND_BY_HEADING, FIND_BY_EITHER, FIND_IF_THERE } search;
     enum { FOR_KEEP, FOR_OPTION, FOR_WEIGHT } purpose;
-    size_t place;   /* of its name in --keep, from 1; 0 for one of `all` */
-    bool is_text;   /* the format says so */
-    bool is_unread; /* nothing looks at its cells in a batch, so a format need not fill them */
+    size_t place;          /* of its name in --keep, from 1; 0 for one of `all` */
+    bool is_text;          /* the format says so */
+    bool is_unread;        /* nothing looks at its cells in a batch, so a format need not fill them */
+    bool has_grouped_text; /* as in list_headings */
 } kept_field;
 
 /* Zeroed but for the first members, it is ready. The first file that is read fills in the rest. */
@@ -26,13 +30,17 @@ typedef struct kept_fields {
     const char *typed;  /* --keep; may be NULL */
     const char *weight; /* --weight; may be NULL */
     const monitor *monitor;
-    bool is_joined; /* they are those of a list of --join */
-    buffer named;   /* text: what other options may mean as fields. Those that the first file has are taken */
-    buffer joined;  /* text: the headings of the lists of --join, which the first two may name instead */
+    bool is_joined;   /* they are those of a list of --join */
+    const char *path; /* of that list */
+    buffer named;  /* text: what other options may mean as fields. Those that the first file has are taken */
+    buffer joined; /* text: the headings of the lists of --join, which the first two may name instead */
+    const struct kept_fields *joined_lists; /* the fields of each of those */
+    size_t join_count;
 
     bool is_known;
     bool keeps_all;
-    bool has_semicolons; /* between the fields of the first file */
+    bool has_semicolons;  /* between the fields of the first file */
+    bool has_own_numbers; /* that file is JSON or a workbook */
     size_t count;
     size_t shown_count; /* those of --keep, which come first */
     kept_field *items;
