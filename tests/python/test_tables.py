@@ -237,6 +237,22 @@ class Sources(PackageTest):
         with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
             check()
 
+    def test_an_index_of_text_is_the_first_field(self):
+        def check():
+            words = ["cat", "dog"]
+            for index in (words, pandas.Index(words, object), pandas.Index(words, name="beast"), pandas.CategoricalIndex(words),
+                          pandas.MultiIndex.from_arrays([[1, 2], words])):
+                self.assertEqual(words_of(pandas.DataFrame({"pos": ["noun", "verb"]}, index)), words)
+                self.assertEqual(words_of(pandas.DataFrame({"about": ["furry", "loyal"], "index": [1, 2]}, index)), words)
+            counts = pandas.Series(["cat", "dog", "cat"]).value_counts().to_frame()
+            self.assertEqual(list(tilesift.report(counts, columns="word", keep="all")), [("cat", 2), ("dog", 1)])
+            headed = tilesift.report(pandas.DataFrame({"word": ["ox", "at"]}, words), columns="word", keep="all")
+            self.assertEqual(headed.to_pandas().to_dict("list"), {"word": ["ox", "at"], "index": words})
+            self.assertEqual(list(tilesift.report(pandas.DataFrame({"a": ["ox"]}, [7]), columns="word", keep="all")), [("ox",)])
+        check()
+        with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
+            check()
+
     def test_several_tables_and_files(self):
         first = pyarrow.table({"word": ["ox"], "seen": [DAY]})
         second = polars.DataFrame({"word": ["jazz"], "seen": [MOMENT.date()]})

@@ -19,10 +19,8 @@ def is_frame(source: object) -> bool:
 
 
 def to_stream(frame: Any) -> tuple[object, list[Any]]:
-    """A frame's columns and then its index's named levels, as an Arrow stream; and their dtypes."""
-    columns = [(str(name), column) for name, column in frame.items()]
-    columns += [(str(name), frame.index.get_level_values(level).to_series()) for level, name in enumerate(frame.index.names)
-                if name is not None and str(name) not in dict(columns)]
+    """A frame's fields as an Arrow stream, and their dtypes."""
+    columns = _fields_of(frame)
     pyarrow = _pyarrow_if_installed()
     if pyarrow is None:
         stream = _native.pack_table([(name, *_to_buffers(column)) for name, column in columns], len(frame))
@@ -61,6 +59,28 @@ def from_stream(stream: object, dtypes: list[Any] | None) -> Any:
             else:
                 frame.isetitem(place, frame.iloc[:, place].astype(dtype))
     return frame
+
+
+def _fields_of(frame: Any) -> list[tuple[str, Any]]:
+    """An index of text comes first, as it most often holds the words. Any other comes last, if it has a name."""
+    columns = [(str(name), column) for name, column in frame.items()]
+    taken = {name for name, _ in columns}
+    first: list[tuple[str, Any]] = []
+    for level, name in enumerate(frame.index.names):
+        values = frame.index.get_level_values(level)
+        is_text = _holds_text(values)
+        if name is None and is_text:
+            # These are the names that reset_index() gives.
+            name = "index" if frame.index.nlevels == 1 and "index" not in taken else f"level_{level}"
+        if name is not None and str(name) not in taken:
+            taken.add(str(name))
+            (first if is_text else columns).append((str(name), values.to_series()))
+    return first + columns
+
+
+def _holds_text(column: Any) -> bool:
+    values = getattr(column.dtype, "categories", column)
+    return importlib.import_module("pandas").api.types.infer_dtype(values) in ("string", "empty")
 
 
 def _pyarrow_if_installed() -> Any:
