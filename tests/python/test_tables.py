@@ -261,8 +261,25 @@ class Sources(PackageTest):
         self.save("more.csv", "word,seen\nquiz,never\n")
         self.assertEqual(list(tilesift.report([first, "more.csv", second, "more.csv"], columns=["anagrams", "seen"])),
                          [("OX", "2024-02-29"), ("QUIZ", "never"), ("JAZZ", "1969-12-31"), ("QUIZ", "never")])
-        self.assertEqual(words_of(pandas.Series(["more.csv"])) + words_of(polars.Series(["more.csv"])), ["quiz"] * 2)
-        self.assertRaisesRegex(TypeError, "score_many", tilesift.report, pyarrow.chunked_array([["ox"]]))
+
+    def test_a_column_is_a_table(self):
+        def check(*columns):
+            for column in columns:
+                report = tilesift.report(column, columns="word", keep="all")
+                self.assertEqual([list(report), list(pickle.loads(pickle.dumps(report)))], [[("cat",), ("",), ("act",)]] * 2)
+                self.assertEqual(tilesift.stats([column, column])["entries"], 6)
+                self.assertEqual(words_of("words.txt", lexicon=column, unique=True), ["cat", "act"])
+        words = ["cat", None, "act"]
+        array = pyarrow.array(["ox", *words])[1:]
+        check(array, array.dictionary_encode(), pyarrow.chunked_array([array[:1], array[1:]]), pandas.Series(words, name="guess"),
+              pandas.Series(words, ["one", "two", "six"]), pandas.Series(words, dtype="category"), pandas.Index(words),
+              pandas.array(words, "string"))
+        with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
+            check(pandas.Series(words), polars.Series(words), polars.Series("guess", words, polars.Categorical))
+        counts = pandas.Series(["cat", "cat"]).value_counts()
+        self.assertEqual(list(tilesift.report(counts, columns=["word", "count"])), [("cat", 2)])
+        for numbers in (pandas.Series([1]), polars.Series([1]), pyarrow.array([1])):
+            self.assertRaisesRegex(tilesift.Error, "no column of text", words_of, numbers)
 
     def test_any_list_may_be_a_table(self):
         counts = pyarrow.table({"word": ["cat", "act", "cat"], "n": [5, 6, 7]})

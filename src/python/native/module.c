@@ -28,6 +28,7 @@ static PyMethodDef functions[] = {
     FUNCTION(fields, METH_O),
     FUNCTION(rows, METH_VARARGS),
     FUNCTION(pack_table, METH_VARARGS),
+    FUNCTION(array_to_stream, METH_VARARGS),
     FUNCTION(import_table, METH_VARARGS),
     FUNCTION(check_not_input, METH_VARARGS),
     FUNCTION(write_whole, METH_VARARGS),

@@ -38,6 +38,7 @@ native_function native_options, native_is_own_column, native_run;
 native_function native_new_scorer, native_score;
 native_function native_pack_words, native_import_array, native_import_stream;
 native_function native_pack_table, native_import_table;
+native_function native_array_to_stream, native_import_table;
 native_function native_can_be_read_again, native_check_not_input, native_write_whole;
 native_function native_write, native_open, native_schema, native_next_batch;
 native_function native_fields, native_rows;

@@ -1,5 +1,4 @@
-/* Tables from Python: any Arrow stream of structs, and such a stream made of buffers, for pandas without
- * pyarrow. */
+/* Tables from Python: any Arrow stream or array, and a stream made of buffers, for pandas without pyarrow. */
 #include "python/native/messages.h"
 
 #include "io/arrow/owned_array.h"
@@ -18,6 +17,52 @@ static bool is_a_single_column(struct ArrowArrayStream *stream) {
     return is_column;
 }
 
+/* These four make a table of the stream of one column, which is their private data. */
+static int get_column_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out) {
+    struct ArrowArrayStream *column = stream->private_data;
+    struct ArrowSchema schema;
+    int fault = column->get_schema(column, &schema);
+    if (fault != 0)
+        return fault;
+    struct ArrowSchema field = schema;
+    field.name = schema.name != NULL && schema.name[0] != '\0' ? schema.name : "word";
+    struct ArrowSchema row = {.format = "+s", .n_children = 1, .children = (struct ArrowSchema *[]){&field}};
+    fault = schema_copy(&row, "", 0, out) ? 0 : ENOMEM;
+    if (fault != 0 && out->release != NULL)
+        out->release(out);
+    schema.release(&schema);
+    return fault;
+}
+
+static int get_column_batch(struct ArrowArrayStream *stream, struct ArrowArray *out) {
+    struct ArrowArrayStream *column = stream->private_data;
+    struct ArrowArray array;
+    *out = (struct ArrowArray){0};
+    int fault = column->get_next(column, &array);
+    if (fault != 0 || array.release == NULL)
+        return fault;
+    if (owned_array_start(out, 1, 1, false) == NULL) {
+        if (out->release != NULL)
+            out->release(out);
+        array.release(&array);
+        return ENOMEM;
+    }
+    out->length = array.length;
+    *out->children[0] = array;
+    return 0;
+}
+
+static const char *get_column_error(struct ArrowArrayStream *stream) {
+    struct ArrowArrayStream *column = stream->private_data;
+    return column->get_last_error(column);
+}
+
+static void release_column(struct ArrowArrayStream *stream) {
+    struct ArrowArrayStream *column = stream->private_data;
+    column->release(column);
+    stream->release = NULL;
+}
+
 PyObject *native_import_table(PyObject *module, PyObject *given) {
     (void)module;
     PyObject *capsule = NULL;
@@ -26,8 +71,10 @@ PyObject *native_import_table(PyObject *module, PyObject *given) {
         PyArg_ParseTuple(given, "Oy", &capsule, &name) ? PyCapsule_GetPointer(capsule, STREAM_CAPSULE) : NULL;
     if (stream == NULL)
         return NULL;
+    struct ArrowArrayStream wrapped = {get_column_schema, get_column_batch, get_column_error, release_column,
+                                       stream};
     if (is_a_single_column(stream))
-        return Py_NewRef(Py_None);
+        stream = &wrapped;
     tilesift_table *table = NULL;
     tilesift_error error;
     PyThreadState *thread = PyEval_SaveThread();
@@ -74,6 +121,26 @@ static void release(struct ArrowArrayStream *stream) {
         self->batch.release(&self->batch);
     free(self);
     stream->release = NULL;
+}
+
+PyObject *native_array_to_stream(PyObject *module, PyObject *given) {
+    (void)module;
+    PyObject *capsules[2];
+    if (!PyArg_ParseTuple(given, "OO", &capsules[0], &capsules[1]))
+        return NULL;
+    struct ArrowSchema *schema = PyCapsule_GetPointer(capsules[0], SCHEMA_CAPSULE);
+    struct ArrowArray *array = schema != NULL ? PyCapsule_GetPointer(capsules[1], ARRAY_CAPSULE) : NULL;
+    if (array == NULL)
+        return NULL;
+    if (schema->release == NULL || array->release == NULL)
+        return raise_error("the array is released, so it cannot be read");
+    packed_table *self = malloc(sizeof *self);
+    if (self == NULL)
+        return PyErr_NoMemory();
+    *self = (packed_table){*schema, *array};
+    schema->release = NULL;
+    array->release = NULL;
+    return wrap_stream(&(struct ArrowArrayStream){get_schema, get_next, get_last_error, release, self});
 }
 
 /* The field borrows its name and format from `described`. */

@@ -21,8 +21,9 @@ def import_stream(stream: object, /) -> object | None:
     """None unless it is of strings."""
 def pack_table(columns: list[tuple[str, str, int, list[bytes]]], length: int, /) -> object:
     """An Arrow stream of one batch, from each column's name, format, number of nulls and buffers."""
-def import_table(stream: object, name: bytes, /) -> object | None:
-    """None unless it is of structs."""
+def array_to_stream(schema: object, array: object, /) -> object: ...
+def import_table(stream: object, name: bytes, /) -> object:
+    """A stream that is not of structs is the table's only column."""
 def can_be_read_again(path: bytes, /) -> bool: ...
 def check_not_input(output: bytes, inputs: list[bytes], /) -> None: ...
 def write_whole(path: bytes, fill: Callable[[int], None], /) -> None:

@@ -14,8 +14,18 @@ _FLOATS = {"e": "float16", "f": "float32", "g": "float64"}
 _NUMBER_FORMATS = {dtype.lower(): form for form, dtype in {**_NULLABLE, **_FLOATS}.items()}
 
 
-def is_frame(source: object) -> bool:
-    return isinstance(source, getattr(sys.modules.get("pandas"), "DataFrame", ()))
+def as_frame(source: Any) -> Any:
+    """None unless it is a frame or a column of pandas."""
+    pandas = sys.modules.get("pandas")
+    if pandas is None:
+        return None
+    if not isinstance(source, (pandas.Series, pandas.Index, pandas.api.extensions.ExtensionArray)):
+        return source if isinstance(source, pandas.DataFrame) else None
+    column = pandas.Series(source)
+    # Counts have their words in the index. A column of text has its own, which the index must not displace.
+    if column.dtype == object or _holds_text(column):
+        return column.reset_index(drop=True).to_frame("word" if column.name is None else column.name)
+    return column.to_frame("value" if column.name is None else column.name)
 
 
 def to_stream(frame: Any) -> tuple[object, list[Any]]:

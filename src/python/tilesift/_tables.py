@@ -9,15 +9,17 @@ from ._messages import Error
 
 
 class _Table:
-    """A frame or a stream, which is taken at once, as it may give its rows only once."""
+    """A frame, a column or a stream, which is taken at once, as it may give its rows only once."""
 
     def __init__(self, name: bytes, original: Any) -> None:
         self.name, self.original = name, original
         self.dtypes: list[Any] | None = None
-        if _pandas.is_frame(original):
-            stream, self.dtypes = _pandas.to_stream(original)
-        else:
+        if (frame := _pandas.as_frame(original)) is not None:
+            stream, self.dtypes = _pandas.to_stream(frame)
+        elif hasattr(type(original), "__arrow_c_stream__"):
             stream = original.__arrow_c_stream__()
+        else:
+            stream = _native.array_to_stream(*original.__arrow_c_array__())
         self.handle = _native.import_table(stream, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,13 +76,12 @@ class Tables:
         return first if all(other == first for other in others) else None
 
     def _take(self, source: object) -> bytes | None:
-        """None unless it is a table. A single column is none, and may hold paths."""
+        """None unless it is a table. A single column is one too."""
         kind = type(source)
-        if not _pandas.is_frame(source) and (not hasattr(kind, "__arrow_c_stream__") or hasattr(kind, "isna")):
+        is_arrow = hasattr(kind, "__arrow_c_stream__") or hasattr(kind, "__arrow_c_array__")
+        if not is_arrow and _pandas.as_frame(source) is None:
             return None
         table = _Table(b"<table %d>" % (len(self._in_memory) + 1) if self._in_memory else b"<table>", source)
-        if table.handle is None:
-            return None
         self._in_memory.append(table)
         return table.name
 

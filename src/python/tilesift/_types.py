@@ -28,7 +28,7 @@ class PandasFrame(Protocol):
 
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
-WordList = Path | ArrowStream | PandasFrame
+WordList = Path | ArrowArray | ArrowStream | PandasFrame
 WordLists = WordList | Iterable[WordList]
 Range = int | str | range
 Texts = str | Iterable[str]
