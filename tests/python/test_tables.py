@@ -46,9 +46,9 @@ def columns_of_each_type():
         "wide": (pa.decimal256(70, 0), [number(-10**69), number(0)], [str(-10**69), "0"]),
         "date": (pa.date32(), [DAY, MOMENT.date()], ["2024-02-29", "1969-12-31"]),
         "date64": (pa.date64(), [DAY, MOMENT.date()], ["2024-02-29", "1969-12-31"]),
-        "time": (pa.time32("ms"), [MOMENT.time(), datetime.time()], ["23:59:58.250", "00:00:00.000"]),
+        "time": (pa.time32("ms"), [MOMENT.time(), datetime.time()], ["23:59:58.250", "00:00:00"]),
         "moment": (pa.timestamp("us"), [MOMENT] * 2, ["1969-12-31T23:59:58.250000"] * 2),
-        "zoned": (pa.timestamp("ms", "+02:00"), [MOMENT] * 2, ["1969-12-31T23:59:58.250Z"] * 2),
+        "zoned": (pa.timestamp("ms", "+02:00"), [MOMENT] * 2, ["1969-12-31T23:59:58.250+00:00"] * 2),
         "wait": (pa.duration("ms"), [datetime.timedelta(seconds=1.5), datetime.timedelta(0)], ["1.500", "0.000"]),
         "note": (pa.string(), [" two\nlines ", "007"], ["two\nlines", "007"]),
         "large": (pa.large_string(), ["", "é"], ["", "é"]),
@@ -129,6 +129,14 @@ class Types(PackageTest):
                                                       for name, (kind, values, _) in columns.items()}})
         report = tilesift.report(table, columns=list(columns), type=[f"{name}=text" for name in columns])
         self.assertEqual(pyarrow.table(report).to_pydict(), {name: [*texts, ""] for name, (_, _, texts) in columns.items()})
+
+    def test_a_whole_second_has_no_fraction(self):
+        moments = [datetime.datetime(2024, 1, day, microsecond=part) for day, part in ((1, 5), (2, 0), (1, 0))]
+        for zone, ending in ((None, ""), ("UTC", "+00:00")):
+            table = pyarrow.table({"word": ["be", "ox", "at"], "d": pyarrow.array(moments, pyarrow.timestamp("us", zone))})
+            self.assertEqual(words_of(table, where=f"d=2024-01-01T00:00:00{ending}"), ["at"])
+            self.assertEqual(words_of(table, where="d~2024-01-01"), ["be", "at"])
+            self.assertEqual(words_of(table, sort="d:asc"), ["at", "be", "ox"])
 
     def test_other_outputs_go_by_the_columns_types(self):
         table = pyarrow.table({"word": ["ox", "at"], "n": [2, 3], "x": [1.234, 1e20], "code": ["12", "13"]})

@@ -94,7 +94,8 @@ static void append_decimal(buffer *out, text stored, int scale) {
     append_scaled(out, is_negative, text_between(start, digits + sizeof digits), scale);
 }
 
-/* Every cell of a column has the same number of decimals, so that their text sorts as they do. */
+/* The text sorts as the moments do: a column's fractions have one length, and the + of a zone comes before
+ * their point, which a Z would not. */
 static void append_moment(buffer *out, const arrow_type *type, int64_t ticks) {
     int64_t ticks_a_second = 1;
     for (int i = 0; i < type->scale; i++)
@@ -114,10 +115,10 @@ static void append_moment(buffer *out, const arrow_type *type, int64_t ticks) {
         return;
     buffer_append(out, "T", type->meaning == MEANS_TIMESTAMP);
     buffer_printf(out, "%02d:%02d:%02d", parts.tm_hour, parts.tm_min, parts.tm_sec);
-    if (type->scale > 0)
+    if (fraction > 0)
         buffer_printf(out, ".%0*" PRId64, type->scale, fraction);
     bool has_zone = type->meaning == MEANS_TIMESTAMP && !text_ends_with(text_of(type->schema->format), ":");
-    buffer_append(out, "Z", has_zone);
+    buffer_append_string(out, has_zone ? "+00:00" : "");
 }
 
 /* Older programs store text as bytes. */
