@@ -347,6 +347,8 @@ class Parquet(PackageTest):
         self.assertRaisesRegex(tilesift.Error, "no.parquet: .*No such file", words_of, "no.parquet")
         self.assertRaisesRegex(tilesift.Error, "bad.parquet: cannot read", words_of, self.save("bad.parquet", "ox\n"))
         self.assertRaisesRegex(tilesift.Error, "no/out.parquet", tilesift.report("words.txt").write, "no/out.parquet")
+        for name in ("out.parquet.gz", "out.PARQUET.zst"):
+            self.assertRaisesRegex(tilesift.Error, "end the name with .parquet$", tilesift.report("words.txt").write, name)
         with without_pyarrow():
             self.assertRaisesRegex(tilesift.Error, "pip install pyarrow", words_of, "bad.parquet")
             self.assertRaisesRegex(tilesift.Error, "pip install pyarrow", tilesift.report("words.txt").write, "out.parquet")

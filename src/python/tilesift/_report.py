@@ -65,7 +65,10 @@ class Report:
         With pyarrow, that may be .parquet.
         """
         options, name = _FORM.override(self._options, locals()), os.fsencode(path)
-        if _parquet.is_named(name) and not {"to", "delimiter"} & dict(options).keys():
+        goes_by_name = not {"to", "delimiter"} & dict(options).keys()
+        if goes_by_name and re.search(rb"\.parquet\.(gz|zst)\Z", name, re.IGNORECASE):
+            raise Error(f"{os.fsdecode(name)}: Parquet is compressed already; end the name with .parquet")
+        if goes_by_name and _parquet.is_named(name):
             self._write_parquet(name, options)
         else:
             _native.write(*self._request([*options, ("output", name)]))
