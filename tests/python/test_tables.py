@@ -130,6 +130,12 @@ class Types(PackageTest):
         report = tilesift.report(table, columns=list(columns), type=[f"{name}=text" for name in columns])
         self.assertEqual(pyarrow.table(report).to_pydict(), {name: [*texts, ""] for name, (_, _, texts) in columns.items()})
 
+    def test_infinity_is_a_number_but_null_inside_json(self):
+        numbers = [float("inf"), 1.5, float("-inf")]
+        table = pyarrow.table({"word": ["be", "ox", "at"], "x": numbers, "xs": [numbers] * 3})
+        self.assertEqual([words_of(table, where="x>2"), words_of(table, where="x<0")], [["be"], ["at"]])
+        self.assertEqual(list(tilesift.report(table, columns="xs", type="xs=text", top=1)), [("[null,1.5,null]",)])
+
     def test_a_whole_second_has_no_fraction(self):
         moments = [datetime.datetime(2024, 1, day, microsecond=part) for day, part in ((1, 5), (2, 0), (1, 0))]
         for zone, ending in ((None, ""), ("UTC", "+00:00")):

@@ -153,7 +153,8 @@ static void append_json_string(buffer *out, text value) {
 }
 
 static void append_json(buffer *out, arrow_cell cell) {
-    if (!arrow_cell_decode(&cell) || (cell.type->meaning == MEANS_FLOAT && isnan(arrow_cell_float(cell)))) {
+    if (!arrow_cell_decode(&cell) ||
+        (cell.type->meaning == MEANS_FLOAT && !isfinite(arrow_cell_float(cell)))) {
         buffer_append_string(out, "null");
     } else if (cell.type->layout == LAYOUT_STRUCT) {
         buffer_append_byte(out, '{');
