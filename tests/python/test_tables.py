@@ -46,9 +46,9 @@ def columns_of_each_type():
         "wide": (pa.decimal256(70, 0), [number(-10**69), number(0)], [str(-10**69), "0"]),
         "date": (pa.date32(), [DAY, MOMENT.date()], ["2024-02-29", "1969-12-31"]),
         "date64": (pa.date64(), [DAY, MOMENT.date()], ["2024-02-29", "1969-12-31"]),
-        "time": (pa.time32("ms"), [MOMENT.time(), datetime.time()], ["23:59:58.250", "00:00:00.000"]),
+        "time": (pa.time32("ms"), [MOMENT.time(), datetime.time()], ["23:59:58.250", "00:00:00"]),
         "moment": (pa.timestamp("us"), [MOMENT] * 2, ["1969-12-31T23:59:58.250000"] * 2),
-        "zoned": (pa.timestamp("ms", "+02:00"), [MOMENT] * 2, ["1969-12-31T23:59:58.250Z"] * 2),
+        "zoned": (pa.timestamp("ms", "+02:00"), [MOMENT] * 2, ["1969-12-31T23:59:58.250+00:00"] * 2),
         "wait": (pa.duration("ms"), [datetime.timedelta(seconds=1.5), datetime.timedelta(0)], ["1.500", "0.000"]),
         "note": (pa.string(), [" two\nlines ", "007"], ["two\nlines", "007"]),
         "large": (pa.large_string(), ["", "é"], ["", "é"]),
@@ -129,6 +129,20 @@ class Types(PackageTest):
                                                       for name, (kind, values, _) in columns.items()}})
         report = tilesift.report(table, columns=list(columns), type=[f"{name}=text" for name in columns])
         self.assertEqual(pyarrow.table(report).to_pydict(), {name: [*texts, ""] for name, (_, _, texts) in columns.items()})
+
+    def test_infinity_is_a_number_but_null_inside_json(self):
+        numbers = [float("inf"), 1.5, float("-inf")]
+        table = pyarrow.table({"word": ["be", "ox", "at"], "x": numbers, "xs": [numbers] * 3})
+        self.assertEqual([words_of(table, where="x>2"), words_of(table, where="x<0")], [["be"], ["at"]])
+        self.assertEqual(list(tilesift.report(table, columns="xs", type="xs=text", top=1)), [("[null,1.5,null]",)])
+
+    def test_a_whole_second_has_no_fraction(self):
+        moments = [datetime.datetime(2024, 1, day, microsecond=part) for day, part in ((1, 5), (2, 0), (1, 0))]
+        for zone, ending in ((None, ""), ("UTC", "+00:00")):
+            table = pyarrow.table({"word": ["be", "ox", "at"], "d": pyarrow.array(moments, pyarrow.timestamp("us", zone))})
+            self.assertEqual(words_of(table, where=f"d=2024-01-01T00:00:00{ending}"), ["at"])
+            self.assertEqual(words_of(table, where="d~2024-01-01"), ["be", "at"])
+            self.assertEqual(words_of(table, sort="d:asc"), ["at", "be", "ox"])
 
     def test_other_outputs_go_by_the_columns_types(self):
         table = pyarrow.table({"word": ["ox", "at"], "n": [2, 3], "x": [1.234, 1e20], "code": ["12", "13"]})
@@ -237,6 +251,22 @@ class Sources(PackageTest):
         with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
             check()
 
+    def test_an_index_of_text_is_the_first_field(self):
+        def check():
+            words = ["cat", "dog"]
+            for index in (words, pandas.Index(words, object), pandas.Index(words, name="beast"), pandas.CategoricalIndex(words),
+                          pandas.MultiIndex.from_arrays([[1, 2], words])):
+                self.assertEqual(words_of(pandas.DataFrame({"pos": ["noun", "verb"]}, index)), words)
+                self.assertEqual(words_of(pandas.DataFrame({"about": ["furry", "loyal"], "index": [1, 2]}, index)), words)
+            counts = pandas.Series(["cat", "dog", "cat"]).value_counts().to_frame()
+            self.assertEqual(list(tilesift.report(counts, columns="word", keep="all")), [("cat", 2), ("dog", 1)])
+            headed = tilesift.report(pandas.DataFrame({"word": ["ox", "at"]}, words), columns="word", keep="all")
+            self.assertEqual(headed.to_pandas().to_dict("list"), {"word": ["ox", "at"], "index": words})
+            self.assertEqual(list(tilesift.report(pandas.DataFrame({"a": ["ox"]}, [7]), columns="word", keep="all")), [("ox",)])
+        check()
+        with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
+            check()
+
     def test_several_tables_and_files(self):
         first = pyarrow.table({"word": ["ox"], "seen": [DAY]})
         second = polars.DataFrame({"word": ["jazz"], "seen": [MOMENT.date()]})
@@ -245,8 +275,25 @@ class Sources(PackageTest):
         self.save("more.csv", "word,seen\nquiz,never\n")
         self.assertEqual(list(tilesift.report([first, "more.csv", second, "more.csv"], columns=["anagrams", "seen"])),
                          [("OX", "2024-02-29"), ("QUIZ", "never"), ("JAZZ", "1969-12-31"), ("QUIZ", "never")])
-        self.assertEqual(words_of(pandas.Series(["more.csv"])) + words_of(polars.Series(["more.csv"])), ["quiz"] * 2)
-        self.assertRaisesRegex(TypeError, "score_many", tilesift.report, pyarrow.chunked_array([["ox"]]))
+
+    def test_a_column_is_a_table(self):
+        def check(*columns):
+            for column in columns:
+                report = tilesift.report(column, columns="word", keep="all")
+                self.assertEqual([list(report), list(pickle.loads(pickle.dumps(report)))], [[("cat",), ("",), ("act",)]] * 2)
+                self.assertEqual(tilesift.stats([column, column])["entries"], 6)
+                self.assertEqual(words_of("words.txt", lexicon=column, unique=True), ["cat", "act"])
+        words = ["cat", None, "act"]
+        array = pyarrow.array(["ox", *words])[1:]
+        check(array, array.dictionary_encode(), pyarrow.chunked_array([array[:1], array[1:]]), pandas.Series(words, name="guess"),
+              pandas.Series(words, ["one", "two", "six"]), pandas.Series(words, dtype="category"), pandas.Index(words),
+              pandas.array(words, "string"))
+        with without_pyarrow(), pandas.option_context("mode.string_storage", "python"):
+            check(pandas.Series(words), polars.Series(words), polars.Series("guess", words, polars.Categorical))
+        counts = pandas.Series(["cat", "cat"]).value_counts()
+        self.assertEqual(list(tilesift.report(counts, columns=["word", "count"])), [("cat", 2)])
+        for numbers in (pandas.Series([1]), polars.Series([1]), pyarrow.array([1])):
+            self.assertRaisesRegex(tilesift.Error, "no column of text", words_of, numbers)
 
     def test_any_list_may_be_a_table(self):
         counts = pyarrow.table({"word": ["cat", "act", "cat"], "n": [5, 6, 7]})
@@ -306,6 +353,8 @@ class Parquet(PackageTest):
         self.assertRaisesRegex(tilesift.Error, "no.parquet: .*No such file", words_of, "no.parquet")
         self.assertRaisesRegex(tilesift.Error, "bad.parquet: cannot read", words_of, self.save("bad.parquet", "ox\n"))
         self.assertRaisesRegex(tilesift.Error, "no/out.parquet", tilesift.report("words.txt").write, "no/out.parquet")
+        for name in ("out.parquet.gz", "out.PARQUET.zst"):
+            self.assertRaisesRegex(tilesift.Error, "end the name with .parquet$", tilesift.report("words.txt").write, name)
         with without_pyarrow():
             self.assertRaisesRegex(tilesift.Error, "pip install pyarrow", words_of, "bad.parquet")
             self.assertRaisesRegex(tilesift.Error, "pip install pyarrow", tilesift.report("words.txt").write, "out.parquet")
