@@ -31,6 +31,7 @@ static const option_group report_options = {
         {TEXT("memory", batch.memory, "SIZE"), .help = "for sorting, such as 2G; the rest goes to TMPDIR"},
         {FLAG("strict", batch.strict), .help = "exit 1, after the whole report, if an entry is rejected"},
         {TEXT("summary", summary.json, "FILE"), .help = "also write what `stats --json` prints"},
+        {FLAG("partial", batch.partial), .help = "write a part for `merge`, so that a shard can sort and drop repeats"},
         {0},
     }};
 

@@ -2,6 +2,7 @@
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "engine/columns/table.h"
+#include "engine/shards/merge.h"
 
 static bool choose_outputs(arguments *given, tilesift_error *error) {
     tilesift_summary_outputs *outputs = &given->summary;
@@ -29,8 +30,13 @@ static bool run_stats(arguments *given, tilesift_error *error) {
 }
 
 static bool run_merge(arguments *given, tilesift_error *error) {
-    return choose_outputs(given, error) &&
-           tilesift_merge(given->operands, given->operand_count, &given->summary, error) == TILESIFT_OK;
+    bool wants_summary = given->json || given->letters || given->summary.html != NULL;
+    merge_request request = {.paths = given->operands, .count = given->operand_count, .summary = &given->summary,
+                             .report = wants_summary ? NULL : output_path(given),
+                             .refusal = "leave out --json, --letters and --html, which are for summaries",
+                             .memory = given->batch.memory, .run = &given->run};
+    terminal_expect_rows(output_path(given));
+    return choose_outputs(given, error) && merge_shards(&request, error);
 }
 
 static const option_group counting_options = {
@@ -46,6 +52,7 @@ static const option_group counting_options = {
         {COMMAS("keep", batch.keep, "FIELDS"),
          .help = "make columns of fields of the input: all, or their numbers or names"},
         {DECIMAL_MARK_OPTION},
+        {FLAG("partial", batch.partial), .help = "with --by, write a shard's groups as a part for `merge`"},
         {0},
     }};
 
@@ -56,6 +63,13 @@ static const option_group summary_options = {
         {FLAG("letters", letters),
          .help = "print a row for each tile, with its share of the words and of the bag"},
         {TEXT("html", summary.html, "FILE"), .help = "also write a self-contained page with charts"},
+        {0},
+    }};
+
+static const option_group merging_options = {
+    "Partial reports",
+    (const option[]){
+        {TEXT("memory", batch.memory, "SIZE"), .help = "for sorting, such as 2G; the rest goes to TMPDIR"},
         {0},
     }};
 
@@ -83,16 +97,20 @@ const command stats_command = {
 
 const command merge_command = {
     .name = "merge",
-    .summary = "sum up a whole run from the summaries of its shards",
+    .summary = "join the summaries or partial reports of a run's shards",
     .examples =
         {
             {"for k in 1 2; do tilesift stats --json --shard $k/2 words.txt -o part-$k.json; done",
              "Do the parts, anywhere."},
             {"tilesift merge part-*.json", "Print what `stats` would for the whole list."},
+            {"for k in 1 2; do tilesift score --sort score --partial --shard $k/2 words.txt -o part-$k.bin; done",
+             "Do the parts of a sort."},
+            {"tilesift merge part-*.bin -o sorted.csv", "Write the report that one run would."},
         },
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .groups = {&summary_options, &general_options},
+    .groups = {&summary_options, &merging_options, &general_options},
+    .is_cancellable = true,
     .run = run_merge,
 };

@@ -88,11 +88,12 @@ static bool choose_shard(score_run *self, tilesift_error *error) {
                                    problem_is_sought(&self->problems, PROBLEM_UNSORTED)))
         return error_argument(error, "duplicates and order can be checked only in the whole input; with "
                                      "--shard, give --ignore duplicate and no --sorted");
-    if (options->shard != NULL && clash != NULL)
+    if (options->shard != NULL && clash != NULL && !options->partial)
         return error_argument(
-            error, "%s needs the whole input, so it cannot go with --shard; apply it to the joined reports",
+            error, "%s needs the whole input; with --shard, give --partial too, and then `merge` the parts",
             clash);
-    if (!shard_choose(&self->part, options->shard, error))
+    if (!shard_choose(&self->part, options->partial && options->shard == NULL ? "1/1" : options->shard, error) ||
+        (self->part.count > 0 && !identity_watch_pipes(options, &self->monitor, &self->pipes, error)))
         return false;
     self->options.report = shard_expand(self->part, options->report, &self->report_path);
     return buffer_check(&self->report_path, error);
@@ -126,6 +127,8 @@ static bool find_needs(score_run *self, tilesift_error *error) {
 
 static bool open_outputs(score_run *self, tilesift_error *error) {
     sink_plan output = {self->options.report, OUTPUT_REPLACE, self->threads, &self->monitor};
+    if (self->options.partial)
+        return score_run_open_partial(self, error) && summary_files_open(&self->summaries.files, NULL, &self->monitor, error);
     return (!score_run_has_report(self) ||
             (self->makes_batches
                  ? report_output_open_stream(&self->report, score_run_form(self), self->stream, error)
@@ -134,16 +137,20 @@ static bool open_outputs(score_run *self, tilesift_error *error) {
 }
 
 static bool narrow_to_shard(score_run *self, tilesift_error *error) {
-    const score_request *request = self->request;
     if (self->part.count > 0) {
         list_reader_close(&self->reader);
         self->reader = (list_reader){0};
     }
-    return self->part.count == 0 ||
-           (shard_narrow(self->part, &self->reading, &self->bytes_total, error) &&
-            (self->summaries.files.paths[SUMMARY_JSON] == NULL ||
-             identity_of_shard(self->part, request->scorer, request->paths, request->count, &self->options,
-                               &self->identity, error)));
+    return self->part.count == 0 || shard_narrow(self->part, &self->reading, &self->bytes_total, error);
+}
+
+static bool identify_shard(score_run *self, tilesift_error *error) {
+    const score_request *request = self->request;
+    if (self->part.count == 0 || (self->summaries.files.paths[SUMMARY_JSON] == NULL && !self->options.partial))
+        return true;
+    return identity_of_shard(self->part, request->scorer, request->paths, request->count, &self->options,
+                             &self->monitor, &self->identity, error) &&
+           (!self->options.partial || score_run_start_partial(self, error));
 }
 
 static bool allocate(score_run *self, tilesift_error *error) {
@@ -186,12 +193,12 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
     return filters_init(&self->filters, self->request->scorer, options, error) &&
            choose_sort_limits(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
            summing_choose(&self->summaries, self->request->scorer, options, self->part, error) &&
-           score_run_check_paths(self, error) && score_run_choose_columns(self, error) &&
+           score_run_check_partial(self, error) && score_run_check_paths(self, error) && score_run_choose_columns(self, error) &&
            find_needs(self, error);
 }
 
 bool score_run_prepare(score_run *self, tilesift_error *error) {
-    return open_outputs(self, error) && narrow_to_shard(self, error) && load_lists(self, error) &&
+    return open_outputs(self, error) && narrow_to_shard(self, error) && load_lists(self, error) && identify_shard(self, error) &&
            allocate(self, error);
 }
 
@@ -220,6 +227,7 @@ static void release_worker(run_worker *worker) {
     problem_space_free(&worker->checking);
     row_writer_space_free(&worker->writing);
     block_rows_free(&worker->sorting);
+    partial_space_free(&worker->partial);
 }
 
 void score_run_release(score_run *self) {
@@ -232,6 +240,7 @@ void score_run_release(score_run *self) {
     dom_release(self->identity);
     summing_release(&self->summaries);
     report_output_close(&self->report);
+    partial_writer_close(&self->partial);
     row_notes_free(&self->losers);
     buffer_free(&self->report_path);
     word_set_free(self->seen);
@@ -249,4 +258,5 @@ void score_run_release(score_run *self) {
     list_reader_close(&self->reader);
     kept_fields_free(&self->kept);
     joins_free(&self->joins);
+    buffer_free(&self->pipes);
 }

@@ -8,6 +8,7 @@
 #include "engine/run/summing.h"
 #include "engine/select/conditions.h"
 #include "engine/select/filters.h"
+#include "engine/shards/partial_file.h"
 #include "engine/shards/shard.h"
 #include "engine/sort/row_notes.h"
 #include "engine/sort/sorter.h"
@@ -37,6 +38,15 @@ typedef struct {
     uint64_t rejected;
 } run_job;
 
+/* One thread's working space for the records of --partial. Zeroed, it is ready. */
+typedef struct {
+    sort_key_space keys;
+    buffer rows;
+    buffer row_ends;
+    buffer spelling;
+    buffer inner;
+} partial_space;
+
 typedef struct {
     record_splitter *splitter; /* the walk's */
     entry_batch batch;
@@ -50,6 +60,7 @@ typedef struct {
     problem_space checking;
     row_writer_space writing;
     block_rows sorting;
+    partial_space partial;
 } run_worker;
 
 typedef struct {
@@ -63,6 +74,7 @@ typedef struct {
     unsigned threads;
     shard part;
     dom_value *identity;
+    buffer pipes; /* for the monitor */
     buffer report_path;
     list_settings settings;
     list_settings side_settings; /* for the lists that options name */
@@ -98,6 +110,7 @@ typedef struct {
     list_walk walk;
     sorter *sorter; /* NULL unless the present pass sorts */
     report_output report;
+    partial_writer partial; /* with --partial, it takes what the report gets */
     batch_stream *stream;
     summing summaries;
     uint64_t rows;
@@ -115,6 +128,9 @@ static inline bool score_run_has_report(const score_run *self) {
 }
 
 static inline const row_form *score_run_form(const score_run *self) {
+    static const row_form bare = {0};
+    if (self->options.partial)
+        return &bare;
     return self->task == TASK_CHECK ? &self->problems.form : &self->writer.form;
 }
 
@@ -143,6 +159,14 @@ bool score_run_list_keys(const score_run *self, run_worker *worker, const entry_
 bool score_run_add_contenders(const score_run *self, const run_job *job, run_worker *worker,
                               tilesift_error *error);
 void score_run_drop_losers(run_job *job, entry_batch *batch);
+
+/* The steps of --partial, in their order. The header waits for the lists that options name. */
+bool score_run_check_partial(const score_run *self, tilesift_error *error);
+bool score_run_open_partial(score_run *self, tilesift_error *error);
+bool score_run_start_partial(score_run *self, tilesift_error *error);
+bool score_run_add_partial_rows(const score_run *self, run_job *job, run_worker *worker, entry_batch *batch, tilesift_error *error);
+bool score_run_finish_partial(score_run *self, tilesift_error *error);
+void partial_space_free(partial_space *self);
 
 /* Checks that the options suit `check` or `diff`. */
 bool task_check_options(const tilesift_batch_options *options, bool is_diff, tilesift_error *error);

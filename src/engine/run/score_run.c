@@ -17,7 +17,8 @@ static bool write_sorted_rows(score_run *self, tilesift_error *error) {
 static bool make_rows(score_run *self, tilesift_error *error) {
     if (self->ranks_repeats && !score_run_rank_repeats(self, error))
         return false;
-    if (!score_run_is_sorted(self) || !score_run_has_report(self))
+    bool leaves_sort_to_merge = self->options.partial && self->options.top < 0;
+    if (!score_run_is_sorted(self) || !score_run_has_report(self) || leaves_sort_to_merge)
         return score_run_pass(self, error);
     if ((self->sorter = sorter_new(&self->sorting)) == NULL)
         return error_memory(error);
@@ -29,6 +30,7 @@ static bool finish(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
     summary_context context = {request->paths, request->count, request->scorer->tiles_name, self->identity};
     return report_output_finish(&self->report, error) && summing_write(&self->summaries, &context, error) &&
+           (!self->options.partial || (score_run_finish_partial(self, error) && sink_commit(self->partial.out, error))) &&
            report_output_commit(&self->report, error) && summary_files_commit(&self->summaries.files, error);
 }
 
@@ -111,6 +113,7 @@ bool task_check_options(const tilesift_batch_options *options, bool is_diff, til
                     {"by", options->by != NULL},
                     {"sort", options->sort != NULL},
                     {"top", options->top >= 0},
+                    {"partial", options->partial},
                     {"strict", options->strict},
                     {"shard", is_diff && options->shard != NULL},
                     {"columns", !is_diff && options->columns != NULL},

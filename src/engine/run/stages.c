@@ -84,6 +84,8 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
     if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &worker->fields,
                            &data->summed, &data->fault, error))
         return false;
+    if (self->options.partial && score_run_has_report(self))
+        return score_run_add_partial_rows(self, data, worker, batch, error);
     if (self->sorter != NULL)
         return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
                                 error);

@@ -38,6 +38,12 @@ static bool describe_file(const char *path, dom_value **described, tilesift_erro
     return read;
 }
 
+/* A pipe goes by all that the run has read of it. */
+static void describe_pipe(const pipe_digest *digest, dom_value **described) {
+    if (digest != NULL && digest->size > 0)
+        dom_put(described, "piped", dom_new_formatted("%016" PRIx64, digest->hash));
+}
+
 /* An .aff is small, and any line of it changes the forms, so it goes by all its content. */
 static bool describe_list(const char *path, const char *affixes, dom_value **described,
                           tilesift_error *error) {
@@ -66,24 +72,26 @@ static dom_value *describe_rules(const tilesift_scorer *scorer) {
     return rules;
 }
 
-static dom_value *option_to_json(const char *value) {
+dom_value *identity_of_option(const char *value) {
     return value ? dom_new_sanitised_string(text_of(value)) : dom_new_null();
 }
 
 static bool describe_values(dom_value **filters, const char *name, const char *const *values, bool are_files,
-                            const char *affixes, tilesift_error *error) {
+                            const char *affixes, const monitor *watcher, tilesift_error *error) {
     dom_value *all = dom_new_array();
     bool read = true;
     for (; read && *values != NULL; values++) {
-        dom_value *one = are_files ? NULL : option_to_json(*values);
+        dom_value *one = are_files ? NULL : identity_of_option(*values);
         read = !are_files || describe_list(*values, affixes, &one, error);
+        if (are_files)
+            describe_pipe(monitor_find_pipe(watcher, *values), &one);
         dom_push(&all, one);
     }
     dom_put(filters, name, all);
     return read;
 }
 
-static bool describe_filters(const tilesift_batch_options *options, dom_value **filters,
+static bool describe_filters(const tilesift_batch_options *options, const monitor *watcher, dom_value **filters,
                              tilesift_error *error) {
     const struct {
         const char *name;
@@ -104,18 +112,18 @@ static bool describe_filters(const tilesift_batch_options *options, dom_value **
                     {"where", options->where, false},
                     {"against", (const char *const[]){options->against, NULL}, true}};
     *filters = dom_new_object();
-    dom_put(filters, "type", option_to_json(options->type));
-    dom_put(filters, "decimal_mark", option_to_json(options->decimal_mark));
+    dom_put(filters, "type", identity_of_option(options->type));
+    dom_put(filters, "decimal_mark", identity_of_option(options->decimal_mark));
     if (options->list_decimal_mark != NULL)
-        dom_put(filters, "list_decimal_mark", option_to_json(options->list_decimal_mark));
-    dom_put(filters, "only", option_to_json(options->only));
-    dom_put(filters, "score", option_to_json(options->score));
-    dom_put(filters, "length", option_to_json(options->length));
+        dom_put(filters, "list_decimal_mark", identity_of_option(options->list_decimal_mark));
+    dom_put(filters, "only", identity_of_option(options->only));
+    dom_put(filters, "score", identity_of_option(options->score));
+    dom_put(filters, "length", identity_of_option(options->length));
     dom_put(filters, "lowercase_only", dom_new_boolean(options->lowercase_only));
     bool read = true;
     for (size_t i = 0; read && i < COUNT_OF(repeated); i++)
         read = describe_values(filters, repeated[i].name, repeated[i].values, repeated[i].are_files,
-                               options->list_affixes, error);
+                               options->list_affixes, watcher, error);
     return read;
 }
 
@@ -131,8 +139,8 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     dom_put(&reading, "skip", dom_new_integer(-1));
     dom_put(&reading, "keep_comments", dom_new_boolean(false));
     /* These two belong here, as kept values move the cuts in JSON. */
-    dom_put(&reading, "keep", option_to_json(options->keep));
-    dom_put(&reading, "weight", option_to_json(options->weight));
+    dom_put(&reading, "keep", identity_of_option(options->keep));
+    dom_put(&reading, "weight", identity_of_option(options->weight));
     list_options own = LIST_OPTIONS_OF(options, );
     list_options twins = LIST_OPTIONS_OF(options, list_);
     own.affixes = twins.affixes = NULL; /* as they go with each file, and not by their path */
@@ -141,11 +149,21 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     return reading;
 }
 
+bool identity_watch_pipes(const tilesift_batch_options *options, monitor *watcher, buffer *storage, tilesift_error *error) {
+    const char *const *lists[] = {options->lexicons, options->excludes, options->stems, options->joins, (const char *const[]){options->against, NULL}};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const char *const *path = lists[i]; *path != NULL; path++)
+            buffer_append(storage, &(pipe_digest){*path, 0, HASH_START}, sizeof(pipe_digest));
+    buffer_append(storage, &(pipe_digest){0}, sizeof(pipe_digest));
+    watcher->pipes = storage->failed ? NULL : BUFFER_ITEMS(pipe_digest, storage);
+    return buffer_check(storage, error);
+}
+
 bool identity_of_shard(shard part, const tilesift_scorer *scorer, const char *const *paths, size_t count,
-                       const tilesift_batch_options *options, dom_value **identity, tilesift_error *error) {
+                       const tilesift_batch_options *options, const monitor *watcher, dom_value **identity, tilesift_error *error) {
     dom_value *filters = NULL;
     dom_value *inputs = dom_new_array();
-    bool read = describe_filters(options, &filters, error);
+    bool read = describe_filters(options, watcher, &filters, error);
     for (size_t i = 0; read && i < count; i++) {
         dom_value *input = NULL;
         read = describe_list(paths[i], options->affixes, &input, error);

@@ -23,6 +23,7 @@ static bool choose_delimiter(csv_dialect *csv, const char *typed, tilesift_error
     return true;
 }
 
+/* Leaves *to alone if the name asks for no form. */
 static bool choose_by_name(const char *path, int *to, tilesift_error *error) {
     static const char *const endings[] = {[TO_CSV] = ".csv",
                                           [TO_TSV] = ".tsv",
@@ -43,11 +44,24 @@ static bool choose_by_name(const char *path, int *to, tilesift_error *error) {
         if (text_has_extension(name, unwritten[i][0]))
             return error_argument(error, "%s: tilesift writes no %s; %s (--to csv writes CSV under any name)",
                                   path, unwritten[i][0], unwritten[i][1]);
-    *to = text_has_extension(name, ".ndjson") ? TO_JSONL : TO_CSV;
+    *to = text_has_extension(name, ".ndjson") ? TO_JSONL : *to;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_has_extension(name, endings[i]))
             *to = (int)i;
     return true;
+}
+
+bool dialect_name_for_path(const char *path, const char **name, tilesift_error *error) {
+    int to = -1;
+    bool is_written = choose_by_name(path, &to, error);
+    *name = to >= 0 ? report_form_names[to] : NULL;
+    return is_written;
+}
+
+const char *dialect_name(const report_dialect *self) {
+    static const int names[] = {[REPORT_CSV] = TO_CSV, [REPORT_WORDS] = TO_WORDS, [REPORT_JSON_LINES] = TO_JSONL, [REPORT_JSON] = TO_JSON, [REPORT_CELLS] = TO_XLSX};
+    bool is_tsv = self->form == REPORT_CSV && self->csv.delimiter[0] == '\t';
+    return report_form_names[is_tsv ? TO_TSV : names[self->form]];
 }
 
 bool dialect_init_for_arrow(report_dialect *self, const tilesift_batch_options *options,

@@ -5,19 +5,18 @@
 #include "engine/columns/table.h"
 #include "engine/writers/typed_cells.h"
 
-static void add(row_form *self, const char *heading, field_type type, bool is_from_input, decimal_mark mark) {
+void row_form_add_field(row_form *self, schema_field added) {
     buffer name = {0};
-    escape_controls(&name, text_of(heading), true);
+    escape_controls(&name, text_of(added.name), true);
     buffer_append_byte(&name, '\0');
-    schema_field added = {name.failed ? NULL : arena_copy(&self->storage, buffer_text(&name)), type,
-                          is_from_input, mark};
+    added.name = name.failed ? NULL : arena_copy(&self->storage, buffer_text(&name));
     buffer_free(&name);
     self->fields.failed |= added.name == NULL;
     buffer_append(&self->fields, &added, sizeof added);
 }
 
 void row_form_add(row_form *self, const char *heading, field_type type) {
-    add(self, heading, type, false, MARK_UNKNOWN);
+    row_form_add_field(self, (schema_field){heading, type, false, MARK_UNKNOWN});
 }
 
 void row_form_add_column(row_form *self, const char *heading, const column *shown,
@@ -30,7 +29,7 @@ void row_form_add_column(row_form *self, const char *heading, const column *show
     if (shown == &combinations_column && combinations_can_be_huge(&scorer->set, scorer->max_length))
         type = FIELD_DIGITS;
     decimal_mark mark = field_mark_in(&shown->field, shown->field.has_own_numbers);
-    add(self, heading, type, shown->type == COLUMN_FIELD, mark == MARK_UNKNOWN ? MARK_LONE_COMMA : mark);
+    row_form_add_field(self, (schema_field){heading, type, shown->type == COLUMN_FIELD, mark == MARK_UNKNOWN ? MARK_LONE_COMMA : mark});
 }
 
 static const char *quote_for(const schema_field *field) {

@@ -16,6 +16,7 @@ typedef struct {
 
 /* A failure shows when it is completed. */
 void row_form_add(row_form *self, const char *heading, field_type type);
+void row_form_add_field(row_form *self, schema_field added);
 void row_form_add_column(row_form *self, const char *heading, const column *shown,
                          const tilesift_scorer *scorer);
 bool row_form_complete(row_form *self, tilesift_error *error);

@@ -1,4 +1,4 @@
-/* Whole lists: reports and summaries, checks and differences, packs, and merging the summaries of shards. */
+/* Whole lists: reports and summaries, checks and differences, packs, and merging what shards wrote. */
 #ifndef TILESIFT_BATCH_H
 #define TILESIFT_BATCH_H
 
@@ -89,6 +89,7 @@ typedef struct tilesift_batch_options {
     const char *memory;
     int top;
     bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
+    bool partial; /* write `report`, or else the summary's `groups`, for tilesift_merge_reports */
 
     /* The report's form. */
     bool no_header;
@@ -153,5 +154,11 @@ TILESIFT_API tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, 
  * `outputs`, it only checks that they belong together. */
 TILESIFT_API tilesift_status tilesift_merge(const char *const *paths, size_t count,
                                             const tilesift_summary_outputs *outputs, tilesift_error *error);
+
+/* Writes the report or the groups of a whole run from the partial reports of all its shards, given in any
+ * order. Of `options`, only `report` and `memory` count. */
+TILESIFT_API tilesift_status tilesift_merge_reports(const char *const *paths, size_t count,
+                                                    const tilesift_batch_options *options,
+                                                    const tilesift_run_options *run, tilesift_error *error);
 
 #endif

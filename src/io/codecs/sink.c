@@ -3,6 +3,7 @@
 #include "io/codecs/sink.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "core/base/number.h"
 #include "io/codecs/compression.h"
@@ -57,6 +58,10 @@ void sink_replace_first_byte(sink *self, char byte) {
 
 bool sink_is_empty(const sink *self) {
     return self->size == 0;
+}
+
+bool sink_is_terminal(const sink *self) {
+    return self->take == NULL && isatty(self->file.descriptor);
 }
 
 bool sink_compresses(const sink *self) {

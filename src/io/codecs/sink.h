@@ -31,6 +31,7 @@ void sink_close(sink *self);
  * have any. */
 void sink_replace_first_byte(sink *self, char byte);
 bool sink_is_empty(const sink *self);
+bool sink_is_terminal(const sink *self);
 
 bool sink_compresses(const sink *self);
 /* Many workers may call this at once. */

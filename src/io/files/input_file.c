@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/base/hash.h"
 #include "core/base/number.h"
 #include "io/files/pipe.h"
 
@@ -57,6 +58,14 @@ static bool wait_for_input(const input_file *self, tilesift_error *error) {
     return true;
 }
 
+static void note_piped_bytes(const input_file *self, text bytes) {
+    pipe_digest *digest = monitor_find_pipe(self->monitor, self->name);
+    if (digest != NULL) {
+        digest->size += bytes.size;
+        digest->hash = hash_add(digest->hash, bytes);
+    }
+}
+
 static bool read_some(const input_file *self, uint64_t offset, void *into, size_t capacity, size_t *got,
                       tilesift_error *error) {
     if (self->read_member != NULL)
@@ -68,6 +77,8 @@ static bool read_some(const input_file *self, uint64_t offset, void *into, size_
                                       : read(self->descriptor, into, capacity);
         if (size >= 0) {
             *got = (size_t)size;
+            if (!self->seekable)
+                note_piped_bytes(self, (text){into, *got});
             return true;
         }
         if (errno != EINTR && errno != EAGAIN)

@@ -62,11 +62,19 @@ static int append_piece(const char *bytes, size_t size, void *out) {
     return 0;
 }
 
-void dom_finish(dom_value *document, buffer *out) {
-    if (document == NULL || json_dump_callback(document, append_piece, out, JSON_INDENT(2)) != 0)
+static void finish(dom_value *document, size_t flags, buffer *out) {
+    if (document == NULL || json_dump_callback(document, append_piece, out, flags) != 0)
         out->failed = true;
     buffer_append_byte(out, '\n');
     json_decref(document);
+}
+
+void dom_finish(dom_value *document, buffer *out) {
+    finish(document, JSON_INDENT(2), out);
+}
+
+void dom_finish_line(dom_value *document, buffer *out) {
+    finish(document, JSON_COMPACT, out);
 }
 
 const char *dom_library_version(void) {

@@ -28,6 +28,8 @@ bool dom_check_format(const dom_value *document, int newest, const char *kind, c
                       tilesift_error *error);
 /* Appends an indented document and releases it. NULL stands for one that ran out of memory. */
 void dom_finish(dom_value *document, buffer *out);
+/* The same on one line. */
+void dom_finish_line(dom_value *document, buffer *out);
 
 /* What these return belongs to the document. */
 dom_kind dom_kind_of(const dom_value *value);

@@ -4,7 +4,6 @@
 
 #include "core/base/names.h"
 #include "core/base/utf8.h"
-#include "io/codecs/decompressor.h"
 #include "io/files/binary.h"
 #include "io/text/encoding.h"
 
@@ -20,20 +19,24 @@ bool text_file_check_format(text content, const char *file, tilesift_error *erro
                        TEXT_SHOWN(number));
 }
 
-bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_error *error) {
+bool text_file_read_rest(decoded_file *input, bool has_ended, size_t limit, buffer *out, tilesift_error *error) {
     enum { STEP = 16 << 10 };
-    monitor silent = {0};
-    decoded_file input;
-    if (!decoded_file_open(&input, path, &silent, error))
-        return false;
     bool read = true;
-    for (bool ended = false; read && !ended;) {
-        read = decompressor_fill(&input.decoder, out, STEP, &ended, error);
+    while (read && !has_ended) {
+        read = decompressor_fill(&input->decoder, out, STEP, &has_ended, error);
         if (read && out->size > limit)
             read = error_set(error, TILESIFT_BAD_INPUT,
                              "the file is over %zu MiB; check that it is the right one", limit >> 20);
     }
-    read = read || decompressor_locate_error(error, input.file.name, 0);
+    return read || decompressor_locate_error(error, input->file.name, 0);
+}
+
+bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_error *error) {
+    monitor silent = {0};
+    decoded_file input;
+    if (!decoded_file_open(&input, path, &silent, error))
+        return false;
+    bool read = text_file_read_rest(&input, false, limit, out, error);
     decoded_file_close(&input);
     return read;
 }

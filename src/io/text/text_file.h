@@ -1,7 +1,7 @@
 /* Small text files, read whole however they were saved. */
 #pragma once
 
-#include "core/base/buffer.h"
+#include "io/codecs/decompressor.h"
 
 enum { TEXT_FILE_LIMIT = 16 << 20 };
 
@@ -16,6 +16,8 @@ bool text_file_read(const char *path, buffer *out, tilesift_error *error);
 /* Its two halves: unpacking the file, and decoding those bytes. */
 bool text_file_read_bytes(const char *path, size_t limit, buffer *out, tilesift_error *error);
 bool text_file_decode(text stored, const char *file, buffer *out, tilesift_error *error);
+/* The first half, for a file whose start is in `out` already. */
+bool text_file_read_rest(decoded_file *input, bool has_ended, size_t limit, buffer *out, tilesift_error *error);
 /* Decoding alone, which refuses no content. With no `encoding`, it goes by a byte-order mark. */
 bool text_file_transcode(text stored, const char *encoding, buffer *out, tilesift_error *error);
 

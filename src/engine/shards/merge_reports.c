@@ -1,0 +1,179 @@
+/* The parts are read in the order of the shards, and the sort is stable, so ties come out as in one run.
+ *
+ * To drop repeats, a first sort by spelling and key brings each spelling's winner before its losers. A second
+ * sorts the winners by their key, and then by their place in the input. */
+#include "engine/shards/merge_reports.h"
+
+#include "engine/shards/partial_shape.h"
+#include "engine/sort/record_chunk.h"
+#include "engine/writers/report_output.h"
+
+enum { PLACE_SIZE = sizeof(uint64_t) };
+
+typedef struct {
+    part_list *list;
+    size_t next_part;
+    partial_shape shape;
+    sort_plan sorting;
+    report_output out;
+    uint64_t records; /* read so far */
+    buffer key;
+    buffer spelling; /* the latest winner's */
+    record_spool winners;
+    sorter *sorter;
+} report_merge;
+
+/* Appends bytes that sort as `key` does, and end in their only zero. The sort needs that no key is the start
+ * of another, which a file cannot be trusted for. */
+static void append_closed_key(buffer *out, text key) {
+    if (!buffer_reserve(out, 2 * key.size + 1))
+        return;
+    char *to = buffer_end(out);
+    for (size_t i = 0; i < key.size; i++) {
+        bool is_low = (uint8_t)key.data[i] <= 1;
+        *to = 1;
+        to += is_low;
+        *to++ = (char)(key.data[i] + is_low);
+    }
+    *to++ = 0;
+    out->size = (size_t)(to - out->data);
+}
+
+static bool is_row_of_cells(const record_layout *layout, text row) {
+    for (const schema_field *field = layout->fields; field < layout->fields + layout->count; field++) {
+        if (field_has_numbers(field->type) ? row.size < sizeof(uint64_t) : !text_contains(row, CELL_END))
+            return false;
+        cells_take(&row, field->type);
+    }
+    return row.size == 0;
+}
+
+static bool is_sound(report_merge *self, text row) {
+    const row_form *form = &self->shape.form;
+    return form->dialect.form != REPORT_CELLS || is_row_of_cells(&form->layout, row);
+}
+
+static bool needs_sort(const partial_shape *shape) {
+    return shape->is_sorted || shape->is_unique || shape->is_grouped;
+}
+
+/* Appends a record for the first sort, or the bare row if there is none. Returns false if it is unsound. */
+static bool pass_on(report_merge *self, text key, text rows, buffer *out) {
+    text spelling = {"", 0};
+    text row = rows;
+    if ((self->shape.is_unique && !record_chunk_take(&rows, &spelling, &row)) || !is_sound(self, row))
+        return false;
+    self->records++;
+    if (!needs_sort(&self->shape)) {
+        buffer_append_text(out, row);
+        return true;
+    }
+    self->key.size = 0;
+    if (self->shape.is_unique)
+        append_closed_key(&self->key, spelling);
+    append_closed_key(&self->key, key);
+    if (self->shape.is_unique && buffer_reserve(&self->key, PLACE_SIZE)) {
+        big_endian_store(buffer_end(&self->key), self->records);
+        self->key.size += PLACE_SIZE;
+    }
+    record_chunk_append(out, buffer_text(&self->key), row);
+    return true;
+}
+
+/* Replaces `out` with what the next chunk gives. It is empty after the last part. */
+static bool read_chunk(void *context, buffer *out, tilesift_error *error) {
+    report_merge *self = context;
+    for (out->size = 0; out->size == 0 && self->next_part < self->list->count;) {
+        merge_part *part = &self->list->parts[self->next_part];
+        text records;
+        if (!monitor_step(self->list->monitor, self->next_part, self->list->count, error) ||
+            !merge_part_resume(part, self->list->monitor, error) ||
+            !partial_reader_next(part->reader, &records, error))
+            return false;
+        if (records.size == 0) {
+            merge_part_close(part);
+            self->next_part++;
+        }
+        for (text key, rows; record_chunk_take(&records, &key, &rows);)
+            if (!pass_on(self, key, rows, out))
+                return partial_is_damaged(part->name, error);
+        if (!buffer_check(&self->key, error) || !buffer_check(out, error))
+            return false;
+    }
+    return true;
+}
+
+static bool sort_chunks(report_merge *self, chunk_source source, size_t limit, tilesift_error *error) {
+    sorter_free(self->sorter);
+    self->sorting.limit = limit;
+    self->sorter = sorter_new(&self->sorting);
+    return self->sorter != NULL ? sorter_add_chunks(self->sorter, source, error) : error_memory(error);
+}
+
+static bool keep_winner(void *context, text key, text row, tilesift_error *error) {
+    report_merge *self = context;
+    text spelling = text_first(key, strlen(key.data) + 1);
+    if (text_equals(spelling, buffer_text(&self->spelling)))
+        return true;
+    self->spelling.size = 0;
+    buffer_append_text(&self->spelling, spelling);
+    return buffer_check(&self->spelling, error) &&
+           record_spool_add(&self->winners, text_from(key, spelling.size), row, error);
+}
+
+static bool sort_records(report_merge *self, tilesift_error *error) {
+    chunk_source parts = {read_chunk, self};
+    if (!self->shape.is_unique)
+        return sort_chunks(self, parts, self->shape.limit, error);
+    return sort_chunks(self, parts, SIZE_MAX, error) &&
+           sorter_visit(self->sorter, (record_visitor){keep_winner, self}, error) &&
+           sort_chunks(self, (chunk_source){record_spool_next, &self->winners}, self->shape.limit, error);
+}
+
+static bool write_start(const report_merge *self, tilesift_error *error) {
+    buffer start = {0};
+    row_form_append_start(&self->shape.form, &start);
+    bool written = sink_write(self->out.rows, &start, error);
+    buffer_free(&start);
+    return written;
+}
+
+static bool copy_rows(report_merge *self, tilesift_error *error) {
+    buffer rows = {0};
+    bool copied = write_start(self, error);
+    while (copied && self->next_part < self->list->count)
+        copied = read_chunk(self, &rows, error) && report_output_check_size(&self->out, self->records, error) &&
+                 sink_write(self->out.rows, &rows, error);
+    buffer_free(&rows);
+    return copied;
+}
+
+static bool write_rows(report_merge *self, tilesift_error *error) {
+    if (!needs_sort(&self->shape))
+        return copy_rows(self, error);
+    if (!sort_records(self, error))
+        return false;
+    return report_output_check_size(&self->out, sorter_row_count(self->sorter), error) &&
+           write_start(self, error) && sorter_write(self->sorter, self->out.rows, error);
+}
+
+bool merge_reports(part_list *parts, const char *output, const sort_plan *sorting, tilesift_error *error) {
+    report_merge self = {.list = parts, .sorting = *sorting};
+    sink_plan plan = {output, OUTPUT_REPLACE, sorting->threads, sorting->monitor};
+    /* The sort asks a scorer only for its instruction set. */
+    tilesift_scorer *scorer = NULL;
+    bool merged = tilesift_scorer_new(NULL, &scorer, error) == TILESIFT_OK;
+    self.sorting.order.scorer = scorer;
+    merged = merged && partial_shape_read(&self.shape, parts->report, parts->parts->name, error) &&
+             partial_shape_check_output(&self.shape, output, error) &&
+             report_output_open(&self.out, &self.shape.form, &plan, error) && write_rows(&self, error) &&
+             report_output_finish(&self.out, error) && report_output_commit(&self.out, error);
+    sorter_free(self.sorter);
+    record_spool_free(&self.winners);
+    buffer_free(&self.key);
+    buffer_free(&self.spelling);
+    report_output_close(&self.out);
+    row_form_free(&self.shape.form);
+    tilesift_scorer_free(scorer);
+    return merged;
+}
