@@ -44,7 +44,7 @@ static bool copy_options(score_run *self, tilesift_error *error) {
 static bool choose_sort_limits(score_run *self, tilesift_error *error) {
     enum { MIN_MEMORY = 16 << 20 };
     const tilesift_batch_options *options = &self->options;
-    uint64_t memory = options->memory == NULL && score_run_is_sorted(self) ? default_memory() : 0;
+    uint64_t memory = options->memory == NULL ? default_memory() : 0;
     if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= MIN_MEMORY))
         return error_argument(
             error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
@@ -53,7 +53,8 @@ static bool choose_sort_limits(score_run *self, tilesift_error *error) {
     self->sorting = (sort_plan){.limit = options->top >= 0 ? (size_t)options->top : SIZE_MAX,
                                 .memory = (size_t)MIN(memory, SIZE_MAX / 2),
                                 .threads = self->threads,
-                                .monitor = &self->monitor};
+                                .monitor = &self->monitor,
+                                .isa = self->request->scorer->isa};
     if (score_run_is_sorted(self))
         self->threads = self->sorting.threads = sorter_max_threads(&self->sorting);
     if (self->request->sort_memory > 0)
@@ -64,8 +65,9 @@ static bool choose_sort_limits(score_run *self, tilesift_error *error) {
 static bool choose_reading(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
     const score_request *request = self->request;
-    size_t chunk_size =
-        options->sort ? sorter_block_size(&self->sorting, request->chunk_size) : request->chunk_size;
+    size_t chunk_size = options->sort != NULL || (options->by != NULL && !score_run_has_report(self))
+                            ? sorter_block_size(&self->sorting, request->chunk_size)
+                            : request->chunk_size;
     self->reading = (reader_plan){
         .input = {request->paths, request->count, chunk_size, &self->monitor, self->threads - 1, 0},
         .settings = &self->settings,
@@ -192,7 +194,8 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
 
 bool score_run_prepare(score_run *self, tilesift_error *error) {
     return open_outputs(self, error) && narrow_to_shard(self, error) && load_lists(self, error) &&
-           allocate(self, error);
+           allocate(self, error) &&
+           (self->summaries.groups == NULL || grouping_start(self->summaries.groups, &self->sorting, error));
 }
 
 static void release_job(run_job *job) {

@@ -13,6 +13,7 @@ static bool note_block(void *context, pipeline_job *job, list_block *block, tile
     data->number = self->block_count++;
     self->has_read_all = job->last;
     job->last |= self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
+    job->last |= self->summaries.groups != NULL && grouping_wants_pause(self->summaries.groups);
     if (self->ranks_repeats && self->pass == PASS_REPORT)
         return row_notes_take_block(&self->losers, data->number, &data->losers, error);
     return self->task != TASK_CHECK || problems_name_list(&self->problems, block, &data->checking, error);
@@ -115,7 +116,8 @@ static bool begin_block(const score_run *self, const pipeline_job *job, tilesift
 static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
     row_fault_pass_on(&data->fault, data->block);
-    if (!list_block_check(data->block, error))
+    if (!list_block_check(data->block, error) ||
+        (self->pass == PASS_REPORT && !summing_end_block(&self->summaries, job, &data->summed, error)))
         return false;
     if (self->sorter != NULL)
         return sorter_sort_block(self->sorter, job->sequence, &self->workers[job->worker].sorting,
@@ -271,7 +273,8 @@ static bool run_stages(score_run *self, tilesift_error *error) {
     while (list_walk_run(&self->walk, plan, error)) {
         if (self->has_read_all)
             return true;
-        if (!sorter_make_room(self->sorter, error))
+        if ((self->sorter != NULL && !sorter_make_room(self->sorter, error)) ||
+            (self->summaries.groups != NULL && !grouping_make_room(self->summaries.groups, error)))
             break;
     }
     return false;

@@ -57,12 +57,12 @@ void summing_release(summing *self) {
 void summing_job_clear(summing_job *job) {
     job->best.count = 0;
     job->weighed = (weighted_totals){0};
-    group_table_clear(&job->groups);
+    block_groups_clear(&job->groups);
 }
 
 void summing_job_free(summing_job *job) {
     best_words_free(&job->best);
-    group_table_free(&job->groups);
+    block_groups_free(&job->groups);
 }
 
 static bool count_batch(const summing *self, unsigned worker, const entry_batch *batch,
@@ -87,6 +87,11 @@ bool summing_add_batch(const summing *self, unsigned worker, entry_batch *batch,
         return error_memory(error);
     weighted_totals_add_batch(&job->weighed, batch, weights);
     return count_batch(self, worker, batch, weights, job, error);
+}
+
+bool summing_end_block(const summing *self, const pipeline_job *job, summing_job *summed,
+                       tilesift_error *error) {
+    return self->groups == NULL || grouping_end_block(self->groups, job, &summed->groups, error);
 }
 
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job,

@@ -11,7 +11,7 @@
 /* What a block adds, in input order. Zeroed, it is ready. */
 typedef struct {
     best_words best;
-    group_table groups;
+    block_groups groups;
     weighted_totals weighed;
 } summing_job;
 
@@ -46,6 +46,9 @@ void summing_job_free(summing_job *job);
 /* Counts the selected rows, on any thread, up to any whose weight is no good. */
 bool summing_add_batch(const summing *self, unsigned worker, entry_batch *batch, field_space *space,
                        summing_job *job, row_fault *fault, tilesift_error *error);
+/* On the same thread, after a block's last batch. */
+bool summing_end_block(const summing *self, const pipeline_job *job, summing_job *summed,
+                       tilesift_error *error);
 /* In input order. */
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job, tilesift_error *error);
 /* Writes the outputs, but does not commit them. */

@@ -4,6 +4,7 @@
 
 #include <endian.h>
 
+#include "engine/sort/sorter.h"
 #include "io/files/spool.h"
 
 /* A chunk of this size makes a good run. */
@@ -34,9 +35,20 @@ static inline bool record_chunk_take(text *rest, text *key, text *rows) {
 typedef struct {
     spool chunks;
     buffer open; /* the chunk that is being written */
+    bool has_given_open;
 } record_spool;
+
+static inline void record_spool_rewind(record_spool *self) {
+    self->chunks.next = 0;
+    self->has_given_open = false;
+}
 
 bool record_spool_add(record_spool *self, text key, text rows, tilesift_error *error);
 /* Replaces `chunk` with the next, which is empty after the last. `context` is a record_spool. */
 bool record_spool_next(void *context, buffer *chunk, tilesift_error *error);
+/* Empties it, and then visits its records in order, so the visitor may add new ones. Of `plan`, the order and
+ * the limit are not used. */
+bool record_spool_sort(record_spool *self, const sort_plan *plan, record_visitor visitor,
+                       tilesift_error *error);
+/* It can then be filled again. */
 void record_spool_free(record_spool *self);

@@ -86,10 +86,12 @@ static bool encode_text(const sort_column *by, column_values *values, size_t cou
                 return false;
             continue;
         }
-        if (value.size == 0)
-            buffer_append_byte(&values->scratch, (char)NO_VALUE);
-        else
-            append_text(&values->scratch, value, is_field, by->text_descends);
+        if (value.size == 0) {
+            static const char no_value[1 + CELL_PADDING] = {(char)NO_VALUE};
+            cell_set(out, i, (text){no_value, 1});
+            continue;
+        }
+        append_text(&values->scratch, value, is_field, by->text_descends);
         if (!take_scratch(values, i, out))
             return false;
     }
@@ -138,6 +140,17 @@ bool sort_keys_make(const sort_order *self, const entry_batch *batch, sort_key_s
         memcpy(space->keys.size + first, space->parts->size, window.count * sizeof *space->keys.size);
     }
     return true;
+}
+
+size_t sort_key_of_number(uint64_t number, char key[MAX_NUMBER_KEY]) {
+    if (number == NUMBER_NONE || number < SMALL_LIMIT) {
+        key[0] = (char)(number == NUMBER_NONE ? NO_VALUE : number + 1);
+        return 1;
+    }
+    unsigned size = (unsigned)(71 - __builtin_clzll(number)) / 8;
+    key[0] = (char)(SMALL_LIMIT + size);
+    big_endian_store(key + 1, number << (64 - 8 * size));
+    return 1 + size;
 }
 
 /* Returns false if the key starts with no value, or with a huge one. */

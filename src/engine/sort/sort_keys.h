@@ -48,6 +48,9 @@ void sort_key_space_free(sort_key_space *self);
 
 /* One column's part of the keys, for one window. They lie in values->storage. */
 bool sort_column_encode(const sort_column *by, row_window window, column_values *values, cells *out);
+enum { MAX_NUMBER_KEY = 1 + sizeof(uint64_t) };
+/* The same for one number of a rising column. Returns the key's size. */
+size_t sort_key_of_number(uint64_t number, char key[MAX_NUMBER_KEY]);
 /* Fills space->keys for the selected rows. These three return false if memory ran out. */
 bool sort_keys_make(const sort_order *self, const entry_batch *batch, sort_key_space *space);
 /* Keeps the selected rows whose keys come before `cutoff`. */

@@ -36,14 +36,18 @@ sorter *sorter_new(const sort_plan *plan) {
     return self;
 }
 
-void sorter_free(sorter *self) {
-    if (self == NULL)
-        return;
+static void release_runs(sorter *self) {
     buffer_free(&self->runs);
-    buffer_free(&self->cutoff);
     spill_file_close(&self->spill);
     arena_free(&self->merged_storage);
     arena_free(&self->block_storage);
+}
+
+void sorter_free(sorter *self) {
+    if (self == NULL)
+        return;
+    release_runs(self);
+    buffer_free(&self->cutoff);
     pthread_mutex_destroy(&self->block_storage_lock);
     free(self);
 }
@@ -71,7 +75,7 @@ static bool store_run(sorter *self, uint64_t sequence, const record_sorter *sort
         return error_memory(error);
     /* If the pages of all runs ended at about the same keys, a merge could not cut jobs of an even size. */
     size_t first_page = 1 + hash_mix(sequence) % WINDOW_ROWS;
-    stored->size = sorted_pages_write(sorted, count, first_page, self->plan.order.scorer->isa, stored->pages);
+    stored->size = sorted_pages_write(sorted, count, first_page, self->plan.isa, stored->pages);
     sorted_run_add_chunk(run, stored);
     return true;
 }
@@ -113,7 +117,7 @@ static merge_plan plan_merge(const sorter *self, size_t first, size_t end) {
                         .spilled = &self->spill,
                         .limit = plan->limit,
                         .job_size = MIN(memory_for_slot(plan) + 1, MAX_JOB_SIZE),
-                        .isa = plan->order.scorer->isa,
+                        .isa = plan->isa,
                         .threads = plan->threads,
                         .monitor = plan->monitor};
 }
@@ -154,7 +158,8 @@ static bool merge_held_runs(sorter *self, size_t first, bool spills, tilesift_er
 
 bool sorter_make_room(sorter *self, tilesift_error *error) {
     enum { MAX_TRIM_INTERVAL = 1 << 18 };
-    atomic_store(&self->wants_pause, false);
+    if (!atomic_exchange(&self->wants_pause, false))
+        return true;
     bool has_limit = self->plan.limit < SIZE_MAX;
     /* Pauses are frequent only at first, when each one tightens the cutoff most. */
     if (has_limit)
@@ -210,5 +215,7 @@ bool sorter_write(sorter *self, sink *out, tilesift_error *error) {
 
 bool sorter_visit(sorter *self, record_visitor visitor, tilesift_error *error) {
     merge_plan plan;
-    return prepare_last_merge(self, &plan, error) && merge_into_visits(&plan, visitor, error);
+    bool done = prepare_last_merge(self, &plan, error) && merge_into_visits(&plan, visitor, error);
+    release_runs(self);
+    return done;
 }

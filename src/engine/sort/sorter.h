@@ -19,6 +19,7 @@ typedef struct {
     size_t memory; /* in bytes */
     unsigned threads;
     monitor *monitor;
+    isa isa;
 } sort_plan;
 
 typedef struct {
@@ -71,6 +72,7 @@ typedef struct {
 } chunk_source;
 
 /* The rest run on all threads, so no block may be under way. */
+/* It does nothing unless the sorter wants a pause. */
 bool sorter_make_room(sorter *self, tilesift_error *error);
 bool sorter_add_chunks(sorter *self, chunk_source source, tilesift_error *error);
 /* One of these ends the sort. */

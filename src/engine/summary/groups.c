@@ -3,31 +3,31 @@
 #include <stdlib.h>
 
 #include "core/base/number.h"
-#include "engine/sort/sort_keys.h"
+#include "engine/sort/record_chunk.h"
 #include "engine/summary/weights.h"
 #include "engine/writers/column_text.h"
 
 /* Packed, since it follows a value's text. */
 typedef struct __attribute__((packed, may_alias)) {
-    uint64_t entries;
-    uint64_t ok;
-    uint64_t score_sum;
+    group_figures figures;
     uint64_t key_start; /* in its table's sort_keys */
     uint32_t key_size;
-    uint32_t best_score;
 } group;
 
-enum { MAX_GROUP_COLUMNS = 8, SMALL_NUMBERS = 1024, WRITE_SIZE = 1 << 20 };
+enum { MAX_GROUP_COLUMNS = 8, SMALL_NUMBERS = 1024 };
 
 typedef struct {
     /* Most columns of numbers need no table. A group's place is one more than its number, which puts
      * NUMBER_NONE at 0. */
-    group small[SMALL_NUMBERS];
+    group_figures small[SMALL_NUMBERS];
     column_values values;
     cells shown[MAX_GROUP_COLUMNS];
     buffer joined;
     buffer joined_ends;
-    sort_key_space keys;
+    block_rows sorting;
+    size_t entry_count; /* of the block, if they are grouped */
+    /* Grouping a block is wasted if few of its values come twice, so the next blocks skip it. */
+    unsigned blocks_ungrouped;
 } group_worker;
 
 struct grouping {
@@ -39,24 +39,30 @@ struct grouping {
     group_worker *workers;
     unsigned threads;
     group_table all;
+    uint64_t added_count; /* of the groups of blocks that have joined it */
+    atomic_bool has_full_table;
+    bool is_sorting; /* it changes only in a pause */
+    sorter *sorter;
 };
 
-void group_table_clear(group_table *self) {
-    text_set_clear(&self->values);
-    self->sort_keys.size = self->hashes.size = 0;
+void block_groups_clear(block_groups *self) {
+    text_set_clear(&self->table.values);
+    self->table.sort_keys.size = self->table.hashes.size = 0;
 }
 
-void group_table_free(group_table *self) {
+static void group_table_free(group_table *self) {
     text_set_free(&self->values);
     buffer_free(&self->sort_keys);
     buffer_free(&self->hashes);
 }
 
+void block_groups_free(block_groups *self) {
+    group_table_free(&self->table);
+}
+
 static bool group_table_check(const group_table *self, tilesift_error *error) {
     return !(self->values.members.failed || self->sort_keys.failed || self->hashes.failed) ||
-           error_set(error, TILESIFT_NO_MEMORY,
-                     "out of memory for the groups of --by; filter the list first, or choose a column with "
-                     "fewer values");
+           error_memory(error);
 }
 
 static void give_key(group_table *table, group *added, text key) {
@@ -69,29 +75,11 @@ static text key_of(const group_table *table, const group *member) {
     return (text){table->sort_keys.data + member->key_start, member->key_size};
 }
 
-static void group_add(group *self, const group *more) {
-    self->entries += more->entries;
-    self->ok += more->ok;
-    self->score_sum += more->score_sum;
-    if (__builtin_expect(more->best_score > self->best_score, 0))
-        self->best_score = more->best_score;
-}
-
-static inline void group_count(group *self, verdict result, uint64_t weight) {
-    group_add(self, &(group){.entries = weight,
-                             .ok = weight & -(uint64_t)verdict_is_ok(result),
-                             .score_sum = weight * result.score,
-                             .best_score = result.score});
-}
-
-static const char *const figure_names[] = {"entries", "ok", "mean_score", "best_score"};
-enum { AT_ENTRIES, AT_OK, AT_MEAN, AT_BEST };
-
 /* As in a report, a field that has the name of another heading gets a prefix. */
 static bool needs_prefix(const grouping *self, const column *by) {
     bool is_taken = false;
-    for (size_t i = 0; i < COUNT_OF(figure_names); i++)
-        is_taken |= text_equals_ignore_case(text_of(by->name), figure_names[i]);
+    for (size_t i = 0; i < FIGURE_COUNT; i++)
+        is_taken |= text_equals_ignore_case(text_of(by->name), group_figure_names[i]);
     for (size_t i = 0; i < self->order.count; i++)
         is_taken |= self->columns[i]->type != COLUMN_FIELD &&
                     text_equals_ignore_case(text_of(by->name), self->columns[i]->name);
@@ -105,8 +93,8 @@ static bool choose_form(const grouping *self, row_form *form, tilesift_error *er
         buffer_printf(&heading, "%s%s", needs_prefix(self, by) ? FIELD_PREFIX : "", by->name);
         row_form_add_column(form, buffer_string(&heading), by, self->scorer);
     }
-    for (size_t i = 0; i < COUNT_OF(figure_names); i++)
-        row_form_add(form, figure_names[i], i == AT_MEAN ? FIELD_REAL : FIELD_NUMBER);
+    for (size_t i = 0; i < FIGURE_COUNT; i++)
+        row_form_add(form, group_figure_names[i], i == AT_MEAN ? FIELD_REAL : FIELD_NUMBER);
     bool has_headings = buffer_check(&heading, error);
     buffer_free(&heading);
     return has_headings && row_form_complete_table(form, "groups", error);
@@ -168,11 +156,18 @@ void grouping_free(grouping *self) {
         column_values_free(&worker->values);
         buffer_free(&worker->joined);
         buffer_free(&worker->joined_ends);
-        sort_key_space_free(&worker->keys);
+        block_rows_free(&worker->sorting);
     }
     free(self->workers);
     group_table_free(&self->all);
+    sorter_free(self->sorter);
     free(self);
+}
+
+bool grouping_start(grouping *self, const sort_plan *plan, tilesift_error *error) {
+    sort_plan own = *plan;
+    own.limit = SIZE_MAX;
+    return (self->sorter = sorter_new(&own)) != NULL || error_memory(error);
 }
 
 /* A column's values as its rows will show them, before any quoting. Returns false if memory ran out. */
@@ -228,7 +223,8 @@ static inline bool count_small_numbers(group_worker *worker, const verdict *verd
         if (!is_small(number))
             all = false;
         else if (weight_at(weights, i) > 0)
-            group_count(&worker->small[number + 1], verdicts[i], weight_at(weights, i));
+            group_figures_add(&worker->small[number + 1],
+                              group_figures_of(verdicts[i], weight_at(weights, i)));
     }
     return all;
 }
@@ -269,7 +265,8 @@ static bool add_window(const grouping *self, group_worker *worker, row_window wi
         bool is_new = false;
         if ((found.end = text_set_add_hashed(&block->values, value, found.hash, &is_new)) == 0)
             return false;
-        group_count(text_set_value(&block->values, found.end), verdicts[i], weight);
+        group_figures_add(text_set_value(&block->values, found.end), group_figures_of(verdicts[i], weight));
+        worker->entry_count++;
         if (is_new) {
             buffer_append(&block->hashes, &found, sizeof found);
             added->places[added->count] = (uint16_t)(window.rows + i - window.batch->selected.rows);
@@ -279,27 +276,107 @@ static bool add_window(const grouping *self, group_worker *worker, row_window wi
     return true;
 }
 
-bool grouping_add_batch(const grouping *self, unsigned worker, const entry_batch *batch,
+static bool group_batch(const grouping *self, group_worker *worker, const entry_batch *batch,
                         const uint64_t *weights, group_table *block, tilesift_error *error) {
-    group_worker *own = &self->workers[worker];
+    sort_key_space *space = &worker->sorting.key_space;
     new_groups added;
     added.count = 0;
     block->values.value_size = sizeof(group);
     for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS)
-        if (!add_window(self, own, row_window_at(self->scorer, batch, first),
+        if (!add_window(self, worker, row_window_at(self->scorer, batch, first),
                         weights != NULL ? weights + first : NULL, block, &added))
             return error_memory(error);
     /* Where the values are few, most batches bring no new one, and need no keys. */
-    sort_key_space_clear(&own->keys);
-    if (added.count > 0 && !sort_keys_make(&self->order, batch, &own->keys))
+    sort_key_space_clear(space);
+    if (added.count > 0 && !sort_keys_make(&self->order, batch, space))
         return error_memory(error);
     for (size_t i = 0; i < added.count; i++)
         give_key(block, text_set_value(&block->values, added.offsets[i]),
-                 (text){own->keys.keys.data[added.places[i]], own->keys.keys.size[added.places[i]]});
+                 (text){space->keys.data[added.places[i]], space->keys.size[added.places[i]]});
     return group_table_check(block, error);
 }
 
-bool grouping_add_block(grouping *self, const group_table *block, tilesift_error *error) {
+/* Makes a record of each entry. Returns false if memory ran out. */
+static bool list_batch(const grouping *self, group_worker *worker, const entry_batch *batch,
+                       const uint64_t *weights) {
+    block_rows *rows = &worker->sorting;
+    const batch_keys *keys = &rows->key_space.keys;
+    if (!sort_keys_make(&self->order, batch, &rows->key_space))
+        return false;
+    for (size_t first = 0; first < batch->selected.count; first += WINDOW_ROWS) {
+        row_window window = row_window_at(self->scorer, batch, first);
+        arena_reset(&worker->values.storage);
+        if (!show_values(self, worker, window))
+            return false;
+        size_t room = window.count * GROUP_RECORD_OVERHEAD;
+        for (size_t i = 0; i < window.count; i++)
+            room += worker->shown->size[i];
+        char *to = arena_take(&rows->storage, room);
+        if (to == NULL)
+            return false;
+        sort_record records[WINDOW_ROWS];
+        size_t count = 0;
+        for (size_t i = 0; i < window.count; i++) {
+            uint64_t weight = weight_at(weights, first + i);
+            char *start = to;
+            to = group_record_write(group_figures_of(batch->verdicts[window.rows[i]], weight),
+                                    cell_at(worker->shown, i), to);
+            records[count] =
+                (sort_record){keys->data[first + i], start, keys->size[first + i], (uint32_t)(to - start)};
+            count += weight > 0;
+        }
+        block_rows_add_records(rows, records, count);
+    }
+    return true;
+}
+
+bool grouping_add_batch(const grouping *self, unsigned worker, const entry_batch *batch,
+                        const uint64_t *weights, block_groups *block, tilesift_error *error) {
+    group_worker *own = &self->workers[worker];
+    return own->blocks_ungrouped > 0 ? list_batch(self, own, batch, weights) || error_memory(error)
+                                     : group_batch(self, own, batch, weights, &block->table, error);
+}
+
+bool grouping_end_block(const grouping *self, const pipeline_job *job, block_groups *block,
+                        tilesift_error *error) {
+    enum { BLOCKS_BETWEEN_TRIALS = 31 };
+    group_worker *worker = &self->workers[job->worker];
+    const text_set *values = &block->table.values;
+    size_t entry_count = worker->entry_count;
+    worker->entry_count = 0;
+    if (!self->is_sorting)
+        return true;
+    if (worker->blocks_ungrouped > 0)
+        worker->blocks_ungrouped--;
+    else if (4 * values->count > 3 * entry_count)
+        worker->blocks_ungrouped = BLOCKS_BETWEEN_TRIALS;
+    for (size_t offset = 0; text_set_next(values, &offset);) {
+        const group *member = text_set_value(values, offset);
+        text value = text_set_member(values, offset);
+        char *start = arena_take(&worker->sorting.storage, value.size + GROUP_RECORD_OVERHEAD);
+        if (start == NULL)
+            return error_memory(error);
+        uint32_t size = (uint32_t)(group_record_write(member->figures, value, start) - start);
+        block_rows_add_records(
+            &worker->sorting,
+            &(sort_record){key_of(&block->table, member).data, start, member->key_size, size}, 1);
+    }
+    return sorter_sort_block(self->sorter, job->sequence, &worker->sorting, &block->sorted, error);
+}
+
+/* The table shares the memory with the sort that it is poured into. */
+static bool has_outgrown_its_use(const grouping *self) {
+    enum { CACHED_GROUPS = 1 << 16 };
+    size_t count = self->all.values.count;
+    return text_set_memory_used(&self->all.values) + self->all.sort_keys.size >
+               self->sorter->plan.memory / 4 ||
+           (count > CACHED_GROUPS && self->added_count - count < count / 16);
+}
+
+bool grouping_add_block(grouping *self, const block_groups *groups, tilesift_error *error) {
+    if (self->is_sorting)
+        return sorter_collect(self->sorter, &groups->sorted, error);
+    const group_table *block = &groups->table;
     const text_set_key *hashes = BUFFER_ITEMS(text_set_key, &block->hashes);
     for (size_t i = 0, count = block->values.count; i < count; i++) {
         text_set_prefetch(&self->all.values, hashes, i, count);
@@ -310,82 +387,90 @@ bool grouping_add_block(grouping *self, const group_table *block, tilesift_error
             break;
         const group *more = text_set_value(&block->values, hashes[i].end);
         group *total = text_set_value(&self->all.values, offset);
-        group_add(total, more);
+        group_figures_add(&total->figures, more->figures);
         if (is_new)
             give_key(&self->all, total, key_of(block, more));
     }
+    self->added_count += block->values.count;
+    if (has_outgrown_its_use(self))
+        atomic_store(&self->has_full_table, true);
     return group_table_check(&self->all, error);
 }
 
+bool grouping_wants_pause(const grouping *self) {
+    return atomic_load(&self->has_full_table) || atomic_load(&self->sorter->wants_pause);
+}
+
 typedef struct {
-    const report_output *out;
-    buffer rows;
-    buffer mean;
-} group_writer;
+    grouping *groups;
+    size_t offset; /* in the table */
+    buffer record;
+} pouring;
 
-static void append_row(group_writer *self, text values, const group *figures) {
-    const row_form *form = self->out->form;
-    size_t first = form->layout.count - COUNT_OF(figure_names);
-    for (size_t place = 0; place + 1 < first; place++)
-        row_form_append_text(form, place, cells_take(&values, FIELD_TEXT), &self->rows);
-    row_form_append_text(form, first - 1, values, &self->rows);
-    self->mean.size = 0;
-    if (figures->ok > 0)
-        buffer_append_ratio(&self->mean, figures->score_sum, figures->ok, 2);
-    row_form_append_number(form, first + AT_ENTRIES, figures->entries, &self->rows);
-    row_form_append_number(form, first + AT_OK, figures->ok, &self->rows);
-    row_form_append_text(form, first + AT_MEAN, buffer_text(&self->mean), &self->rows);
-    row_form_append_number(form, first + AT_BEST, figures->ok > 0 ? figures->best_score : NUMBER_NONE,
-                           &self->rows);
-    self->rows.failed |= self->mean.failed;
+static void pour_group(pouring *self, text key, group_figures figures, text value, buffer *chunk) {
+    self->record.size = 0;
+    group_record_append(&self->record, figures, value);
+    record_chunk_append(chunk, key, buffer_text(&self->record));
+    chunk->failed |= self->record.failed;
 }
 
-static void append_small_number(const grouping *self, uint64_t number, group_writer *writer) {
-    group total = {0};
-    for (unsigned i = 0; i < self->threads; i++)
-        group_add(&total, &self->workers[i].small[number + 1]);
-    char digits[NUMBER_MAX_DIGITS];
-    if (total.entries > 0)
-        append_row(writer, (text){digits, number == NUMBER_NONE ? 0 : number_print(number, digits)}, &total);
-}
-
-/* A record's `rows` are its value, which its group follows. */
-static bool sort_groups(const group_table *table, record_sorter *sorter, tilesift_error *error) {
-    for (size_t offset = 0; text_set_next(&table->values, &offset);) {
-        text value = text_set_member(&table->values, offset);
-        text key = key_of(table, text_set_value(&table->values, offset));
-        record_sorter_add(sorter,
-                          &(sort_record){key.data, value.data, (uint32_t)key.size, (uint32_t)value.size}, 1);
+static bool pour_table(void *context, buffer *chunk, tilesift_error *error) {
+    pouring *self = context;
+    const group_table *table = &self->groups->all;
+    for (chunk->size = 0; chunk->size < RECORD_CHUNK_SIZE && self->offset <= table->values.members.size &&
+                          text_set_next(&table->values, &self->offset);) {
+        const group *member = text_set_value(&table->values, self->offset);
+        pour_group(self, key_of(table, member), member->figures,
+                   text_set_member(&table->values, self->offset), chunk);
     }
-    return record_sorter_sort(sorter, error);
+    return buffer_check(chunk, error);
 }
 
-bool grouping_write(const grouping *self, const report_output *out, tilesift_error *error) {
-    enum { RECORD_LEAD = 32 };
-    record_sorter sorter = {0};
-    group_writer writer = {.out = out};
-    row_form_append_start(out->form, &writer.rows);
-    for (uint64_t number = 0; is_small(number); number++)
-        append_small_number(self, number, &writer);
-    bool written = sort_groups(&self->all, &sorter, error);
-    for (size_t rank = 0, count = record_sorter_count(&sorter); written && rank < count; rank++) {
-        if (rank + RECORD_LEAD < count) {
-            __builtin_prefetch(record_sorter_at(&sorter, rank + RECORD_LEAD));
-            const sort_record *soon = record_sorter_at(&sorter, rank + RECORD_LEAD / 2);
-            __builtin_prefetch(soon->rows);
-            __builtin_prefetch(soon->rows + soon->rows_size + sizeof(group));
-        }
-        text value = {record_sorter_at(&sorter, rank)->rows, record_sorter_at(&sorter, rank)->rows_size};
-        append_row(&writer, value, (const group *)text_end(value));
-        if (writer.rows.size >= WRITE_SIZE) {
-            written = sink_write(out->rows, &writer.rows, error);
-            writer.rows.size = 0;
-        }
+static bool pour_small_numbers(void *context, buffer *chunk, tilesift_error *error) {
+    pouring *self = context;
+    for (chunk->size = 0; self->offset < SMALL_NUMBERS; self->offset++) {
+        uint64_t number = (uint64_t)self->offset - 1;
+        group_figures total = {0};
+        for (unsigned i = 0; i < self->groups->threads; i++)
+            group_figures_add(&total, self->groups->workers[i].small[self->offset]);
+        char digits[NUMBER_MAX_DIGITS] = "";
+        char key[MAX_NUMBER_KEY];
+        if (total.entries > 0)
+            pour_group(self, (text){key, sort_key_of_number(number, key)}, total,
+                       (text){digits, number == NUMBER_NONE ? 0 : number_print(number, digits)}, chunk);
     }
-    append_small_number(self, NUMBER_NONE, &writer);
-    written = written && sink_write(out->rows, &writer.rows, error);
-    buffer_free(&writer.rows);
-    buffer_free(&writer.mean);
-    record_sorter_free(&sorter);
-    return written;
+    return buffer_check(chunk, error);
+}
+
+static bool pour(grouping *self, bool (*next)(void *context, buffer *chunk, tilesift_error *error),
+                 tilesift_error *error) {
+    pouring source = {.groups = self};
+    bool done = sorter_add_chunks(self->sorter, (chunk_source){next, &source}, error);
+    buffer_free(&source.record);
+    return done;
+}
+
+static bool start_sorting(grouping *self, tilesift_error *error) {
+    bool done = self->all.values.count == 0 || pour(self, pour_table, error);
+    group_table_free(&self->all);
+    atomic_store(&self->has_full_table, false);
+    self->is_sorting = true;
+    return done;
+}
+
+bool grouping_make_room(grouping *self, tilesift_error *error) {
+    return (!atomic_load(&self->has_full_table) || start_sorting(self, error)) &&
+           sorter_make_room(self->sorter, error);
+}
+
+static bool end_input(grouping *self, tilesift_error *error) {
+    return start_sorting(self, error) && (!self->has_small_numbers || pour(self, pour_small_numbers, error));
+}
+
+bool grouping_write(grouping *self, const report_output *out, tilesift_error *error) {
+    return end_input(self, error) && group_rows_write(self->sorter, out, error);
+}
+
+bool grouping_visit(grouping *self, record_visitor visitor, tilesift_error *error) {
+    return end_input(self, error) && sorter_visit(self->sorter, visitor, error);
 }

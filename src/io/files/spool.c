@@ -1,9 +1,9 @@
 #include "io/files/spool.h"
 
-enum { MAX_IN_MEMORY = 4 << 20 };
+enum { USUAL_MEMORY = 4 << 20 };
 
 bool spool_settle(spool *self, tilesift_error *error) {
-    if (self->latest.size < MAX_IN_MEMORY || self->latest.failed)
+    if (self->latest.size < (self->memory > 0 ? self->memory : USUAL_MEMORY) || self->latest.failed)
         return buffer_check(&self->latest, error);
     text full = buffer_text(&self->latest);
     self->latest.size = 0;
@@ -24,6 +24,21 @@ bool spool_read_onto(spool *self, buffer *into, size_t size, tilesift_error *err
         return error_memory(error);
     into->size += size;
     return spool_read(self, buffer_end(into) - size, size, error);
+}
+
+bool spool_add_chunk(spool *self, text chunk, tilesift_error *error) {
+    if (chunk.size == 0)
+        return true;
+    buffer_append(&self->latest, &chunk.size, sizeof chunk.size);
+    buffer_append_text(&self->latest, chunk);
+    return spool_settle(self, error);
+}
+
+bool spool_next_chunk(void *context, buffer *chunk, tilesift_error *error) {
+    spool *self = context;
+    size_t size = chunk->size = 0;
+    return !spool_has_more(self) ||
+           (spool_read(self, &size, sizeof size, error) && spool_read_onto(self, chunk, size, error));
 }
 
 void spool_free(spool *self) {
