@@ -31,11 +31,13 @@ static bool run_stats(arguments *given, tilesift_error *error) {
 
 static bool run_merge(arguments *given, tilesift_error *error) {
     bool wants_summary = given->json || given->letters || given->summary.html != NULL;
-    merge_request request = {.paths = given->operands, .count = given->operand_count, .summary = &given->summary,
+    merge_request request = {.paths = given->operands,
+                             .count = given->operand_count,
+                             .summary = &given->summary,
                              .report = wants_summary ? NULL : output_path(given),
                              .refusal = "leave out --json, --letters and --html, which are for summaries",
-                             .memory = given->batch.memory, .run = &given->run};
-    terminal_expect_rows(output_path(given));
+                             .memory = given->batch.memory,
+                             .run = &given->run};
     return choose_outputs(given, error) && merge_shards(&request, error);
 }
 
@@ -103,7 +105,8 @@ const command merge_command = {
             {"for k in 1 2; do tilesift stats --json --shard $k/2 words.txt -o part-$k.json; done",
              "Do the parts, anywhere."},
             {"tilesift merge part-*.json", "Print what `stats` would for the whole list."},
-            {"for k in 1 2; do tilesift score --sort score --partial --shard $k/2 words.txt -o part-$k.bin; done",
+            {"for k in 1 2; do tilesift score --sort score --partial --shard $k/2 words.txt -o part-$k.bin; "
+             "done",
              "Do the parts of a sort."},
             {"tilesift merge part-*.bin -o sorted.csv", "Write the report that one run would."},
         },

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     tilesift_run_options options;
     atomic_bool abandoned; /* set once the run has failed, so that a thread waiting for input gives up */
-    pipe_digest *pipes; /* those to keep track of, and then one with no path; may be NULL */
+    pipe_digest *pipes;    /* those to keep track of, and then one with no path; may be NULL */
 } monitor;
 
 bool monitor_init(monitor *self, const tilesift_run_options *options, tilesift_error *error);

@@ -164,7 +164,8 @@ void score_run_drop_losers(run_job *job, entry_batch *batch);
 bool score_run_check_partial(const score_run *self, tilesift_error *error);
 bool score_run_open_partial(score_run *self, tilesift_error *error);
 bool score_run_start_partial(score_run *self, tilesift_error *error);
-bool score_run_add_partial_rows(const score_run *self, run_job *job, run_worker *worker, entry_batch *batch, tilesift_error *error);
+bool score_run_add_partial_rows(const score_run *self, run_job *job, run_worker *worker, entry_batch *batch,
+                                tilesift_error *error);
 bool score_run_finish_partial(score_run *self, tilesift_error *error);
 void partial_space_free(partial_space *self);
 

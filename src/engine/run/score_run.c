@@ -30,7 +30,7 @@ static bool finish(score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
     summary_context context = {request->paths, request->count, request->scorer->tiles_name, self->identity};
     return report_output_finish(&self->report, error) && summing_write(&self->summaries, &context, error) &&
-           (!self->options.partial || (score_run_finish_partial(self, error) && sink_commit(self->partial.out, error))) &&
+           (!self->options.partial || score_run_finish_partial(self, error)) &&
            report_output_commit(&self->report, error) && summary_files_commit(&self->summaries.files, error);
 }
 

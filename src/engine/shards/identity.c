@@ -91,8 +91,8 @@ static bool describe_values(dom_value **filters, const char *name, const char *c
     return read;
 }
 
-static bool describe_filters(const tilesift_batch_options *options, const monitor *watcher, dom_value **filters,
-                             tilesift_error *error) {
+static bool describe_filters(const tilesift_batch_options *options, const monitor *watcher,
+                             dom_value **filters, tilesift_error *error) {
     const struct {
         const char *name;
         const char *const *values;
@@ -149,8 +149,10 @@ static dom_value *describe_reading(const tilesift_batch_options *options) {
     return reading;
 }
 
-bool identity_watch_pipes(const tilesift_batch_options *options, monitor *watcher, buffer *storage, tilesift_error *error) {
-    const char *const *lists[] = {options->lexicons, options->excludes, options->stems, options->joins, (const char *const[]){options->against, NULL}};
+bool identity_watch_pipes(const tilesift_batch_options *options, monitor *watcher, buffer *storage,
+                          tilesift_error *error) {
+    const char *const *lists[] = {options->lexicons, options->excludes, options->stems, options->joins,
+                                  (const char *const[]){options->against, NULL}};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const char *const *path = lists[i]; *path != NULL; path++)
             buffer_append(storage, &(pipe_digest){*path, 0, HASH_START}, sizeof(pipe_digest));
@@ -160,7 +162,8 @@ bool identity_watch_pipes(const tilesift_batch_options *options, monitor *watche
 }
 
 bool identity_of_shard(shard part, const tilesift_scorer *scorer, const char *const *paths, size_t count,
-                       const tilesift_batch_options *options, const monitor *watcher, dom_value **identity, tilesift_error *error) {
+                       const tilesift_batch_options *options, const monitor *watcher, dom_value **identity,
+                       tilesift_error *error) {
     dom_value *filters = NULL;
     dom_value *inputs = dom_new_array();
     bool read = describe_filters(options, watcher, &filters, error);

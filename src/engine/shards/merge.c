@@ -2,10 +2,12 @@
 
 #include "core/parallel/threads.h"
 #include "engine/shards/merge_reports.h"
+#include "engine/sort/sort_memory.h"
 #include "engine/summary/summary_files.h"
 #include "engine/summary/summary_json.h"
 
-static bool add_summaries(const part_list *list, const summary_files *files, summary *total, tilesift_error *error) {
+static bool add_summaries(const part_list *list, const summary_files *files, summary *total,
+                          tilesift_error *error) {
     for (const merge_part *part = list->parts; part < list->parts + list->count; part++) {
         if (!summary_add_json(total, part->document, part->name, error))
             return false;
@@ -17,10 +19,12 @@ static bool add_summaries(const part_list *list, const summary_files *files, sum
     return true;
 }
 
-static bool merge_summaries(const merge_request *request, const part_list *list, summary_files *files, tilesift_error *error) {
+static bool merge_summaries(const merge_request *request, const part_list *list, summary_files *files,
+                            tilesift_error *error) {
     summary total = {0};
     summary_context context = {.paths = request->paths, .path_count = request->count};
-    bool merged = summary_init(&total, SUMMARY_MAX_SCORE, error) && add_summaries(list, files, &total, error) &&
+    bool merged = summary_init(&total, SUMMARY_MAX_SCORE, error) &&
+                  add_summaries(list, files, &total, error) &&
                   summary_files_open(files, NULL, list->monitor, error) &&
                   summary_files_write(files, &total, &context, error) && summary_files_commit(files, error);
     summary_free(&total);
@@ -41,7 +45,7 @@ static bool check_outputs(const merge_request *request, summary_files *files, ti
 }
 
 static bool choose_limits(const merge_request *request, sort_plan *sorting, tilesift_error *error) {
-    if (!monitor_init(sorting->monitor, request->run, error) ||
+    if (!monitor_init(sorting->monitor, request->run, error) || !isa_choose(NULL, &sorting->isa, error) ||
         !sort_memory_choose(request->memory, &sorting->memory, error))
         return false;
     sorting->threads = threads_choose(sorting->monitor->options.threads);
@@ -53,7 +57,8 @@ static bool choose_limits(const merge_request *request, sort_plan *sorting, tile
 
 static bool check_kind(const merge_request *request, const merge_part *part, tilesift_error *error) {
     return (part->is_partial ? request->report != NULL : request->summary != NULL) ||
-           error_input(error, part->name, 0, "this is a %s; %s", part->is_partial ? "partial report" : "summary", request->refusal);
+           error_input(error, part->name, 0, "this is a %s; %s",
+                       part->is_partial ? "partial report" : "summary", request->refusal);
 }
 
 bool merge_shards(const merge_request *request, tilesift_error *error) {
@@ -80,10 +85,12 @@ tilesift_status tilesift_merge(const char *const *paths, size_t count,
     return error_status(merge_shards(&request, error), error);
 }
 
-tilesift_status tilesift_merge_reports(const char *const *paths, size_t count, const tilesift_batch_options *options,
-                                       const tilesift_run_options *run, tilesift_error *error) {
+tilesift_status tilesift_merge_reports(const char *const *paths, size_t count,
+                                       const tilesift_batch_options *options, const tilesift_run_options *run,
+                                       tilesift_error *error) {
     if (options == NULL || options->report == NULL)
         return error_status(error_argument(error, "the rows need a place; set the option `report`"), error);
-    merge_request request = {paths, count, NULL, options->report, "give it to tilesift_merge", options->memory, run, 0};
+    merge_request request = {paths,           count, NULL, options->report, "give it to tilesift_merge",
+                             options->memory, run,   0};
     return error_status(merge_shards(&request, error), error);
 }

@@ -6,7 +6,8 @@
 
 #include "engine/shards/partial_shape.h"
 #include "engine/sort/record_chunk.h"
-#include "engine/writers/report_output.h"
+#include "engine/summary/group_rows.h"
+#include "engine/summary/summary.h"
 
 enum { PLACE_SIZE = sizeof(uint64_t) };
 
@@ -17,6 +18,8 @@ typedef struct {
     sort_plan sorting;
     report_output out;
     uint64_t records; /* read so far */
+    uint64_t entries; /* of all the groups, as are the points */
+    uint64_t points;
     buffer key;
     buffer spelling; /* the latest winner's */
     record_spool winners;
@@ -48,8 +51,12 @@ static bool is_row_of_cells(const record_layout *layout, text row) {
     return row.size == 0;
 }
 
-static bool is_sound(report_merge *self, text row) {
-    const row_form *form = &self->shape.form;
+static bool is_sound(const partial_shape *shape, text row) {
+    const row_form *form = &shape->form;
+    if (shape->is_grouped) {
+        group_record_take_figures(&row);
+        return !text_contains(row, '\0');
+    }
     return form->dialect.form != REPORT_CELLS || is_row_of_cells(&form->layout, row);
 }
 
@@ -57,11 +64,21 @@ static bool needs_sort(const partial_shape *shape) {
     return shape->is_sorted || shape->is_unique || shape->is_grouped;
 }
 
-/* Appends a record for the first sort, or the bare row if there is none. Returns false if it is unsound. */
-static bool pass_on(report_merge *self, text key, text rows, buffer *out) {
+/* Each shard's totals may be within the limit, and their sum not. */
+static bool count_group(report_merge *self, text record, tilesift_error *error) {
+    group_figures figures = group_record_take_figures(&record);
+    return (summary_total_add(&self->entries, figures.entries, 1) &&
+            summary_total_add(&self->points, figures.score_sum, 1)) ||
+           error_set(error, TILESIFT_BAD_INPUT, SUMMARY_TOO_HIGH);
+}
+
+/* Appends a record for the first sort, or the bare row if there is none. */
+static bool pass_on(report_merge *self, text key, text rows, buffer *out, tilesift_error *error) {
     text spelling = {"", 0};
     text row = rows;
-    if ((self->shape.is_unique && !record_chunk_take(&rows, &spelling, &row)) || !is_sound(self, row))
+    if ((self->shape.is_unique && !record_chunk_take(&rows, &spelling, &row)) || !is_sound(&self->shape, row))
+        return partial_is_damaged(self->list->parts[self->next_part].name, error);
+    if (self->shape.is_grouped && !self->shape.is_unique && !count_group(self, row, error))
         return false;
     self->records++;
     if (!needs_sort(&self->shape)) {
@@ -86,7 +103,7 @@ static bool read_chunk(void *context, buffer *out, tilesift_error *error) {
     for (out->size = 0; out->size == 0 && self->next_part < self->list->count;) {
         merge_part *part = &self->list->parts[self->next_part];
         text records;
-        if (!monitor_step(self->list->monitor, self->next_part, self->list->count, error) ||
+        if (!monitor_check(self->list->monitor, error) ||
             !merge_part_resume(part, self->list->monitor, error) ||
             !partial_reader_next(part->reader, &records, error))
             return false;
@@ -95,8 +112,8 @@ static bool read_chunk(void *context, buffer *out, tilesift_error *error) {
             self->next_part++;
         }
         for (text key, rows; record_chunk_take(&records, &key, &rows);)
-            if (!pass_on(self, key, rows, out))
-                return partial_is_damaged(part->name, error);
+            if (!pass_on(self, key, rows, out, error))
+                return false;
         if (!buffer_check(&self->key, error) || !buffer_check(out, error))
             return false;
     }
@@ -104,7 +121,6 @@ static bool read_chunk(void *context, buffer *out, tilesift_error *error) {
 }
 
 static bool sort_chunks(report_merge *self, chunk_source source, size_t limit, tilesift_error *error) {
-    sorter_free(self->sorter);
     self->sorting.limit = limit;
     self->sorter = sorter_new(&self->sorting);
     return self->sorter != NULL ? sorter_add_chunks(self->sorter, source, error) : error_memory(error);
@@ -121,12 +137,25 @@ static bool keep_winner(void *context, text key, text row, tilesift_error *error
            record_spool_add(&self->winners, text_from(key, spelling.size), row, error);
 }
 
+/* The groups tie on their keys alone. An entry of no weight has kept out its repeats, and is in no group. */
+static bool drop_place(void *context, text key, text record, tilesift_error *error) {
+    report_merge *self = context;
+    return group_record_take_figures(&(text){record.data, record.size}).entries == 0 ||
+           (count_group(self, record, error) &&
+            record_spool_add(&self->winners, text_first(key, key.size - PLACE_SIZE), record, error));
+}
+
 static bool sort_records(report_merge *self, tilesift_error *error) {
     chunk_source parts = {read_chunk, self};
     if (!self->shape.is_unique)
         return sort_chunks(self, parts, self->shape.limit, error);
-    return sort_chunks(self, parts, SIZE_MAX, error) &&
-           sorter_visit(self->sorter, (record_visitor){keep_winner, self}, error) &&
+    if (!sort_chunks(self, parts, SIZE_MAX, error) ||
+        !sorter_visit(self->sorter, (record_visitor){keep_winner, self}, error))
+        return false;
+    sorter_free(self->sorter);
+    self->sorter = NULL;
+    return (!self->shape.is_grouped ||
+            record_spool_sort(&self->winners, &self->sorting, (record_visitor){drop_place, self}, error)) &&
            sort_chunks(self, (chunk_source){record_spool_next, &self->winners}, self->shape.limit, error);
 }
 
@@ -142,7 +171,8 @@ static bool copy_rows(report_merge *self, tilesift_error *error) {
     buffer rows = {0};
     bool copied = write_start(self, error);
     while (copied && self->next_part < self->list->count)
-        copied = read_chunk(self, &rows, error) && report_output_check_size(&self->out, self->records, error) &&
+        copied = read_chunk(self, &rows, error) &&
+                 report_output_check_size(&self->out, self->records, error) &&
                  sink_write(self->out.rows, &rows, error);
     buffer_free(&rows);
     return copied;
@@ -153,6 +183,8 @@ static bool write_rows(report_merge *self, tilesift_error *error) {
         return copy_rows(self, error);
     if (!sort_records(self, error))
         return false;
+    if (self->shape.is_grouped)
+        return group_rows_write(self->sorter, &self->out, error);
     return report_output_check_size(&self->out, sorter_row_count(self->sorter), error) &&
            write_start(self, error) && sorter_write(self->sorter, self->out.rows, error);
 }
@@ -160,20 +192,15 @@ static bool write_rows(report_merge *self, tilesift_error *error) {
 bool merge_reports(part_list *parts, const char *output, const sort_plan *sorting, tilesift_error *error) {
     report_merge self = {.list = parts, .sorting = *sorting};
     sink_plan plan = {output, OUTPUT_REPLACE, sorting->threads, sorting->monitor};
-    /* The sort asks a scorer only for its instruction set. */
-    tilesift_scorer *scorer = NULL;
-    bool merged = tilesift_scorer_new(NULL, &scorer, error) == TILESIFT_OK;
-    self.sorting.order.scorer = scorer;
-    merged = merged && partial_shape_read(&self.shape, parts->report, parts->parts->name, error) &&
-             partial_shape_check_output(&self.shape, output, error) &&
-             report_output_open(&self.out, &self.shape.form, &plan, error) && write_rows(&self, error) &&
-             report_output_finish(&self.out, error) && report_output_commit(&self.out, error);
+    bool merged = partial_shape_read(&self.shape, parts->report, parts->parts->name, error) &&
+                  partial_shape_check_output(&self.shape, output, error) &&
+                  report_output_open(&self.out, &self.shape.form, &plan, error) && write_rows(&self, error) &&
+                  report_output_finish(&self.out, error) && report_output_commit(&self.out, error);
     sorter_free(self.sorter);
     record_spool_free(&self.winners);
     buffer_free(&self.key);
     buffer_free(&self.spelling);
     report_output_close(&self.out);
     row_form_free(&self.shape.form);
-    tilesift_scorer_free(scorer);
     return merged;
 }

@@ -4,5 +4,5 @@
 #include "engine/shards/parts.h"
 #include "engine/sort/sorter.h"
 
-/* Of `sorting`, the memory, the threads and the monitor count. */
+/* Of `sorting`, the order and the limit are not used. */
 bool merge_reports(part_list *parts, const char *output, const sort_plan *sorting, tilesift_error *error);

@@ -92,7 +92,8 @@ void partial_writer_close(partial_writer *self) {
 }
 
 bool partial_is_damaged(const char *name, tilesift_error *error) {
-    return error_input(error, name, 0, "the partial report is damaged; copy it again, or run its shard again");
+    return error_input(error, name, 0,
+                       "the partial report is damaged; copy it again, or run its shard again");
 }
 
 static bool is_cut_short(const partial_reader *self, tilesift_error *error) {

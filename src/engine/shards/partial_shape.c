@@ -4,6 +4,7 @@
 
 #include "engine/shards/identity.h"
 #include "engine/shards/partial_file.h"
+#include "engine/summary/group_record.h"
 
 /* These are stored, so they never change. */
 static const char *const type_names[] = {[FIELD_NUMBER] = "number",
@@ -11,7 +12,11 @@ static const char *const type_names[] = {[FIELD_NUMBER] = "number",
                                          [FIELD_REAL] = "real",
                                          [FIELD_TEXT] = "text",
                                          [FIELD_DIGITS] = "digits"};
-static const char *const mark_names[] = {MARK_NAMES};
+static const char *const mark_names[] = {[MARK_UNKNOWN] = "none",
+                                         [MARK_LONE_COMMA] = "lone comma",
+                                         [MARK_COMMA] = "comma",
+                                         [MARK_POINT] = "point",
+                                         [MARK_SPARE_COMMA] = "spare comma"};
 
 static dom_value *describe_fields(const record_layout *layout) {
     dom_value *all = dom_new_array();
@@ -86,11 +91,18 @@ static bool read_fields(row_form *form, const dom_value *fields) {
         if (string_at(field, "heading") == NULL || type == COUNT_OF(type_names) ||
             mark == COUNT_OF(mark_names))
             return false;
-        row_form_add_field(form, (schema_field){string_at(field, "heading"), (field_type)type,
-                                                dom_is_true(dom_member(field, "from_input")),
-                                                (decimal_mark)mark});
+        row_form_add_field(form,
+                           (schema_field){string_at(field, "heading"), (field_type)type,
+                                          dom_is_true(dom_member(field, "from_input")), (decimal_mark)mark});
     }
     return dom_size(fields) > 0;
+}
+
+static bool ends_in_figures(const record_layout *layout) {
+    bool has_them = layout->count > FIGURE_COUNT;
+    for (size_t i = 1; has_them && i <= FIGURE_COUNT; i++)
+        has_them = field_has_numbers(layout->fields[layout->count - i].type);
+    return has_them;
 }
 
 bool partial_shape_read(partial_shape *self, const dom_value *described, const char *name,
@@ -110,7 +122,8 @@ bool partial_shape_read(partial_shape *self, const dom_value *described, const c
         !dialect_init(&self->form.dialect, &look, NULL, error) ||
         !read_fields(&self->form, dom_member(described, "fields")))
         return partial_is_damaged(name, error);
-    return row_form_complete(&self->form, error);
+    return row_form_complete(&self->form, error) &&
+           (!self->is_grouped || ends_in_figures(&self->form.layout) || partial_is_damaged(name, error));
 }
 
 bool partial_shape_check_output(const partial_shape *self, const char *path, tilesift_error *error) {

@@ -24,10 +24,11 @@ static const char *kind_of(const merge_part *self) {
 static bool read_summary(merge_part *self, tilesift_error *error) {
     partial_reader *reader = self->reader;
     buffer content = {0};
-    bool read = text_file_read_rest(&reader->input, reader->has_ended, TEXT_FILE_LIMIT, &reader->bytes, error) &&
-                text_file_decode(buffer_text(&reader->bytes), self->name, &content, error) &&
-                dom_parse(buffer_text(&content), self->name, &self->document, error) &&
-                dom_check_format(self->document, SUMMARY_FORMAT, "summary", self->name, error);
+    bool read =
+        text_file_read_rest(&reader->input, reader->has_ended, TEXT_FILE_LIMIT, &reader->bytes, error) &&
+        text_file_decode(buffer_text(&reader->bytes), self->name, &content, error) &&
+        dom_parse(buffer_text(&content), self->name, &self->document, error) &&
+        dom_check_format(self->document, SUMMARY_FORMAT, "summary", self->name, error);
     buffer_free(&content);
     return read;
 }
@@ -41,14 +42,16 @@ static bool read_number(merge_part *self, tilesift_error *error) {
     for (const char *const *member = identity_shared_members; identity != NULL && *member != NULL; member++)
         whole &= dom_member(identity, *member) != NULL;
     if (self->is_partial)
-        return (whole && identity != NULL && report_of(self) != NULL) || partial_is_damaged(self->name, error);
+        return (whole && identity != NULL && report_of(self) != NULL) ||
+               partial_is_damaged(self->name, error);
     return whole ||
            error_input(error, self->name, 0, "the summary is damaged: \"shard\" is not whole; make it again");
 }
 
 static bool load_part(merge_part *self, const monitor *watcher, tilesift_error *error) {
     if (!partial_reader_open(self->path, watcher, &self->reader, &self->is_partial, error) ||
-        !(self->is_partial ? partial_reader_start(self->reader, &self->document, error) : read_summary(self, error)))
+        !(self->is_partial ? partial_reader_start(self->reader, &self->document, error)
+                           : read_summary(self, error)))
         return false;
     self->header_checksum = self->reader->totals.checksum;
     if (!self->is_partial || input_can_be_read_again(self->path))
@@ -65,7 +68,8 @@ bool merge_part_resume(merge_part *self, const monitor *watcher, tilesift_error 
                   (!is_partial || partial_reader_start(self->reader, &header, error));
     dom_release(header);
     return opened && ((is_partial && self->reader->totals.checksum == self->header_checksum) ||
-           error_input(error, self->name, 0, "the file changed during the merge; merge again when its shard has ended"));
+                      error_input(error, self->name, 0,
+                                  "the file changed during the merge; merge again when its shard has ended"));
 }
 
 void merge_part_close(merge_part *self) {
@@ -99,9 +103,12 @@ static bool check_same_run(const merge_part *first, const merge_part *other, til
                                "this was made with other %s%s than %s; run every shard with the same "
                                "options, files and release",
                                *member, strcmp(*member, "reading") == 0 ? " options" : "", first->name);
-    const char *difference = first->is_partial ? partial_shape_difference(report_of(first), report_of(other)) : NULL;
+    const char *difference =
+        first->is_partial ? partial_shape_difference(report_of(first), report_of(other)) : NULL;
     return difference == NULL ||
-           error_input(error, other->name, 0, "this was made with %s than %s; run every shard with the same options and release", difference, first->name);
+           error_input(error, other->name, 0,
+                       "this was made with %s than %s; run every shard with the same options and release",
+                       difference, first->name);
 }
 
 static int compare_parts(const void *left_item, const void *right_item) {

@@ -59,7 +59,11 @@ bool dialect_name_for_path(const char *path, const char **name, tilesift_error *
 }
 
 const char *dialect_name(const report_dialect *self) {
-    static const int names[] = {[REPORT_CSV] = TO_CSV, [REPORT_WORDS] = TO_WORDS, [REPORT_JSON_LINES] = TO_JSONL, [REPORT_JSON] = TO_JSON, [REPORT_CELLS] = TO_XLSX};
+    static const int names[] = {[REPORT_CSV] = TO_CSV,
+                                [REPORT_WORDS] = TO_WORDS,
+                                [REPORT_JSON_LINES] = TO_JSONL,
+                                [REPORT_JSON] = TO_JSON,
+                                [REPORT_CELLS] = TO_XLSX};
     bool is_tsv = self->form == REPORT_CSV && self->csv.delimiter[0] == '\t';
     return report_form_names[is_tsv ? TO_TSV : names[self->form]];
 }

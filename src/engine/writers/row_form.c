@@ -29,7 +29,8 @@ void row_form_add_column(row_form *self, const char *heading, const column *show
     if (shown == &combinations_column && combinations_can_be_huge(&scorer->set, scorer->max_length))
         type = FIELD_DIGITS;
     decimal_mark mark = field_mark_in(&shown->field, shown->field.has_own_numbers);
-    row_form_add_field(self, (schema_field){heading, type, shown->type == COLUMN_FIELD, mark == MARK_UNKNOWN ? MARK_LONE_COMMA : mark});
+    row_form_add_field(self, (schema_field){heading, type, shown->type == COLUMN_FIELD,
+                                            mark == MARK_UNKNOWN ? MARK_LONE_COMMA : mark});
 }
 
 static const char *quote_for(const schema_field *field) {

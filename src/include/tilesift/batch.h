@@ -88,7 +88,7 @@ typedef struct tilesift_batch_options {
     const char *sort;
     const char *memory;
     int top;
-    bool strict; /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
+    bool strict;  /* after writing everything, return TILESIFT_NEGATIVE if an entry was rejected */
     bool partial; /* write `report`, or else the summary's `groups`, for tilesift_merge_reports */
 
     /* The report's form. */

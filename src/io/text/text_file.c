@@ -19,7 +19,8 @@ bool text_file_check_format(text content, const char *file, tilesift_error *erro
                        TEXT_SHOWN(number));
 }
 
-bool text_file_read_rest(decoded_file *input, bool has_ended, size_t limit, buffer *out, tilesift_error *error) {
+bool text_file_read_rest(decoded_file *input, bool has_ended, size_t limit, buffer *out,
+                         tilesift_error *error) {
     enum { STEP = 16 << 10 };
     bool read = true;
     while (read && !has_ended) {
