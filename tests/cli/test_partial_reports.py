@@ -166,9 +166,9 @@ class Refusals(PartialTest):
             self.refused("merge", *self.make_parts(f"stats list.csv --by length --weight n {options}"), saying="over 2^63")
 
     def test_piped_lists_are_told_apart(self):
-        common = lines(random_words(20000))
-        self.save("a", common + "ox\n")
-        self.save("b", common + "za\n")
+        common = "word,n\n" + lines(random_words(20000), ",1\n")
+        self.save("a", common + "ox,1\n")
+        self.save("b", common + "za,1\n")
         for command in ("stats --json --lexicon", "score --partial --exclude", "score --partial --keep all --join",
                         "score --partial --columns word,anagrams --against", "stats --json --stems"):
             for name, shard, source in (("p1", 1, "a"), ("p2", 2, "a"), ("other", 2, "b")):

@@ -573,9 +573,10 @@ static bool seal_partial_report(text input, const memory_file *sealed) {
     if (line_end == NULL || text_end(input) - line_end < BEFORE_RECORDS ||
         !dom_parse(text_between(input.data, line_end), "fuzz", &header, &error))
         return false;
+    monitor silent = {0};
     partial_writer writer = {0};
     bool written =
-        partial_writer_open(&writer, &(sink_plan){sealed->path, OUTPUT_REPLACE, 1, &(monitor){0}}, &error) &&
+        partial_writer_open(&writer, &(sink_plan){sealed->path, OUTPUT_REPLACE, 1, &silent}, &error) &&
         partial_writer_start(&writer, dom_share((dom_value *)dom_member(header, "shard")),
                              dom_share((dom_value *)dom_member(header, "report")), &error);
     for (text rest = text_between(line_end + BEFORE_RECORDS, text_end(input)), key, rows;

@@ -42,6 +42,10 @@ static void append_closed_key(buffer *out, text key) {
     out->size = (size_t)(to - out->data);
 }
 
+static void append_place(buffer *out, uint64_t place) {
+    buffer_append(out, &(uint64_t){htobe64(place)}, PLACE_SIZE);
+}
+
 static bool is_row_of_cells(const record_layout *layout, text row) {
     for (const schema_field *field = layout->fields; field < layout->fields + layout->count; field++) {
         if (field_has_numbers(field->type) ? row.size < sizeof(uint64_t) : !text_contains(row, CELL_END))
@@ -88,11 +92,12 @@ static bool pass_on(report_merge *self, text key, text rows, buffer *out, tilesi
     self->key.size = 0;
     if (self->shape.is_unique)
         append_closed_key(&self->key, spelling);
+    /* Among groups, the first in the input wins, whatever its key. */
+    if (self->shape.is_unique && self->shape.is_grouped)
+        append_place(&self->key, self->records);
     append_closed_key(&self->key, key);
-    if (self->shape.is_unique && buffer_reserve(&self->key, PLACE_SIZE)) {
-        big_endian_store(buffer_end(&self->key), self->records);
-        self->key.size += PLACE_SIZE;
-    }
+    if (self->shape.is_unique)
+        append_place(&self->key, self->records);
     record_chunk_append(out, buffer_text(&self->key), row);
     return true;
 }
@@ -133,8 +138,9 @@ static bool keep_winner(void *context, text key, text row, tilesift_error *error
         return true;
     self->spelling.size = 0;
     buffer_append_text(&self->spelling, spelling);
+    size_t dropped = spelling.size + (self->shape.is_grouped ? PLACE_SIZE : 0);
     return buffer_check(&self->spelling, error) &&
-           record_spool_add(&self->winners, text_from(key, spelling.size), row, error);
+           record_spool_add(&self->winners, text_from(key, dropped), row, error);
 }
 
 /* The groups tie on their keys alone. An entry of no weight has kept out its repeats, and is in no group. */
