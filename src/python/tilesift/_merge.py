@@ -15,7 +15,8 @@ _FOR_MERGE = Keywords("merge")
 def merge(
     parts: Path | Iterable[Path], output: Path, *,
     # tools/python-keywords writes the rest from _FOR_MERGE.
-    json: bool | None = None,
+    json: bool | None = None, letters: bool | None = None, html: Path | None = None, memory: int | str | None = None,
+    threads: int | None = None, quiet: bool | None = None,
 ) -> None:
     """Write the report of a whole run from the partial reports of its shards, or its summary from theirs."""
     options = _FOR_MERGE.to_options(locals())
