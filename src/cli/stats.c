@@ -2,7 +2,6 @@
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "engine/columns/table.h"
-#include "engine/shards/merge.h"
 
 static bool choose_outputs(arguments *given, tilesift_error *error) {
     tilesift_summary_outputs *outputs = &given->summary;
@@ -31,14 +30,11 @@ static bool run_stats(arguments *given, tilesift_error *error) {
 
 static bool run_merge(arguments *given, tilesift_error *error) {
     bool wants_summary = given->json || given->letters || given->summary.html != NULL;
-    merge_request request = {.paths = given->operands,
-                             .count = given->operand_count,
-                             .summary = &given->summary,
-                             .report = wants_summary ? NULL : output_path(given),
-                             .refusal = "leave out --json, --letters and --html, which are for summaries",
-                             .memory = given->batch.memory,
-                             .run = &given->run};
-    return choose_outputs(given, error) && merge_shards(&request, error);
+    given->batch.report = wants_summary ? NULL : output_path(given);
+    given->batch.summary = &given->summary;
+    return choose_outputs(given, error) &&
+           tilesift_merge_reports(given->operands, given->operand_count, &given->batch, &given->run, error) ==
+               TILESIFT_OK;
 }
 
 static const option_group counting_options = {

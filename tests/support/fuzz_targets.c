@@ -558,8 +558,7 @@ static bool fuzz_summary(text input) {
 static bool merge_one(const memory_file *file) {
     tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
     run.threads = 1;
-    merge_request request = {
-        (const char *const[]){file->path}, 1, NULL, "/dev/null", "", NULL, &run, 1 << 10};
+    merge_request request = {(const char *const[]){file->path}, 1, NULL, "/dev/null", NULL, &run, 1 << 10};
     bool merged = merge_shards(&request, &error);
     close(file->descriptor);
     return merged;

@@ -33,7 +33,7 @@ static bool merge_summaries(const merge_request *request, const part_list *list,
 
 static bool check_outputs(const merge_request *request, summary_files *files, tilesift_error *error) {
     if (request->count == 0)
-        return error_argument(error, "no %s was given", request->summary ? "summary" : "partial report");
+        return error_argument(error, "no summary or partial report was given");
     if (files->paths[SUMMARY_GROUPS] != NULL)
         return error_argument(error, "a summary holds no groups; use `stats --by` on the lists");
     for (size_t i = 0; i < request->count; i++)
@@ -56,9 +56,13 @@ static bool choose_limits(const merge_request *request, sort_plan *sorting, tile
 }
 
 static bool check_kind(const merge_request *request, const merge_part *part, tilesift_error *error) {
-    return (part->is_partial ? request->report != NULL : request->summary != NULL) ||
-           error_input(error, part->name, 0, "this is a %s; %s",
-                       part->is_partial ? "partial report" : "summary", request->refusal);
+    if (part->is_partial && request->report == NULL)
+        return error_input(error, part->name, 0,
+                           "this is a partial report, which gives no summary; leave out --json, --letters "
+                           "and --html, or in C give tilesift_merge_reports a `report`");
+    return part->is_partial || request->summary != NULL ||
+           error_input(error, part->name, 0,
+                       "this is a summary, which gives no report; set the option `summary`");
 }
 
 bool merge_shards(const merge_request *request, tilesift_error *error) {
@@ -80,8 +84,7 @@ bool merge_shards(const merge_request *request, tilesift_error *error) {
 
 tilesift_status tilesift_merge(const char *const *paths, size_t count,
                                const tilesift_summary_outputs *outputs, tilesift_error *error) {
-    merge_request request = {paths, count, outputs ? outputs : &(tilesift_summary_outputs){0},
-                             .refusal = "give it to tilesift_merge_reports"};
+    merge_request request = {paths, count, .summary = outputs ? outputs : &(tilesift_summary_outputs){0}};
     return error_status(merge_shards(&request, error), error);
 }
 

@@ -155,8 +155,10 @@ TILESIFT_API tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, 
 TILESIFT_API tilesift_status tilesift_merge(const char *const *paths, size_t count,
                                             const tilesift_summary_outputs *outputs, tilesift_error *error);
 
-/* Writes the report or the groups of a whole run from the partial reports of all its shards, given in any
- * order. Of `options`, only `report` and `memory` count. */
+/* Writes the report or the groups of a whole run to the options' `report`, from the partial reports of all
+ * its shards, given in any order. If the files are summaries, it writes the options' `summary` as
+ * tilesift_merge does, so a caller need not know what a pipe holds. Of the other options, only `memory`
+ * counts. */
 TILESIFT_API tilesift_status tilesift_merge_reports(const char *const *paths, size_t count,
                                                     const tilesift_batch_options *options,
                                                     const tilesift_run_options *run, tilesift_error *error);
