@@ -137,6 +137,7 @@ class Refusals(PartialTest):
         self.refused("merge", "p1", "p2", "p1", saying="shard 1 is given twice")
         self.run_program("stats", "list", "--json", "--shard", "2/2", "-o", "s2")
         self.refused("merge", "p1", "s2", saying="s2: this is a summary, but p1 is a partial report")
+        self.refused("score", "p1", saying="p1: this is a partial report")
         self.refused("merge", "p1", "p2", "--json", saying="leave out --json")
         self.refused("merge", "p1", "p2", "-o", "p2", saying="p2")
         self.refused("merge", "p1", "p2", "-o", "out.jsonl.gz", saying="run them with --to jsonl")

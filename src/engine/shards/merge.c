@@ -91,9 +91,8 @@ tilesift_status tilesift_merge(const char *const *paths, size_t count,
 tilesift_status tilesift_merge_reports(const char *const *paths, size_t count,
                                        const tilesift_batch_options *options, const tilesift_run_options *run,
                                        tilesift_error *error) {
-    if (options == NULL || options->report == NULL)
-        return error_status(error_argument(error, "the rows need a place; set the option `report`"), error);
-    merge_request request = {paths,           count, NULL, options->report, "give it to tilesift_merge",
-                             options->memory, run,   0};
+    merge_request request = {paths, count, .run = run};
+    if (options != NULL)
+        request = (merge_request){paths, count, options->summary, options->report, options->memory, run, 0};
     return error_status(merge_shards(&request, error), error);
 }

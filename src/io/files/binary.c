@@ -37,6 +37,8 @@ static const struct {
     {0, BYTES("SQLite format 3\0"), BYTES(""), "an SQLite database",
      "sqlite3 FILE 'SELECT ...' | tilesift score"},
     {0, BYTES("PAR1\x15"), BYTES(""), "a Parquet file", "duckdb -csv -c \"FROM 'FILE'\" | tilesift score"},
+    {0, BYTES("{\"name\":\"tilesift partial report\""), BYTES(""), "a partial report",
+     "tilesift merge FILE... | tilesift score"},
     {0, BYTES("\x89PNG"), BYTES(""), "a PNG picture", "tesseract FILE - | tilesift score"},
     {0, BYTES("\xFF\xD8\xFF"), BYTES(""), "a JPEG picture", "tesseract FILE - | tilesift score"},
     {0, BYTES("\177ELF"), BYTES(""), "a binary program", "strings" THEN_PIPE},
