@@ -34,7 +34,7 @@ const command check_command = {
         },
     .operands = "[FILE...]",
     .max_operands = ANY_NUMBER,
-    .groups = {&check_options, &rule_options, &input_options, &general_options},
+    .groups = {&check_options, &rule_options, &input_options, &memory_options, &general_options},
     .common_options = "sorted ignore output to tiles min-length max-length field",
     .is_cancellable = true,
     .run = run,

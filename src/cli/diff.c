@@ -25,7 +25,7 @@ const command diff_command = {
     .min_operands = 2,
     .max_operands = 2,
     .groups = {&column_options, &form_options, SELECTING_OPTIONS, &rule_options, &whole_input_options,
-               &general_options},
+               &memory_options, &general_options},
     .common_options = "output to columns only length against tiles field",
     .is_cancellable = true,
     .run = run,

@@ -20,6 +20,13 @@ static const option every_command[] = {
 const option_group general_options = {"General", every_command};
 const option_group basic_options = {"General", every_command + 1};
 
+const option_group memory_options = {"Memory",
+                                     (const option[]){
+                                         {TEXT("memory", batch.memory, "SIZE"),
+                                          .help = "the most to hold, such as 2G; the rest goes to TMPDIR"},
+                                         {0},
+                                     }};
+
 const option_group rule_options = {
     "Rules",
     (const option[]){

@@ -35,6 +35,7 @@ extern const option_group general_options, basic_options, rule_options, input_op
                                             "(default: as the output is named, or else csv)"
 
 /* The groups that say which entries count. */
+extern const option_group memory_options;
 #define SELECTING_OPTIONS &filter_options, &tile_filter_options, &side_list_options
 
 /* The path of -o, or "-". */

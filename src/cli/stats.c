@@ -75,7 +75,7 @@ const command stats_command = {
     .operands = "[FILE...]",
     .max_operands = ANY_NUMBER,
     .groups = {&summary_options, &counting_options, SELECTING_OPTIONS, &rule_options, &input_options,
-               &general_options},
+               &memory_options, &general_options},
     .common_options = "json html by letters to weight length where lexicon tiles field output",
     .is_cancellable = true,
     .run = run_stats,

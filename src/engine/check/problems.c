@@ -3,9 +3,6 @@
 #include "core/base/names.h"
 #include "core/base/number.h"
 
-/* A place is a list's number above a line. */
-enum { LINE_BITS = 40 };
-
 const char *const problem_names[] = {"bad_char", "too_short", "too_long", "duplicate", "unsorted", NULL};
 
 bool problem_finder_init(problem_finder *self, const char *ignored, bool sorted, tilesift_error *error) {
@@ -70,7 +67,6 @@ bool problems_name_list(problem_finder *self, const list_block *block, block_con
         return error_memory(error);
     self->is_inside_list = !block->ends_list;
     context->list_names = self->list_names;
-    context->list = self->list_count - 1;
     return true;
 }
 
@@ -86,8 +82,7 @@ bool problems_mark_places(checked_block block, tilesift_error *error) {
         const entry_batch *batch = block.batches[i];
         for (const uint16_t *row = batch->selected.rows; row < batch->selected.rows + batch->selected.count;
              row++)
-            places[key_list_place(block.keys, key++)] =
-                (uint64_t)block.context->list << LINE_BITS | line_of(batch, *row);
+            places[key_list_place(block.keys, key++)] = problem_place(block.context, batch, *row);
     }
     return true;
 }

@@ -26,8 +26,8 @@ typedef struct {
 /* What a block knows of the others. Zeroed, it is ready. */
 typedef struct {
     const char *const *list_names; /* up to its own, which is the last */
-    size_t list;
-    held_entry before; /* the last before the block */
+    size_t list;                   /* the caller counts them */
+    held_entry before;             /* the last before the block */
 } block_context;
 
 /* Zeroed, it looks for nothing. */
@@ -67,6 +67,13 @@ void problem_space_free(problem_space *self);
 
 static inline bool problem_is_sought(const problem_finder *self, problem kind) {
     return self->sought >> kind & 1;
+}
+
+/* Where an entry is: its list's number above its line. */
+enum { LINE_BITS = 40 };
+
+static inline uint64_t problem_place(const block_context *context, const entry_batch *batch, size_t row) {
+    return (uint64_t)context->list << LINE_BITS | (batch->lines_before + entry_batch_line(batch, row));
 }
 
 /* The steps for a block, in this order. The first and the third take the blocks in input order. */

@@ -24,6 +24,7 @@ static inline bool joined_record_is_plain(const char *record, size_t place) {
     return (joined_record_offset(record, place + 1) & RECORD_NOT_PLAIN) == 0;
 }
 
-static inline text joined_record_whole(const char *record, size_t field_count) {
-    return text_between(record, text_end(joined_record_cell(record, field_count)));
+static inline text joined_record_whole(const char *record) {
+    size_t last = joined_record_offset(record, 0) / sizeof(uint32_t) - 1;
+    return (text){record, joined_record_offset(record, last) & ~RECORD_NOT_PLAIN};
 }

@@ -37,6 +37,6 @@ COLUMN_TABLE(COLUMN_DECLARATION)
 extern const column *const built_in_columns[];
 extern const char *const column_names[];
 
-/* Those that are not in the table: an entry's tiles in the order typed, the pattern for a kept field, and the
- * first column of `diff`. */
-extern const column spelling_column, kept_field_column, change_column;
+/* Those that are not in the table: an entry's tiles in the order typed, the text of one that has none, the
+ * pattern for a kept field, and the first column of `diff`. */
+extern const column spelling_column, unspellable_column, kept_field_column, change_column;

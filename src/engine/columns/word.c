@@ -1,4 +1,4 @@
-/* The two columns whose text is in a list: the entry as typed, and a field. */
+/* The columns whose text is in a list: the entry as typed, and a field. */
 #include "engine/columns/joined_record.h"
 #include "engine/columns/table.h"
 
@@ -31,6 +31,13 @@ static bool compute_word(const row_window *window, column_values *values) {
     return point_to_spans(window, &window->batch->words, values);
 }
 
+static bool compute_unspellable(const row_window *window, column_values *values) {
+    compute_word(window, values);
+    for (size_t i = 0; i < window->count; i++)
+        values->text->size[i] &= -(uint32_t)(window->batch->keys[window->rows[i]].bytes[KEY_TAG] == TAG_NONE);
+    return true;
+}
+
 /* A batch of a joined list itself, as it is loaded, has its fields in place. */
 static bool compute_field(const row_window *window, column_values *values) {
     const entry_batch *batch = window->batch;
@@ -54,4 +61,5 @@ const column word_column = {.name = "word",
                             .needs = NEEDS_BATCH,
                             .compute = compute_word,
                             .sorts_as = &spelling_column};
+const column unspellable_column = {.type = COLUMN_TEXT, .needs = NEEDS_KEYS, .compute = compute_unspellable};
 const column kept_field_column = {.type = COLUMN_FIELD, .needs = NEEDS_BATCH, .compute = compute_field};

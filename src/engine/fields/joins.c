@@ -5,12 +5,10 @@
 #include "engine/fields/field_checks.h"
 #include "engine/lexicon/key_hash.h"
 
-/* A spelling's value is its record's address, which is even, and this if the spelling has variants. */
-enum { HAS_VARIANTS = 1, RECORDS_AT_ONCE = 2048, LEAD = 24 };
+enum { RECORDS_AT_ONCE = 2048, LEAD = 24 };
 
-static const char *record_at(uint64_t value) {
-    return (const char *)(uintptr_t)(value & ~(uint64_t)HAS_VARIANTS); // NOLINT(performance-no-int-to-ptr)
-}
+static const uint32_t no_cells[MAX_KEPT_FIELDS + 2 + CELL_PADDING];
+const char *const empty_joined_record = (const char *)no_cells;
 
 static bool open_list(joined_list *self, const char *const *path, const load_plan *plan, kept_fields *fields,
                       tilesift_error *error) {
@@ -55,10 +53,9 @@ void joins_free(joins *self) {
         joined_list *list = &self->lists[i];
         list_reader_close(&list->reader);
         word_set_free(list->spellings);
-        for (join_part *part = list->parts; part < list->parts + WORD_SET_MAX_PARTS; part++) {
-            arena_free(&part->records);
-            text_set_free(&part->variants);
-        }
+        spool_free(&list->overflow);
+        for (size_t part = 0; part < WORD_SET_MAX_PARTS; part++)
+            join_rows_free(&list->parts[part]);
         kept_fields_free(&self->fields[i]);
     }
     free(self->lists);
@@ -149,79 +146,89 @@ static bool end_block(void *context, const pipeline_job *job, list_block *block,
     return true;
 }
 
-/* Takes a row that writes its spelling otherwise than the first did. */
-static bool keep_variant(const join_loader *self, join_part *part, const char *record, uint64_t hash,
-                         uint64_t *value) {
-    bool is_new = false;
-    size_t offset = text_set_add_hashed(&part->variants, joined_record_cell(record, 0), hash, &is_new);
-    if (!is_new)
-        return offset > 0;
-    *value |= HAS_VARIANTS;
-    uint64_t copy = (uintptr_t)arena_copy(&part->records, joined_record_whole(record, self->field_count));
-    memcpy(text_set_value(&part->variants, offset), &copy, sizeof copy);
-    return copy != 0;
-}
-
 /* A row's value leads to the record that it is compared with, so each is fetched some rows ahead. */
 static bool keep_some_records(const join_loader *self, const pipeline_job *job, const key_list *keys,
                               size_t first, size_t count) {
-    join_part *part = &self->list->parts[job->part];
+    join_rows *part = &self->list->parts[job->part];
     const char *records = self->jobs[job->slot].records.data;
     const uint64_t *starts = BUFFER_ITEMS(uint64_t, &keys->values) + first;
     uint64_t *const *values = BUFFER_ITEMS(uint64_t *, &keys->found_values) + first;
     const bool *are_new = BUFFER_ITEMS(bool, &keys->answers) + first;
-    text_set_key variants[RECORDS_AT_ONCE];
+    uint32_t variants[RECORDS_AT_ONCE];
     size_t variant_count = 0;
     for (size_t i = 0; i < count + LEAD; i++) {
         if (i + LEAD < count)
             __builtin_prefetch(values[i + LEAD]);
         if (i < count) {
-            if (are_new[i] &&
-                (*values[i] = (uintptr_t)arena_copy(
-                     &part->records, joined_record_whole(records + starts[i], self->field_count))) == 0)
+            if (are_new[i] && (*values[i] = (uintptr_t)arena_copy(
+                                   &part->records, joined_record_whole(records + starts[i]))) == 0)
                 return false;
-            __builtin_prefetch(record_at(*values[i]));
-            __builtin_prefetch(record_at(*values[i]) + CELL_PADDING - 1);
+            __builtin_prefetch(join_rows_first(*values[i]));
+            __builtin_prefetch(join_rows_first(*values[i]) + CELL_PADDING - 1);
         }
         if (i < LEAD)
             continue;
         text word = joined_record_cell(records + starts[i - LEAD], 0);
-        text kept = joined_record_cell(record_at(*values[i - LEAD]), 0);
-        variants[variant_count].end = i - LEAD;
+        text kept = joined_record_cell(join_rows_first(*values[i - LEAD]), 0);
+        variants[variant_count] = (uint32_t)(i - LEAD);
         variant_count +=
             (size_t)((kept.size != word.size) | !tiles_equal(text_first(word, kept.size), kept.data));
     }
-    for (text_set_key *at = variants; at < variants + variant_count; at++)
-        text_set_prefetch_slot(&part->variants,
-                               at->hash = text_set_hash(joined_record_cell(records + starts[at->end], 0)));
-    for (const text_set_key *at = variants; at < variants + variant_count; at++)
-        if (!keep_variant(self, part, records + starts[at->end], at->hash, values[at->end]))
+    for (const uint32_t *i = variants; i < variants + variant_count; i++)
+        text_set_prefetch_slot(&part->variants, text_set_hash(joined_record_cell(records + starts[*i], 0)));
+    for (const uint32_t *i = variants; i < variants + variant_count; i++)
+        if (!join_rows_keep(part, BUFFER_ITEMS(tile_key, &keys->keys) + first + *i, records + starts[*i],
+                            values[*i]))
             return false;
     return true;
 }
 
-static bool keep_records(void *context, const pipeline_job *job, key_list *keys, tilesift_error *error) {
+static bool keep_records(void *context, const pipeline_job *job, word_set *set, key_list *keys,
+                         tilesift_error *error) {
     const join_loader *self = context;
-    join_part *part = &self->list->parts[job->part];
-    part->variants.value_size = sizeof(uint64_t);
     for (size_t first = keys->first[job->part], end = keys->first[job->part + 1]; first < end;
          first += RECORDS_AT_ONCE)
         if (!keep_some_records(self, job, keys, first, MIN(end - first, RECORDS_AT_ONCE)))
             return error_memory(error);
-    self->list->spellings->parts[job->part].owner_bytes =
-        part->records.taken + text_set_memory_used(&part->variants);
+    set->parts[job->part].owner_bytes = join_rows_memory_used(&self->list->parts[job->part]);
     return true;
 }
 
-bool joins_load(joins *self, const column_catalog *columns, const load_plan *plan, tilesift_error *error) {
+static text first_record_of(const uint64_t *value) {
+    return joined_record_whole(join_rows_first(*value));
+}
+
+static bool pour_records(void *context, const word_set *set, spool *out, tilesift_error *error) {
+    joined_list *list = ((join_loader *)context)->list;
+    bool done = word_set_pour(set, first_record_of, out, error);
+    for (join_rows *part = list->parts; part < list->parts + WORD_SET_MAX_PARTS; part++) {
+        for (text rest = buffer_text(&part->variant_entries); done && rest.size > 0;) {
+            const char *end = rest.data;
+            while (end < text_end(rest) && end - rest.data < SPOOL_CHUNK_SIZE)
+                end = key_entry_read(end, &(key_entry){0});
+            done = spool_add_chunk(out, text_between(rest.data, end), error);
+            rest = text_between(end, text_end(rest));
+        }
+        join_rows_free(part);
+    }
+    return done;
+}
+
+static text record_of_key(void *context, const pipeline_job *job, const key_list *keys, size_t i) {
+    return joined_record_whole(((join_loader *)context)->jobs[job->slot].records.data +
+                               BUFFER_ITEMS(uint64_t, &keys->values)[i]);
+}
+
+bool joins_load(joins *self, const column_catalog *columns, load_plan *plan, tilesift_error *error) {
     size_t slots = pipeline_slots(plan->threads);
     join_loader loader = {.fields = columns->fields + columns->kept->count,
                           .jobs = aligned_calloc(slots, sizeof *loader.jobs),
                           .spaces = aligned_calloc(plan->threads, sizeof *loader.spaces)};
-    load_plan loading = {.scorer = plan->scorer,
-                         .threads = plan->threads,
-                         .monitor = plan->monitor,
-                         .values = &(value_loader){&loader, take_batch, end_block, keep_records}};
+    load_plan loading = {
+        .scorer = plan->scorer,
+        .threads = plan->threads,
+        .monitor = plan->monitor,
+        .values = &(value_loader){&loader, take_batch, end_block, keep_records, pour_records, record_of_key}};
     bool is_allocated = loader.jobs != NULL && loader.spaces != NULL;
     bool done = is_allocated || error_memory(error);
     for (size_t i = 0; done && i < self->count; loader.fields += self->fields[i++].count) {
@@ -230,7 +237,10 @@ bool joins_load(joins *self, const column_catalog *columns, const load_plan *pla
         loader.field_count = self->fields[i].count;
         list_reader *reader = &loader.list->reader;
         reader->plan.counts_lines = reader->layout.counts_entries;
+        loading.memory = plan->memory;
+        loading.overflow = &loader.list->overflow;
         done = word_set_read(&loading, reader, &loader.list->spellings, error);
+        load_plan_take_memory(plan, loader.list->spellings);
         list_reader_close(reader);
         *reader = (list_reader){0};
     }
@@ -245,24 +255,13 @@ bool joins_load(joins *self, const column_catalog *columns, const load_plan *pla
     return done;
 }
 
-static const char *choose_record(const joined_list *self, uint64_t value, uint64_t hash, text word) {
-    if (value & HAS_VARIANTS) {
-        const text_set *variants = &self->parts[hash_part(hash, self->spellings->part_count)].variants;
-        size_t offset = text_set_find(variants, word);
-        if (offset > 0)
-            memcpy(&value, text_set_value(variants, offset), sizeof value);
-    }
-    return record_at(value);
-}
-
 static void look_up(const joined_list *self, const entry_batch *batch, key_list *keys, const char **records) {
-    static const uint32_t empty_record[MAX_KEPT_FIELDS + 2 + CELL_PADDING];
     const uint16_t *rows = batch->selected.rows;
     uint32_t listed[BATCH_ENTRIES];
     size_t count = 0;
     word_set_look_up(self->spellings, true, keys);
     for (size_t i = 0; i < keys->count; i++) {
-        records[rows[i]] = (const char *)empty_record;
+        records[rows[i]] = empty_joined_record;
         listed[count] = (uint32_t)i;
         count += BUFFER_ITEMS(bool, &keys->answers)[i];
     }
@@ -271,9 +270,12 @@ static void look_up(const joined_list *self, const entry_batch *batch, key_list 
         __builtin_prefetch(values[listed[i]], 0, PREFETCH_TO_L2);
     for (size_t i = 0; i < count; i++) {
         size_t row = rows[listed[i]];
-        records[row] =
-            choose_record(self, *values[listed[i]], BUFFER_ITEMS(uint64_t, &keys->hashes)[listed[i]],
-                          entry_batch_word(batch, row));
+        size_t part =
+            hash_part(BUFFER_ITEMS(uint64_t, &keys->hashes)[listed[i]], self->spellings->part_count);
+        uint64_t value = *values[listed[i]];
+        records[row] = value & HAS_VARIANTS ? join_rows_choose(&self->parts[part], value,
+                                                               entry_batch_word(batch, row), &keys->scratch)
+                                            : join_rows_first(value);
         __builtin_prefetch(records[row]);
     }
 }
@@ -283,6 +285,7 @@ bool joins_look_up(const joins *self, entry_batch *batch, key_list *keys, tilesi
     if (!key_list_add(keys, batch, batch->keys, error))
         return false;
     for (size_t i = 0; i < self->count; i++)
-        look_up(&self->lists[i], batch, keys, batch->joined[i]);
-    return true;
+        if (self->lists[i].spellings != NULL)
+            look_up(&self->lists[i], batch, keys, batch->joined[i]);
+    return buffer_check(&keys->scratch, error);
 }

@@ -22,7 +22,7 @@ void key_list_free(key_list *self) {
     buffer_free(&self->answers);
     buffer_free(&self->values);
     buffer_free(&self->found_values);
-    buffer_free(&self->upper_case);
+    buffer_free(&self->scratch);
     buffer_free(&self->places);
     buffer_free(&self->spare_keys);
     buffer_free(&self->spare_hashes);
@@ -52,7 +52,7 @@ static bool make_short_text_key(text word, tile_key *key) {
 }
 
 static bool make_text_key(key_list *self, text word, tile_key *key) {
-    buffer *upper = &self->upper_case;
+    buffer *upper = &self->scratch;
     upper->size = 0;
     if (text_is_ascii(word) || !unicode_append_normalised(upper, word, unicode_upper)) {
         buffer_append_text(upper, word);
@@ -109,13 +109,17 @@ static inline uint64_t gather_bit(const uint8_t *bytes, unsigned bit) {
     return bits;
 }
 
+bool key_list_reserve(key_list *self, size_t more) {
+    return buffer_reserve(&self->keys, more * sizeof(tile_key)) &&
+           buffer_reserve(&self->hashes, more * sizeof(uint64_t)) &&
+           buffer_reserve(&self->answers, more * sizeof(bool)) &&
+           buffer_reserve(&self->found_values, (self->count + more) * sizeof(uint64_t *));
+}
+
 bool key_list_add(key_list *self, const entry_batch *batch, const tile_key *row_keys, tilesift_error *error) {
     enum { TOGETHER = 64 };
     size_t count = batch->selected.count;
-    if (!buffer_reserve(&self->keys, count * sizeof(tile_key)) ||
-        !buffer_reserve(&self->hashes, count * sizeof(uint64_t)) ||
-        !buffer_reserve(&self->answers, count * sizeof(bool)) ||
-        !buffer_reserve(&self->found_values, (self->count + count) * sizeof(uint64_t *)))
+    if (!key_list_reserve(self, count))
         return error_memory(error);
     tile_key *keys = BUFFER_ITEMS(tile_key, &self->keys) + self->count;
     uint64_t *hashes = BUFFER_ITEMS(uint64_t, &self->hashes) + self->count;

@@ -16,7 +16,7 @@ typedef struct {
     buffer found_values;   /* uint64_t *: where such a set has each key's */
     uint64_t stored_bytes; /* of the block that the keys are from */
     arena long_keys;
-    buffer upper_case;
+    buffer scratch;
 
     /* Once it is divided, part p has the keys from first[p] to before first[p + 1]. */
     size_t parts;
@@ -29,6 +29,8 @@ typedef struct {
 void key_list_clear(key_list *self);
 void key_list_free(key_list *self);
 
+/* Makes room for more keys. Returns false if memory ran out. */
+bool key_list_reserve(key_list *self, size_t more);
 /* Appends a key for each selected row. `row_keys` are the batch's keys, or others for its rows. The list
  * depends on neither after. */
 bool key_list_add(key_list *self, const entry_batch *batch, const tile_key *row_keys, tilesift_error *error);

@@ -9,11 +9,19 @@
 
 enum { LEAD = 16, MAX_EXTRA_SLOTS = 1 << 15 };
 
+/* Empty slots end a search sooner, and a small table can afford more of them. */
+static size_t count_slots(size_t most) {
+    return most + most / 3 + MIN(3 * most, MAX_EXTRA_SLOTS) + 1;
+}
+
+size_t spelling_table_size(size_t length, size_t most, size_t value_size) {
+    return count_slots(most) * (length + value_size);
+}
+
 bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t value_size,
                           tilesift_error *error) {
     spelling_table *table = &self->by_length[length];
-    /* Empty slots end a search sooner, and a small table can afford more of them. */
-    size_t slot_count = most + most / 3 + MIN(3 * most, MAX_EXTRA_SLOTS) + 1;
+    size_t slot_count = count_slots(most);
     size_t slot_size = length + value_size;
     /* The spare slots let a wide load start in the last one. */
     table->slots = slot_count <= UINT32_MAX ? calloc(slot_count + KEY_WIDTH, slot_size) : NULL;

@@ -21,6 +21,8 @@ typedef struct {
 /* Call once for a length, before adding to it. It never grows past `most` spellings. */
 bool spelling_map_reserve(spelling_map *self, size_t length, size_t most, size_t value_size,
                           tilesift_error *error);
+/* The bytes that this takes. */
+size_t spelling_table_size(size_t length, size_t most, size_t value_size);
 void spelling_map_free(spelling_map *self);
 
 /* Both point values[i] at the value of spellings[i], which is not aligned. They take up to SPELLINGS_AT_ONCE,

@@ -7,6 +7,10 @@
 
 enum { MAX_USED_SLOTS = 3, MIN_BUCKETS = 64 };
 
+static size_t bytes_per_bucket(const word_set *self) {
+    return sizeof(key_bucket) + (self->keeps_values ? BUCKET_SLOTS * sizeof(uint64_t) : 0);
+}
+
 word_set *word_set_new(unsigned threads, isa which) {
     word_set *self = aligned_calloc(1, sizeof *self);
     if (self != NULL) {
@@ -23,6 +27,15 @@ void word_set_free(word_set *self) {
         arena_free(&self->parts[part].long_keys);
     }
     free(self);
+}
+
+void word_set_clear(word_set *self) {
+    for (word_set_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        if (part->count > 0)
+            memset(part->buckets, 0, part->bucket_count * bytes_per_bucket(self));
+        arena_reset(&part->long_keys);
+        part->count = 0;
+    }
 }
 
 /* NULL if the bucket lacks the key. */
@@ -64,8 +77,8 @@ static inline const tile_key *put(key_bucket *bucket, const tile_key *key) {
 }
 
 /* The high bits of a hash choose its bucket, so both tables are gone through in order. */
-static bool move_keys(const word_set_part *from, word_set_part *to, const monitor *watcher,
-                      tilesift_error *error) {
+static bool move_keys(const word_set *self, const word_set_part *from, word_set_part *to,
+                      const monitor *watcher, tilesift_error *error) {
     enum { BUCKETS_PER_CHECK = 1 << 16, LEAD = 16 };
     for (size_t i = 0; i < from->bucket_count; i++) {
         if (i % BUCKETS_PER_CHECK == 0 && monitor_cancelled(watcher))
@@ -78,7 +91,7 @@ static bool move_keys(const word_set_part *from, word_set_part *to, const monito
         }
         for (const tile_key *key = slots; key < slots + BUCKET_SLOTS && key->bytes[KEY_TAG] != TAG_NONE;
              key++) {
-            key_bucket *bucket = first_bucket(to, key_hash(key));
+            key_bucket *bucket = first_bucket(to, key_hash(key) << self->shared_bits);
             while (bucket_is_full(bucket))
                 bucket = next_bucket(to, bucket);
             const tile_key *moved = put(bucket, key);
@@ -87,10 +100,6 @@ static bool move_keys(const word_set_part *from, word_set_part *to, const monito
         }
     }
     return true;
-}
-
-static size_t bytes_per_bucket(const word_set *self) {
-    return sizeof(key_bucket) + (self->keeps_values ? BUCKET_SLOTS * sizeof(uint64_t) : 0);
 }
 
 static size_t memory_of_part(const word_set *self, const word_set_part *part) {
@@ -129,7 +138,7 @@ static bool grow(const word_set *self, word_set_part *part, size_t bucket_count,
     grown.earlier_count = part->count;
     grown.earlier_bytes_read = part->bytes_read;
     huge_pages_advise(grown.buckets, size);
-    bool moved = move_keys(part, &grown, watcher, error);
+    bool moved = move_keys(self, part, &grown, watcher, error);
     free(moved ? part->allocation : grown.allocation);
     if (moved)
         *part = grown;
@@ -232,6 +241,38 @@ void word_set_each(const word_set *self, void (*visit)(void *context, const tile
                 visit(context, used[i], self->keeps_values ? *value_of(part, used[i]) : 0);
         }
     }
+}
+
+typedef struct {
+    text (*extra_of)(const uint64_t *value);
+    spool *out;
+    buffer chunk;
+    tilesift_error *error;
+    bool has_failed;
+} pouring;
+
+static void pour_chunk(pouring *self) {
+    self->has_failed = self->has_failed || !buffer_check(&self->chunk, self->error) ||
+                       !spool_add_chunk(self->out, buffer_text(&self->chunk), self->error);
+    self->chunk.size = 0;
+}
+
+static void pour_key(void *context, const tile_key *key, uint64_t value) {
+    pouring *self = context;
+    const uint64_t padded[] = {value, 0};
+    key_entry_append(&self->chunk, key, MARK_NO_ROW,
+                     self->extra_of != NULL ? self->extra_of(padded) : (text){0});
+    if (self->chunk.size >= SPOOL_CHUNK_SIZE)
+        pour_chunk(self);
+}
+
+bool word_set_pour(const word_set *self, text (*extra_of)(const uint64_t *value), spool *out,
+                   tilesift_error *error) {
+    pouring state = {extra_of, out, {0}, error, false};
+    word_set_each(self, pour_key, &state);
+    pour_chunk(&state);
+    buffer_free(&state.chunk);
+    return !state.has_failed;
 }
 
 void word_set_look_up(const word_set *self, bool wanted, key_list *list) {

@@ -11,7 +11,9 @@
 
 #include "core/base/monitor.h"
 #include "core/simd/isa.h"
+#include "engine/lexicon/key_entries.h"
 #include "engine/lexicon/key_list.h"
+#include "io/files/spool.h"
 
 typedef struct {
     LINE_ALIGNED struct key_bucket *buckets;
@@ -29,10 +31,11 @@ typedef struct {
 
 typedef struct {
     isa isa;
-    /* These three may be set while it is empty. */
+    /* These four may be set while it is empty. */
     bool keeps_values;
-    size_t memory;       /* in bytes; SIZE_MAX at first */
-    uint64_t list_bytes; /* as stored, or 0. A large set grows at once to the size that they foretell */
+    size_t memory;        /* in bytes; SIZE_MAX at first */
+    uint64_t list_bytes;  /* as stored, or 0. A large set grows at once to the size that they foretell */
+    unsigned shared_bits; /* at the top of all keys' hashes, which the caller shifts out of a list's */
     atomic_bool is_full;
     size_t part_count;
     word_set_part parts[WORD_SET_MAX_PARTS];
@@ -41,6 +44,8 @@ typedef struct {
 /* An empty set with a part for each thread. NULL if memory ran out. */
 word_set *word_set_new(unsigned threads, isa which);
 void word_set_free(word_set *self);
+/* Empties it, but keeps its tables. */
+void word_set_clear(word_set *self);
 
 /* Adds one part of a divided list, in order. A key's answer is whether it was new. */
 bool word_set_add(word_set *self, size_t part, key_list *list, const monitor *watcher, tilesift_error *error);
@@ -49,6 +54,10 @@ size_t word_set_memory_used(const word_set *self);
 /* In no set order. The value is 0 unless the set keeps them. */
 void word_set_each(const word_set *self, void (*visit)(void *context, const tile_key *key, uint64_t value),
                    void *context);
+/* Appends chunks of key entries that have no row. `extra_of` gives their extra bytes from a value, and may be
+ * NULL. */
+bool word_set_pour(const word_set *self, text (*extra_of)(const uint64_t *value), spool *out,
+                   tilesift_error *error);
 /* A key's answer is whether the set has it, or if not `wanted`, lacks it. Every part must
  * have been added to, if only with no keys. Many threads may call this at once. */
 void word_set_look_up(const word_set *self, bool wanted, key_list *list);

@@ -61,8 +61,8 @@ static bool choose_order(score_run *self, tilesift_error *error) {
     const tilesift_batch_options *options = &self->options;
     if (self->task == TASK_DIFF) {
         /* Only the entries that cannot be spelled tie, and those go by their text. */
-        self->sorting.order =
-            (sort_order){scorer, {{.column = &spelling_column}, {.column = &word_column}}, 2, NEEDS_KEYS};
+        self->sorting.order = (sort_order){
+            scorer, {{.column = &spelling_column}, {.column = &unspellable_column}}, 2, NEEDS_KEYS};
         return true;
     }
     if (score_run_is_sorted(self) && !sort_order_parse(&self->sorting.order, scorer, &self->columns,

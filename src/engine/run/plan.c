@@ -2,25 +2,12 @@
 #include "engine/run/run_state.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "core/base/names.h"
-#include "core/parallel/cgroup.h"
 #include "core/parallel/pipeline.h"
 #include "core/parallel/threads.h"
 #include "engine/run/input_settings.h"
 #include "engine/shards/identity.h"
-
-static uint64_t default_memory(void) {
-    uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t allowed = cgroup_memory_limit(OWN_CGROUP);
-    return MIN(machine, allowed) / 4;
-}
-
-static bool finds_repeats(const score_run *self) {
-    return self->options.unique || self->options.unique_by != NULL || self->task == TASK_DIFF ||
-           problem_is_sought(&self->problems, PROBLEM_DUPLICATE);
-}
 
 static bool copy_options(score_run *self, tilesift_error *error) {
     static const char *const none[] = {NULL};
@@ -39,27 +26,6 @@ static bool copy_options(score_run *self, tilesift_error *error) {
             *arrays[i] = none;
     int unused = 0;
     return names_choose_option(unique_by_names, options->unique_by, "key for --unique-by", &unused, error);
-}
-
-static bool choose_sort_limits(score_run *self, tilesift_error *error) {
-    enum { MIN_MEMORY = 16 << 20 };
-    const tilesift_batch_options *options = &self->options;
-    uint64_t memory = options->memory == NULL ? default_memory() : 0;
-    if (options->memory != NULL && !(size_parse(text_of(options->memory), &memory) && memory >= MIN_MEMORY))
-        return error_argument(
-            error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
-            options->memory);
-    memory = MAX(memory, MIN_MEMORY);
-    self->sorting = (sort_plan){.limit = options->top >= 0 ? (size_t)options->top : SIZE_MAX,
-                                .memory = (size_t)MIN(memory, SIZE_MAX / 2),
-                                .threads = self->threads,
-                                .monitor = &self->monitor,
-                                .isa = self->request->scorer->isa};
-    if (score_run_is_sorted(self))
-        self->threads = self->sorting.threads = sorter_max_threads(&self->sorting);
-    if (self->request->sort_memory > 0)
-        self->sorting.memory = self->request->sort_memory;
-    return number_check(options->top, -1, INT_MAX, "--top", error);
 }
 
 static bool choose_reading(score_run *self, tilesift_error *error) {
@@ -107,7 +73,8 @@ static bool find_needs(score_run *self, tilesift_error *error) {
         self->needs |= self->writer.needs;
     if (score_run_has_report(self) || self->ranks_repeats)
         self->needs |= self->sorting.order.needs;
-    if (finds_repeats(self) || self->joins.count > 0 || problem_is_sought(&self->problems, PROBLEM_UNSORTED))
+    if (score_run_finds_repeats(self) || self->joins.count > 0 ||
+        problem_is_sought(&self->problems, PROBLEM_UNSORTED))
         self->needs |= NEEDS_KEYS;
     if (self->task == TASK_CHECK)
         self->needs |= NEEDS_LINES;
@@ -117,9 +84,9 @@ static bool find_needs(score_run *self, tilesift_error *error) {
     if (options->length != NULL && !options->strict &&
         !((self->needs & NEEDS_LEXICON) && options->against == NULL))
         self->settings.longest_wanted = self->filters.verdicts.lengths.high;
-    /* A fault in a field is told by its item's number. Two passes must cut the same blocks. */
+    /* A fault in a field is told by its item's number. */
     self->reading.counts_lines = self->reader.plan.counts_lines =
-        (self->needs & NEEDS_LINES) || self->ranks_repeats ||
+        (self->needs & NEEDS_LINES) ||
         (self->reader.layout.counts_entries && catalog_checks_input(&self->columns));
     return !(self->needs & NEEDS_LEXICON) || options->against != NULL || options->shard == NULL ||
            error_argument(error, "hooks, anagrams and ranks need the whole lexicon, and a shard reads only a "
@@ -151,33 +118,19 @@ static bool narrow_to_shard(score_run *self, tilesift_error *error) {
 static bool allocate(score_run *self, tilesift_error *error) {
     self->jobs = calloc(pipeline_slots(self->threads), sizeof *self->jobs);
     self->workers = aligned_calloc(self->threads, sizeof *self->workers);
-    if (self->jobs == NULL || self->workers == NULL ||
-        (finds_repeats(self) && !self->ranks_repeats &&
-         (self->seen = word_set_new(self->threads, self->settings.isa)) == NULL) ||
-        (self->task == TASK_DIFF &&
-         (self->seen_in_old = word_set_new(self->threads, self->settings.isa)) == NULL))
+    self->findings = calloc(score_run_max_findings(self), sizeof *self->findings);
+    if (self->jobs == NULL || self->workers == NULL || self->findings == NULL)
         return error_memory(error);
+    for (size_t slot = 0; slot < pipeline_slots(self->threads); slot++)
+        if ((self->jobs[slot].notes = calloc(score_run_max_findings(self), sizeof(block_notes))) == NULL)
+            return error_memory(error);
     for (run_worker *worker = self->workers; worker < self->workers + self->threads; worker++)
         if (((self->needs & NEEDS_LEXICON) &&
              (worker->lookups = calloc(1, sizeof(lexicon_lookups))) == NULL) ||
             (self->joins.count > 0 &&
              (worker->joined = calloc(self->joins.count, sizeof *worker->joined)) == NULL))
             return error_memory(error);
-    if (self->seen != NULL) {
-        self->seen->keeps_values = self->task == TASK_CHECK;
-        self->seen->list_bytes = self->bytes_total;
-    }
     return true;
-}
-
-static bool load_lists(score_run *self, tilesift_error *error) {
-    load_plan plan = score_run_plan_loading(self);
-    bool is_open = self->settings.kept != NULL && self->part.count == 0;
-    return filters_load_lists(&self->filters, &self->options, &plan, error) &&
-           (self->joins.count == 0 || joins_load(&self->joins, &self->columns, &plan, error)) &&
-           (is_open || list_reader_open(&self->reader, &self->reading, error)) &&
-           score_run_first_pass(self, error) &&
-           list_settings_check_use(&self->side_settings, self->side_containers, error);
 }
 
 bool score_run_plan(score_run *self, tilesift_error *error) {
@@ -186,26 +139,33 @@ bool score_run_plan(score_run *self, tilesift_error *error) {
         return false;
     self->threads = threads_choose(self->monitor.options.threads);
     return filters_init(&self->filters, self->request->scorer, options, error) &&
-           choose_sort_limits(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
+           score_run_choose_memory(self, error) && choose_reading(self, error) && choose_shard(self, error) &&
            summing_choose(&self->summaries, self->request->scorer, options, self->part, error) &&
            score_run_check_paths(self, error) && score_run_choose_columns(self, error) &&
            find_needs(self, error);
 }
 
 bool score_run_prepare(score_run *self, tilesift_error *error) {
-    return open_outputs(self, error) && narrow_to_shard(self, error) && load_lists(self, error) &&
-           allocate(self, error) &&
-           (self->summaries.groups == NULL || grouping_start(self->summaries.groups, &self->sorting, error));
+    return open_outputs(self, error) && narrow_to_shard(self, error) && score_run_load(self, error) &&
+           allocate(self, error);
 }
 
-static void release_job(run_job *job) {
-    for (size_t i = 0; i < BUFFER_COUNT(entry_batch *, &job->batches); i++) {
-        entry_batch_free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
-        free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
+void score_run_release_waiting_batches(score_run *self) {
+    for (size_t slot = 0; self->jobs != NULL && slot < pipeline_slots(self->threads); slot++) {
+        run_job *job = &self->jobs[slot];
+        for (size_t i = 0; i < BUFFER_COUNT(entry_batch *, &job->batches); i++) {
+            entry_batch_free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
+            free(BUFFER_ITEMS(entry_batch *, &job->batches)[i]);
+        }
+        buffer_free(&job->batches);
+        key_list_free(&job->keys);
     }
-    buffer_free(&job->batches);
-    buffer_free(&job->losers);
-    key_list_free(&job->keys);
+}
+
+static void release_job(run_job *job, size_t finding_count) {
+    for (size_t i = 0; job->notes != NULL && i < finding_count; i++)
+        block_notes_free(&job->notes[i]);
+    free(job->notes);
     block_context_free(&job->checking);
     sink_block_free(&job->rows);
     record_batch_free(job->records);
@@ -223,11 +183,13 @@ static void release_worker(run_worker *worker) {
     problem_space_free(&worker->checking);
     row_writer_space_free(&worker->writing);
     block_rows_free(&worker->sorting);
+    buffer_free(&worker->entries);
 }
 
 void score_run_release(score_run *self) {
+    score_run_release_waiting_batches(self);
     for (size_t i = 0; self->jobs != NULL && i < pipeline_slots(self->threads); i++)
-        release_job(&self->jobs[i]);
+        release_job(&self->jobs[i], self->finding_count);
     for (unsigned i = 0; self->workers != NULL && i < self->threads; i++)
         release_worker(&self->workers[i]);
     free(self->jobs);
@@ -235,16 +197,15 @@ void score_run_release(score_run *self) {
     dom_release(self->identity);
     summing_release(&self->summaries);
     report_output_close(&self->report);
-    row_notes_free(&self->losers);
+    for (size_t i = 0; i < self->finding_count; i++)
+        row_notes_free(&self->findings[i].notes);
+    free(self->findings);
     buffer_free(&self->report_path);
     word_set_free(self->seen);
-    word_set_free(self->seen_in_old);
     sorter_free(self->sorter);
     filters_free(&self->filters);
     conditions_free(&self->conditions);
     lexicon_index_free(&self->lexicon);
-    for (size_t i = 0; i < COUNT_OF(self->editions); i++)
-        word_set_free(self->editions[i]);
     problem_finder_free(&self->problems);
     row_writer_free(&self->writer);
     catalog_free(&self->columns);

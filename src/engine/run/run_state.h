@@ -9,8 +9,7 @@
 #include "engine/select/conditions.h"
 #include "engine/select/filters.h"
 #include "engine/shards/shard.h"
-#include "engine/sort/row_notes.h"
-#include "engine/sort/sorter.h"
+#include "engine/spill/matches.h"
 #include "engine/writers/arrow_writer.h"
 #include "engine/writers/report_output.h"
 #include "io/arrow/batch_stream.h"
@@ -21,8 +20,7 @@ typedef struct {
     list_block *block;  /* the walk's */
     uint64_t number;    /* of the block, from 0 */
     size_t rows_before; /* the block's, before the present batch */
-    buffer losers;      /* the block's notes of them */
-    text later_losers;
+    block_notes *notes; /* for each finding */
     row_fault fault;
     /* With --unique, and in `check`, the block's batches wait here while their keys are looked up. */
     buffer batches; /* entry_batch *, of which batch_count are in use */
@@ -50,7 +48,28 @@ typedef struct {
     problem_space checking;
     row_writer_space writing;
     block_rows sorting;
+    buffer entries; /* key entries of the block, in an early pass */
 } run_worker;
+
+/* What an early pass has found out. */
+typedef struct {
+    row_notes notes;
+    enum {
+        NOTED_ARE_KEPT,
+        NOTED_ARE_DROPPED,
+        NOTED_ARE_JOINED,     /* to the record that is their note */
+        NOTED_ARE_DUPLICATES, /* of the place that is their note */
+        NOTED_ARE_WRITTEN     /* and the others only counted */
+    } use;
+    size_t join;
+} finding;
+
+/* How far a pass has come. */
+typedef struct {
+    uint64_t blocks;
+    size_t lists; /* that have ended */
+    bool has_read_all;
+} pass_position;
 
 typedef struct {
     /* Fixed during the run. */
@@ -76,24 +95,25 @@ typedef struct {
     filter_set filters;
     conditions conditions;
     lexicon_index lexicon;
-    word_set *editions[2]; /* of `diff`: the new list, and the old */
     row_writer writer;
     sort_plan sorting; /* with no columns if the report is in input order */
     /* The first of a spelling in the report's order may not be the first in the input, so a pass ranks them.
      */
     bool ranks_repeats;
     unsigned needs;
+    size_t memory;     /* what is left of --memory */
+    finding *findings; /* with room for all that there can be */
+    size_t finding_count;
     run_job *jobs;
     run_worker *workers;
+    atomic_bool has_entries[2]; /* each list of `diff` */
 
     /* Each belongs to one ordered stage. */
     list_reader reader;
-    enum { PASS_REPORT, PASS_REPEATS } pass;
-    uint64_t block_count;
-    bool has_read_all;
-    row_notes losers;      /* the rows that another of their spelling comes before */
-    word_set *seen;        /* NULL unless repeats are looked for */
-    word_set *seen_in_old; /* of `diff`, where each list has its own first entries */
+    enum { PASS_REPORT, PASS_LIST, PASS_JOIN, PASS_DIFF, PASS_REPEATS, PASS_TOP } pass;
+    pass_position position;
+    word_set *seen;         /* NULL unless the present pass looks for repeats as it goes */
+    partitions *partitions; /* of an early pass, which has their sorter */
     problem_finder problems;
     list_walk walk;
     sorter *sorter; /* NULL unless the present pass sorts */
@@ -114,6 +134,15 @@ static inline bool score_run_has_report(const score_run *self) {
     return self->options.report != NULL || self->makes_batches;
 }
 
+static inline bool score_run_finds_repeats(const score_run *self) {
+    return self->options.unique || self->options.unique_by != NULL || self->task == TASK_DIFF ||
+           problem_is_sought(&self->problems, PROBLEM_DUPLICATE);
+}
+
+static inline size_t score_run_max_findings(const score_run *self) {
+    return self->filters.list_count + self->joins.count + 3;
+}
+
 static inline const row_form *score_run_form(const score_run *self) {
     return self->task == TASK_CHECK ? &self->problems.form : &self->writer.form;
 }
@@ -132,17 +161,33 @@ void score_run_release(score_run *self);
 bool score_run_check_paths(score_run *self, tilesift_error *error);
 bool score_run_choose_columns(score_run *self, tilesift_error *error);
 bool score_run_prepare(score_run *self, tilesift_error *error);
-bool score_run_first_pass(score_run *self, tilesift_error *error);
-bool score_run_rank_repeats(score_run *self, tilesift_error *error);
-/* Takes the whole input through the stages of the present pass. */
-bool score_run_pass(score_run *self, tilesift_error *error);
+bool score_run_choose_memory(score_run *self, tilesift_error *error);
+/* The lexicon, and the lists that options name. It also opens the input. */
+bool score_run_load(score_run *self, tilesift_error *error);
+bool score_run_early_passes(score_run *self, tilesift_error *error);
+/* For when `seen` is full: pours it out, and finds the repeats in the rest of the input. */
+bool score_run_find_later_repeats(score_run *self, tilesift_error *error);
+/* Takes the input through the stages of the present pass, from the start or from where `counter` stands. */
+bool score_run_pass(score_run *self, const line_counter *counter, tilesift_error *error);
+void score_run_release_waiting_batches(score_run *self);
+
+/* What each of the set of repeats, the groups and the report's sort may take. */
+size_t score_run_memory_share(const score_run *self);
+size_t score_run_memory_for_lists(const score_run *self);
+void score_run_use_memory(score_run *self, size_t used);
 
 /* Steps of a pass, for the worker's latest batch. */
 bool score_run_list_keys(const score_run *self, run_worker *worker, const entry_batch *batch, key_list *keys,
                          tilesift_error *error);
-bool score_run_add_contenders(const score_run *self, const run_job *job, run_worker *worker,
+/* The last step of an early pass. `all` is the selection before any filter. */
+bool score_run_ask_about_rows(score_run *self, const run_job *job, run_worker *worker, const selection *all,
                               tilesift_error *error);
-void score_run_drop_losers(run_job *job, entry_batch *batch);
+/* Applies the findings that come before the filters, or those that come after counting. */
+void score_run_apply_findings(const score_run *self, const run_job *job, run_worker *worker,
+                              entry_batch *batch, bool are_counted);
+/* Appends to the job's keys only the answers that a set would have given. */
+bool score_run_recall_duplicates(const score_run *self, run_job *job, const entry_batch *batch,
+                                 tilesift_error *error);
 
 /* Checks that the options suit `check` or `diff`. */
 bool task_check_options(const tilesift_batch_options *options, bool is_diff, tilesift_error *error);

@@ -15,13 +15,16 @@ static bool write_sorted_rows(score_run *self, tilesift_error *error) {
 }
 
 static bool make_rows(score_run *self, tilesift_error *error) {
-    if (self->ranks_repeats && !score_run_rank_repeats(self, error))
+    if (!score_run_early_passes(self, error))
+        return false;
+    self->sorting.memory = score_run_memory_share(self);
+    if (self->summaries.groups != NULL && !grouping_start(self->summaries.groups, &self->sorting, error))
         return false;
     if (!score_run_is_sorted(self) || !score_run_has_report(self))
-        return score_run_pass(self, error);
+        return score_run_pass(self, NULL, error);
     if ((self->sorter = sorter_new(&self->sorting)) == NULL)
         return error_memory(error);
-    return score_run_pass(self, error) && write_sorted_rows(self, error);
+    return score_run_pass(self, NULL, error) && write_sorted_rows(self, error);
 }
 
 /* Nothing takes its name until everything is written. */
@@ -45,10 +48,14 @@ static bool answer(const score_run *self, tilesift_error *error) {
 /* Gives a remedy to a lack of memory. */
 static bool fail(const score_run *self, tilesift_error *error) {
     const score_request *request = self->request;
-    if (error_lacks_remedy_for_memory(error) && self->sorter != NULL && self->task == TASK_SCORE)
+    if (error_lacks_remedy_for_memory(error) &&
+        (score_run_is_sorted(self) || score_run_finds_repeats(self) || self->options.by != NULL))
         error_fill(error, TILESIFT_NO_MEMORY,
-                   "out of memory while holding the rows to sort; give a smaller --memory, or use --top N or "
-                   "a filter");
+                   "out of memory while holding %s; give a smaller --memory, and the rest goes to TMPDIR",
+                   score_run_is_sorted(self) && self->task == TASK_SCORE
+                       ? "the rows to sort, which --top N or a filter would make fewer"
+                   : self->options.by != NULL ? "the groups"
+                                              : "the spellings");
     else if (error_lacks_remedy_for_memory(error) && request->count > 0)
         error_memory_for(error, input_name(self->reader.file < self->reading.input.count
                                                ? self->reading.input.paths[self->reader.file]

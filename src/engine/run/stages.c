@@ -6,17 +6,27 @@
 
 enum { USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 
+static bool wants_pause(const score_run *self) {
+    return (self->sorter != NULL && atomic_load(&self->sorter->wants_pause)) ||
+           (self->seen != NULL && atomic_load(&self->seen->is_full)) ||
+           (self->pass == PASS_REPORT && self->summaries.groups != NULL &&
+            grouping_wants_pause(self->summaries.groups));
+}
+
 static bool note_block(void *context, pipeline_job *job, list_block *block, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     data->block = block;
-    data->number = self->block_count++;
-    self->has_read_all = job->last;
-    job->last |= self->sorter != NULL && atomic_load(&self->sorter->wants_pause);
-    job->last |= self->summaries.groups != NULL && grouping_wants_pause(self->summaries.groups);
-    if (self->ranks_repeats && self->pass == PASS_REPORT)
-        return row_notes_take_block(&self->losers, data->number, &data->losers, error);
-    return self->task != TASK_CHECK || problems_name_list(&self->problems, block, &data->checking, error);
+    data->number = self->position.blocks++;
+    data->checking.list = self->position.lists;
+    self->position.lists += block->ends_list;
+    self->position.has_read_all = job->last;
+    job->last |= wants_pause(self);
+    for (size_t i = 0; i < self->finding_count; i++)
+        if (!row_notes_take_block(&self->findings[i].notes, data->number, &data->notes[i], error))
+            return false;
+    return self->task != TASK_CHECK || self->pass != PASS_REPORT ||
+           problems_name_list(&self->problems, block, &data->checking, error);
 }
 
 static bool streams_rows(const score_run *self) {
@@ -47,44 +57,58 @@ static bool check_fields(const score_run *self, run_job *data, run_worker *worke
                         &data->fault, error);
 }
 
-/* The first half of the line, for the batch that has just been split. */
-static bool score_and_select(const score_run *self, run_job *data, run_worker *worker,
-                             tilesift_error *error) {
+static bool score_batch(const score_run *self, run_job *data, run_worker *worker, tilesift_error *error) {
     const tilesift_scorer *scorer = self->request->scorer;
     entry_batch *batch = worker->splitter->batch;
     if (!scorer_judge_batch(scorer, worker->splitter, self->needs & NEEDS_KEYS, &worker->scoring, error))
         return false;
-    if (self->monitor.options.notice != NULL)
+    if (self->monitor.options.notice != NULL && self->pass == PASS_REPORT)
         scorer_tally_entries(scorer, batch, &data->block->tally);
     if (self->options.strict)
         data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
     lexicon_lookups_begin(worker->lookups, &self->lexicon, scorer->isa, batch);
-    return filters_apply(&self->filters, batch, &worker->keys, error) &&
-           (self->task != TASK_DIFF ||
-            list_filter_apply((list_filter){self->editions[!batch->file_number], false}, batch, &worker->keys,
-                              error)) &&
-           (!self->conditions.needs_fields ||
+    return true;
+}
+
+static bool filter_rows(const score_run *self, const run_job *data, run_worker *worker,
+                        tilesift_error *error) {
+    score_run_apply_findings(self, data, worker, worker->splitter->batch, false);
+    return filters_apply(&self->filters, worker->splitter->batch, &worker->keys, error);
+}
+
+static bool test_conditions(const score_run *self, run_job *data, run_worker *worker, tilesift_error *error) {
+    entry_batch *batch = worker->splitter->batch;
+    return (!self->conditions.needs_fields ||
             (find_fields(self, data, worker, batch, error) &&
              check_fields(self, data, worker, batch, FIELD_IS_TESTED, error))) &&
            conditions_apply(&self->conditions, batch, &worker->testing, error);
 }
 
-/* The second half. */
-static bool tally_and_write(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
+/* The first half of the line, for the batch that has just been split. */
+static bool score_and_select(const score_run *self, run_job *data, run_worker *worker,
+                             tilesift_error *error) {
+    return score_batch(self, data, worker, error) && filter_rows(self, data, worker, error) &&
+           test_conditions(self, data, worker, error);
+}
+
+static bool complete_fields(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
                             tilesift_error *error) {
     /* A worker has room for the fields of one batch, so those that waited have lost theirs. */
     bool has_fields = self->conditions.needs_fields && self->seen == NULL;
-    if (self->settings.kept != NULL &&
-        (!(has_fields || find_fields(self, data, worker, batch, error)) ||
-         !check_fields(self, data, worker, batch, FIELD_IS_COUNTED | FIELD_IS_TYPED, error)))
+    return self->settings.kept == NULL ||
+           ((has_fields || find_fields(self, data, worker, batch, error)) &&
+            check_fields(self, data, worker, batch, FIELD_IS_COUNTED | FIELD_IS_TYPED, error));
+}
+
+/* The second half. */
+static bool tally_and_write(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
+                            tilesift_error *error) {
+    if (!complete_fields(self, data, worker, batch, error))
         return false;
-    if (self->pass == PASS_REPEATS)
-        return score_run_add_contenders(self, data, worker, error);
-    if (self->ranks_repeats)
-        score_run_drop_losers(data, batch);
     if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &worker->fields,
                            &data->summed, &data->fault, error))
         return false;
+    score_run_apply_findings(self, data, worker, batch, true);
     if (self->sorter != NULL)
         return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
                                 error);
@@ -98,7 +122,9 @@ static bool tally_and_write(const score_run *self, run_job *data, run_worker *wo
 static bool begin_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
     data->rows.bytes.size = data->row_count = data->rejected = data->rows_before = 0;
-    data->later_losers = buffer_text(&data->losers);
+    for (size_t i = 0; i < self->finding_count; i++)
+        if (!block_notes_index(&data->notes[i], error))
+            return false;
     summing_job_clear(&data->summed);
     /* Growing by steps would copy the rows, and touch twice the pages. */
     if (streams_rows(self) && !self->makes_batches)
@@ -140,6 +166,32 @@ static bool process_block(void *context, pipeline_job *job, tilesift_error *erro
     return end_block(self, job, error);
 }
 
+/* A block of an early pass. Each goes only as far down the line as its question needs. */
+static bool ask_about_block(void *context, pipeline_job *job, tilesift_error *error) {
+    score_run *self = context;
+    run_job *data = &self->jobs[job->slot];
+    run_worker *worker = &self->workers[job->worker];
+    entry_batch *batch = &worker->batch;
+    bool tests = self->pass >= PASS_DIFF;
+    bool sorts = tests && (self->pass == PASS_TOP || self->ranks_repeats);
+    if (!begin_block(self, job, error))
+        return false;
+    worker->entries.size = 0;
+    for (; splitter_next(worker->splitter, batch); data->rows_before += batch->count) {
+        if (!score_batch(self, data, worker, error))
+            return false;
+        selection all = batch->selected;
+        if (!filter_rows(self, data, worker, error) ||
+            (tests && !test_conditions(self, data, worker, error)) ||
+            (sorts && !complete_fields(self, data, worker, batch, error)) ||
+            !score_run_ask_about_rows(self, data, worker, &all, error))
+            return false;
+    }
+    return (self->partitions == NULL ||
+            partitions_divide(self->partitions, buffer_text(&worker->entries), &worker->sorting, error)) &&
+           end_block(self, job, error);
+}
+
 /* The job's next batch that is not in use; NULL if memory ran out. */
 static entry_batch *spare_batch(run_job *data) {
     if (data->batch_count == BUFFER_COUNT(entry_batch *, &data->batches)) {
@@ -154,7 +206,7 @@ static entry_batch *spare_batch(run_job *data) {
 
 static checked_block block_to_check(const score_run *self, run_job *data) {
     return (checked_block){BUFFER_ITEMS(entry_batch *, &data->batches), data->batch_count,
-                           self->seen != NULL ? &data->keys : NULL, &data->checking};
+                           score_run_finds_repeats(self) ? &data->keys : NULL, &data->checking};
 }
 
 static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *error) {
@@ -172,8 +224,11 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
         if (!splitter_next(worker->splitter, batch))
             break;
         if (!score_and_select(self, data, worker, error) ||
-            (self->seen != NULL && !score_run_list_keys(self, worker, batch, &data->keys, error)))
+            !(self->seen != NULL
+                  ? score_run_list_keys(self, worker, batch, &data->keys, error)
+                  : !score_run_finds_repeats(self) || score_run_recall_duplicates(self, data, batch, error)))
             return false;
+        data->rows_before += batch->count;
     }
     return self->seen == NULL ||
            (key_list_divide(&data->keys, self->seen->part_count, error) &&
@@ -183,18 +238,11 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
 static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error) {
     score_run *self = context;
     run_job *data = &self->jobs[job->slot];
-    bool is_old_list = self->task == TASK_DIFF && data->block->file > 0;
-    if (word_set_add(is_old_list ? self->seen_in_old : self->seen, job->part, &data->keys, &self->monitor,
-                     error)) {
-        if (self->task == TASK_CHECK)
-            word_set_keep_first_values(job->part, &data->keys);
-        return true;
-    }
-    if (error->status == TILESIFT_NO_MEMORY && self->task != TASK_DIFF)
-        error_fill(error, TILESIFT_NO_MEMORY, "out of memory for %s",
-                   self->task == TASK_CHECK ? "finding duplicates; give --ignore duplicate"
-                                            : "--unique; filter the list first, or use `sort -u`");
-    return false;
+    if (!word_set_add(self->seen, job->part, &data->keys, &self->monitor, error))
+        return false;
+    if (self->task == TASK_CHECK)
+        word_set_keep_first_values(job->part, &data->keys);
+    return true;
 }
 
 static bool process_first_entries(void *context, pipeline_job *job, tilesift_error *error) {
@@ -257,11 +305,15 @@ static bool write_block(void *context, pipeline_job *job, list_block *block, til
     return true;
 }
 
-static bool run_stages(score_run *self, tilesift_error *error) {
+static pipeline plan_stages(score_run *self) {
     for (unsigned i = 0; i < self->threads; i++)
         self->workers[i].splitter = &self->walk.splitters[i];
     pipeline plan = list_walk_plan(&self->walk);
     bool is_check = self->task == TASK_CHECK;
+    if (self->pass != PASS_REPORT) {
+        pipeline_add(&plan, ask_about_block, false, 1);
+        return plan;
+    }
     pipeline_add(&plan, self->seen != NULL || is_check ? list_block_keys : process_block, false, 1);
     if (self->seen != NULL)
         pipeline_add(&plan, find_repeats, true, self->seen->part_count);
@@ -269,19 +321,18 @@ static bool run_stages(score_run *self, tilesift_error *error) {
         pipeline_add(&plan, follow_order, true, 1);
     if (self->seen != NULL || is_check)
         pipeline_add(&plan, is_check ? list_problems : process_first_entries, false, 1);
-    /* Only a sorter stops the pipeline before the end of the input. */
-    while (list_walk_run(&self->walk, plan, error)) {
-        if (self->has_read_all)
-            return true;
-        if ((self->sorter != NULL && !sorter_make_room(self->sorter, error)) ||
-            (self->summaries.groups != NULL && !grouping_make_room(self->summaries.groups, error)))
-            break;
-    }
-    return false;
+    return plan;
 }
 
-bool score_run_pass(score_run *self, tilesift_error *error) {
-    self->block_count = 0;
+static bool make_room(score_run *self, tilesift_error *error) {
+    grouping *groups = self->pass == PASS_REPORT ? self->summaries.groups : NULL;
+    return (self->sorter == NULL || sorter_make_room(self->sorter, error)) &&
+           (groups == NULL || grouping_make_room(groups, error)) &&
+           (self->seen == NULL || !atomic_load(&self->seen->is_full) ||
+            score_run_find_later_repeats(self, error));
+}
+
+bool score_run_pass(score_run *self, const line_counter *counter, tilesift_error *error) {
     self->walk = (list_walk){.reader = &self->reader,
                              .threads = self->threads,
                              .monitor = &self->monitor,
@@ -289,7 +340,16 @@ bool score_run_pass(score_run *self, tilesift_error *error) {
                              .context = self,
                              .after_reading = note_block,
                              .before_counting = write_block};
-    bool done = list_walk_open(&self->walk, error) && run_stages(self, error);
+    bool done = list_walk_open(&self->walk, error);
+    if (counter != NULL)
+        list_walk_resume(&self->walk, counter);
+    else
+        self->position = (pass_position){0};
+    for (size_t i = 0; i < self->finding_count; i++)
+        row_notes_rewind(&self->findings[i].notes);
+    while (done && !self->position.has_read_all)
+        done = list_walk_run(&self->walk, plan_stages(self), error) &&
+               (self->position.has_read_all || make_room(self, error));
     list_walk_close(&self->walk);
     return done;
 }

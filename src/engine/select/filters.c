@@ -64,22 +64,29 @@ bool filters_init(filter_set *self, const tilesift_scorer *scorer, const tilesif
            add_affixes(self, options->takes_suffix, WORD_BACK, error);
 }
 
-static bool load_sets(filter_set *self, const char *const *paths, bool wanted, const load_plan *plan,
+static bool load_sets(filter_set *self, const char *const *paths, bool wanted, load_plan *plan,
                       tilesift_error *error) {
     for (; *paths != NULL; paths++) {
         list_filter *added = &self->lists[self->list_count++];
         added->wanted = wanted;
+        plan->overflow = &added->overflow;
         if (!word_set_load(plan, *paths, &added->set, error))
             return false;
+        load_plan_take_memory(plan, added->set);
     }
     return true;
 }
 
-bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, const load_plan *plan,
+bool filters_load_stems(filter_set *self, const tilesift_batch_options *options, const load_plan *plan,
                         tilesift_error *error) {
     for (const char *const *path = options->stems; *path != NULL; path++)
         if (!tile_filters_add_stems(&self->by_tiles, plan, *path, error))
             return false;
+    return true;
+}
+
+bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, load_plan *plan,
+                        tilesift_error *error) {
     return load_sets(self, options->lexicons, true, plan, error) &&
            load_sets(self, options->excludes, false, plan, error);
 }
@@ -94,8 +101,10 @@ bool filters_take_lexicon(filter_set *self, const word_list *words, const index_
 
 void filters_free(filter_set *self) {
     tile_filters_free(&self->by_tiles);
-    for (size_t i = 0; i < self->list_count; i++)
+    for (size_t i = 0; i < self->list_count; i++) {
         word_set_free(self->lists[i].set);
+        spool_free(&self->lists[i].overflow);
+    }
     for (size_t i = 0; i < self->affix_count; i++) {
         buffer_free(&self->affixes[i].pattern);
         spelling_map_free(&self->affixes[i].remainders);
@@ -104,11 +113,12 @@ void filters_free(filter_set *self) {
     free(self->affixes);
 }
 
-bool list_filter_apply(list_filter self, entry_batch *batch, key_list *keys, tilesift_error *error) {
+static bool narrow_by_list(const list_filter *self, entry_batch *batch, key_list *keys,
+                           tilesift_error *error) {
     key_list_clear(keys);
     if (!key_list_add(keys, batch, batch->keys, error))
         return false;
-    word_set_look_up(self.set, self.wanted, keys);
+    word_set_look_up(self->set, self->wanted, keys);
     key_list_narrow(keys, 0, &batch->selected);
     return true;
 }
@@ -137,7 +147,7 @@ bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, t
     for (size_t i = 0; i < self->affix_count; i++)
         narrow_by_affix(&self->affixes[i], batch);
     for (size_t i = 0; i < self->list_count; i++)
-        if (!list_filter_apply(self->lists[i], batch, keys, error))
+        if (self->lists[i].set != NULL && !narrow_by_list(&self->lists[i], batch, keys, error))
             return false;
     return true;
 }

@@ -8,7 +8,8 @@
 
 /* --lexicon or --exclude */
 typedef struct {
-    word_set *set;
+    word_set *set; /* NULL if it did not fit; the filter is then left to the run */
+    spool overflow;
     bool wanted;
 } list_filter;
 
@@ -38,7 +39,10 @@ extern const char *const only_names[], *const unique_by_names[];
 /* Checks the options, whose arrays are not NULL. It reads no list yet. */
 bool filters_init(filter_set *self, const tilesift_scorer *scorer, const tilesift_batch_options *options,
                   tilesift_error *error);
-bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, const load_plan *plan,
+bool filters_load_stems(filter_set *self, const tilesift_batch_options *options, const load_plan *plan,
+                        tilesift_error *error);
+/* Takes what they use from plan->memory. */
+bool filters_load_lists(filter_set *self, const tilesift_batch_options *options, load_plan *plan,
                         tilesift_error *error);
 /* If it needs the lexicon's words. */
 bool filters_take_lexicon(filter_set *self, const word_list *words, const index_plan *plan,
@@ -47,5 +51,3 @@ void filters_free(filter_set *self);
 
 /* `keys` is working space. */
 bool filters_apply(const filter_set *self, entry_batch *batch, key_list *keys, tilesift_error *error);
-/* One filter alone. */
-bool list_filter_apply(list_filter self, entry_batch *batch, key_list *keys, tilesift_error *error);

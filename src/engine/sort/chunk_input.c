@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     sorter *sorter;
     chunk_source source;
+    chunk_splitter splitter;
     bool has_ended;
     chunk_job *jobs;
     block_rows *workers;
@@ -26,23 +27,30 @@ static bool read_chunk(void *context, pipeline_job *job, tilesift_error *error) 
     return true;
 }
 
-static bool sort_chunk(void *context, pipeline_job *job, tilesift_error *error) {
-    const chunk_input *self = context;
-    chunk_job *data = &self->jobs[job->slot];
-    block_rows *rows = &self->workers[job->worker];
-    text cutoff = buffer_text(&self->sorter->cutoff);
+static bool split_records(void *context, text chunk, block_rows *rows, tilesift_error *error) {
+    (void)error;
+    const sorter *self = context;
+    text cutoff = buffer_text(&self->cutoff);
     sort_record records[WINDOW_ROWS];
     size_t count = 0;
-    for (text rest = buffer_text(&data->chunk), key, row; record_chunk_take(&rest, &key, &row);) {
+    for (text key, row; record_chunk_take(&chunk, &key, &row);) {
         records[count] = (sort_record){key.data, row.data, (uint32_t)key.size, (uint32_t)row.size};
-        count += self->sorter->plan.limit > 0 && (cutoff.size == 0 || sort_key_compare(key, cutoff) < 0);
+        count += self->plan.limit > 0 && (cutoff.size == 0 || sort_key_compare(key, cutoff) < 0);
         if (count == COUNT_OF(records)) {
             block_rows_add_records(rows, records, count);
             count = 0;
         }
     }
     block_rows_add_records(rows, records, count);
-    return sorter_sort_block(self->sorter, job->sequence, rows, &data->sorted, error);
+    return true;
+}
+
+static bool sort_chunk(void *context, pipeline_job *job, tilesift_error *error) {
+    const chunk_input *self = context;
+    chunk_job *data = &self->jobs[job->slot];
+    block_rows *rows = &self->workers[job->worker];
+    return self->splitter.split(self->splitter.context, buffer_text(&data->chunk), rows, error) &&
+           sorter_sort_block(self->sorter, job->sequence, rows, &data->sorted, error);
 }
 
 static bool collect_chunk(void *context, pipeline_job *job, tilesift_error *error) {
@@ -51,8 +59,16 @@ static bool collect_chunk(void *context, pipeline_job *job, tilesift_error *erro
 }
 
 bool sorter_add_chunks(sorter *self, chunk_source source, tilesift_error *error) {
+    return sorter_add_chunks_by(self, source, (chunk_splitter){split_records, self}, error);
+}
+
+bool sorter_add_chunks_by(sorter *self, chunk_source source, chunk_splitter splitter, tilesift_error *error) {
     unsigned threads = self->plan.threads;
-    chunk_input input = {self, source, false, calloc(pipeline_slots(threads), sizeof *input.jobs),
+    chunk_input input = {self,
+                         source,
+                         splitter,
+                         false,
+                         calloc(pipeline_slots(threads), sizeof *input.jobs),
                          aligned_calloc(threads, sizeof *input.workers)};
     pipeline plan = {&input,
                      {{read_chunk, true, NULL}, {sort_chunk, false, NULL}, {collect_chunk, true, NULL}},

@@ -8,7 +8,7 @@
 #include "io/files/spool.h"
 
 /* A chunk of this size makes a good run. */
-enum { RECORD_CHUNK_SIZE = 256 << 10 };
+enum { RECORD_CHUNK_SIZE = SPOOL_CHUNK_SIZE };
 
 static inline void record_chunk_append(buffer *chunk, text key, text rows) {
     const uint32_t sizes[] = {htole32((uint32_t)key.size), htole32((uint32_t)rows.size)};

@@ -1,7 +1,10 @@
 #include "engine/sort/sorter.h"
 
+#include <unistd.h>
+
 #include "core/base/hash.h"
 #include "core/base/number.h"
+#include "core/parallel/cgroup.h"
 #include "core/parallel/pipeline.h"
 
 /* With more runs than this, cutting a job from them would cost more than a round of merging saves. */
@@ -16,9 +19,22 @@ static size_t memory_for_slot(const sort_plan *plan) {
     return plan->memory / 16 / pipeline_slots(plan->threads);
 }
 
-unsigned sorter_max_threads(const sort_plan *plan) {
-    enum { MEMORY_PER_THREAD = 4 << 20 };
-    return (unsigned)MIN(plan->threads, plan->memory / MEMORY_PER_THREAD);
+static uint64_t default_memory(void) {
+    uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    uint64_t allowed = cgroup_memory_limit(OWN_CGROUP);
+    return MIN(machine, allowed) / 4;
+}
+
+bool sort_plan_choose_memory(sort_plan *self, const char *typed, tilesift_error *error) {
+    enum { MIN_MEMORY = 16 << 20, MEMORY_PER_THREAD = 4 << 20 };
+    uint64_t memory = typed == NULL ? default_memory() : 0;
+    if (typed != NULL && !(size_parse(text_of(typed), &memory) && memory >= MIN_MEMORY))
+        return error_argument(
+            error, "--memory: '%s' is no good; give 16M or more as a whole number, such as 1500M or 2G",
+            typed);
+    self->memory = (size_t)MIN(MAX(memory, MIN_MEMORY), SIZE_MAX / 2);
+    self->threads = (unsigned)MIN(self->threads, self->memory / MEMORY_PER_THREAD);
+    return true;
 }
 
 size_t sorter_block_size(const sort_plan *plan, size_t usual) {

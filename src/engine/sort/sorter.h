@@ -44,8 +44,8 @@ typedef struct {
     size_t rows;
 } sorted_block;
 
-/* How many of the plan's threads its memory has room for. */
-unsigned sorter_max_threads(const sort_plan *plan);
+/* Reads --memory, which may be NULL, and leaves only as many threads as that has room for. */
+bool sort_plan_choose_memory(sort_plan *self, const char *typed, tilesift_error *error);
 /* The size of block that suits a sort. */
 size_t sorter_block_size(const sort_plan *plan, size_t usual);
 
@@ -71,10 +71,17 @@ typedef struct {
     void *context;
 } chunk_source;
 
+/* Turns a chunk of another kind into records, on any thread. */
+typedef struct {
+    bool (*split)(void *context, text chunk, block_rows *rows, tilesift_error *error);
+    void *context;
+} chunk_splitter;
+
 /* The rest run on all threads, so no block may be under way. */
 /* It does nothing unless the sorter wants a pause. */
 bool sorter_make_room(sorter *self, tilesift_error *error);
 bool sorter_add_chunks(sorter *self, chunk_source source, tilesift_error *error);
+bool sorter_add_chunks_by(sorter *self, chunk_source source, chunk_splitter splitter, tilesift_error *error);
 /* One of these ends the sort. */
 bool sorter_write(sorter *self, sink *out, tilesift_error *error);
 bool sorter_visit(sorter *self, record_visitor visitor, tilesift_error *error);

@@ -13,10 +13,9 @@ const char *spill_folder(void) {
 }
 
 static bool failed_to(const char *action, tilesift_error *error) {
-    error_fill(
-        error, TILESIFT_SYSTEM_ERROR,
-        "cannot %s a temporary file: %s; set TMPDIR to a folder with room, or for a sort raise --memory",
-        action, strerror(errno));
+    error_fill(error, TILESIFT_SYSTEM_ERROR,
+               "cannot %s a temporary file: %s; set TMPDIR to a folder with room, or raise --memory", action,
+               strerror(errno));
     return error_at(error, spill_folder(), 0);
 }
 

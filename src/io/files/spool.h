@@ -18,12 +18,18 @@ bool spool_settle(spool *self, tilesift_error *error);
 bool spool_read(spool *self, void *into, size_t size, tilesift_error *error);
 /* The same onto the end of a buffer. */
 bool spool_read_onto(spool *self, buffer *into, size_t size, tilesift_error *error);
+/* A chunk of this size suits a core's cache. */
+enum { SPOOL_CHUNK_SIZE = 256 << 10 };
+
 /* For a spool that holds only pieces with their sizes. Reading replaces `chunk` with the next, which is empty
  * after the last. `context` is a spool. */
 bool spool_add_chunk(spool *self, text chunk, tilesift_error *error);
 bool spool_next_chunk(void *context, buffer *chunk, tilesift_error *error);
+static inline uint64_t spool_size(const spool *self) {
+    return self->earlier.size + self->latest.size;
+}
 void spool_free(spool *self);
 
 static inline bool spool_has_more(const spool *self) {
-    return self->next < self->earlier.size + self->latest.size;
+    return self->next < spool_size(self);
 }

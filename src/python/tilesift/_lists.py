@@ -25,23 +25,23 @@ def report(
     paths: WordLists, *,
     # tools/python-keywords writes the rest from _FOR_REPORT.
     columns: Fields | None = None, keep: Fields | None = None, type: Texts | None = None, decimal_mark: str | None = None,
-    sort: Fields | None = None, top: int | None = None, memory: int | str | None = None, strict: bool | None = None,
-    summary: Path | None = None, to: str | None = None, delimiter: str | None = None, excel: bool | None = None,
-    no_header: bool | None = None, no_guard: bool | None = None, only: Texts | None = None, score: Range | None = None,
-    length: Range | None = None, where: Texts | None = None, lowercase_only: bool | None = None, unique: bool | None = None,
-    unique_by: str | None = None, match: Texts | None = None, anagram: Texts | None = None, subanagram: Texts | None = None,
-    has: Texts | None = None, lacks: Texts | None = None, count: Texts | None = None, takes_prefix: Texts | None = None,
-    takes_suffix: Texts | None = None, lexicon: WordLists | None = None, exclude: WordLists | None = None,
-    stems: WordLists | None = None, join: WordLists | None = None, against: WordList | None = None,
-    list_format: str | None = None, list_field: int | str | None = None, list_separator: str | None = None,
-    list_extract: str | None = None, list_member: Texts | None = None, list_sheet: int | str | None = None,
-    list_affixes: Path | None = None, list_skip: int | None = None, list_skip_last: int | None = None,
-    list_encoding: str | None = None, list_keep_comments: bool | None = None, list_decimal_mark: str | None = None,
-    tiles: Path | None = None, min_length: int | None = None, max_length: int | None = None, blanks: int | None = None,
-    rack: str | None = None, no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None,
-    format: str | None = None, field: int | str | None = None, separator: str | None = None, extract: str | None = None,
-    member: Texts | None = None, sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None,
-    skip_last: int | None = None, encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None,
+    sort: Fields | None = None, top: int | None = None, strict: bool | None = None, summary: Path | None = None,
+    to: str | None = None, delimiter: str | None = None, excel: bool | None = None, no_header: bool | None = None,
+    no_guard: bool | None = None, only: Texts | None = None, score: Range | None = None, length: Range | None = None,
+    where: Texts | None = None, lowercase_only: bool | None = None, unique: bool | None = None, unique_by: str | None = None,
+    match: Texts | None = None, anagram: Texts | None = None, subanagram: Texts | None = None, has: Texts | None = None,
+    lacks: Texts | None = None, count: Texts | None = None, takes_prefix: Texts | None = None, takes_suffix: Texts | None = None,
+    lexicon: WordLists | None = None, exclude: WordLists | None = None, stems: WordLists | None = None,
+    join: WordLists | None = None, against: WordList | None = None, list_format: str | None = None,
+    list_field: int | str | None = None, list_separator: str | None = None, list_extract: str | None = None,
+    list_member: Texts | None = None, list_sheet: int | str | None = None, list_affixes: Path | None = None,
+    list_skip: int | None = None, list_skip_last: int | None = None, list_encoding: str | None = None,
+    list_keep_comments: bool | None = None, list_decimal_mark: str | None = None, tiles: Path | None = None,
+    min_length: int | None = None, max_length: int | None = None, blanks: int | None = None, rack: str | None = None,
+    no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
+    field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
+    sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None,
     quiet: bool | None = None,
 ) -> Report:
     """Return the report that `tilesift score` would write on a file or a table, or on several.
@@ -71,7 +71,8 @@ def stats(
     no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
     field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
     sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
-    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> dict[str, Any]: ...
 
 
@@ -94,7 +95,8 @@ def stats(
     no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
     field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
     sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
-    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> Report: ...
 
 
@@ -117,7 +119,8 @@ def stats(
     no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
     field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
     sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
-    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> Report: ...
 
 
@@ -140,7 +143,8 @@ def stats(
     no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
     field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
     sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
-    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> dict[str, Any] | Report: ...
 
 
@@ -164,7 +168,8 @@ def stats(
     no_fold: bool | None = None, kernel: str | None = None, shard: str | None = None, format: str | None = None,
     field: int | str | None = None, separator: str | None = None, extract: str | None = None, member: Texts | None = None,
     sheet: int | str | None = None, affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None,
-    encoding: str | None = None, keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    encoding: str | None = None, keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> dict[str, Any] | Report:
     """Return what `tilesift stats --json` prints; or with `by` or `letters`, a Report of the groups or the tiles."""
     given, tables = locals(), Tables()
@@ -187,7 +192,7 @@ def check(
     kernel: str | None = None, shard: str | None = None, format: str | None = None, field: int | str | None = None,
     separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
     affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report:
     """Return a report with a row for each problem that `tilesift check` finds. A sound list gives none."""
     given, tables = locals(), Tables()
@@ -215,7 +220,7 @@ def diff(
     no_fold: bool | None = None, kernel: str | None = None, format: str | None = None, field: int | str | None = None,
     separator: str | None = None, extract: str | None = None, member: Texts | None = None, sheet: int | str | None = None,
     affixes: Path | None = None, skip: int | None = None, skip_last: int | None = None, encoding: str | None = None,
-    keep_comments: bool | None = None, threads: int | None = None, quiet: bool | None = None,
+    keep_comments: bool | None = None, memory: int | str | None = None, threads: int | None = None, quiet: bool | None = None,
 ) -> Report:
     """Return a report with a row for each spelling that only one of two lists has, as `tilesift diff` does."""
     given, tables = locals(), Tables()

@@ -258,10 +258,18 @@ void list_reader_expect_rewind(list_reader *self) {
             self->spooling = SPOOL_FILLING;
 }
 
+void list_reader_mark(list_reader *self) {
+    self->kept_start = self->kept.next;
+    if (self->spooling == SPOOL_UNUSED) {
+        self->spooling = SPOOL_FILLING;
+        self->kept.memory = 1;
+    }
+}
+
 bool list_reader_rewind(list_reader *self, tilesift_error *error) {
     if (self->spooling != SPOOL_UNUSED) {
         self->spooling = SPOOL_REPLAYING;
-        self->kept.next = 0;
+        self->kept.next = self->kept_start;
         return true;
     }
     reader_plan plan = self->plan;

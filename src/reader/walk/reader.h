@@ -48,6 +48,7 @@ typedef struct {
     spool ahead;       /* those that were peeked at */
     enum { SPOOL_UNUSED, SPOOL_FILLING, SPOOL_REPLAYING } spooling;
     spool kept; /* for another pass */
+    uint64_t kept_start;
 } list_reader;
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error);
@@ -64,4 +65,6 @@ bool list_reader_next(list_reader *self, list_block *block, tilesift_error *erro
 /* Call the first before any block is taken, and the second after the last. Files are then read again, and if
  * there is a pipe among them, all blocks are kept. */
 void list_reader_expect_rewind(list_reader *self);
+/* In place of the first, at any time: the rewind comes back to here. The blocks from here on are kept. */
+void list_reader_mark(list_reader *self);
 bool list_reader_rewind(list_reader *self, tilesift_error *error);

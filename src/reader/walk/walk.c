@@ -9,6 +9,12 @@ bool list_walk_open(list_walk *self, tilesift_error *error) {
     return (self->blocks != NULL && self->splitters != NULL) || error_memory(error);
 }
 
+void list_walk_resume(list_walk *self, const line_counter *other) {
+    const monitor *own = self->counter.monitor;
+    self->counter = *other;
+    self->counter.monitor = own;
+}
+
 void list_walk_close(list_walk *self) {
     for (size_t slot = 0; self->blocks != NULL && slot < pipeline_slots(self->threads); slot++)
         list_block_free(&self->blocks[slot]);

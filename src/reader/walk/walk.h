@@ -25,6 +25,8 @@ typedef struct {
 
 /* The caller closes it, even after a failure. */
 bool list_walk_open(list_walk *self, tilesift_error *error);
+/* For a walk that starts where another stands. */
+void list_walk_resume(list_walk *self, const line_counter *other);
 void list_walk_close(list_walk *self);
 
 /* A pipeline with the first stage. Add your own, of which the first calls list_walk_split, and run it. */

@@ -1,0 +1,47 @@
+/* Sharing out --memory. The lexicon and the lists that options name take what they need first. */
+#include "engine/run/run_state.h"
+
+/* Whatever is left, each holder gets this, which the allowance beside --memory covers. */
+enum { MIN_SHARE = 2 << 20 };
+
+static size_t count_holders(const score_run *self) {
+    return (size_t)score_run_finds_repeats(self) + (self->options.by != NULL) + score_run_is_sorted(self);
+}
+
+bool score_run_choose_memory(score_run *self, tilesift_error *error) {
+    const tilesift_batch_options *options = &self->options;
+    bool holds = count_holders(self) > 0 || *options->lexicons != NULL || *options->excludes != NULL ||
+                 *options->joins != NULL;
+    self->sorting = (sort_plan){.limit = options->top >= 0 ? (size_t)options->top : SIZE_MAX,
+                                .memory = SIZE_MAX / 2,
+                                .threads = self->threads,
+                                .monitor = &self->monitor,
+                                .isa = self->request->scorer->isa};
+    if ((holds || options->memory != NULL) &&
+        !sort_plan_choose_memory(&self->sorting, options->memory, error))
+        return false;
+    self->threads = self->sorting.threads;
+    if (self->request->sort_memory > 0)
+        self->sorting.memory = self->request->sort_memory;
+    self->memory = self->sorting.memory;
+    return number_check(options->top, -1, INT_MAX, "--top", error);
+}
+
+static size_t at_least_the_minimum(const score_run *self, size_t share) {
+    return MAX(share, self->request->sort_memory > 0 ? 1 : MIN_SHARE);
+}
+
+size_t score_run_memory_share(const score_run *self) {
+    size_t holders = count_holders(self);
+    /* An early pass has dealt with the repeats. */
+    holders -= score_run_finds_repeats(self) && self->finding_count > 0;
+    return at_least_the_minimum(self, self->memory / MAX(holders, 1));
+}
+
+size_t score_run_memory_for_lists(const score_run *self) {
+    return at_least_the_minimum(self, count_holders(self) > 0 ? self->memory / 2 : self->memory / 4 * 3);
+}
+
+void score_run_use_memory(score_run *self, size_t used) {
+    self->memory = at_least_the_minimum(self, self->memory - MIN(used, self->memory));
+}

@@ -1,0 +1,193 @@
+#include "engine/spill/partitions.h"
+
+#include "core/base/number.h"
+#include "engine/lexicon/key_hash.h"
+
+enum { GOOD_PARTITION_SIZE = 512 << 10, USUAL_BITS = 8, MAX_BITS = 16, ENTRIES_AT_ONCE = 1024 };
+
+static unsigned bits_for(uint64_t size) {
+    unsigned bits = 1;
+    while (bits < MAX_BITS && size >> bits > GOOD_PARTITION_SIZE)
+        bits++;
+    return bits;
+}
+
+bool partitions_open(partitions *self, const sort_plan *plan, uint64_t expected_size, tilesift_error *error) {
+    sort_plan whole = *plan;
+    whole.limit = SIZE_MAX;
+    self->bits = expected_size > 0 ? bits_for(expected_size) : USUAL_BITS;
+    self->size = 0;
+    return (self->sorter = sorter_new(&whole)) != NULL || error_memory(error);
+}
+
+void partitions_close(partitions *self) {
+    sorter_free(self->sorter);
+    self->sorter = NULL;
+}
+
+bool partitions_divide(partitions *self, text entries, block_rows *rows, tilesift_error *error) {
+    size_t count = (size_t)1 << self->bits;
+    unsigned shift = 64 - self->bits;
+    uint32_t *ends = arena_take(&rows->storage, count * sizeof *ends);
+    uint8_t(*keys)[sizeof(uint16_t)] = arena_take(&rows->storage, count * sizeof *keys);
+    uint16_t *homes = arena_take(&rows->storage, entries.size / KEY_ENTRY_HEAD * sizeof *homes);
+    char *divided = entries.size <= UINT32_MAX ? arena_take(&rows->storage, entries.size) : NULL;
+    if (ends == NULL || keys == NULL || homes == NULL || divided == NULL)
+        return error_memory(error);
+    atomic_fetch_add(&self->size, entries.size);
+    memset(ends, 0, count * sizeof *ends);
+    key_entry entry;
+    uint16_t *home = homes;
+    for (const char *at = entries.data, *end; at < text_end(entries); at = end) {
+        end = key_entry_read(at, &entry);
+        ends[ *home++ = (uint16_t)(key_hash(&entry.key) >> shift)] += (uint32_t)(end - at);
+    }
+    for (uint32_t partition = 0, start = 0; partition < count; partition++) {
+        uint32_t size = ends[partition];
+        ends[partition] = start;
+        start += size;
+    }
+    home = homes;
+    for (const char *at = entries.data, *end; at < text_end(entries); at = end, home++) {
+        end = key_entry_read(at, &entry);
+        char *to = divided + ends[*home];
+        ends[*home] += (uint32_t)(end - at);
+        if (end - at == KEY_ENTRY_HEAD)
+            memcpy(to, at, KEY_ENTRY_HEAD);
+        else
+            memcpy(to, at, (size_t)(end - at));
+    }
+    for (uint32_t partition = 0, start = 0; partition < count; start = ends[partition++]) {
+        keys[partition][0] = (uint8_t)(partition >> 8);
+        keys[partition][1] = (uint8_t)partition;
+        if (ends[partition] > start)
+            block_rows_add_records(rows,
+                                   &(sort_record){(const char *)keys[partition], divided + start,
+                                                  sizeof *keys, ends[partition] - start},
+                                   1);
+    }
+    return true;
+}
+
+static bool divide_chunk(void *context, text entries, block_rows *rows, tilesift_error *error) {
+    return partitions_divide(context, entries, rows, error);
+}
+
+bool partitions_add_spool(partitions *self, spool *chunks, tilesift_error *error) {
+    bool done = sorter_add_chunks_by(self->sorter, (chunk_source){spool_next_chunk, chunks},
+                                     (chunk_splitter){divide_chunk, self}, error);
+    spool_free(chunks);
+    return done;
+}
+
+typedef struct {
+    spool chunks;
+    buffer open;
+} entry_spool;
+
+static bool keep_entries(void *context, text key, text entries, tilesift_error *error) {
+    (void)key;
+    entry_spool *self = context;
+    buffer_append_text(&self->open, entries);
+    if (self->open.size < SPOOL_CHUNK_SIZE || self->open.failed)
+        return buffer_check(&self->open, error);
+    text full = buffer_text(&self->open);
+    self->open.size = 0;
+    return spool_add_chunk(&self->chunks, full, error);
+}
+
+/* For a list that has proved far larger than was guessed, as a pipe may. */
+static bool divide_again(partitions *self, tilesift_error *error) {
+    entry_spool all = {.chunks.memory = 1};
+    sort_plan plan = self->sorter->plan;
+    bool done = sorter_visit(self->sorter, (record_visitor){keep_entries, &all}, error) &&
+                spool_add_chunk(&all.chunks, buffer_text(&all.open), error);
+    partitions_close(self);
+    done = done && partitions_open(self, &plan, self->size, error) &&
+           partitions_add_spool(self, &all.chunks, error);
+    spool_free(&all.chunks);
+    buffer_free(&all.open);
+    return done;
+}
+
+typedef struct {
+    entry_matcher matcher;
+    unsigned bits;
+    const monitor *monitor;
+    word_set *set;
+    key_list keys;
+    uint16_t partition;
+    buffer waiting; /* entries of it, as a set is quicker with many at once */
+    key_entry entries[ENTRIES_AT_ONCE];
+} matching;
+
+static bool match_waiting(matching *self, tilesift_error *error) {
+    key_list *list = &self->keys;
+    for (text rest = buffer_text(&self->waiting); rest.size > 0;) {
+        tile_key *keys = BUFFER_ITEMS(tile_key, &list->keys);
+        uint64_t *hashes = BUFFER_ITEMS(uint64_t, &list->hashes);
+        const char *at = rest.data;
+        size_t count = 0;
+        for (; count < ENTRIES_AT_ONCE && at < text_end(rest); count++) {
+            key_entry entry;
+            at = key_entry_read(at, &entry);
+            self->entries[count] = entry;
+            keys[count] = entry.key;
+            /* The first bits are the same in all. */
+            hashes[count] = key_hash(&entry.key) << self->bits;
+        }
+        rest = text_between(at, text_end(rest));
+        list->count = list->first[1] = count;
+        if (!word_set_add(self->set, 0, list, self->monitor, error) ||
+            !self->matcher.take(self->matcher.context,
+                                (matched_entries){self->entries, BUFFER_ITEMS(bool, &list->answers),
+                                                  BUFFER_ITEMS(uint64_t *, &list->found_values), count},
+                                error))
+            return false;
+    }
+    self->waiting.size = 0;
+    return true;
+}
+
+static bool end_partition(matching *self, tilesift_error *error) {
+    bool done = match_waiting(self, error) && self->matcher.end_partition(self->matcher.context, error);
+    word_set_clear(self->set);
+    return done;
+}
+
+static bool take_entries(void *context, text key, text entries, tilesift_error *error) {
+    matching *self = context;
+    uint16_t partition = (uint16_t)(big_endian_word(key.data) >> 48);
+    if (partition != self->partition && !end_partition(self, error))
+        return false;
+    self->partition = partition;
+    buffer_append_text(&self->waiting, entries);
+    return buffer_check(&self->waiting, error) &&
+           (self->waiting.size < ENTRIES_AT_ONCE * KEY_ENTRY_HEAD / 4 * 3 || match_waiting(self, error));
+}
+
+bool partitions_match(partitions *self, entry_matcher matcher, tilesift_error *error) {
+    uint64_t largest = MAX(self->sorter->plan.memory / 16, 2 * GOOD_PARTITION_SIZE);
+    if (self->size >> self->bits > largest && self->bits < MAX_BITS && !divide_again(self, error))
+        return false;
+    matching *state = calloc(1, sizeof *state);
+    if (state == NULL)
+        return error_memory(error);
+    state->matcher = matcher;
+    state->monitor = self->sorter->plan.monitor;
+    state->bits = self->bits;
+    bool done = (state->set = word_set_new(1, self->sorter->plan.isa)) != NULL &&
+                key_list_reserve(&state->keys, ENTRIES_AT_ONCE);
+    if (done) {
+        state->set->keeps_values = true;
+        state->set->shared_bits = self->bits;
+    }
+    done = done ? sorter_visit(self->sorter, (record_visitor){take_entries, state}, error) &&
+                      end_partition(state, error)
+                : error_memory(error);
+    word_set_free(state->set);
+    key_list_free(&state->keys);
+    buffer_free(&state->waiting);
+    free(state);
+    return done;
+}
