@@ -64,13 +64,6 @@ static const option_group summary_options = {
         {0},
     }};
 
-static const option_group merging_options = {
-    "Partial reports",
-    (const option[]){
-        {TEXT("memory", batch.memory, "SIZE"), .help = "for sorting, such as 2G; the rest goes to TMPDIR"},
-        {0},
-    }};
-
 const command stats_command = {
     .name = "stats",
     .summary = "count a list's entries by status, score and length",
@@ -87,7 +80,7 @@ const command stats_command = {
     .operands = "[FILE...]",
     .max_operands = ANY_NUMBER,
     .groups = {&summary_options, &counting_options, SELECTING_OPTIONS, &rule_options, &input_options,
-               &general_options},
+               &memory_options, &general_options},
     .common_options = "json html by letters to weight length where lexicon tiles field output",
     .is_cancellable = true,
     .run = run_stats,
@@ -109,7 +102,7 @@ const command merge_command = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .groups = {&summary_options, &merging_options, &general_options},
+    .groups = {&summary_options, &memory_options, &general_options},
     .is_cancellable = true,
     .run = run_merge,
 };

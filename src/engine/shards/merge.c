@@ -2,7 +2,6 @@
 
 #include "core/parallel/threads.h"
 #include "engine/shards/merge_reports.h"
-#include "engine/sort/sort_memory.h"
 #include "engine/summary/summary_files.h"
 #include "engine/summary/summary_json.h"
 
@@ -45,11 +44,11 @@ static bool check_outputs(const merge_request *request, summary_files *files, ti
 }
 
 static bool choose_limits(const merge_request *request, sort_plan *sorting, tilesift_error *error) {
-    if (!monitor_init(sorting->monitor, request->run, error) || !isa_choose(NULL, &sorting->isa, error) ||
-        !sort_memory_choose(request->memory, &sorting->memory, error))
+    if (!monitor_init(sorting->monitor, request->run, error))
         return false;
     sorting->threads = threads_choose(sorting->monitor->options.threads);
-    sorting->threads = sorter_max_threads(sorting);
+    if (!isa_choose(NULL, &sorting->isa, error) || !sort_plan_choose_memory(sorting, request->memory, error))
+        return false;
     if (request->sort_memory > 0)
         sorting->memory = request->sort_memory;
     return true;
