@@ -74,6 +74,14 @@ class Merging(PartialTest):
             self.assertSameBytes(Path("merged.csv.zst").read_bytes(), Path("whole.csv.zst").read_bytes())
             self.refused("merge", *parts, "--memory", "16M", env={"TMPDIR": "missing"}, saying="missing")
 
+    def test_columns_of_other_lists(self):
+        self.save("list", lines(random_words(3000) * 2))
+        self.save("table.csv", table_with_repeats(6000, 1))
+        for command in ("score --columns word,anagrams,rank --against list --top 9 --sort length:asc --unique",
+                        "score --join table.csv --sort n --unique-by alphagram --to jsonl", "stats --join table.csv --by pos"):
+            self.assertSameBytes(self.output("merge", *self.make_parts(f"{command} list", 3)),
+                                 self.output(*command.split(), "list"))
+
     def test_parts_come_through_pipes(self):
         self.save("list", lines(random_words(30000)))
         self.make_parts("score list --sort score", 3, "p{}.zst")

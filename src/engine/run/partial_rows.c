@@ -131,6 +131,7 @@ bool score_run_add_partial_rows(const score_run *self, run_job *job, run_worker 
         !summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &worker->fields,
                            &job->summed, &job->fault, error))
         return false;
+    score_run_apply_findings(self, job, worker, batch, true);
     sort_key_space_clear(&worker->partial.keys);
     if (top != NULL && top->cutoff.size > 0 &&
         !sort_keys_narrow(&self->sorting.order, buffer_text(&top->cutoff), batch, &worker->partial.keys))
