@@ -83,6 +83,11 @@ static oracle_query random_query(const test_case *given, uint64_t *seed) {
         query.top = random_below(seed, 3) ? -1 : (int)random_below(seed, random_below(seed, 2) ? 10 : 1000);
     }
     query.json_lines = random_below(seed, 3) == 0;
+    /* JSON has each key once. */
+    for (size_t i = 1; query.json_lines && i < ORACLE_MOST; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (query.columns[i] == query.columns[earlier] || query.columns[i - 1] == NULL)
+                query.columns[i] = NULL;
     choose_filters(&query, given, seed);
     return query;
 }

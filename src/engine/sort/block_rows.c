@@ -1,6 +1,7 @@
 #include "engine/sort/block_rows.h"
 
 #include "core/base/load_first.h"
+#include "engine/sort/encoders.h"
 
 void block_rows_clear(block_rows *self) {
     record_sorter_clear(&self->sorter);
@@ -65,6 +66,20 @@ static void sort_into_groups(const batch_keys *keys, size_t count, uint16_t *res
     }
 }
 
+/* The same where only the rows that have no value are worth joining, which takes no counting. */
+static void put_missing_last(const batch_keys *keys, size_t count, uint16_t *restrict order,
+                             uint32_t *restrict sizes) {
+    uint16_t missing[BATCH_ENTRIES];
+    size_t missing_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        order[i - missing_count] = missing[missing_count] = (uint16_t)i;
+        missing_count += (uint8_t)keys->data[i][0] == NO_VALUE;
+    }
+    memcpy(order + count - missing_count, missing, missing_count * sizeof *order);
+    sizes[LONGER_KEYS] = (uint32_t)(count - missing_count);
+    sizes[NO_VALUE + 1] = (uint32_t)missing_count;
+}
+
 /* NULL if memory ran out. */
 static buffer *take_row_buffer(block_rows *self) {
     if (self->buffers_used == BUFFER_COUNT(buffer, &self->row_buffers))
@@ -107,8 +122,10 @@ bool block_rows_add(block_rows *self, const sort_order *order, bool joins, entry
     uint16_t places[BATCH_ENTRIES];
     uint32_t sizes[GROUP_COUNT + 1] = {0};
     if (joins && order->count == 1) {
-        sort_into_groups(&self->key_space.keys, count, places, sizes);
-        selection_reorder(&batch->selected, places);
+        (order->columns[0].column->type == COLUMN_NUMBER ? sort_into_groups : put_missing_last)(
+            &self->key_space.keys, count, places, sizes);
+        if (sizes[LONGER_KEYS] < count)
+            selection_reorder(&batch->selected, places);
     } else {
         for (; sizes[LONGER_KEYS] < count; sizes[LONGER_KEYS]++)
             places[sizes[LONGER_KEYS]] = (uint16_t)sizes[LONGER_KEYS];

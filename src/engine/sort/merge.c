@@ -11,6 +11,11 @@ typedef struct {
     page_reader reader;
     size_t next;   /* the page's first record that no job has */
     text last_key; /* of the page */
+    /* While a job is cut, its part of the page ends between these. */
+    size_t low;
+    size_t high;
+    text middle_key;
+    size_t part_count; /* in that job */
 } merge_input;
 
 typedef struct {
@@ -18,11 +23,11 @@ typedef struct {
     uint32_t first;
     uint32_t end;
     size_t input;
-    size_t sequence;
+    size_t rank; /* among the parts from that input */
 } page_part;
 
 typedef struct {
-    buffer parts; /* page_part */
+    buffer parts; /* page_part, in the order of the inputs once the job is cut */
     arena copies; /* of spilled pages, since their readers move on */
     size_t most;  /* records */
 } merge_job;
@@ -42,6 +47,8 @@ typedef struct {
     size_t heap_size;
     size_t taken; /* records */
     buffer bound;
+    buffer spare_parts;
+    merge_input **searching;
     merge_worker *workers;
 } merger;
 
@@ -83,26 +90,61 @@ static bool take(merger *self, merge_input *input, size_t end, merge_job *job, t
         (page = (const void *)arena_copy(&job->copies, (text){(const char *)page, page->size})) == NULL)
         return error_memory(error);
     page_part part = {page, (uint32_t)input->next, (uint32_t)end, (size_t)(input - self->inputs),
-                      job->parts.size};
+                      input->part_count++};
     buffer_append(&job->parts, &part, sizeof part);
     self->taken += end - input->next;
     input->next = end;
     return buffer_check(&job->parts, error);
 }
 
-static size_t first_after(const merge_input *input, text bound, const merge_input *bounding) {
-    size_t low = input->next;
-    /* In a list that was sorted already, most runs have nothing to give. */
-    if (!comes_before(sorted_page_key(input->reader.page, low), input, bound, bounding))
-        return low;
-    for (size_t high = input->reader.page->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (comes_before(sorted_page_key(input->reader.page, middle), input, bound, bounding))
-            low = middle + 1;
-        else
-            high = middle;
+/* Leaves each input's `low` at its first record after the bound. The searches go in step, since each would
+ * otherwise wait alone for memory. */
+static void find_bound(merger *self, const merge_input *bounding) {
+    text bound = buffer_text(&self->bound);
+    size_t count = 0;
+    for (size_t i = 0; i < self->heap_size; i++) {
+        merge_input *input = self->searching[count] = self->heap[i];
+        input->low = input->next;
+        input->high = input->reader.page->count;
+        /* In a list that was sorted already, most runs have nothing to give. */
+        count += comes_before(sorted_page_key(input->reader.page, input->low), input, bound, bounding);
     }
-    return low;
+    while (count > 0) {
+        for (merge_input **at = self->searching; at < self->searching + count; at++) {
+            (*at)->middle_key = sorted_page_key((*at)->reader.page, ((*at)->low + (*at)->high) / 2);
+            __builtin_prefetch((*at)->middle_key.data);
+        }
+        size_t left = 0;
+        for (size_t i = 0; i < count; i++) {
+            merge_input *input = self->searching[left] = self->searching[i];
+            size_t middle = (input->low + input->high) / 2;
+            bool is_before = comes_before(input->middle_key, input, bound, bounding);
+            input->low = is_before ? middle + 1 : input->low;
+            input->high = is_before ? input->high : middle;
+            left += input->low < input->high;
+        }
+        count = left;
+    }
+}
+
+/* Equal keys then stay in input order. */
+static bool order_parts(merger *self, merge_job *job, tilesift_error *error) {
+    if (!buffer_reserve(&self->spare_parts, job->parts.size))
+        return error_memory(error);
+    size_t start = 0;
+    for (merge_input *input = self->inputs; input < self->inputs + self->plan->run_count; input++) {
+        input->low = start;
+        start += input->part_count;
+        input->part_count = 0;
+    }
+    const page_part *parts = BUFFER_ITEMS(page_part, &job->parts);
+    for (size_t i = 0; i < start; i++)
+        BUFFER_ITEMS(page_part, &self->spare_parts)
+        [self->inputs[parts[i].input].low + parts[i].rank] = parts[i];
+    self->spare_parts.size = job->parts.size;
+    buffer_swap(&self->spare_parts, &job->parts);
+    self->spare_parts.size = 0;
+    return true;
 }
 
 /* Takes the pages that end first, and then from every other run what comes before the last of those ends. */
@@ -127,20 +169,13 @@ static bool cut_job(void *context, void *described, bool *last, tilesift_error *
             self->heap[0] = self->heap[--self->heap_size];
         sift_down(self, 0);
     }
-    for (size_t i = 0; bounding != NULL && i < self->heap_size; i++) {
-        size_t end = first_after(self->heap[i], buffer_text(&self->bound), bounding);
-        if (end > self->heap[i]->next && !take(self, self->heap[i], end, job, error))
+    if (bounding != NULL)
+        find_bound(self, bounding);
+    for (merge_input **at = self->heap; at < self->heap + self->heap_size; at++)
+        if ((*at)->low > (*at)->next && !take(self, *at, (*at)->low, job, error))
             return false;
-    }
     *last = self->heap_size == 0 || self->taken >= self->plan->limit;
-    return true;
-}
-
-static int compare_parts(const void *left_item, const void *right_item) {
-    const page_part *left = left_item;
-    const page_part *right = right_item;
-    return (left->input != right->input ? left->input < right->input : left->sequence < right->sequence) ? -1
-                                                                                                         : 1;
+    return order_parts(self, job, error);
 }
 
 static bool sort_job(void *context, void *described, unsigned worker, buffer *out, tilesift_error *error) {
@@ -149,8 +184,6 @@ static bool sort_job(void *context, void *described, unsigned worker, buffer *ou
     record_sorter *sorter = &self->workers[worker].sorter;
     page_part *parts = BUFFER_ITEMS(page_part, &job->parts);
     size_t count = BUFFER_COUNT(page_part, &job->parts);
-    if (count > 1)
-        qsort(parts, count, sizeof *parts, compare_parts);
     record_sorter_clear(sorter);
     for (size_t i = 0; i < count; i++)
         sorted_page_add_records(parts[i].page, parts[i].first, parts[i].end, sorter);
@@ -226,6 +259,7 @@ static bool merge(merger self, tilesift_error *error) {
     const merge_plan *plan = self.plan;
     self.inputs = calloc(plan->run_count + 1, sizeof(merge_input));
     self.heap = calloc(plan->run_count + 1, sizeof(merge_input *));
+    self.searching = calloc(plan->run_count + 1, sizeof(merge_input *));
     self.workers = aligned_calloc(plan->threads, sizeof(merge_worker));
     job_plan jobs = {.context = &self,
                      .job_size = sizeof(merge_job),
@@ -238,7 +272,8 @@ static bool merge(merger self, tilesift_error *error) {
                      .threads = plan->threads,
                      .monitor = plan->monitor,
                      .has_uneven_jobs = true};
-    bool allocated = self.inputs != NULL && self.heap != NULL && self.workers != NULL;
+    bool allocated =
+        self.inputs != NULL && self.heap != NULL && self.searching != NULL && self.workers != NULL;
     bool merged =
         allocated ? open_inputs(&self, error) && jobs_write(&jobs, self.report, error) : error_memory(error);
     for (size_t i = 0; allocated && i < plan->run_count; i++)
@@ -248,6 +283,8 @@ static bool merge(merger self, tilesift_error *error) {
     buffer_free(&self.bound);
     free(self.inputs);
     free(self.heap);
+    free(self.searching);
+    buffer_free(&self.spare_parts);
     free(self.workers);
     return merged;
 }

@@ -121,7 +121,8 @@ bool sorter_collect(sorter *self, const sorted_block *sorted, tilesift_error *er
     self->held += sorted->run.size;
     self->rows += sorted->rows;
     if (self->held >= memory_for_runs(self) || self->rows >= self->next_trim ||
-        count_runs(self) - self->spilled_count - self->merged_count >= MAX_MERGED_RUNS)
+        count_runs(self) - self->spilled_count - self->merged_count >=
+            (size_t)MAX_MERGED_RUNS * (self->plan.has_large_records ? 8 : 1))
         atomic_store(&self->wants_pause, true);
     return buffer_check(&self->runs, error);
 }

@@ -20,6 +20,7 @@ typedef struct {
     unsigned threads;
     monitor *monitor;
     isa isa;
+    bool has_large_records; /* so a round of merging costs more beside the cutting, and waits for more runs */
 } sort_plan;
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "core/base/number.h"
 #include "engine/lexicon/key_hash.h"
 
-enum { GOOD_PARTITION_SIZE = 512 << 10, USUAL_BITS = 8, MAX_BITS = 16, ENTRIES_AT_ONCE = 1024 };
+enum { GOOD_PARTITION_SIZE = 2 << 20, USUAL_BITS = 8, MAX_BITS = 16, ENTRIES_AT_ONCE = 1024 };
 
 static unsigned bits_for(uint64_t size) {
     unsigned bits = 1;
@@ -15,6 +15,7 @@ static unsigned bits_for(uint64_t size) {
 bool partitions_open(partitions *self, const sort_plan *plan, uint64_t expected_size, tilesift_error *error) {
     sort_plan whole = *plan;
     whole.limit = SIZE_MAX;
+    whole.has_large_records = true;
     self->bits = expected_size > 0 ? bits_for(expected_size) : USUAL_BITS;
     self->size = 0;
     return (self->sorter = sorter_new(&whole)) != NULL || error_memory(error);
@@ -167,7 +168,7 @@ static bool take_entries(void *context, text key, text entries, tilesift_error *
 }
 
 bool partitions_match(partitions *self, entry_matcher matcher, tilesift_error *error) {
-    uint64_t largest = MAX(self->sorter->plan.memory / 16, 2 * GOOD_PARTITION_SIZE);
+    uint64_t largest = MAX(self->sorter->plan.memory / 16, GOOD_PARTITION_SIZE + GOOD_PARTITION_SIZE / 2);
     if (self->size >> self->bits > largest && self->bits < MAX_BITS && !divide_again(self, error))
         return false;
     matching *state = calloc(1, sizeof *state);
