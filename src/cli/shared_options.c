@@ -36,7 +36,7 @@ const option_group rule_options = {
     }};
 
 static const option every_input[] = {
-    {TEXT("shard", batch.shard, "K/N|auto"),
+    {TEXT("shard", batch.shard, "K/N|auto[/N]"),
      .help = "do the Kth of N parts; {shard} in an output's name becomes K"},
     {TEXT("format", batch.format, "NAME"), .help = "how the list is laid out", .shows_choices = true,
      .choices = list_format_names},

@@ -61,11 +61,13 @@ class Shards(ProgramTest):
     def test_launchers(self):
         self.save("list", lines(random_words(100)))
         for env in ({"OMPI_COMM_WORLD_RANK": "2", "OMPI_COMM_WORLD_SIZE": "10", "SLURM_PROCID": "0", "SLURM_NTASKS": "1"},
-                    {"PMI_RANK": "2", "PMI_SIZE": "10"}, {"SLURM_PROCID": "2", "SLURM_NTASKS": "10"},
-                    {"SLURM_ARRAY_TASK_ID": "2", "SLURM_ARRAY_TASK_MIN": "0", "SLURM_ARRAY_TASK_COUNT": "10", "PMI_RANK": "0"}):
-            self.run_program("score", "list", "--shard", "auto", "-o", "p{shard}", env=env)
-            self.assertEqual(Path("p03").read_text(), self.output("score", "list", "--shard", "3/10"))
-            Path("p03").unlink()
+                    {"PMI_RANK": "2", "PMI_SIZE": "10"}, {"SLURM_PROCID": "2", "SLURM_NTASKS": "10"}):
+            for shard in ("auto", "auto/10"):
+                self.run_program("score", "list", "--shard", shard, "-o", "p{shard}", env=env)
+                self.assertEqual(Path("p03").read_text(), self.output("score", "list", "--shard", "3/10"))
+                Path("p03").unlink()
+            for shard in ("auto/9", "auto/11"):
+                self.refused("score", "list", "--shard", shard, env=env, saying="the launcher started 10")
 
     def test_slurm_without_srun(self):
         self.save("list", "ox\nza\nqi\nat\n")
@@ -79,19 +81,26 @@ class Shards(ProgramTest):
             self.assertEqual(report.split(), words.split())
 
     def test_job_arrays(self):
-        def task(number, lowest, highest, count, **more):
-            names = (f"SLURM_ARRAY_TASK_{name}" for name in ("ID", "MIN", "MAX", "COUNT"))
-            return {"SLURM_JOB_ID": "7", "SLURM_PROCID": "0", "SLURM_NTASKS": "4", **more,
-                    **dict(zip(names, map(str, (number, lowest, highest, count))))}
+        def task(number, highest, **more):
+            return {"SLURM_JOB_ID": "7", "SLURM_PROCID": "0", "SLURM_NTASKS": "4", "SLURM_ARRAY_TASK_ID": str(number),
+                    "SLURM_ARRAY_TASK_MAX": str(highest), **more}
 
         self.save("list", lines(random_words(100)))
-        for env, shard in ((task(2, 1, 3, 3), "2/3"), (task(11, 10, 12, 3), "2/3"), (task(0, 0, 0, 1), "1/1"),
-                           (task(1, 1, 1, 1), "1/1"), (task(2, 1, 3, 3, SLURM_STEP_NUM_TASKS="1"), "2/3"),
-                           (task(2, 1, 3, 3, OMPI_COMM_WORLD_RANK="0", OMPI_COMM_WORLD_SIZE="2"), "2/3")):
-            self.assertEqual(self.output("score", "list", "--shard", "auto", env=env),
-                             self.output("score", "list", "--shard", shard))
-        for env, saying in ((task(2, 2, 2, 1), "task 2 is alone"), (task(2, 1, 5, 3), "has gaps")):
-            self.refused("score", "list", "--shard", "auto", env=env, saying=saying)
+        for env, index in ((task(17, 18), 17), (task(1, 1), 1), (task(40, 40), 40), (task(0, 39), 40),
+                           (task(2, 3, SLURM_STEP_NUM_TASKS="1"), 2), (task(2, 3, PMI_RANK="0", PMI_SIZE="1"), 2)):
+            self.run_program("score", "list", "--shard", "auto/40", "-o", "p{shard}", env=env)
+            self.assertEqual(Path(f"p{index:02}").read_text(), self.output("score", "list", "--shard", f"{index}/40"))
+            Path(f"p{index:02}").unlink()
+            self.refused("score", "list", "--shard", "auto", env=env, saying="give --shard auto/N")
+        for env, saying in ((task(41, 41), "task 41 has no shard"), (task(0, 40), "tasks 0 and 40"), (task("x", 3), "no task's")):
+            self.refused("score", "list", "--shard", "auto/40", env=env, saying=saying)
+        for ranks in ({"OMPI_COMM_WORLD_RANK": "0", "OMPI_COMM_WORLD_SIZE": "2"}, {"PMI_RANK": "1", "PMI_SIZE": "2"},
+                      {"SLURM_STEP_NUM_TASKS": "2"}, {"SLURM_PROCID": "1"}):
+            for shard in ("auto", "auto/40"):
+                self.refused("score", "list", "--shard", shard, env=task(2, 3, **ranks), saying="several ranks")
+            self.run_program("score", "list", "--shard", "2/40", env=task(2, 3, **ranks))
+        for shard in ("auto/", "auto/0", "auto/x", "auto/1000001", "auto/2/3", "automatic", "/3", "3"):
+            self.refused("score", "list", "--shard", shard, env=task(1, 3), saying="names no shard")
 
     def test_refusals(self):
         self.save("list", "ox\nza\n")

@@ -52,10 +52,20 @@ class Slurm(RecipeTest):
         self.assertParts("part", 3)
 
     def test_an_array_with_and_without_srun(self):
-        self.submit("--array=0-4:2", "--wrap", f"{AUTO} -o plain-{{shard}} && srun {AUTO} -o step-{{shard}}", statuses=[0] * 3)
+        script = f"{AUTO}/3 -o plain-{{shard}} && srun {AUTO}/3 -o step-{{shard}}"
+        self.submit("--array=0-2", "--wrap", script, statuses=[0] * 3)
+        os.remove("plain-2")
+        os.remove("step-3")
+        self.submit("--array=2-3", "--wrap", script, statuses=[0] * 2)
         self.assertParts("plain", 3)
         self.assertParts("step", 3)
-        self.assertIn("task 2 is alone", self.submit("--array=2", "--wrap", AUTO, statuses=[2]))
+        self.assertIn("give --shard auto/N", self.submit("--array=2-3", "--wrap", AUTO, statuses=[2] * 2))
+
+    def test_an_array_task_with_several_ranks(self):
+        for launcher in ("srun", f"{MPIRUN} -n 2"):
+            log = self.submit("--array=1", "-n2", "--wrap", f"{launcher} {AUTO}/3 -o part-{{shard}}", statuses=[2])
+            self.assertIn("several ranks", log)
+            self.assertFalse(Path("part-1").exists())
 
     def test_run_mpi_in_an_array(self):
         # Two of Open MPI 4's mpirun that start at once can race to make one session folder.
@@ -79,7 +89,7 @@ class Slurm(RecipeTest):
         os.truncate("out/part-3.csv.zst", 0)
         self.assertIn("SHARDS=3 sbatch --array=2,3 ", self.recipe(JOIN, "out", status=2))
         self.assertNoReport()
-        self.assertIn("set SHARDS=3", self.submit("--array=2,3", SBATCH, "out", "list", statuses=[2, 2]))
+        self.assertIn("set SHARDS", self.submit("--array=2,3", SBATCH, "out", "list", statuses=[2, 2]))
         self.submit("--array=2,3", SBATCH, "out", "list", SHARDS=3, statuses=[0, 0])
         self.recipe(JOIN, "out")
         self.assertWhole("out/report.csv.zst", "list")

@@ -163,6 +163,12 @@ class Array(EveryRecipe, RecipeTest):
         self.recipe(RECIPES / "join-array", "out")
         self.assertWhole("out/report.csv.zst", "list")
 
+    def test_a_part_of_an_array_is_no_job_in_a_new_folder(self):
+        for task in (array_task(17, 17, 18), {**array_task(1, 1, 5), "SLURM_ARRAY_TASK_COUNT": 3}):
+            self.assertIn("set SHARDS", self.recipe(RECIPES / "slurm.sbatch", "out", "list", **task, status=2))
+        self.assertIn("task 4 has no shard", self.task_alone(4, SHARDS=3, status=2))
+        self.assertEqual(os.listdir("out"), [])
+
     def test_parts_with_other_columns_are_not_joined(self):
         self.score("list")
         self.recipe(RECIPES / "slurm.sbatch", "out", "--columns", "word", "list", SHARDS=3, **array_task(2, 2, 2))

@@ -46,16 +46,22 @@ while (($# > 0)); do
 done
 set -- "${arguments[@]}"
 
+# Only an array that counts up from 0 or 1 with no gaps can be a whole job.
+shards=${SHARDS:-}
+if [[ -z $shards ]]; then
+    lowest=${SLURM_ARRAY_TASK_MIN:-2}
+    shards=$((${SLURM_ARRAY_TASK_MAX:-0} - lowest + 1))
+    ((lowest <= 1 && shards == ${SLURM_ARRAY_TASK_COUNT:-$shards})) ||
+        fail "These tasks are not a whole job array; set SHARDS to the number in the whole job, and list theirs in --array."
+fi
+
 # The summary of an empty list says which shard the program takes this task for.
-shard=auto
-[[ -z ${SHARDS:-} ]] || shard=${SLURM_ARRAY_TASK_ID:-}/$SHARDS
 scratch=$(mktemp "$folder/.task-XXXXXX")
 trap 'rm -f "$scratch" "$scratch.array"' EXIT
-summary=$("$tilesift" stats --quiet --json -T 1 --shard "$shard" "$scratch") ||
-    fail "To do some shards again, set SHARDS to the number in the whole job, and list theirs in --array."
+summary=$("$tilesift" stats --quiet --json -T 1 --shard "auto/$shards" "$scratch") || exit 2
 shard=$(shard_field index <<<"$summary") shards=$(shard_field count <<<"$summary")
 
-# A few tasks that are submitted again look like a smaller job, so ask the folder.
+# The first few tasks, submitted again, look like a smaller job, so ask the folder.
 earlier=
 [[ ! -s $folder/array ]] || read -r earlier _ <"$folder/array"
 for file in "$folder"/part-*.json; do

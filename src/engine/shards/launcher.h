@@ -3,4 +3,5 @@
 
 #include "engine/shards/shard.h"
 
-bool shard_from_launcher(shard *self, tilesift_error *error);
+/* `count` is the N of auto/N, or 0 for plain auto. */
+bool shard_from_launcher(shard *self, uint64_t count, tilesift_error *error);

@@ -18,15 +18,21 @@ bool shard_choose(shard *self, const char *typed, tilesift_error *error) {
     if (typed == NULL)
         return true;
     const char *slash = strchr(typed, '/');
-    bool automatic = strcmp(typed, "auto") == 0;
-    if (automatic && !shard_from_launcher(self, error))
-        return false;
-    bool parsed =
-        automatic || (slash != NULL && number_parse(text_between(typed, slash), UINT64_MAX, &self->index) &&
-                      number_parse(text_of(slash + 1), UINT64_MAX, &self->count));
+    uint64_t count = 0;
+    bool parsed = slash == NULL || (number_parse(text_of(slash + 1), MAX_SHARDS, &count) && count > 0);
+    text place = slash == NULL ? text_of(typed) : text_between(typed, slash);
+    if (parsed && text_is_among(place, "auto")) {
+        if (!shard_from_launcher(self, count, error))
+            return false;
+    } else {
+        self->count = count;
+        parsed = parsed && number_parse(place, MAX_SHARDS, &self->index);
+    }
     return (parsed && self->index >= 1 && self->index <= self->count && self->count <= MAX_SHARDS) ||
-           error_argument(error, "--shard %s names no shard; give K/N, with K from 1 to N and N up to %d",
-                          typed, MAX_SHARDS);
+           error_argument(
+               error,
+               "--shard %s names no shard; give K/N, auto or auto/N, with K from 1 to N and N up to %d",
+               typed, MAX_SHARDS);
 }
 
 const char *shard_expand(shard self, const char *path, buffer *storage) {

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t count; /* 0 if the run is not sharded */
 } shard;
 
-/* Reads "K/N", or with "auto" the launcher's environment. NULL is no shard. */
+/* Reads "K/N", or with "auto" or "auto/N" the launcher's environment. NULL is no shard. */
 bool shard_choose(shard *self, const char *typed, tilesift_error *error);
 
 /* Returns `path` with K for each "{shard}", kept in `storage`. Check that for lack of memory. */
