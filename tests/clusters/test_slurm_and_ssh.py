@@ -103,6 +103,12 @@ class Slurm(RecipeTest):
         self.recipe(JOIN, ODD_FOLDER, status=1)
         self.assertWhole(f"{ODD_FOLDER}/report.csv.zst", *arguments, status=1)
 
+    def test_the_array_recipe_merges_a_sort(self):
+        arguments = ["--sort", "score", "--unique", "--to", "json", "list"]
+        self.submit("--array=0-2", SBATCH, "out", *arguments, statuses=[0] * 3)
+        self.recipe(JOIN, "out")
+        self.assertWhole("out/report.json.zst", *arguments)
+
 
 class Ssh(RecipeTest):
     def test_ssh_does_again_what_was_lost(self):
@@ -115,6 +121,11 @@ class Ssh(RecipeTest):
         self.recipe(*command, HOSTS="2/alpha,2/beta")
         self.assertEqual((self.calls(), self.calls(3)), (["2/4", "4/4"], ["ssh=yes"] * 2))
         self.assertWhole("out/report.csv", "list")
+
+    def test_ssh_merges_a_sort(self):
+        arguments = ["--sort", "word", "--top", "50", *self.odd_arguments()]
+        self.recipe(RECIPES / "run-parallel", 3, ODD_FOLDER, *arguments, HOSTS="3/alpha")
+        self.assertWhole(f"{ODD_FOLDER}/report.csv", *arguments)
 
     def test_ssh_with_strict_and_odd_names(self):
         arguments = ["--strict", *self.odd_arguments()]

@@ -2,9 +2,10 @@
 
 import os
 import shlex
+from pathlib import Path
 
-from support.harness import PROGRAM
-from support.recipes import ODD_FOLDER, RECIPES, RecipeTest
+from support.harness import PROGRAM, lines, random_words
+from support.recipes import ODD_FOLDER, RECIPES, RecipeTest, report_bytes
 
 BINDING = {"OMP_PROC_BIND": "true", "OMP_PLACES": "cores", "GOMP_CPU_AFFINITY": "0"}
 
@@ -58,6 +59,46 @@ class EveryRecipe:
         self.assertNoReport()
         os.remove("doomed")
         self.check_whole("list")
+
+    def report_named(self, folder, form):
+        return f"{folder}/report.{self.suffix.replace('csv', form)}"
+
+    def test_options_and_forms_that_need_a_merge(self):
+        self.save("list", lines(random_words(300) * 2 + random_words(300, seed=2)))
+        for folder, (options, form) in enumerate((("--sort score", "csv"), ("--top=5 --to tsv", "tsv"), ("--to json", "json"),
+                                                  ("--unique --memory 16M --to words", "txt"),
+                                                  ("--unique-by alphagram --sort=word --to=jsonl", "jsonl"))):
+            with self.subTest(options):
+                self.score(*options.split(), "list", folder=folder)
+                self.assertWhole(self.report_named(folder, form), *options.split(), "list")
+
+    def test_a_workbook(self):
+        self.score("--to", "xlsx", "list")
+        self.run_program("score", "list", "-o", "whole.xlsx")
+        self.assertSameBytes(Path("out/report.xlsx").read_bytes(), Path("whole.xlsx").read_bytes())
+
+    def test_groups(self):
+        arguments = ("--by", "length,blanks", "list")
+        self.score(*arguments)
+        os.truncate("out/part-2.partial", 9)
+        self.score(*arguments)
+        self.assertEqual(self.calls(), ["2/3"])
+        self.assertSameBytes(report_bytes(f"out/report.{self.suffix}"), self.run_program("stats", *arguments).stdout)
+
+    def test_a_sort_with_strict_and_a_killed_shard(self):
+        arguments = ("--strict", "--sort", "score", "list")
+        self.save("doomed", "")
+        self.score(*arguments, status=2)
+        self.assertNoReport()
+        os.remove("doomed")
+        self.check_whole(*arguments, status=1)
+        self.assertIn("2/3", self.calls())
+
+    def test_parts_that_join_need_no_merge(self):
+        arguments = ("--to", "jsonl", "--", self.save("--sort", "ox\nza\nqi\n"))
+        self.score(*arguments)
+        self.assertWhole(self.report_named("out", "jsonl"), *arguments)
+        self.assertEqual(list(Path("out").glob("*.partial")), [])
 
     def test_odd_names_and_options(self):
         self.check_whole(*self.odd_arguments(), folder=ODD_FOLDER)

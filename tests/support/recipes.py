@@ -11,7 +11,7 @@ MPIRUN = "mpirun --allow-run-as-root --oversubscribe --host localhost --mca oob_
 
 # Stands in for the program, and notes how each shard was started. While the file `doomed` exists, shard 2 is killed.
 SPY = f"""#!/bin/bash
-if [[ $1 == score ]]; then
+if [[ $1 != merge && $4 == --shard ]]; then
     echo "$5 threads=$3 binding=$OMP_PROC_BIND$OMP_PLACES$GOMP_CPU_AFFINITY ssh=${{SSH_CONNECTION:+yes}}" >> calls
     [[ -e doomed && $5 == 2/* ]] && kill -KILL $$
 fi
@@ -21,6 +21,11 @@ exec {shlex.quote(PROGRAM)} "$@"
 # Each of these means something to a shell, to parallel or to mpirun.
 ODD_NAMES = ["{}", "a{= $_=7*6 =}{.}{#}", ":", ":::", "it's \"my\" $HOME `list`; *", "-n", "--mca", "two\nlines\\", "żółw"]
 ODD_FOLDER = "-o {} {= $_=1 =} 'x' \"y\" $z:*"
+
+
+def report_bytes(path):
+    stored = Path(path).read_bytes()
+    return through("zstd -d", stored) if path.endswith(".zst") else stored
 
 
 class RecipeTest(ProgramTest):
@@ -51,8 +56,7 @@ class RecipeTest(ProgramTest):
     def assertWhole(self, report, *arguments, status=0):
         """The report and its summary are those of one plain run."""
         wanted = self.run_program("score", "--summary", "whole.json", *arguments, status=status).stdout
-        got = Path(report).read_bytes()
-        self.assertSameBytes(through("zstd -d", got) if report.endswith(".zst") else got, wanted)
+        self.assertSameBytes(report_bytes(report), wanted)
         self.assertEqual(Path(report).with_name("summary.json").read_text(), Path("whole.json").read_text())
 
     def assertNoReport(self, folder="out"):

@@ -2,10 +2,10 @@
 # Sourced by the cluster recipes. Every machine must see the inputs and the output folder at the same paths.
 #
 # A finished shard leaves its part of the report, its summary, and then a receipt, part-K.done. The receipt is one line:
-# the exit status, the job's fingerprint, and the sizes of the two files. slurm.sbatch writes the same receipts.
+# the exit status, the job's fingerprint, and the sizes of the files. slurm.sbatch writes the same receipts.
+# `stats --by` has no summary.
 
 tilesift=${TILESIFT:-tilesift}
-suffix=csv
 
 fail() {
     echo "$*" >&2
@@ -49,6 +49,34 @@ refuse_streams() {
     done
 }
 
+# plan_job ARGUMENT...: sets `command`, the endings of the report and of its parts, and the `memory` for a merge.
+# `partial` is the option for parts that `cat` could not join. slurm.sbatch has a copy.
+plan_job() {
+    local word previous='' form=csv
+    command=score partial=() memory=
+    for word in "$@"; do
+        case $previous in
+        --to | --memory) word=$previous=$word ;;
+        esac
+        case $word in
+        --) break ;;
+        --to=*) form=${word#*=} ;;
+        --memory=*) memory=${word#*=} ;;
+        --by | --by=*) command=stats partial=(--partial) ;;
+        --sort | --sort=* | --top | --top=* | --unique | --unique-by | --unique-by=*) partial=(--partial) ;;
+        esac
+        previous=$word
+    done
+    case ${form,,} in
+    json | xlsx) suffix=${form,,} partial=(--partial) ;;
+    tsv | jsonl) suffix=${form,,} ;;
+    words) suffix=txt ;;
+    *) suffix=csv ;;
+    esac
+    part_suffix=$suffix
+    ((${#partial[@]} == 0)) || part_suffix=partial
+}
+
 # prepare SHARDS FOLDER [OPTION...] LIST...: refuses a folder that holds another job, and lists the shards to do.
 prepare() {
     local job
@@ -56,6 +84,7 @@ prepare() {
     shards=$1 arguments=("${@:3}")
     use_folder "$2"
     refuse_streams "${arguments[@]}"
+    plan_job "${arguments[@]}"
     mkdir -p "$folder"
     lock_folder
     job=$(printf '%q ' "$shards" "${arguments[@]}")
@@ -73,8 +102,9 @@ name_part() {
 
 # receipt STATUS: what the receipt of `part` would be now. It fails if a file is missing.
 receipt() {
-    local sizes
-    sizes=$(stat --dereference --printf ' %s' "$part.$suffix" "$part.json" 2>/dev/null) && echo "$1 $fingerprint$sizes"
+    local sizes files=("$part.$part_suffix")
+    [[ $command == stats ]] || files+=("$part.json")
+    sizes=$(stat --dereference --printf ' %s' "${files[@]}" 2>/dev/null) && echo "$1 $fingerprint$sizes"
 }
 
 # is_whole K: also sets `part`, and `part_status` to the shard's exit status.
@@ -108,12 +138,14 @@ missing_list() {
 
 # score_shard K THREADS: succeeds even if --strict does not, since a launcher would retry or end the job.
 score_shard() {
-    local status=0
+    local status=0 outputs
     ! is_whole "$1" || return 0
-    rm -f "$part.done" "$part.$suffix" "$part.json"
+    rm -f "$part.done" "$part.$part_suffix" "$part.json"
+    outputs=(-o "$part.$part_suffix")
+    [[ $command == stats ]] || outputs+=(--summary "$part.json")
     # Each of these makes OpenMP bind every process on a machine to the same cores.
     unset OMP_PROC_BIND OMP_PLACES GOMP_CPU_AFFINITY KMP_AFFINITY
-    "$tilesift" score -T "$2" --shard "$1/$shards" -o "$part.$suffix" --summary "$part.json" "${arguments[@]}" || status=$?
+    "$tilesift" "$command" -T "$2" --shard "$1/$shards" "${outputs[@]}" "${partial[@]}" "${arguments[@]}" || status=$?
     ((status <= 1)) || fail "Shard $1 of $shards failed with status $status."
     receipt "$status" >"$part.done" || fail "Shard $1 of $shards left no part; give no -o or --summary, as the recipe sets them."
 }
@@ -126,7 +158,7 @@ write_worker() {
     {
         echo 'set -euo pipefail'
         printf 'cd %q\n' "$PWD"
-        declare -p tilesift folder shards suffix fingerprint arguments
+        declare -p tilesift folder shards command partial part_suffix fingerprint arguments
         declare -f fail name_part receipt is_whole score_shard "$1"
         echo "$1 \"\$@\""
     } >"$worker.partial"
@@ -141,19 +173,33 @@ finish() {
     publish
 }
 
-# Joins the parts, and exits as one run of `score` would. Merging comes first, since it checks that they are of one job.
-publish() {
-    local report=$folder/report.$suffix summary=$folder/summary.json shard
-    trap 'rm -f "$folder/report.$suffix.partial" "$folder/summary.json.partial"' EXIT
-    "$tilesift" merge --json "$folder"/part-*.json -o "$summary.partial" ||
-        fail "There is no report, as the shards' summaries cannot be merged; start again in a new folder."
+# join_parts REPORT: writes it whole or not at all.
+join_parts() {
+    local shard parts=()
     for ((shard = 1; shard <= shards; shard++)); do
         name_part "$shard"
-        printf '%s\0' "$part.$suffix"
-    done | xargs -0 cat >"$report.partial" || fail "$report cannot be written; make room, and run this again."
-    mv "$summary.partial" "$summary"
-    mv "$report.partial" "$report"
-    echo "The report is $report, and its summary $summary" >&2
+        parts+=("$part.$part_suffix")
+    done
+    if [[ $part_suffix == partial ]]; then
+        "$tilesift" merge ${memory:+"--memory=$memory"} -o "$1" "${parts[@]}"
+    else
+        printf '%s\0' "${parts[@]}" | xargs -0 cat >"$1.new" && mv "$1.new" "$1"
+    fi
+}
+
+# Joins the parts, and exits as one run would. The summaries come first, since merging them checks that they are of one job.
+publish() {
+    local report=$folder/report.$suffix summary=$folder/summary.json
+    trap 'rm -f "$folder/report.$suffix.new" "$folder/summary.json.new"' EXIT
+    [[ $command == stats ]] || "$tilesift" merge --json "$folder"/part-*.json -o "$summary.new" ||
+        fail "There is no report, as the shards' summaries cannot be merged; start again in a new folder."
+    join_parts "$report" || fail "$report cannot be written; mend the cause, and run this again."
+    if [[ $command == stats ]]; then
+        echo "The report is $report" >&2
+    else
+        mv "$summary.new" "$summary"
+        echo "The report is $report, and its summary $summary" >&2
+    fi
     ((status == 0)) || echo "Some entries were rejected, and --strict was given." >&2
     exit "$status"
 }

@@ -11,7 +11,7 @@
 #   SHARDS=100 sbatch --array=17 slurm.sbatch FOLDER ...
 # When all are done:
 #   join-array FOLDER
-# Slurm runs a copy of this file from its own folder, so it cannot source common.sh, which describes the receipts.
+# Slurm runs a copy of this file from its own folder, so it cannot source common.sh, which describes plan_job and the receipts.
 set -euo pipefail
 trap 'exit 2' ERR
 
@@ -25,9 +25,37 @@ shard_field() {
     sed -n "/^  \"shard\": {/,\$ s/^    \"$1\": \([0-9]*\),\$/\1/p"
 }
 
+plan_job() {
+    local word previous='' form=csv
+    command=score partial=() memory=
+    for word in "$@"; do
+        case $previous in
+        --to | --memory) word=$previous=$word ;;
+        esac
+        case $word in
+        --) break ;;
+        --to=*) form=${word#*=} ;;
+        --memory=*) memory=${word#*=} ;;
+        --by | --by=*) command=stats partial=(--partial) ;;
+        --sort | --sort=* | --top | --top=* | --unique | --unique-by | --unique-by=*) partial=(--partial) ;;
+        esac
+        previous=$word
+    done
+    case ${form,,} in
+    json | xlsx) suffix=${form,,} partial=(--partial) ;;
+    tsv | jsonl) suffix=${form,,} ;;
+    words) suffix=txt ;;
+    *) suffix=csv ;;
+    esac
+    [[ $suffix == xlsx ]] || suffix+=.zst
+    part_suffix=$suffix
+    ((${#partial[@]} == 0)) || part_suffix=partial
+}
+
 receipt() {
-    local sizes
-    sizes=$(stat --dereference --printf ' %s' "$part.csv.zst" "$part.json" 2>/dev/null) && echo "$1 $fingerprint$sizes"
+    local sizes files=("$part.$part_suffix")
+    [[ $command == stats ]] || files+=("$part.json")
+    sizes=$(stat --dereference --printf ' %s' "${files[@]}" 2>/dev/null) && echo "$1 $fingerprint$sizes"
 }
 
 (($# >= 2)) || fail "usage: [SHARDS=N] sbatch [--array=TASKS] slurm.sbatch FOLDER [SCORE-OPTION...] LIST..."
@@ -45,6 +73,7 @@ while (($# > 0)); do
     shift
 done
 set -- "${arguments[@]}"
+plan_job "$@"
 
 # Only an array that counts up from 0 or 1 with no gaps can be a whole job.
 shards=${SHARDS:-}
@@ -75,19 +104,21 @@ fingerprint=$(for word in "$@"; do
     printf '%s\0' "$word"
     [[ -f $word ]] || word=${word#--*=}
     [[ ! -f $word ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "$word"
+    [[ ! -f ${word%.dic*}.aff ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "${word%.dic*}.aff"
 done | sha256sum | cut -c 1-16)
-echo "$shards $fingerprint" >"$scratch.array"
+echo "$shards $fingerprint $command $suffix $part_suffix $memory" >"$scratch.array"
 mv "$scratch.array" "$folder/array"
 
 printf -v part '%s/part-%0*d' "$folder" "${#shards}" "$shard"
 if [[ -f $part.done ]] && read -r status rest <"$part.done" && [[ "$status $rest" == "$(receipt "$status")" ]]; then
     exit "$status"
 fi
-rm -f "$part.done" "$part.csv.zst" "$part.json"
+rm -f "$part.done" "$part.$part_suffix" "$part.json"
 # Where Slurm does not confine tasks, each of these makes OpenMP bind them all to the same cores.
 unset OMP_PROC_BIND OMP_PLACES GOMP_CPU_AFFINITY KMP_AFFINITY
-status=0
-"$tilesift" score -T "${SLURM_CPUS_PER_TASK:-0}" --shard "$shard/$shards" -o "$part.csv.zst" --summary "$part.json" "$@" || status=$?
+status=0 outputs=(-o "$part.$part_suffix")
+[[ $command == stats ]] || outputs+=(--summary "$part.json")
+"$tilesift" "$command" -T "${SLURM_CPUS_PER_TASK:-0}" --shard "$shard/$shards" "${outputs[@]}" "${partial[@]}" "$@" || status=$?
 ((status <= 1)) || fail "Shard $shard of $shards failed with status $status."
 receipt "$status" >"$part.done" || fail "Shard $shard of $shards left no part; give no -o or --summary, as the recipe sets them."
 exit "$status"
