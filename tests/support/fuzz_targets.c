@@ -10,6 +10,9 @@
 #include "core/base/numeral.h"
 #include "darts/checkouts/check.h"
 #include "engine/run/score_run.h"
+#include "engine/shards/merge.h"
+#include "engine/shards/partial_file.h"
+#include "engine/sort/record_chunk.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
@@ -552,6 +555,46 @@ static bool fuzz_summary(text input) {
     return read;
 }
 
+static bool merge_one(const memory_file *file) {
+    tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
+    run.threads = 1;
+    merge_request request = {
+        (const char *const[]){file->path}, 1, NULL, "/dev/null", "", NULL, &run, 1 << 10};
+    bool merged = merge_shards(&request, &error);
+    close(file->descriptor);
+    return merged;
+}
+
+/* Gives the header and the first chunk's records true checksums, so that what lies behind those is tried. */
+static bool seal_partial_report(text input, const memory_file *sealed) {
+    enum { BEFORE_RECORDS = 1 + 8 + 16 };
+    const char *line_end = text_contains(input, '\n') ? memchr(input.data, '\n', input.size) : NULL;
+    dom_value *header = NULL;
+    if (line_end == NULL || text_end(input) - line_end < BEFORE_RECORDS ||
+        !dom_parse(text_between(input.data, line_end), "fuzz", &header, &error))
+        return false;
+    partial_writer writer = {0};
+    bool written =
+        partial_writer_open(&writer, &(sink_plan){sealed->path, OUTPUT_REPLACE, 1, &(monitor){0}}, &error) &&
+        partial_writer_start(&writer, dom_share((dom_value *)dom_member(header, "shard")),
+                             dom_share((dom_value *)dom_member(header, "report")), &error);
+    for (text rest = text_between(line_end + BEFORE_RECORDS, text_end(input)), key, rows;
+         written && record_chunk_take(&rest, &key, &rows);)
+        written = partial_writer_add(&writer, key, rows, &error);
+    written = written && partial_writer_finish(&writer, &error) && sink_commit(writer.out, &error);
+    partial_writer_close(&writer);
+    dom_release(header);
+    return written;
+}
+
+static bool fuzz_partial_report(text input) {
+    memory_file stored = memory_file_of(input);
+    memory_file sealed = memory_file_of(text_of(""));
+    bool is_sealed = seal_partial_report(input, &sealed);
+    bool is_read = merge_one(&stored);
+    return merge_one(&sealed) && is_sealed && is_read;
+}
+
 const fuzz_target fuzz_targets[] = {
     {"list", fuzz_list},
     {"kept_fields", fuzz_kept_fields},
@@ -574,6 +617,7 @@ const fuzz_target fuzz_targets[] = {
     {"leaves", fuzz_leaves},
     {"saved_game", fuzz_saved_game},
     {"summary", fuzz_summary},
+    {"partial_report", fuzz_partial_report},
     {"word_graph", fuzz_word_graph},
     {NULL, NULL},
 };

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "engine/run/score_run.h"
+#include "engine/shards/merge.h"
 #include "io/codecs/sink.h"
 #include "support/arrow_reader.h"
 #include "tilesift/tilesift.h"
@@ -404,6 +405,40 @@ static tilesift_status merged_page(const char *output, tilesift_error *error) {
     return tilesift_merge(parts, 2, &outputs, error);
 }
 
+static tilesift_status partial_top(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.partial = options.unique = true;
+    options.sort = "n";
+    options.top = 3;
+    return score_fields(&options, error);
+}
+
+static tilesift_status partial_groups(const char *output, tilesift_error *error) {
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.groups = output;
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.summary = &outputs;
+    options.partial = options.unique = true;
+    options.by = "pos";
+    return score_fields(&options, error);
+}
+
+static tilesift_status merged_report(const char *output, tilesift_error *error) {
+    static const char *const parts[] = {FIXTURES "/format-1/partial/unique-1.bin",
+                                        FIXTURES "/format-1/partial/unique-2.bin"};
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    return tilesift_merge_reports(parts, COUNT_OF(parts), &options, &run, error);
+}
+
+static tilesift_status merged_groups_that_spill(const char *output, tilesift_error *error) {
+    static const char *const parts[] = {FIXTURES "/format-1/partial/grouped-1.bin",
+                                        FIXTURES "/format-1/partial/grouped-2.bin"};
+    merge_request request = {parts, COUNT_OF(parts), .report = output, .run = &run, .sort_memory = 1};
+    return error_status(merge_shards(&request, error), error);
+}
+
 static tilesift_status packed_list(const char *output, tilesift_error *error) {
     return tilesift_pack("table.csv", output, &run, error);
 }
@@ -537,6 +572,10 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(streamed_words, "out.jsonl");
         fail_everywhere(streamed_table, "out.jsonl");
         fail_everywhere(shard_summary, "out.json");
+        fail_everywhere(partial_top, "out.bin");
+        fail_everywhere(partial_groups, "out.bin");
+        fail_everywhere(merged_report, "out.json");
+        fail_everywhere(merged_groups_that_spill, "out.csv");
         fail_everywhere(packed_list, "out.zst");
         fail_everywhere(graph_of_a_graph, "out.kwg");
         fail_everywhere(darts_listing, "out.csv");

@@ -57,12 +57,12 @@ void summing_release(summing *self) {
 void summing_job_clear(summing_job *job) {
     job->best.count = 0;
     job->weighed = (weighted_totals){0};
-    group_table_clear(&job->groups);
+    block_groups_clear(&job->groups);
 }
 
 void summing_job_free(summing_job *job) {
     best_words_free(&job->best);
-    group_table_free(&job->groups);
+    block_groups_free(&job->groups);
 }
 
 static bool count_batch(const summing *self, unsigned worker, const entry_batch *batch,
@@ -89,6 +89,11 @@ bool summing_add_batch(const summing *self, unsigned worker, entry_batch *batch,
     return count_batch(self, worker, batch, weights, job, error);
 }
 
+bool summing_end_block(const summing *self, const pipeline_job *job, summing_job *summed,
+                       tilesift_error *error) {
+    return self->groups == NULL || grouping_end_block(self->groups, job, &summed->groups, error);
+}
+
 bool summing_add_block(summing *self, const list_block *block, const summing_job *job,
                        tilesift_error *error) {
     self->total.skipped_lines += block->heading_lines + block->tally.skipped;
@@ -106,6 +111,8 @@ bool summing_write(summing *self, const summary_context *context, tilesift_error
             return false;
     if (self->weight != NULL)
         self->total.weight = self->weight->name;
-    return (self->groups == NULL || grouping_write(self->groups, &self->files.groups.output, error)) &&
+    /* The groups of a partial report have no output here. */
+    return (self->files.groups.output.rows == NULL ||
+            grouping_write(self->groups, &self->files.groups.output, error)) &&
            summary_files_write(&self->files, &self->total, context, error);
 }
