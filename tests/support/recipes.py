@@ -54,10 +54,14 @@ class RecipeTest(ProgramTest):
         return ["--delimiter", ":", "--columns", "word,file", "--exclude", "{}", "--", *ODD_NAMES]
 
     def assertWhole(self, report, *arguments, status=0):
-        """The report and its summary are those of one plain run."""
+        """The report and its summary are those of one plain run. A job that drops repeats has no summary."""
         wanted = self.run_program("score", "--summary", "whole.json", *arguments, status=status).stdout
         self.assertSameBytes(report_bytes(report), wanted)
-        self.assertEqual(Path(report).with_name("summary.json").read_text(), Path("whole.json").read_text())
+        summary = Path(report).with_name("summary.json")
+        if {"--unique", "--unique-by"} & set(arguments):
+            self.assertFalse(summary.exists())
+        else:
+            self.assertEqual(summary.read_text(), Path("whole.json").read_text())
 
     def assertNoReport(self, folder="out"):
         self.assertEqual([*Path(folder).glob("report*"), *Path(folder).glob("summary*")], [])

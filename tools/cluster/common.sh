@@ -3,7 +3,7 @@
 #
 # A finished shard leaves its part of the report, its summary, and then a receipt, part-K.done. The receipt is one line:
 # the exit status, the job's fingerprint, and the sizes of the files. slurm.sbatch writes the same receipts.
-# `stats --by` has no summary.
+# There is no summary with --by, nor where repeats are dropped, since a shard cannot know which of its rows will stay.
 
 tilesift=${TILESIFT:-tilesift}
 
@@ -49,11 +49,11 @@ refuse_streams() {
     done
 }
 
-# plan_job ARGUMENT...: sets `command`, the endings of the report and of its parts, and the `memory` for a merge.
+# plan_job ARGUMENT...: sets `command`, `has_summary`, the endings of the report and of its parts, and the `memory` for a merge.
 # `partial` is the option for parts that `cat` could not join. slurm.sbatch has a copy.
 plan_job() {
     local word previous='' form=csv
-    command=score partial=() memory=
+    command=score has_summary=yes partial=() memory=
     for word in "$@"; do
         case $previous in
         --to | --memory) word=$previous=$word ;;
@@ -62,8 +62,9 @@ plan_job() {
         --) break ;;
         --to=*) form=${word#*=} ;;
         --memory=*) memory=${word#*=} ;;
-        --by | --by=*) command=stats partial=(--partial) ;;
-        --sort | --sort=* | --top | --top=* | --unique | --unique-by | --unique-by=*) partial=(--partial) ;;
+        --by | --by=*) command=stats has_summary=no partial=(--partial) ;;
+        --unique | --unique-by | --unique-by=*) has_summary=no partial=(--partial) ;;
+        --sort | --sort=* | --top | --top=*) partial=(--partial) ;;
         esac
         previous=$word
     done
@@ -103,7 +104,7 @@ name_part() {
 # receipt STATUS: what the receipt of `part` would be now. It fails if a file is missing.
 receipt() {
     local sizes files=("$part.$part_suffix")
-    [[ $command == stats ]] || files+=("$part.json")
+    [[ $has_summary == no ]] || files+=("$part.json")
     sizes=$(stat --dereference --printf ' %s' "${files[@]}" 2>/dev/null) && echo "$1 $fingerprint$sizes"
 }
 
@@ -142,7 +143,7 @@ score_shard() {
     ! is_whole "$1" || return 0
     rm -f "$part.done" "$part.$part_suffix" "$part.json"
     outputs=(-o "$part.$part_suffix")
-    [[ $command == stats ]] || outputs+=(--summary "$part.json")
+    [[ $has_summary == no ]] || outputs+=(--summary "$part.json")
     # Each of these makes OpenMP bind every process on a machine to the same cores.
     unset OMP_PROC_BIND OMP_PLACES GOMP_CPU_AFFINITY KMP_AFFINITY
     "$tilesift" "$command" -T "$2" --shard "$1/$shards" "${outputs[@]}" "${partial[@]}" "${arguments[@]}" || status=$?
@@ -158,7 +159,7 @@ write_worker() {
     {
         echo 'set -euo pipefail'
         printf 'cd %q\n' "$PWD"
-        declare -p tilesift folder shards command partial part_suffix fingerprint arguments
+        declare -p tilesift folder shards command has_summary partial part_suffix fingerprint arguments
         declare -f fail name_part receipt is_whole score_shard "$1"
         echo "$1 \"\$@\""
     } >"$worker.partial"
@@ -191,10 +192,11 @@ join_parts() {
 publish() {
     local report=$folder/report.$suffix summary=$folder/summary.json
     trap 'rm -f "$folder/report.$suffix.new" "$folder/summary.json.new"' EXIT
-    [[ $command == stats ]] || "$tilesift" merge --json "$folder"/part-*.json -o "$summary.new" ||
+    [[ $has_summary == no ]] || "$tilesift" merge --json "$folder"/part-*.json -o "$summary.new" ||
         fail "There is no report, as the shards' summaries cannot be merged; start again in a new folder."
     join_parts "$report" || fail "$report cannot be written; mend the cause, and run this again."
-    if [[ $command == stats ]]; then
+    if [[ $has_summary == no ]]; then
+        rm -f "$summary"
         echo "The report is $report" >&2
     else
         mv "$summary.new" "$summary"

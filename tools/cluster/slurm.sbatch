@@ -27,7 +27,7 @@ shard_field() {
 
 plan_job() {
     local word previous='' form=csv
-    command=score partial=() memory=
+    command=score has_summary=yes partial=() memory=
     for word in "$@"; do
         case $previous in
         --to | --memory) word=$previous=$word ;;
@@ -36,8 +36,9 @@ plan_job() {
         --) break ;;
         --to=*) form=${word#*=} ;;
         --memory=*) memory=${word#*=} ;;
-        --by | --by=*) command=stats partial=(--partial) ;;
-        --sort | --sort=* | --top | --top=* | --unique | --unique-by | --unique-by=*) partial=(--partial) ;;
+        --by | --by=*) command=stats has_summary=no partial=(--partial) ;;
+        --unique | --unique-by | --unique-by=*) has_summary=no partial=(--partial) ;;
+        --sort | --sort=* | --top | --top=*) partial=(--partial) ;;
         esac
         previous=$word
     done
@@ -54,7 +55,7 @@ plan_job() {
 
 receipt() {
     local sizes files=("$part.$part_suffix")
-    [[ $command == stats ]] || files+=("$part.json")
+    [[ $has_summary == no ]] || files+=("$part.json")
     sizes=$(stat --dereference --printf ' %s' "${files[@]}" 2>/dev/null) && echo "$1 $fingerprint$sizes"
 }
 
@@ -106,7 +107,7 @@ fingerprint=$(for word in "$@"; do
     [[ ! -f $word ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "$word"
     [[ ! -f ${word%.dic*}.aff ]] || LC_ALL=C stat --dereference --format '%s %.9Y' -- "${word%.dic*}.aff"
 done | sha256sum | cut -c 1-16)
-echo "$shards $fingerprint $command $suffix $part_suffix $memory" >"$scratch.array"
+echo "$shards $fingerprint $has_summary $suffix $part_suffix $memory" >"$scratch.array"
 mv "$scratch.array" "$folder/array"
 
 printf -v part '%s/part-%0*d' "$folder" "${#shards}" "$shard"
@@ -117,7 +118,7 @@ rm -f "$part.done" "$part.$part_suffix" "$part.json"
 # Where Slurm does not confine tasks, each of these makes OpenMP bind them all to the same cores.
 unset OMP_PROC_BIND OMP_PLACES GOMP_CPU_AFFINITY KMP_AFFINITY
 status=0 outputs=(-o "$part.$part_suffix")
-[[ $command == stats ]] || outputs+=(--summary "$part.json")
+[[ $has_summary == no ]] || outputs+=(--summary "$part.json")
 "$tilesift" "$command" -T "${SLURM_CPUS_PER_TASK:-0}" --shard "$shard/$shards" "${outputs[@]}" "${partial[@]}" "$@" || status=$?
 ((status <= 1)) || fail "Shard $shard of $shards failed with status $status."
 receipt "$status" >"$part.done" || fail "Shard $shard of $shards left no part; give no -o or --summary, as the recipe sets them."
