@@ -1,5 +1,6 @@
 """Limits refuse under a cap on memory, and memory does not grow with the job."""
 
+from itertools import permutations
 from pathlib import Path
 
 from support.harness import ProgramTest, caps_memory, lines, random_words, through
@@ -35,4 +36,10 @@ class Limits(ProgramTest):
         self.assertLess(peak("score --sort word --memory 16M list.zst list.zst list.zst list.zst", threads=64), 64)
         self.save("wide.csv", "word" + ",a" * 300 + "\n" + "ox\n" * 100000)
         self.assertLess(peak("score wide.csv --keep all --unique"), 64)
+        self.save("orders.txt", lines(map("".join, permutations("retains"))))
+        self.save("long.csv", "word,note\nox," + "x" * 60000 + "\n")
+        self.save("ox.txt", "ox\n" * 5000)
+        for command in ("orders.txt --columns anagrams", "orders.txt --columns anagrams --sort word --memory 16M",
+                        "orders.txt --columns anagrams --top 1", "-q ox.txt --join long.csv"):
+            self.assertLess(peak(f"score {command}"), 48, command)
         self.assertLess(peak("darts list --darts 5"), min(peak("darts list --darts 4") + 16, 32))

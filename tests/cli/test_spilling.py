@@ -88,3 +88,13 @@ class TopOfAnagrams(ProgramTest):
             command = ["score", "a.txt", "--columns", "line,word,anagrams", *options.split(), "--summary"]
             self.assertEqual(self.rows(*command, "top.json", "--top", 7), self.rows(*command, "all.json")[:7])
             self.assertEqual(Path("top.json").read_text(), Path("all.json").read_text())
+
+
+class LongRows(ProgramTest):
+    def test_they_come_whole_and_in_order(self):
+        notes = {"ox": "x" * 50_000, "za": "short", "qi": ""}
+        words = random.Random(3).choices(list(notes), k=150)
+        self.save("notes.csv", lines(["word,note", *(f"{word},{note}" for word, note in notes.items())]))
+        for options, wanted in (("", words), ("--sort word", sorted(words)), ("--unique", dict.fromkeys(words))):
+            self.assertSameBytes(self.output("score", "--join", "notes.csv", "--columns", "word,note", *options.split(),
+                                             stdin=lines(words)), lines(["word,note", *(f"{w},{notes[w]}" for w in wanted)]))

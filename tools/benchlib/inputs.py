@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import random
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
+from string import ascii_lowercase
 
 from . import corpus
 from .system import run, say, shell
@@ -16,6 +18,7 @@ ENTRIES = 19_900_000
 OTHER_LANGUAGE_SHARE = 0.65
 PART_SHARE = 6_000_000 / ENTRIES
 SHORT_ENTRIES = 300_000
+ENDINGS = [bytes((first, second)) + b"\n" for first in ascii_lowercase.encode() for second in ascii_lowercase.encode()]
 
 
 def is_plain_word(line: bytes) -> bool:
@@ -47,6 +50,9 @@ class Inputs:
             "words.txt": self._plain_words("english.txt", part),
             "excluded-words.txt": self._plain_words("excluded.txt", None),
             "counts.csv": self._output_of("""awk 'BEGIN { print "word,count" } { print $0 "," NR }' excluded-words.txt"""),
+            "different.txt": lambda path: self._write_different_words(path, part),
+            "different-10.txt": lambda path: self._write_different_words(path, 10 * part),
+            "edition.txt": self._output_of("awk 'NR % 100' different.txt | tac"),
             "polish.dic": self._dictionary(".dic"),
             "polish.aff": self._dictionary(".aff"),
             **{name: self._laid_out(name) for name in corpus.LAYOUTS},
@@ -94,6 +100,15 @@ class Inputs:
 
     def _plain_words(self, source: str, most: int | None) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))
+
+    def _write_different_words(self, path: Path, count: int) -> None:
+        """Each word comes with as many endings of two letters as it takes, and a round is shuffled."""
+        stems = list(dict.fromkeys(line[:-1] for line in self._lines("words.txt") if len(line) <= 13))
+        pick = random.Random(1)
+        with path.open("wb") as file:
+            for round_number, first in enumerate(range(0, count, len(stems))):
+                order = pick.sample(range(len(stems)), min(len(stems), count - first))
+                file.write(b"".join(stems[place] + ENDINGS[(place + round_number) % len(ENDINGS)] for place in order))
 
     def _lines(self, name: str) -> Iterator[bytes]:
         with self.path(name).open("rb") as file:

@@ -51,11 +51,15 @@ def duckdb_table(name: str) -> str:
     return f"read_csv('{name}', columns = {{'word': 'VARCHAR'}}, header = false, auto_detect = false)"
 
 
+def duckdb(query: str, threads: int) -> str:
+    script = f"SET threads = {threads}; SET preserve_insertion_order = false; COPY ({query}) TO '{OUTPUT}' (HEADER false)"
+    return f"duckdb -c {shlex.quote(script)}"
+
+
 def beside_duckdb(job: Job, query: str) -> Target:
     """Unless the job is to sort, DuckDB may write its rows in any order, which is quicker. tilesift keeps the input's."""
     threads = 2
-    script = f"SET threads = {threads}; SET preserve_insertion_order = false; COPY ({query}) TO '{OUTPUT}' (HEADER false)"
-    return Target(title(job, threads), tilesift(job, threads), "DuckDB", f"duckdb -c {shlex.quote(script)}", None,
+    return Target(title(job, threads), tilesift(job, threads), "DuckDB", duckdb(query, threads), None,
                   program="duckdb", slow=True, same_output="bytes" if job == SORT else "lines in any order")
 
 
@@ -70,6 +74,9 @@ COMPARISONS = [
                            f"ANTI JOIN {duckdb_table('excluded-words.txt')} AS excluded USING (word)"),
     beside_duckdb(JOIN, f"SELECT word, count FROM {duckdb_table('words.txt')} AS words LEFT JOIN "
                         "read_csv('counts.csv', columns = {'word': 'VARCHAR', 'count': 'INTEGER'}, header = true) USING (word)"),
+    Target("Count the entries of each different word, 2 threads", f"tilesift stats -T 2 different.txt --by word -o {OUTPUT}",
+           "DuckDB", duckdb(f"SELECT word, count(*) FROM {duckdb_table('different.txt')} GROUP BY word ORDER BY word", 2),
+           None, program="duckdb", slow=True),
     beside_duckdb(READ_CSV, "SELECT word FROM read_csv('quoted.csv', header = true, all_varchar = true)"),
     beside_duckdb(READ_JSON_LINES, "SELECT word FROM read_ndjson('records.jsonl', columns = {'word': 'VARCHAR'})"),
 ]

@@ -109,6 +109,21 @@ QUESTIONS = [
     Target("stats --by length", f"{STATS} --by length", "the default report", ONE_THREAD, None),
 ]
 
+SORT_DIFFERENT = "tilesift score -T 2 different.txt --sort word"
+LARGE_JOBS = {"--unique": "score --unique", "stats --by word": "stats --by word", "Sort by word": "score --sort word"}
+
+DIFFERENT_WORDS = [
+    Target("--unique, on different words", "tilesift score -T 2 different.txt --unique", "a sort by word", SORT_DIFFERENT, 1),
+    Target("stats --by word", "tilesift stats -T 2 different.txt --by word", "a sort by word", SORT_DIFFERENT, 2.5),
+    Target("diff with another edition", "tilesift diff -T 2 different.txt edition.txt; [ $? = 1 ]", "a sort by word",
+           SORT_DIFFERENT, 1.5),
+    Target("--unique in 16 MiB", "tilesift score -T 2 different.txt --unique --memory 16M", "GNU sort -u in 16 MiB",
+           "LC_ALL=C sort -u -S 16M --parallel=2 different.txt", 0.4, slow=True),
+    *(Target(f"{job}, ten times the words in 256 MiB", f"tilesift {command} -T 2 --memory 256M different-10.txt",
+             "the list once, in 26 MiB", f"tilesift {command} -T 2 --memory 26M different.txt", None, slow=True)
+      for job, command in LARGE_JOBS.items()),
+]
+
 DARTS_AND_GAME = [
     Target("List 5 darts, 1 thread", "tilesift darts list -T 1 --darts 5", "plain C", "tilesift-plain 5", 1 / 15, slow=True),
     Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread",
@@ -121,4 +136,4 @@ SHARDS = [Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {na
                  f"tilesift score -T 1 {name}", None)
           for kind, name in (("plain text", "english.txt"), ("a packed list", "packed.zst"), ("a .zst", "english.txt.zst"))]
 
-TARGETS = [*UNPACKING, *SCORING, *READING, *REPORTS, *QUESTIONS, *DARTS_AND_GAME, *SHARDS]
+TARGETS = [*UNPACKING, *SCORING, *READING, *REPORTS, *QUESTIONS, *DIFFERENT_WORDS, *DARTS_AND_GAME, *SHARDS]

@@ -64,7 +64,8 @@ void joins_free(joins *self) {
 
 typedef struct {
     LINE_ALIGNED buffer records;
-    buffer starts; /* uint32_t: of each, in the order of the block */
+    buffer starts;           /* uint32_t: of each, in the order of the block */
+    uint32_t longest_record; /* of all the slot's blocks */
     row_fault fault;
 } join_job;
 
@@ -93,8 +94,12 @@ static bool append_records(const entry_batch *batch, const text_spans *const *ce
         return false;
     uint32_t *starts = (uint32_t *)(void *)buffer_end(&job->starts);
     size_t end = job->records.size;
-    for (size_t i = 0; i < count; end += sizes[i++])
+    uint32_t longest = job->longest_record;
+    for (size_t i = 0; i < count; end += sizes[i++]) {
         starts[i] = (uint32_t)end;
+        longest = MAX(longest, sizes[i]);
+    }
+    job->longest_record = longest;
     if (end > UINT32_MAX || !buffer_reserve(&job->records, end - job->records.size))
         return false;
     char *records = job->records.data;
@@ -241,6 +246,8 @@ bool joins_load(joins *self, const column_catalog *columns, load_plan *plan, til
         loading.overflow = &loader.list->overflow;
         done = word_set_read(&loading, reader, &loader.list->spellings, error);
         load_plan_take_memory(plan, loader.list->spellings);
+        for (join_job *job = loader.jobs; job < loader.jobs + slots; job++->longest_record = 0)
+            loader.list->longest_record = MAX(loader.list->longest_record, job->longest_record);
         list_reader_close(reader);
         *reader = (list_reader){0};
     }

@@ -12,6 +12,7 @@ typedef struct {
     list_reader reader;
     word_set *spellings; /* NULL if they did not fit; the list is then left to the run */
     spool overflow;
+    size_t longest_record;
     join_rows parts[WORD_SET_MAX_PARTS];
 } joined_list;
 

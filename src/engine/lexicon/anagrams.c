@@ -139,6 +139,10 @@ static bool take_sorted_words(ranking *self, uint32_t first, uint32_t end) {
         }
         sets[count - 1].count++;
     }
+    size_t *largest = &self->shared->index->largest_sets[length];
+    for (size_t i = 0; i < count; i++)
+        if (sets[i].count > *largest)
+            *largest = sets[i].count;
     self->sets.size = count * sizeof *sets;
     return true;
 }

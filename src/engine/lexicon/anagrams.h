@@ -18,6 +18,7 @@ typedef struct {
     spelling_map sets;
     /* uint32_t: 0, and then the last rank of each run of words with equal combinations. */
     buffer tie_ends[MAX_WORD_LENGTH + 1];
+    size_t largest_sets[MAX_WORD_LENGTH + 1]; /* in words */
 } anagram_index;
 
 /* Puts `words` in order of rank. */

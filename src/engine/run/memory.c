@@ -1,4 +1,5 @@
 /* Sharing out --memory. The lexicon and the lists that options name take what they need first. */
+#include "engine/columns/table.h"
 #include "engine/run/run_state.h"
 
 /* Whatever is left, each holder gets this, which the allowance beside --memory covers. */
@@ -44,4 +45,16 @@ size_t score_run_memory_for_lists(const score_run *self) {
 
 void score_run_use_memory(score_run *self, size_t used) {
     self->memory = at_least_the_minimum(self, self->memory - MIN(used, self->memory));
+}
+
+void score_run_allow_for_long_rows(score_run *self) {
+    enum { LONG_ROW = 4 << 10, BYTES_AT_ONCE = 1 << 20 };
+    size_t longest = 0;
+    for (size_t i = 0; score_run_has_report(self) && i < self->columns.shown_count; i++)
+        if (self->columns.shown[i].column == &anagrams_column)
+            for (size_t length = 1; length <= MAX_WORD_LENGTH; length++)
+                longest = MAX(longest, self->lexicon.anagrams.largest_sets[length] * (length + 1));
+    for (size_t join = 0; score_run_has_report(self) && join < self->joins.count; join++)
+        longest += self->joins.lists[join].longest_record;
+    self->rows_at_once = longest > LONG_ROW ? BYTES_AT_ONCE / longest + 1 : 0;
 }

@@ -113,8 +113,9 @@ typedef struct {
      */
     bool ranks_repeats;
     unsigned needs;
-    size_t memory;     /* what is left of --memory */
-    finding *findings; /* with room for all that there can be */
+    size_t memory;       /* what is left of --memory */
+    size_t rows_at_once; /* if a row can be far longer than its entry; else 0 */
+    finding *findings;   /* with room for all that there can be */
     size_t finding_count;
     run_job *jobs;
     run_worker *workers;
@@ -190,6 +191,8 @@ void score_run_release_waiting_batches(score_run *self);
 /* What each of the set of repeats, the groups and the report's sort may take. */
 size_t score_run_memory_share(const score_run *self);
 size_t score_run_memory_for_lists(const score_run *self);
+/* Once the lexicon and the joined lists are loaded. */
+void score_run_allow_for_long_rows(score_run *self);
 void score_run_use_memory(score_run *self, size_t used);
 
 /* Steps of a pass, for the worker's latest batch. */

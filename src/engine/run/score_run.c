@@ -17,6 +17,7 @@ static bool write_sorted_rows(score_run *self, tilesift_error *error) {
 static bool make_rows(score_run *self, tilesift_error *error) {
     if (!score_run_early_passes(self, error))
         return false;
+    score_run_allow_for_long_rows(self);
     self->sorting.memory = score_run_memory_share(self);
     if (self->summaries.groups != NULL && !grouping_start(self->summaries.groups, &self->sorting, error))
         return false;

@@ -1,8 +1,7 @@
 /* The stages of a run. Blocks are read in order, go down the line of batches on any thread, and are written
  * in order. Looking for repeats breaks the line in two: between the halves, each part of the set sees the
  * blocks in order. `check` has a second half of its own. */
-#include "engine/run/run_state.h"
-#include "reader/split/scored_batch.h"
+#include "engine/run/batch_steps.h"
 
 enum { USUAL_ROW_GROWTH = 3, USUAL_LINE = 9 };
 
@@ -33,120 +32,15 @@ static bool streams_rows(const score_run *self) {
     return score_run_has_report(self) && self->sorter == NULL;
 }
 
-/* Rows then need not be made, to be taken apart again. */
-static bool fills_columns(const score_run *self) {
-    return self->makes_batches && self->sorter == NULL && self->task != TASK_CHECK;
+static bool begin_rows(const score_run *self, run_job *data, size_t expected_count, tilesift_error *error) {
+    data->rows.bytes.size = data->row_count = 0;
+    return !score_run_fills_columns(self) ||
+           (data->records = record_batch_new(&self->writer.form.layout, expected_count)) != NULL ||
+           error_memory(error);
 }
 
-static bool take_fields(const score_run *self, const run_job *data, run_worker *worker, entry_batch *batch,
-                        tilesift_error *error) {
-    batch->joined = worker->joined;
-    return (self->kept.count == 0 && !self->kept.keeps_all) ||
-           splitter_take_kept_fields(worker->splitter, data->block, &self->settings, batch, error);
-}
-
-static bool find_fields(const score_run *self, const run_job *data, run_worker *worker, entry_batch *batch,
-                        tilesift_error *error) {
-    return take_fields(self, data, worker, batch, error) &&
-           (self->joins.count == 0 || joins_look_up(&self->joins, batch, &worker->keys, error));
-}
-
-static bool check_fields(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
-                         unsigned uses, tilesift_error *error) {
-    return fields_check((field_check){self->request->scorer, &self->columns, 0, uses}, batch, &worker->fields,
-                        &data->fault, error);
-}
-
-static bool score_batch(const score_run *self, run_job *data, run_worker *worker, tilesift_error *error) {
-    const tilesift_scorer *scorer = self->request->scorer;
-    entry_batch *batch = worker->splitter->batch;
-    if (!scorer_judge_batch(scorer, worker->splitter, self->needs & NEEDS_KEYS, &worker->scoring, error))
-        return false;
-    if (self->monitor.options.notice != NULL && self->pass == PASS_REPORT)
-        scorer_tally_entries(scorer, batch, &data->block->tally);
-    if (self->options.strict)
-        data->rejected += scorer_kernel(scorer)->count_below(batch->verdicts, batch->count, OUTCOME_OK);
-    lexicon_lookups_begin(worker->lookups, &self->lexicon, scorer->isa, batch);
-    return true;
-}
-
-static bool filter_rows(const score_run *self, const run_job *data, run_worker *worker,
-                        tilesift_error *error) {
-    score_run_apply_findings(self, data, worker, worker->splitter->batch, false);
-    return filters_apply(&self->filters, worker->splitter->batch, &worker->keys, error);
-}
-
-static bool test_conditions(const score_run *self, run_job *data, run_worker *worker, tilesift_error *error) {
-    entry_batch *batch = worker->splitter->batch;
-    return (!self->conditions.needs_fields ||
-            (find_fields(self, data, worker, batch, error) &&
-             check_fields(self, data, worker, batch, FIELD_IS_TESTED, error))) &&
-           conditions_apply(&self->conditions, batch, &worker->testing, error);
-}
-
-/* The first half of the line, for the batch that has just been split. */
-static bool score_and_select(const score_run *self, run_job *data, run_worker *worker,
-                             tilesift_error *error) {
-    return score_batch(self, data, worker, error) && filter_rows(self, data, worker, error) &&
-           test_conditions(self, data, worker, error);
-}
-
-static bool complete_fields(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
-                            tilesift_error *error) {
-    /* A worker has room for the fields of one batch, so those that waited have lost theirs. */
-    bool has_fields = self->conditions.needs_fields && self->seen == NULL;
-    return self->settings.kept == NULL ||
-           ((has_fields || find_fields(self, data, worker, batch, error)) &&
-            check_fields(self, data, worker, batch, FIELD_IS_COUNTED | FIELD_IS_TYPED, error));
-}
-
-/* The second half. */
-static bool tally_and_write(const score_run *self, run_job *data, run_worker *worker, entry_batch *batch,
-                            tilesift_error *error) {
-    if (!complete_fields(self, data, worker, batch, error))
-        return false;
-    if (self->options.partial && score_run_has_report(self))
-        return score_run_add_partial_rows(self, data, worker, batch, error);
-    if (!summing_add_batch(&self->summaries, (unsigned)(worker - self->workers), batch, &worker->fields,
-                           &data->summed, &data->fault, error))
-        return false;
-    score_run_apply_findings(self, data, worker, batch, true);
-    if (self->sorter != NULL)
-        return sorter_add_batch(self->sorter, batch, &self->writer, &worker->writing, &worker->sorting,
-                                error);
-    data->row_count += batch->selected.count;
-    if (fills_columns(self))
-        return arrow_write(&self->writer, batch, &worker->writing.values, data->records, error);
-    return !score_run_has_report(self) ||
-           row_writer_write(&self->writer, batch, &worker->writing, &data->rows.bytes, NULL, error);
-}
-
-static bool begin_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
+static bool end_rows(const score_run *self, const pipeline_job *job, tilesift_error *error) {
     run_job *data = &self->jobs[job->slot];
-    data->rows.bytes.size = data->row_count = data->rejected = data->rows_before = 0;
-    for (size_t i = 0; i < self->finding_count; i++)
-        if (!block_notes_index(&data->notes[i], error))
-            return false;
-    summing_job_clear(&data->summed);
-    /* Growing by steps would copy the rows, and touch twice the pages. */
-    if (streams_rows(self) && !self->makes_batches)
-        buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * chunk_text(&data->block->text).size);
-    if (data->number == 0 && self->part.index <= 1 && streams_rows(self))
-        row_form_append_start(score_run_form(self), &data->rows.bytes);
-    list_walk_split(&self->walk, job);
-    if (!fills_columns(self))
-        return true;
-    data->records =
-        record_batch_new(&self->writer.form.layout, chunk_text(&data->block->text).size / USUAL_LINE);
-    return data->records != NULL || error_memory(error);
-}
-
-static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
-    run_job *data = &self->jobs[job->slot];
-    row_fault_pass_on(&data->fault, data->block);
-    if (!list_block_check(data->block, error) ||
-        (self->pass == PASS_REPORT && !summing_end_block(&self->summaries, job, &data->summed, error)))
-        return false;
     if (self->sorter != NULL)
         return sorter_sort_block(self->sorter, job->sequence, &self->workers[job->worker].sorting,
                                  &data->sorted, error);
@@ -155,15 +49,80 @@ static bool end_block(const score_run *self, const pipeline_job *job, tilesift_e
     return !score_run_has_report(self) || sink_compress(self->report.rows, job->worker, &data->rows, error);
 }
 
+static bool store_rows(score_run *self, run_job *data, tilesift_error *error) {
+    record_batch *records = data->records;
+    data->records = NULL;
+    if (records != NULL) /* The next block of a pipe may be long in coming. */
+        return batch_stream_gather(self->stream, records, self->bytes_total == 0, error);
+    if (self->sorter != NULL)
+        return sorter_collect(self->sorter, &data->sorted, error);
+    return !score_run_has_report(self) ||
+           (report_output_check_size(&self->report, self->rows + data->row_count, error) &&
+            sink_put(self->report.rows, &data->rows, error));
+}
+
+static bool begin_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
+    run_job *data = &self->jobs[job->slot];
+    size_t size = chunk_text(&data->block->text).size;
+    data->rejected = data->rows_before = 0;
+    for (size_t i = 0; i < self->finding_count; i++)
+        if (!block_notes_index(&data->notes[i], error))
+            return false;
+    summing_job_clear(&data->summed);
+    if (!begin_rows(self, data, size / USUAL_LINE, error))
+        return false;
+    /* Growing by steps would copy the rows, and touch twice the pages. */
+    if (streams_rows(self) && !self->makes_batches)
+        buffer_reserve(&data->rows.bytes, USUAL_ROW_GROWTH * size);
+    if (data->number == 0 && self->part.index <= 1 && streams_rows(self))
+        row_form_append_start(score_run_form(self), &data->rows.bytes);
+    list_walk_split(&self->walk, job);
+    return true;
+}
+
+static bool end_block(const score_run *self, const pipeline_job *job, tilesift_error *error) {
+    run_job *data = &self->jobs[job->slot];
+    row_fault_pass_on(&data->fault, data->block);
+    return list_block_check(data->block, error) &&
+           (self->pass != PASS_REPORT || summing_end_block(&self->summaries, job, &data->summed, error)) &&
+           end_rows(self, job, error);
+}
+
+/* Rows that can be huge go out a few at a time. The pass then has one thread, so this job is the next in
+ * order. */
+static bool finish_batch(score_run *self, const pipeline_job *job, entry_batch *batch,
+                         tilesift_error *error) {
+    run_job *data = &self->jobs[job->slot];
+    run_worker *worker = &self->workers[job->worker];
+    if (self->rows_at_once == 0)
+        return batch_tally_and_write(self, data, worker, batch, error);
+    const selection all = batch->selected;
+    for (size_t first = 0; first < all.count; first += self->rows_at_once) {
+        batch->selected.count = MIN(all.count - first, self->rows_at_once);
+        batch->selected.is_reordered = false;
+        memcpy(batch->selected.rows, all.rows + first, batch->selected.count * sizeof *all.rows);
+        lexicon_lookups_begin(worker->lookups, &self->lexicon, self->settings.isa, batch);
+        if (!batch_tally_and_write(self, data, worker, batch, error) || !end_rows(self, job, error) ||
+            !store_rows(self, data, error) ||
+            (self->sorter != NULL && !sorter_make_room(self->sorter, error)) ||
+            !monitor_check(&self->monitor, error))
+            return false;
+        self->rows += data->row_count;
+        if (!begin_rows(self, data, 0, error))
+            return false;
+    }
+    return true;
+}
+
 static bool process_block(void *context, pipeline_job *job, tilesift_error *error) {
-    const score_run *self = context;
+    score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     run_worker *worker = &self->workers[job->worker];
     if (!begin_block(self, job, error))
         return false;
     for (; splitter_next(worker->splitter, &worker->batch); data->rows_before += worker->batch.count)
-        if (!score_and_select(self, data, worker, error) ||
-            !tally_and_write(self, data, worker, &worker->batch, error))
+        if (!batch_score_and_select(self, data, worker, error) ||
+            !finish_batch(self, job, &worker->batch, error))
             return false;
     return end_block(self, job, error);
 }
@@ -180,12 +139,12 @@ static bool ask_about_block(void *context, pipeline_job *job, tilesift_error *er
         return false;
     worker->entries.size = 0;
     for (; splitter_next(worker->splitter, batch); data->rows_before += batch->count) {
-        if (!score_batch(self, data, worker, error))
+        if (!batch_score(self, data, worker, error))
             return false;
         selection all = batch->selected;
-        if (!filter_rows(self, data, worker, error) ||
-            (tests && !test_conditions(self, data, worker, error)) ||
-            (sorts && !complete_fields(self, data, worker, batch, error)) ||
+        if (!batch_filter(self, data, worker, error) ||
+            (tests && !batch_test_conditions(self, data, worker, error)) ||
+            (sorts && !batch_complete_fields(self, data, worker, batch, error)) ||
             !score_run_ask_about_rows(self, data, worker, &all, error))
             return false;
     }
@@ -225,7 +184,7 @@ static bool list_block_keys(void *context, pipeline_job *job, tilesift_error *er
             return error_memory(error);
         if (!splitter_next(worker->splitter, batch))
             break;
-        if (!score_and_select(self, data, worker, error) ||
+        if (!batch_score_and_select(self, data, worker, error) ||
             !(self->seen != NULL
                   ? score_run_list_keys(self, worker, batch, &data->keys, error)
                   : !score_run_finds_repeats(self) || score_run_recall_duplicates(self, data, batch, error)))
@@ -248,7 +207,7 @@ static bool find_repeats(void *context, pipeline_job *job, tilesift_error *error
 }
 
 static bool process_first_entries(void *context, pipeline_job *job, tilesift_error *error) {
-    const score_run *self = context;
+    score_run *self = context;
     run_job *data = &self->jobs[job->slot];
     run_worker *worker = &self->workers[job->worker];
     for (size_t i = 0, answered = 0; i < data->batch_count; i++) {
@@ -257,7 +216,7 @@ static bool process_first_entries(void *context, pipeline_job *job, tilesift_err
         key_list_narrow(&data->keys, answered, &batch->selected);
         answered += keyed;
         lexicon_lookups_begin(worker->lookups, &self->lexicon, self->settings.isa, batch);
-        if (!tally_and_write(self, data, worker, batch, error))
+        if (!finish_batch(self, job, batch, error))
             return false;
     }
     return end_block(self, job, error);
@@ -274,18 +233,6 @@ static bool list_problems(void *context, pipeline_job *job, tilesift_error *erro
     return problems_write(&self->problems, self->request->scorer, block_to_check(self, data),
                           &self->workers[job->worker].checking, &data->rows.bytes, &data->row_count, error) &&
            end_block(self, job, error);
-}
-
-static bool store_rows(score_run *self, run_job *data, tilesift_error *error) {
-    record_batch *records = data->records;
-    data->records = NULL;
-    if (records != NULL) /* The next block of a pipe may be long in coming. */
-        return batch_stream_gather(self->stream, records, self->bytes_total == 0, error);
-    if (self->sorter != NULL)
-        return sorter_collect(self->sorter, &data->sorted, error);
-    return !score_run_has_report(self) ||
-           (report_output_check_size(&self->report, self->rows + data->row_count, error) &&
-            sink_put(self->report.rows, &data->rows, error));
 }
 
 static bool write_block(void *context, pipeline_job *job, list_block *block, tilesift_error *error) {
@@ -308,7 +255,7 @@ static bool write_block(void *context, pipeline_job *job, list_block *block, til
 }
 
 static pipeline plan_stages(score_run *self) {
-    for (unsigned i = 0; i < self->threads; i++)
+    for (unsigned i = 0; i < self->walk.threads; i++)
         self->workers[i].splitter = &self->walk.splitters[i];
     pipeline plan = list_walk_plan(&self->walk);
     bool is_check = self->task == TASK_CHECK;
@@ -335,13 +282,14 @@ static bool make_room(score_run *self, tilesift_error *error) {
 }
 
 bool score_run_pass(score_run *self, const line_counter *counter, tilesift_error *error) {
-    self->walk = (list_walk){.reader = &self->reader,
-                             .threads = self->threads,
-                             .monitor = &self->monitor,
-                             .is_quiet = self->pass != PASS_REPORT,
-                             .context = self,
-                             .after_reading = note_block,
-                             .before_counting = write_block};
+    self->walk =
+        (list_walk){.reader = &self->reader,
+                    .threads = self->pass == PASS_REPORT && self->rows_at_once > 0 ? 1 : self->threads,
+                    .monitor = &self->monitor,
+                    .is_quiet = self->pass != PASS_REPORT,
+                    .context = self,
+                    .after_reading = note_block,
+                    .before_counting = write_block};
     bool done = list_walk_open(&self->walk, error);
     if (counter != NULL)
         list_walk_resume(&self->walk, counter);
