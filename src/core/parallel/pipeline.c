@@ -192,7 +192,8 @@ bool pipeline_run(const pipeline *plan, tilesift_error *error) {
     scheduler self = {
         .plan = plan,
         .stage_count = count_stages(plan),
-        .slot_count = pipeline_slots(plan->threads),
+        .slot_count =
+            plan->saves_memory && plan->threads > 1 ? plan->threads + 1U : pipeline_slots(plan->threads),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .work_ready = PTHREAD_COND_INITIALIZER,
         .slot_ready = PTHREAD_COND_INITIALIZER,

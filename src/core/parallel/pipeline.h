@@ -37,6 +37,7 @@ typedef struct {
     bool (*assist)(void *context);
     unsigned threads;
     monitor *monitor;
+    bool saves_memory; /* so it uses only one more slot than it has threads */
 } pipeline;
 
 /* Two slots a thread keep all of them busy while an earlier job is slow. */

@@ -233,6 +233,7 @@ bool joins_load(joins *self, const column_catalog *columns, load_plan *plan, til
         .scorer = plan->scorer,
         .threads = plan->threads,
         .monitor = plan->monitor,
+        .saves_memory = plan->saves_memory,
         .values = &(value_loader){&loader, take_batch, end_block, keep_records, pour_records, record_of_key}};
     bool is_allocated = loader.jobs != NULL && loader.spaces != NULL;
     bool done = is_allocated || error_memory(error);

@@ -152,6 +152,7 @@ static bool load(const load_plan *plan, list_reader *reader, bool is_quiet, word
                             .threads = threads,
                             .monitor = plan->monitor,
                             .is_quiet = is_quiet,
+                            .saves_memory = plan->saves_memory,
                             .context = &self,
                             .after_reading = note_block},
                    .set = word_set_new(threads, plan->scorer->isa),

@@ -32,7 +32,8 @@ typedef struct {
     bool lowercase_only;
     _Atomic uint64_t *left_out; /* if not NULL, counts what `only_words` leaves out */
     const value_loader *values; /* may be NULL */
-    size_t memory;              /* for the set; 0 for no limit */
+    bool saves_memory;
+    size_t memory; /* for the set; 0 for no limit */
     /* A list that does not fit goes here as key entries, and has no set. If this is NULL, that is an error.
      */
     spool *overflow;

@@ -54,6 +54,6 @@ bool word_list_each_length(const word_list *self, const index_plan *plan,
         jobs.lengths[place] = length;
     }
     pipeline stages = {
-        &jobs, {{make_job, true, NULL}, {do_job, false, NULL}}, NULL, plan->threads, plan->monitor};
+        &jobs, {{make_job, true, NULL}, {do_job, false, NULL}}, NULL, plan->threads, plan->monitor, false};
     return jobs.count == 0 || pipeline_run(&stages, error);
 }

@@ -111,6 +111,7 @@ bool score_run_find_later_repeats(score_run *self, tilesift_error *error) {
     word_set_free(self->seen);
     self->seen = NULL;
     score_run_release_waiting_batches(self);
+    score_run_use_memory(self, 0);
     /* The report's pass goes on from here afterwards. */
     list_walk walk = self->walk;
     pass_position position = self->position;

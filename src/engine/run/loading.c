@@ -8,6 +8,7 @@ load_plan score_run_plan_loading(score_run *self) {
                        .settings = &self->side_settings,
                        .threads = self->threads,
                        .monitor = &self->monitor,
+                       .saves_memory = sort_plan_saves_memory(&self->sorting),
                        .lowercase_only = self->options.lowercase_only};
 }
 

@@ -1,4 +1,6 @@
 /* Sharing out --memory. The lexicon and the lists that options name take what they need first. */
+#include <malloc.h>
+
 #include "engine/columns/table.h"
 #include "engine/run/run_state.h"
 
@@ -44,6 +46,11 @@ size_t score_run_memory_for_lists(const score_run *self) {
 }
 
 void score_run_use_memory(score_run *self, size_t used) {
+#ifdef __GLIBC__
+    /* What a step has freed on other threads would stay in their arenas. */
+    if (self->options.memory != NULL)
+        malloc_trim(0);
+#endif
     self->memory = at_least_the_minimum(self, self->memory - MIN(used, self->memory));
 }
 
@@ -56,5 +63,10 @@ void score_run_allow_for_long_rows(score_run *self) {
                 longest = MAX(longest, self->lexicon.anagrams.largest_sets[length] * (length + 1));
     for (size_t join = 0; score_run_has_report(self) && join < self->joins.count; join++)
         longest += self->joins.lists[join].longest_record;
+    /* JSON repeats the headings. A table that has many also has long lines, and so few rows in a block. */
+    size_t headings = 0;
+    for (size_t place = 0; score_run_has_report(self) && place < self->writer.form.layout.count; place++)
+        headings += self->writer.form.gaps[place].size;
+    longest += headings > (size_t)4 * LONG_ROW ? headings : 0;
     self->rows_at_once = longest > LONG_ROW ? BYTES_AT_ONCE / longest + 1 : 0;
 }

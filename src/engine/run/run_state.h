@@ -193,6 +193,7 @@ size_t score_run_memory_share(const score_run *self);
 size_t score_run_memory_for_lists(const score_run *self);
 /* Once the lexicon and the joined lists are loaded. */
 void score_run_allow_for_long_rows(score_run *self);
+/* After a step that has left so much in memory. */
 void score_run_use_memory(score_run *self, size_t used);
 
 /* Steps of a pass, for the worker's latest batch. */

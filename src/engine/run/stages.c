@@ -286,6 +286,7 @@ bool score_run_pass(score_run *self, const line_counter *counter, tilesift_error
         (list_walk){.reader = &self->reader,
                     .threads = self->pass == PASS_REPORT && self->rows_at_once > 0 ? 1 : self->threads,
                     .monitor = &self->monitor,
+                    .saves_memory = sort_plan_saves_memory(&self->sorting),
                     .is_quiet = self->pass != PASS_REPORT,
                     .context = self,
                     .after_reading = note_block,

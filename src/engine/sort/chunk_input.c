@@ -74,7 +74,8 @@ bool sorter_add_chunks_by(sorter *self, chunk_source source, chunk_splitter spli
                      {{read_chunk, true, NULL}, {sort_chunk, false, NULL}, {collect_chunk, true, NULL}},
                      NULL,
                      threads,
-                     self->plan.monitor};
+                     self->plan.monitor,
+                     sort_plan_saves_memory(&self->plan)};
     bool is_allocated = input.jobs != NULL && input.workers != NULL;
     bool done = is_allocated || error_memory(error);
     while (done && !input.has_ended)

@@ -47,6 +47,11 @@ typedef struct {
 
 /* Reads --memory, which may be NULL, and leaves only as many threads as that has room for. */
 bool sort_plan_choose_memory(sort_plan *self, const char *typed, tilesift_error *error);
+/* Whether the blocks that are under way would otherwise be a large part of the memory. */
+static inline bool sort_plan_saves_memory(const sort_plan *self) {
+    return self->memory / self->threads < (size_t)128 << 20;
+}
+
 /* The size of block that suits a sort. */
 size_t sorter_block_size(const sort_plan *plan, size_t usual);
 

@@ -71,8 +71,9 @@ static bool write_block(void *context, pipeline_job *job, tilesift_error *error)
 bool jobs_write(const job_plan *plan, sink *out, tilesift_error *error) {
     size_t slots = pipeline_slots(plan->threads);
     job_run self = {plan, out, calloc(slots, plan->job_size), calloc(slots, sizeof(job_output)), {0}};
-    pipeline steps = {
-        &self, {{make_job, true, NULL}, {fill_block, false, NULL}}, NULL, plan->threads, plan->monitor};
+    pipeline steps = {&self,         {{make_job, true, NULL}, {fill_block, false, NULL}},
+                      NULL,          plan->threads,
+                      plan->monitor, false};
     if (out != NULL && sink_compresses(out)) {
         if (plan->has_uneven_jobs)
             pipeline_add(&steps, cut_evenly, true, 1);

@@ -54,7 +54,8 @@ static bool count_block(void *context, pipeline_job *job, tilesift_error *error)
 }
 
 pipeline list_walk_plan(list_walk *self) {
-    return (pipeline){self->context, {{read_block, true, self}}, read_ahead, self->threads, self->monitor};
+    return (pipeline){self->context, {{read_block, true, self}}, read_ahead, self->threads,
+                      self->monitor, self->saves_memory};
 }
 
 bool list_walk_run(list_walk *self, pipeline plan, tilesift_error *error) {

@@ -13,7 +13,8 @@ typedef struct {
     list_reader *reader;
     unsigned threads;
     monitor *monitor;
-    bool is_quiet; /* as the lists will be read again */
+    bool is_quiet;     /* as the lists will be read again */
+    bool saves_memory; /* as a pipeline does */
     void *context;
     block_handler after_reading; /* each may be NULL, and is called in order */
     block_handler before_counting;
