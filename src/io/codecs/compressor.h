@@ -6,7 +6,7 @@
 /* Zeroed, it is ready. */
 typedef struct {
     struct ZSTD_CCtx_s *zstd;
-    struct z_stream_s *deflate;
+    struct deflater *deflate;
 } compressor;
 
 void compressor_free(compressor *self);

@@ -175,6 +175,8 @@ bool output_file_write(output_file *self, text bytes, tilesift_error *error) {
         errno = EPIPE;
         return error_system(error, self->name, "write");
     }
+    if (self->target[0] != '\0')
+        reservation_use(&self->space, self->descriptor, bytes.size);
     while (bytes.size > 0) {
         ssize_t written = write(self->descriptor, bytes.data, bytes.size);
         if (written >= 0)
@@ -208,7 +210,7 @@ static bool sync_if_needed(const output_file *self) {
 
 bool output_file_commit(output_file *self, tilesift_error *error) {
     bool replacing = self->target[0] != '\0';
-    if (replacing && !sync_if_needed(self))
+    if (replacing && !(reservation_release(&self->space, self->descriptor) && sync_if_needed(self)))
         return error_system(error, self->name, "write");
     /* This comes after the sync, which may take long. */
     if (replacing && !monitor_check(self->monitor, error))

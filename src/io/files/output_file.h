@@ -6,6 +6,7 @@
 
 #include "core/base/monitor.h"
 #include "core/base/text.h"
+#include "io/files/reservation.h"
 
 /* The signals that must not leave a temporary file behind. */
 extern const int output_interrupts[3];
@@ -27,6 +28,7 @@ typedef struct {
     bool is_pipe;
     char target[PATH_MAX];    /* empty if written directly */
     char temporary[PATH_MAX]; /* empty while the file has no name */
+    reservation space;        /* unless it is written directly */
     sigset_t held_signals;
     const monitor *monitor;
 } output_file;
