@@ -7,7 +7,7 @@ option(TILESIFT_INSTALL "Build the program and its man page by default, and make
 option(TILESIFT_TESTS "Build the tests (needs cmocka and Python)" OFF)
 option(TILESIFT_BENCHMARKS "Build the benchmarks (needs C++ and Google Benchmark)" OFF)
 option(TILESIFT_PYTHON "Build the Python package in python/ (needs Python's headers)" OFF)
-option(TILESIFT_USE_ISAL "Decode gzip with ISA-L, if it is found" ON)
+option(TILESIFT_USE_ISAL "Read and write gzip with ISA-L, if it is found" ON)
 option(TILESIFT_WERROR "Treat warnings as errors" OFF)
 set(TILESIFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

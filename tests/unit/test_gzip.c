@@ -4,6 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "io/codecs/compressor.h"
 #include "io/codecs/decompressor.h"
 #include "support/testing.h"
 
@@ -208,6 +209,50 @@ static void reserved_flags_and_trailing_garbage_are_damage(void **state) {
     }
 }
 
+/* A compressor's address and its earlier blocks could each change about one block in thousands. */
+static void deflated_bytes_depend_on_the_block_alone(void **state) {
+    (void)state;
+    enum { BLOCKS = 20000, BLOCK_SIZE = 1000, OPENING_SIZE = 8 };
+    compressor compressors[2] = {0};
+    buffer *outputs[] = {&wanted, &got};
+    uint64_t seed = 1;
+    for (size_t block = 0; block < BLOCKS; block++) {
+        char bytes[BLOCK_SIZE];
+        for (size_t i = 0; i < BLOCK_SIZE; i++)
+            bytes[i] = (char)('a' + random_below(&seed, 26));
+        for (size_t start = 0; start < 4; start++)
+            memcpy(bytes + 100 * (start + 1), bytes + start, OPENING_SIZE);
+        for (size_t i = 0; i < COUNT_OF(compressors); i++) {
+            outputs[i]->size = 0;
+            require(compressor_deflate(&compressors[i], (text){bytes, BLOCK_SIZE}, outputs[i], &(uint32_t){0},
+                                       &(tilesift_error){0}));
+        }
+        assert_true(text_equals(buffer_text(&wanted), buffer_text(&got)));
+    }
+    for (size_t i = 0; i < COUNT_OF(compressors); i++)
+        compressor_free(&compressors[i]);
+}
+
+static void noise_of_any_size_can_be_deflated(void **state) {
+    (void)state;
+    compressor own = {0};
+    uint64_t seed = 1;
+    buffer noise = {0};
+    for (size_t size = 1; size < MAX_DECODED; size += size / 2 + 1) {
+        while (noise.size < size)
+            buffer_append_byte(&noise, (char)random_below(&seed, 256));
+        uint32_t checksum = 0;
+        file.size = 0;
+        buffer_append_text(&file, GZIP_HEADER);
+        require(compressor_deflate(&own, buffer_text(&noise), &file, &checksum, &(tilesift_error){0}));
+        gzip_append_trailer(&file, checksum, size);
+        assert_int_equal(ask_zlib(buffer_text(&file)), WHOLE);
+        assert_true(text_equals(buffer_text(&wanted), buffer_text(&noise)));
+    }
+    buffer_free(&noise);
+    compressor_free(&own);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(input_may_be_split_anywhere, make_varied_file, free_buffers),
@@ -215,6 +260,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(every_cut_is_judged_as_by_zlib, make_varied_file, free_buffers),
         cmocka_unit_test_setup_teardown(every_flipped_bit_is_judged_as_by_zlib, make_varied_file,
                                         free_buffers),
+        cmocka_unit_test_teardown(deflated_bytes_depend_on_the_block_alone, free_buffers),
+        cmocka_unit_test_teardown(noise_of_any_size_can_be_deflated, free_buffers),
         cmocka_unit_test_teardown(reserved_flags_and_trailing_garbage_are_damage, free_buffers)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,6 +52,13 @@ SCORING = [
     Target("A two-column table", "tilesift score -q -T 1 table.txt", "one column", ONE_THREAD, 2),
 ]
 
+WRITING = [
+    Target("Score plain text into a file, 2 threads", f"tilesift score -T 2 english.txt -o {OUTPUT}", "cat into a file",
+           f"cat english.txt > {OUTPUT}", None),
+    Target("Score into a .gz, 2 threads", f"tilesift score -T 2 part.txt -o {OUTPUT}.gz && mv {OUTPUT}.gz {OUTPUT}",
+           "a pipe into igzip -1", f"tilesift score -T 2 part.txt | igzip -1 > {OUTPUT}", 1, program="igzip"),
+]
+
 TWO_THREADS = "tilesift score -q -T 2"
 
 
@@ -121,4 +128,4 @@ SHARDS = [Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {na
                  f"tilesift score -T 1 {name}", None)
           for kind, name in (("plain text", "english.txt"), ("a packed list", "packed.zst"), ("a .zst", "english.txt.zst"))]
 
-TARGETS = [*UNPACKING, *SCORING, *READING, *REPORTS, *QUESTIONS, *DARTS_AND_GAME, *SHARDS]
+TARGETS = [*UNPACKING, *SCORING, *WRITING, *READING, *REPORTS, *QUESTIONS, *DARTS_AND_GAME, *SHARDS]

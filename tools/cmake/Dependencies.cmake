@@ -54,7 +54,7 @@ if(TILESIFT_USE_ISAL)
     if(found)
         target_compile_definitions(tilesift_dependencies INTERFACE TILESIFT_WITH_ISAL)
     else()
-        message(STATUS "ISA-L (libisal-dev) is missing, so gzip is decoded with zlib, at under half the speed")
+        message(STATUS "ISA-L (libisal-dev) is missing, so gzip is read and written with zlib, at under half the speed")
     endif()
 endif()
 

@@ -6,8 +6,10 @@
 #include <poll.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
+#include "core/base/number.h"
 #include "io/files/input_file.h"
 #include "io/files/pipe.h"
 
@@ -168,8 +170,45 @@ bool output_file_open(output_file *self, const char *path, unsigned flags, const
     return true;
 }
 
-bool output_file_write(output_file *self, text bytes, tilesift_error *error) {
+static ssize_t write_some(int descriptor, text first, text second) {
+    if (first.size == 0)
+        return write(descriptor, second.data, second.size);
+    const struct iovec parts[] = {{(void *)first.data, first.size}, {(void *)second.data, second.size}};
+    return writev(descriptor, parts, COUNT_OF(parts));
+}
+
+static bool write_after_tail(output_file *self, text bytes, tilesift_error *error) {
     enum { WAIT_MILLISECONDS = 50 };
+    text tail = buffer_text(&self->tail);
+    while (tail.size + bytes.size > 0) {
+        ssize_t written = write_some(self->descriptor, tail, bytes);
+        if (written >= 0) {
+            size_t of_tail = MIN((size_t)written, tail.size);
+            tail = text_from(tail, of_tail);
+            bytes = text_from(bytes, (size_t)written - of_tail);
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = self->descriptor, .events = POLLOUT}, 1, WAIT_MILLISECONDS);
+        } else if (errno != EINTR) {
+            return error_system(error, self->name, "write");
+        }
+        if (tail.size + bytes.size > 0 && monitor_cancelled(self->monitor))
+            return monitor_check(self->monitor, error);
+    }
+    self->tail.size = 0;
+    return true;
+}
+
+/* Writes that end on a boundary let the kernel cache the file in fewer and larger pages. */
+static bool write_aligned(output_file *self, text bytes, tilesift_error *error) {
+    enum { ALIGNMENT = 64 << 10 };
+    size_t ready = bytes.size - MIN(bytes.size, (size_t)(self->space.used % ALIGNMENT));
+    if (ready > 0 && !write_after_tail(self, text_first(bytes, ready), error))
+        return false;
+    buffer_append_text(&self->tail, text_from(bytes, ready));
+    return buffer_check(&self->tail, error);
+}
+
+bool output_file_write(output_file *self, text bytes, tilesift_error *error) {
     struct pollfd request = {.fd = self->descriptor, .events = POLLOUT};
     if (bytes.size == 0 && self->is_pipe && poll(&request, 1, 0) > 0 && (request.revents & POLLERR)) {
         errno = EPIPE;
@@ -177,18 +216,7 @@ bool output_file_write(output_file *self, text bytes, tilesift_error *error) {
     }
     if (self->target[0] != '\0')
         reservation_use(&self->space, self->descriptor, bytes.size);
-    while (bytes.size > 0) {
-        ssize_t written = write(self->descriptor, bytes.data, bytes.size);
-        if (written >= 0)
-            bytes = text_from(bytes, (size_t)written);
-        else if (errno == EAGAIN)
-            poll(&request, 1, WAIT_MILLISECONDS);
-        else if (errno != EINTR)
-            return error_system(error, self->name, "write");
-        if (bytes.size > 0 && monitor_cancelled(self->monitor))
-            return monitor_check(self->monitor, error);
-    }
-    return true;
+    return self->space.end > 0 ? write_aligned(self, bytes, error) : write_after_tail(self, bytes, error);
 }
 
 static bool take_name(output_file *self) {
@@ -210,6 +238,8 @@ static bool sync_if_needed(const output_file *self) {
 
 bool output_file_commit(output_file *self, tilesift_error *error) {
     bool replacing = self->target[0] != '\0';
+    if (!write_after_tail(self, text_of(""), error))
+        return false;
     if (replacing && !(reservation_release(&self->space, self->descriptor) && sync_if_needed(self)))
         return error_system(error, self->name, "write");
     /* This comes after the sync, which may take long. */
@@ -234,6 +264,7 @@ void output_file_close(output_file *self) {
         unlink(self->temporary);
     if (self->flags & OUTPUT_BRIEF)
         pthread_sigmask(SIG_UNBLOCK, &self->held_signals, NULL);
+    buffer_free(&self->tail);
     self->owned = false;
     self->temporary[0] = '\0';
 }

@@ -4,8 +4,8 @@
 #include <limits.h>
 #include <signal.h>
 
+#include "core/base/buffer.h"
 #include "core/base/monitor.h"
-#include "core/base/text.h"
 #include "io/files/reservation.h"
 
 /* The signals that must not leave a temporary file behind. */
@@ -29,6 +29,7 @@ typedef struct {
     char target[PATH_MAX];    /* empty if written directly */
     char temporary[PATH_MAX]; /* empty while the file has no name */
     reservation space;        /* unless it is written directly */
+    buffer tail;              /* of a file with reserved space: what waits for the next write */
     sigset_t held_signals;
     const monitor *monitor;
 } output_file;
