@@ -83,10 +83,19 @@ def english(*words):
     return trie_of([tuple(ord(letter) - 64 for letter in word) for word in words])
 
 
-def vast(length):
-    """Every string of A and B of this length."""
-    return packed(root(1), *(node(tile, 2 * place + 3 if place + 1 < length else ENDS_WORD, (tile == 2) * LAST)
-                             for place in range(length) for tile in (1, 2)))
+def vast(length, stem=0):
+    """Every string of A and B of this length, after `stem` times A."""
+    return packed(root(1), *(node(1, place + 2, LAST) for place in range(stem)),
+                  *(node(tile, stem + 2 * place + 3 if place + 1 < length else ENDS_WORD, (tile == 2) * LAST)
+                    for place in range(length) for tile in (1, 2)))
+
+
+def of_digits(places, more):
+    """Every string of this many of the first ten tiles, and the word K if there is one `more`."""
+    def level(place):
+        return [node(tile, 10 * place + 11 + more if place + 1 < places else ENDS_WORD) for tile in range(1, 11)]
+    levels = [level(0) + [node(11, ENDS_WORD)] * more, *map(level, range(1, places))]
+    return packed(root(1), *(each | LAST * (each == row[-1]) for row in levels for each in row))
 
 
 class Properties(ProgramTest):
@@ -209,12 +218,20 @@ class Reading(ProgramTest):
 
     @caps_memory
     def test_a_vast_graph_streams(self):
-        self.save("v.kwg", vast(1000))
+        self.save("v.kwg", vast(29, stem=971))
         done = self.shell("ulimit -v 300000; tilesift score -q -T 2 v.kwg | head -c 350M | tail -c 3000")
         self.assertRegex(done.stdout, "\n[AB]{1000},,,too_long\n")
 
+    def test_over_a_billion_words_are_refused_before_the_first(self):
+        self.save("v.kwg", of_digits(9, more=0))
+        self.assertEqual(self.shell("tilesift score -q v.kwg --to words | head -1").stdout, "AAAAAAAAA\n")
+        for graph in (of_digits(9, more=1), vast(32), vast(64), vast(1000)):
+            self.save("v.kwg", graph)
+            for command in ("score", "score w.kwg --lexicon", "game selfplay --lexicon"):
+                self.refused(*command.split(), "v.kwg", saying="v.kwg: the word graph holds over a billion words")
+
     def test_a_vast_graph_can_be_interrupted(self):
-        self.save("v.kwg", vast(60))
+        self.save("v.kwg", vast(29, stem=31))
         for command in ("stats -o out", "pack --to kwg -o out.kwg"):
             with subprocess.Popen([PROGRAM, *command.split(), "v.kwg"], stderr=subprocess.PIPE) as child:
                 child.stderr.readline()

@@ -119,6 +119,34 @@ static bool check_graph(kwg_reader *self, tilesift_error *error) {
                       self->highest_used, self->speller->tile_count));
 }
 
+enum { MAX_WORDS = 1000000000 };
+
+/* Counts the words below `parent` in a sound graph, up to one over the limit. `counts` has each list that has
+ * been counted, by its first node; none is without a word. */
+static uint32_t count_words(const kwg_reader *self, uint32_t parent, uint32_t *counts) {
+    size_t first = kwg_children(parent);
+    if (first == 0 || counts[first] != 0)
+        return counts[first];
+    uint64_t count = 0;
+    uint32_t node = 0;
+    for (size_t index = first; !(node & KWG_LAST_SIBLING); index++) {
+        node = node_at(self, index);
+        count += count_words(self, node, counts) + ((node & KWG_ENDS_WORD) != 0);
+    }
+    return counts[first] = (uint32_t)MIN(count, MAX_WORDS + 1);
+}
+
+static bool check_word_count(const kwg_reader *self, tilesift_error *error) {
+    uint32_t *counts = calloc(self->node_count, sizeof *counts);
+    if (counts == NULL)
+        return error_memory(error);
+    uint32_t count = count_words(self, node_at(self, 0), counts);
+    free(counts);
+    return count <= MAX_WORDS ||
+           error_set(error, TILESIFT_BAD_INPUT,
+                     "the word graph holds over a billion words; check that it is the lexicon you meant");
+}
+
 static bool check_file(const kwg_reader *self, size_t size, tilesift_error *error) {
     if (self->node_count > 0 && !is_root(self, 0))
         return error_set(error, TILESIFT_BAD_INPUT,
@@ -140,7 +168,7 @@ bool kwg_reader_open(text file, const speller *tiles, kwg_reader **opened, tiles
     self->node_count = file.size / sizeof(uint32_t);
     self->speller = tiles;
     learn_names(self);
-    if (!check_file(self, file.size, error) || !check_graph(self, error))
+    if (!check_file(self, file.size, error) || !check_graph(self, error) || !check_word_count(self, error))
         return false;
     self->path[0] = kwg_children(node_at(self, 0));
     self->depth = self->path[0] != 0;

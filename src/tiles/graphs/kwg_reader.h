@@ -1,5 +1,5 @@
-/* The words of a KWG file, in order. A small graph can hold more words than any disk, so
- * they are made as they are asked for. */
+/* The words of a KWG file, in order. A small graph can hold very many, so they are made as they are asked
+ * for. */
 #pragma once
 
 #include "core/base/buffer.h"
@@ -11,8 +11,8 @@ enum { KWG_MAX_BYTES = sizeof(uint32_t) * (KWG_MAX_NODES + UINT8_MAX) };
 
 typedef struct kwg_reader kwg_reader;
 
-/* Checks the whole graph. It borrows `file` and `tiles`. The caller frees *opened, also after a failure.
- * Errors have no place. */
+/* Checks the whole graph, and refuses one of over a billion words. It borrows `file` and `tiles`. The caller
+ * frees *opened, also after a failure. Errors have no place. */
 bool kwg_reader_open(text file, const speller *tiles, kwg_reader **opened, tilesift_error *error);
 void kwg_reader_free(kwg_reader *self);
 
