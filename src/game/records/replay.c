@@ -8,6 +8,9 @@
 #include "game/model/notation.h"
 #include "game/model/placement.h"
 
+/* An analysis holds all the turns of a record. */
+enum { MAX_TURNS = 100000 };
+
 enum { MAX_PLAYERS = 100 };
 
 /* A player's place in the order of play, which #player and #rack number from 1. */
@@ -114,6 +117,9 @@ static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) 
             seats(self)[index].nickname = event.nickname;
             has_moved[index] = true;
             self->turn_count += round == 1 && is_turn(&event);
+            if (self->turn_count > MAX_TURNS)
+                return error_input(error, self->file, events.line,
+                                   "the record has over 100,000 turns; give each game a file of its own");
         }
         if (step == GCG_FAILED)
             return error_at(error, self->file, events.line);

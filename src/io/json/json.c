@@ -7,12 +7,25 @@
 #include "io/files/input_file.h"
 #include "io/text/text_file.h"
 
-/* Jansson can crash when an allocation fails in its lexer, so the memory that it will need is tried first. A
- * value takes up to 256 bytes, and each but the first comes after one of these marks. */
-static bool has_room_for_tree(text content) {
-    size_t size = 4 * content.size + (64 << 10);
-    for (size_t i = 0; i < content.size; i++)
-        size += text_contains(text_of(",:[{"), content.data[i]) ? 256 : 0;
+/* A value takes up to 256 bytes of the tree, however short its text. */
+enum { MAX_VALUES = 500000, MAX_VALUE_SIZE = 256 };
+
+/* Keys count too. Each but the first comes after one of these marks. */
+static size_t count_values(text content) {
+    size_t count = 0;
+    bool is_in_string = false;
+    for (size_t i = 0; i < content.size; i++) {
+        char byte = content.data[i];
+        is_in_string ^= byte == '"';
+        count += !is_in_string && text_contains(text_of(",:[{"), byte);
+        i += is_in_string && byte == '\\';
+    }
+    return count;
+}
+
+/* Jansson can crash when an allocation fails in its lexer, so the memory that it will need is tried first. */
+static bool has_room_for_tree(text content, size_t values) {
+    size_t size = 4 * content.size + (64 << 10) + values * MAX_VALUE_SIZE;
     void *volatile room = malloc(size);
     bool has_room = room != NULL;
     free(room);
@@ -20,8 +33,13 @@ static bool has_room_for_tree(text content) {
 }
 
 bool dom_parse(text content, const char *file, dom_value **document, tilesift_error *error) {
+    *document = NULL;
+    size_t values = count_values(content);
+    if (values > MAX_VALUES)
+        return error_input(error, file, 0,
+                           "the JSON has over 500,000 keys and values; check that it is the right file");
     json_error_t fault = {0};
-    *document = has_room_for_tree(content)
+    *document = has_room_for_tree(content, values)
                     ? json_loadb(content.data, content.size, JSON_REJECT_DUPLICATES, &fault)
                     : NULL;
     if (*document != NULL)

@@ -61,3 +61,11 @@ enum XML_Status capped_parser_feed(capped_parser *self, text piece, bool is_last
     running = outer;
     return status;
 }
+
+enum XML_Status capped_parser_resume(capped_parser *self) {
+    capped_parser *outer = running;
+    running = self;
+    enum XML_Status status = XML_ResumeParser(self->expat);
+    running = outer;
+    return status;
+}

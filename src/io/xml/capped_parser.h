@@ -20,3 +20,5 @@ void capped_parser_close(capped_parser *self);
 
 /* In place of XML_Parse. */
 enum XML_Status capped_parser_feed(capped_parser *self, text piece, bool is_last);
+/* In place of XML_ResumeParser. */
+enum XML_Status capped_parser_resume(capped_parser *self);

@@ -7,7 +7,7 @@
 #include "core/base/number.h"
 #include "core/base/utf8.h"
 
-enum { MAX_WORDS = 5, LONGEST_PART = 64 << 10, DEFAULT_FORBIDDEN = 65510 };
+enum { MAX_WORDS = 5, LONGEST_PART = 64 << 10, DEFAULT_FORBIDDEN = 65510, MAX_HELD = 128 << 20 };
 
 #define COMMON_DIRECTIVES                                                                                    \
     "SET|FLAG|TRY|PFX|SFX|NOSUGGEST|KEEPCASE|WORDCHARS|NEEDAFFIX|FORBIDDENWORD|ONLYINCOMPOUND|COMPOUNDFLAG|" \
@@ -118,6 +118,15 @@ static bool need_words(const parser *self, size_t count, const char *form) {
            error_set(self->error, TILESIFT_BAD_INPUT, "the line is not complete; its form is '%s'", form);
 }
 
+/* A rule takes many times the memory of its line. */
+static bool check_held(const parser *self) {
+    const affix_table *table = self->table;
+    size_t held = table->rules.size + table->aliases.size + table->storage.taken +
+                  table->output.patterns.members.size + table->output.replacements.size;
+    return held <= MAX_HELD || error_set(self->error, TILESIFT_BAD_INPUT,
+                                         "the rules need over 128 MiB; check that this is an .aff file");
+}
+
 /* Reads the lines that the present one announces. */
 static bool parse_table(parser *self, bool (*parse_row)(parser *self, const parser *header)) {
     bool has_rules = is_directive(self, "PFX") || is_directive(self, "SFX");
@@ -138,7 +147,7 @@ static bool parse_table(parser *self, bool (*parse_row)(parser *self, const pars
                              "line %" PRIu64 " announces %" PRIu64 " lines of %.*s, but there are %" PRIu64
                              "; correct the number",
                              header.line, count, TEXT_SHOWN(header.words[0]), row);
-        if (!parse_row(self, &header) || !affixes_check(self->table, self->error))
+        if (!parse_row(self, &header) || !affixes_check(self->table, self->error) || !check_held(self))
             return false;
     }
     return true;
@@ -237,9 +246,10 @@ static bool parse_rule(parser *self, const parser *header) {
                                              : "PFX FLAG STRIP ADD CONDITION"))
         return false;
     text add = self->words[3];
-    if (MAX(add.size, self->words[2].size) > LONGEST_PART)
-        return error_set(self->error, TILESIFT_BAD_INPUT,
-                         "the affix is longer than 64 KiB; check that this is an .aff file");
+    if (MAX(add.size, self->words[2].size) > LONGEST_PART || self->words[4].size > LONGEST_PART)
+        return error_set(
+            self->error, TILESIFT_BAD_INPUT,
+            "the affix is longer than 64 KiB, or its condition is; check that this is an .aff file");
     const char *slash = memchr(add.data, '/', add.size);
     if (slash != NULL) {
         rule.continuations = affixes_read_flags(table, text_between(slash + 1, text_end(add)));

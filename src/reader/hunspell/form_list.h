@@ -25,6 +25,11 @@ static inline text form_list_at(const form_list *self, size_t index) {
                         self->lines.data + ends[index]);
 }
 
+/* The memory that the forms need. Each has two slots or more. */
+static inline size_t form_list_size(const form_list *self) {
+    return self->lines.size + self->ends.size + form_list_count(self) * 2 * sizeof *self->slots;
+}
+
 static inline void form_list_clear(form_list *self) {
     self->lines.size = self->ends.size = 0;
     self->round++;

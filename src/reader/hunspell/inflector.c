@@ -106,7 +106,7 @@ static inline void emit(inflector *self, text form, int64_t length, const inner_
     }
     if (form.size > RECORD_LIMIT)
         self->problem = "a form of this stem is longer than 64 KiB; check the dictionary";
-    else if (self->forms.lines.size > HELD_LIMIT || self->barred.members.size > HELD_LIMIT)
+    else if (form_list_size(&self->forms) > HELD_LIMIT || self->barred.members.size > HELD_LIMIT)
         self->problem = "the forms of this stem, or the forbidden ones, need over 256 MiB; give --length";
 }
 

@@ -163,10 +163,28 @@ static void take_row_fields(record_splitter *self, size_t row) {
     }
 }
 
+static bool share_a_record(const indexed_row *first, const indexed_row *second) {
+    return first->record_start == second->record_start && first->record_end == second->record_end;
+}
+
+static void copy_row_fields(record_splitter *self, size_t from, size_t to) {
+    for (size_t slot = 0; slot < splitter_layout(self)->kept.count; slot++) {
+        text_spans *field = &self->batch->fields[slot];
+        field->start[to] = field->start[from];
+        field->end[to] = field->end[from];
+    }
+}
+
+/* A record may have very many entries, and is not read again for each. */
 static void take_fields(record_splitter *self, bool *is_plain) {
     (void)is_plain;
+    const uint16_t *rows = self->batch->selected.rows;
     for (size_t i = 0; i < self->batch->selected.count; i++)
-        take_row_fields(self, self->batch->selected.rows[i]);
+        if (i > 0 &&
+            share_a_record(splitter_indexed_row(self, rows[i - 1]), splitter_indexed_row(self, rows[i])))
+            copy_row_fields(self, rows[i - 1], rows[i]);
+        else
+            take_row_fields(self, rows[i]);
 }
 
 size_t json_add_heading(list_headings *headings, text key) {

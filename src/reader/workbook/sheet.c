@@ -3,6 +3,9 @@
 #include "core/base/number.h"
 #include "reader/table/columns.h"
 
+/* Empty rows take far more room in the index than in the text. */
+enum { MAX_BLOCK_ROWS = 32 << 10 };
+
 typedef struct {
     workbook *book;
     const list_settings *settings;
@@ -153,7 +156,7 @@ static bool fill(void *state, text_supply input, list_block *block, bool *has_en
     size_t count = list_block_row_count(&self->ahead);
     size_t wanted = count - MIN(count, (size_t)MAX(block->layout.reading.skip_last, 0));
     size_t given = 0;
-    while (given < wanted && !list_block_is_full(block)) {
+    while (given < wanted && !list_block_is_full(block) && list_block_row_count(block) < MAX_BLOCK_ROWS) {
         const indexed_row *row = row_ahead(self, given);
         /* A row with no text is counted as skipped. */
         if (self->last_row < row->line) {

@@ -8,6 +8,7 @@
 #include "core/base/utf8.h"
 #include "io/codecs/decoder.h"
 #include "io/tables/record.h"
+#include "reader/workbook/shared_strings.h"
 #include "reader/workbook/workbook_index.h"
 
 enum { MAX_COLUMNS = 16384, MAX_ROWS = 1 << 20, LONGEST_ROW = RECORD_LIMIT, STRINGS_LIMIT = 64 << 20 };
@@ -18,15 +19,11 @@ enum { MAX_COLUMNS = 16384, MAX_ROWS = 1 << 20, LONGEST_ROW = RECORD_LIMIT, STRI
 
 typedef enum { CELL_AS_WRITTEN, CELL_SHARED_STRING, CELL_BOOLEAN, CELL_FORMULA_STRING } cell_type;
 
-typedef struct {
-    buffer bytes; /* end to end */
-    buffer ends;  /* uint32_t */
-} string_list;
-
 struct workbook {
     workbook_index index;
     xml_part part;
-    string_list shared;
+    shared_strings shared;
+    tilesift_error fault; /* of keeping or finding one of those */
 
     bool takes_characters;
     bool in_reading_aid; /* such as the kana above a Japanese word */
@@ -47,18 +44,16 @@ struct workbook {
     buffer problem;
 };
 
-static size_t count_strings(const string_list *list) {
-    return BUFFER_COUNT(uint32_t, &list->ends);
+/* For a handler that has filled `fault`. */
+static void stop_at_fault(workbook *self) {
+    xml_part_refuse(&self->part, self->fault.message);
 }
 
-/* The bytes added since the last call become a string. */
-static void end_string(string_list *list) {
-    buffer_append(&list->ends, &(uint32_t){(uint32_t)list->bytes.size}, sizeof(uint32_t));
-}
-
-static text string_at(const string_list *list, size_t index) {
-    const uint32_t *ends = BUFFER_ITEMS(uint32_t, &list->ends);
-    return text_from(text_first(buffer_text(&list->bytes), ends[index]), index > 0 ? ends[index - 1] : 0);
+/* The parser would call any refusal the input's fault. */
+static bool pass_on_fault(const workbook *self, tilesift_error *error) {
+    if (self->fault.status != TILESIFT_OK)
+        *error = self->fault;
+    return false;
 }
 
 static void take_characters(void *context, text piece) {
@@ -85,10 +80,10 @@ static void end_in_strings(void *context, const char *element) {
     follow_text(self, element, false);
     if (strcmp(element, "si") != 0)
         return;
-    buffer_append_text(&self->shared.bytes, buffer_text(&self->value));
-    end_string(&self->shared);
+    if (!shared_strings_add(&self->shared, buffer_text(&self->value), &self->fault))
+        stop_at_fault(self);
     self->value.size = 0;
-    if (self->shared.bytes.size + self->shared.ends.size > STRINGS_LIMIT)
+    if (self->shared.size > STRINGS_LIMIT)
         xml_part_refuse(&self->part, "the workbook has over 64 MiB of distinct text; save the sheet as CSV");
 }
 
@@ -149,11 +144,14 @@ static text cell_text(workbook *self) {
     if (self->type == CELL_BOOLEAN)
         return text_of(text_is_among(value, "1|true") ? "TRUE" : "FALSE");
     uint64_t index = 0;
-    if (!number_parse(text_trim(value), UINT32_MAX, &index) || index >= count_strings(&self->shared)) {
+    if (!number_parse(text_trim(value), UINT32_MAX, &index) || index >= self->shared.count) {
         xml_part_refuse(&self->part, DAMAGED);
         return text_of("");
     }
-    return string_at(&self->shared, (size_t)index);
+    if (shared_strings_find(&self->shared, (size_t)index, &value, &self->fault))
+        return value;
+    stop_at_fault(self);
+    return text_of("");
 }
 
 /* What XML cannot hold is written in units of UTF-16, such as _x000D_. */
@@ -212,12 +210,12 @@ static void end_cell(workbook *self) {
     if ((self->has_inline_string || self->type != CELL_AS_WRITTEN) && self->column - 1 < MAX_COLUMNS)
         self->has_grouped_text[self->column - 1] |=
             ascii_is_digit(text_end(value)[-1]) && numeral_may_be_grouped(value);
-    for (size_t filled = count_strings(&self->row); filled + 1 < self->column; filled++)
-        end_string(&self->row);
+    for (size_t filled = string_list_count(&self->row); filled + 1 < self->column; filled++)
+        string_list_end(&self->row);
     append_unescaped(&self->row.bytes, value);
-    end_string(&self->row);
+    string_list_end(&self->row);
     /* Each cell after the first counts as a byte, as its separator does in a table. */
-    if (MAX(value.size, self->row.bytes.size + count_strings(&self->row) - 1) > LONGEST_ROW)
+    if (MAX(value.size, self->row.bytes.size + string_list_count(&self->row) - 1) > LONGEST_ROW)
         xml_part_refuse(&self->part, LONG_ROW);
     self->value.size = 0;
 }
@@ -228,11 +226,14 @@ static bool has_memory(const workbook *self) {
 
 static void end_row(workbook *self) {
     self->in_row = false;
-    if (count_strings(&self->row) == 0 || !has_memory(self))
+    if (string_list_count(&self->row) == 0 || !has_memory(self))
         return;
-    for (size_t i = 0; i < count_strings(&self->row); i++)
-        self->taker.add_cell(self->taker.context, string_at(&self->row, i));
-    self->has_enough |= !self->taker.end_row(self->taker.context, self->row_number);
+    for (size_t i = 0; i < string_list_count(&self->row); i++)
+        self->taker.add_cell(self->taker.context, string_list_at(&self->row, i));
+    self->has_enough = !self->taker.end_row(self->taker.context, self->row_number);
+    /* A few bytes of XML can stand for a row of 64 KiB, so the rest of the piece must wait. */
+    if (self->has_enough)
+        xml_part_pause(&self->part);
 }
 
 static void end_in_sheet(void *context, const char *element) {
@@ -248,7 +249,7 @@ static bool read_strings(workbook *self, input_file *zip, tilesift_error *error)
     const char *member = buffer_string(&self->index.strings_member);
     bool read =
         xml_part_parse(&self->part, zip, *member != '\0' ? member : "xl/sharedStrings.xml", handlers, error);
-    return read && buffer_check(&self->shared.bytes, error) && buffer_check(&self->shared.ends, error);
+    return read || pass_on_fault(self, error);
 }
 
 bool workbook_open(input_file *zip, const char *sheet, workbook **opened, tilesift_error *error) {
@@ -275,10 +276,10 @@ void workbook_close(workbook *self) {
         return;
     workbook_index_free(&self->index);
     xml_part_close(&self->part);
-    buffer *held[] = {&self->shared.bytes, &self->shared.ends, &self->row.bytes,
-                      &self->row.ends,     &self->value,       &self->problem};
-    for (size_t i = 0; i < COUNT_OF(held); i++)
-        buffer_free(held[i]);
+    shared_strings_free(&self->shared);
+    string_list_free(&self->row);
+    buffer_free(&self->value);
+    buffer_free(&self->problem);
     free(self);
 }
 
@@ -295,7 +296,7 @@ bool workbook_read(workbook *self, workbook_rows rows, bool *ended, tilesift_err
     self->has_enough = false;
     bool read = true;
     while (read && !self->has_enough && !self->part.ended && has_memory(self))
-        read = xml_part_advance(&self->part, error);
+        read = xml_part_advance(&self->part, error) || pass_on_fault(self, error);
     *ended = read && self->part.ended;
     return has_memory(self) ? read : error_memory(error);
 }

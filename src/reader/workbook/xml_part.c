@@ -25,6 +25,10 @@ void xml_part_refuse(xml_part *self, const char *problem) {
     XML_StopParser(self->parser.expat, XML_FALSE);
 }
 
+void xml_part_pause(xml_part *self) {
+    XML_StopParser(self->parser.expat, XML_TRUE);
+}
+
 static void start_element(void *context, const char *name, const char **attributes) {
     xml_part *self = context;
     self->since_event = 0;
@@ -80,16 +84,29 @@ void xml_part_close(xml_part *self) {
     *self = (xml_part){0};
 }
 
-bool xml_part_advance(xml_part *self, tilesift_error *error) {
+static bool parse_piece(xml_part *self, enum XML_Status *status, tilesift_error *error) {
     char piece[PIECE_SIZE];
     size_t size = 0;
     if (!unpacker_read(self->zip, piece, sizeof piece, &size, error))
         return false;
-    self->ended = size == 0;
+    self->is_drained = size == 0;
     self->since_event += size;
     if (self->since_event > LONGEST_TAG)
         self->problem = ODD_XML;
-    else if (capped_parser_feed(&self->parser, (text){piece, size}, self->ended) == XML_STATUS_OK)
+    else
+        *status = capped_parser_feed(&self->parser, (text){piece, size}, self->is_drained);
+    return true;
+}
+
+bool xml_part_advance(xml_part *self, tilesift_error *error) {
+    enum XML_Status status = XML_STATUS_ERROR;
+    if (self->is_paused)
+        status = capped_parser_resume(&self->parser);
+    else if (!parse_piece(self, &status, error))
+        return false;
+    self->is_paused = status == XML_STATUS_SUSPENDED;
+    self->ended = self->is_drained && !self->is_paused;
+    if (status != XML_STATUS_ERROR)
         return true;
     if (self->problem != NULL)
         return error_set(error, TILESIFT_BAD_INPUT, "%s", self->problem);

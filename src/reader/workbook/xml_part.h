@@ -19,6 +19,8 @@ typedef struct {
     unsigned depth;
     size_t since_event; /* bytes */
     bool exists;
+    bool is_paused;
+    bool is_drained; /* the parser has had the last piece */
     bool ended;
     const char *problem;
 } xml_part;
@@ -34,6 +36,8 @@ bool xml_part_parse(xml_part *self, input_file *zip, const char *member, xml_han
                     tilesift_error *error);
 /* For a handler: makes xml_part_advance fail with this message. */
 void xml_part_refuse(xml_part *self, const char *problem);
+/* For a handler: makes xml_part_advance return without the rest of its piece. */
+void xml_part_pause(xml_part *self);
 
 /* "" if it is absent. */
 const char *xml_attribute(const char **attributes, const char *name);
