@@ -48,6 +48,11 @@ static inline const char *field_mark_option(const list_field *self) {
     return self->join > 0 ? "--list-decimal-mark" : "--decimal-mark";
 }
 
+/* In a batch's `digit_fields`; 0 if it has none. */
+static inline uint64_t list_field_bit(const list_field *self) {
+    return self->join == 0 && self->number < 64 ? UINT64_C(1) << self->number : 0;
+}
+
 /* What must be in a batch for a column to be computed. */
 enum {
     NEEDS_OUTCOME_AND_SCORE = 0, /* and nothing else, so the cells of a report can be made ahead */

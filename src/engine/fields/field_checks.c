@@ -98,6 +98,13 @@ static size_t find_misfit(const list_field *field, const column_values *values, 
     return count;
 }
 
+static bool are_short_integers(const cells *all, size_t count) {
+    bool are = true;
+    for (size_t i = 0; i < count; i++)
+        are &= is_short_integer(cell_at(all, i));
+    return are;
+}
+
 static bool check_field(field_check self, const column *field, entry_batch *batch, field_space *space,
                         row_fault *fault) {
     unsigned uses = field->field.uses & self.uses;
@@ -106,10 +113,14 @@ static bool check_field(field_check self, const column *field, entry_batch *batc
     bool may_ask =
         (is_compared || must_fit) && (field->field.mark < MARK_COMMA || field->field.is_mark_doubted);
     column_values *values = &space->values;
+    batch->digit_fields |= must_fit ? list_field_bit(&field->field) : 0;
     for (size_t first = 0; (may_ask || must_fit) && first < batch->selected.count; first += WINDOW_ROWS) {
         row_window window = row_window_at(self.scorer, batch, first);
         if (!column_compute(field, window, values, &space->text))
             return false;
+        if (are_short_integers(&space->text, window.count))
+            continue;
+        batch->digit_fields &= ~list_field_bit(&field->field);
         size_t doubtful =
             may_ask ? find_doubtful(&field->field, values, window.count, is_compared) : window.count;
         size_t misfit = must_fit ? find_misfit(&field->field, values, doubtful) : doubtful;

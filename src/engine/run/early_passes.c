@@ -145,7 +145,7 @@ static bool note_top_row(void *context, text key, text id, tilesift_error *error
     (void)key;
     uint64_t row_id;
     memcpy(&row_id, id.data, sizeof row_id);
-    return row_notes_add(context, row_id, (text){0}, error);
+    return note_writer_add(context, row_id, (text){0}, error);
 }
 
 static bool find_top(score_run *self, tilesift_error *error) {
@@ -157,7 +157,9 @@ static bool find_top(score_run *self, tilesift_error *error) {
                 score_run_pass(self, NULL, error);
     self->pass = PASS_REPORT;
     finding *found = add_finding(self, (finding){.use = NOTED_ARE_WRITTEN}, plan.memory);
-    done = done && sorter_visit(self->sorter, (record_visitor){note_top_row, &found->notes}, error);
+    note_writer notes = {.notes = &found->notes};
+    done = note_writer_end(
+        &notes, done && sorter_visit(self->sorter, (record_visitor){note_top_row, &notes}, error), error);
     sorter_free(self->sorter);
     self->sorter = NULL;
     return done && end_pass(self, found, &plan, error);

@@ -38,10 +38,11 @@ typedef struct {
 
 typedef struct {
     const merge_plan *plan;
-    /* One of these three takes the records. */
+    /* One of these four takes the records. */
     sink *report;
     merged_run *result;
     record_visitor visitor;
+    const record_visitor *visitors; /* by worker */
     merge_input *inputs;
     merge_input **heap; /* of those that have a page, with the one that ends first on top */
     size_t heap_size;
@@ -140,7 +141,7 @@ static bool order_parts(merger *self, merge_job *job, tilesift_error *error) {
     const page_part *parts = BUFFER_ITEMS(page_part, &job->parts);
     for (size_t i = 0; i < start; i++)
         BUFFER_ITEMS(page_part, &self->spare_parts)
-        [self->inputs[parts[i].input].low + parts[i].rank] = parts[i];
+    [self->inputs[parts[i].input].low + parts[i].rank] = parts[i];
     self->spare_parts.size = job->parts.size;
     buffer_swap(&self->spare_parts, &job->parts);
     self->spare_parts.size = 0;
@@ -155,8 +156,11 @@ static bool cut_job(void *context, void *described, bool *last, tilesift_error *
     job->parts.size = 0;
     job->most = self->plan->limit - self->taken;
     arena_reset(&job->copies);
+    bool keeps_ties = self->visitors != NULL && self->plan->threads > 1;
     for (size_t size = 0;
-         self->heap_size > 0 && size < self->plan->job_size && self->taken < self->plan->limit;) {
+         self->heap_size > 0 && self->taken < self->plan->limit &&
+         (size < self->plan->job_size ||
+          (keeps_ties && text_equals(self->heap[0]->last_key, buffer_text(&self->bound))));) {
         merge_input *input = self->heap[0];
         bounding = input;
         size += input->reader.page->size;
@@ -170,12 +174,27 @@ static bool cut_job(void *context, void *described, bool *last, tilesift_error *
         sift_down(self, 0);
     }
     if (bounding != NULL)
-        find_bound(self, bounding);
+        find_bound(self, keeps_ties ? self->inputs + self->plan->run_count : bounding);
     for (merge_input **at = self->heap; at < self->heap + self->heap_size; at++)
         if ((*at)->low > (*at)->next && !take(self, *at, (*at)->low, job, error))
             return false;
     *last = self->heap_size == 0 || self->taken >= self->plan->limit;
     return order_parts(self, job, error);
+}
+
+static bool visit_records(const record_sorter *sorted, size_t count, record_visitor visitor,
+                          tilesift_error *error) {
+    enum { LEAD = 4, FETCHED = 8 * CACHE_LINE };
+    for (size_t rank = 0; rank < count; rank++) {
+        const sort_record *soon = record_sorter_at(sorted, MIN(rank + LEAD, count - 1));
+        for (size_t done = 0; done < MIN(soon->rows_size, FETCHED); done += CACHE_LINE)
+            __builtin_prefetch(soon->rows + done);
+        const sort_record *record = record_sorter_at(sorted, rank);
+        if (!visitor.visit(visitor.context, (text){record->key, record->key_size},
+                           (text){record->rows, record->rows_size}, error))
+            return false;
+    }
+    return true;
 }
 
 static bool sort_job(void *context, void *described, unsigned worker, buffer *out, tilesift_error *error) {
@@ -190,6 +209,8 @@ static bool sort_job(void *context, void *described, unsigned worker, buffer *ou
     if (!record_sorter_sort(sorter, error))
         return false;
     size_t taken = MIN(record_sorter_count(sorter), job->most);
+    if (self->visitors != NULL)
+        return visit_records(sorter, taken, self->visitors[worker], error);
     if (self->report != NULL)
         sorted_rows_append(sorter, taken, self->plan->isa, out);
     else if (buffer_reserve(out, sorted_pages_bound(sorter, taken)))
@@ -300,4 +321,8 @@ bool merge_into_report(const merge_plan *plan, sink *out, tilesift_error *error)
 
 bool merge_into_visits(const merge_plan *plan, record_visitor visitor, tilesift_error *error) {
     return merge((merger){.plan = plan, .visitor = visitor}, error);
+}
+
+bool merge_into_threads(const merge_plan *plan, const record_visitor *visitors, tilesift_error *error) {
+    return merge((merger){.plan = plan, .visitors = visitors}, error);
 }

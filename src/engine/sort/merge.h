@@ -38,3 +38,7 @@ typedef struct {
 } record_visitor;
 
 bool merge_into_visits(const merge_plan *plan, record_visitor visitor, tilesift_error *error);
+
+/* Each thread has a visitor of its own, which gets its records in order. All that have one key go to the same
+ * one. With several threads, those are in memory together. */
+bool merge_into_threads(const merge_plan *plan, const record_visitor *visitors, tilesift_error *error);

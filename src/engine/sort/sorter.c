@@ -236,3 +236,13 @@ bool sorter_visit(sorter *self, record_visitor visitor, tilesift_error *error) {
     release_runs(self);
     return done;
 }
+
+bool sorter_visit_on_threads(sorter *self, const record_visitor *visitors, tilesift_error *error) {
+    merge_plan plan;
+    bool done = prepare_last_merge(self, &plan, error);
+    if (self->spilled_count > 0)
+        plan.threads = 1;
+    done = done && merge_into_threads(&plan, visitors, error);
+    release_runs(self);
+    return done;
+}

@@ -90,4 +90,7 @@ bool sorter_add_chunks(sorter *self, chunk_source source, tilesift_error *error)
 bool sorter_add_chunks_by(sorter *self, chunk_source source, chunk_splitter splitter, tilesift_error *error);
 /* One of these ends the sort. */
 bool sorter_write(sorter *self, sink *out, tilesift_error *error);
+/* As merge_into_threads, with a visitor for each of the plan's threads. Once it has spilled, only the first
+ * is used. */
+bool sorter_visit_on_threads(sorter *self, const record_visitor *visitors, tilesift_error *error);
 bool sorter_visit(sorter *self, record_visitor visitor, tilesift_error *error);

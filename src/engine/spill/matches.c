@@ -3,7 +3,7 @@
 #include "engine/fields/join_rows.h"
 
 typedef struct {
-    row_notes *notes;
+    note_writer notes;
     /* These last for one partition. */
     arena leaders;
     buffer candidates; /* uint64_t: a mark for each spelling, in the order in which they came */
@@ -20,8 +20,8 @@ static bool take_repeats(void *context, matched_entries matched, tilesift_error 
         /* Otherwise the value has a bit for each list of `diff`. */
         uint64_t list = entry->mark & MARK_OLD_LIST ? 2 : 1;
         bool is_repeat = has_place ? !matched.are_first[i] : (*value & list) != 0;
-        if (is_repeat && !row_notes_add(self->notes, key_entry_row(entry),
-                                        (text){(const char *)value, entry->extra.size}, error))
+        if (is_repeat && !note_writer_add(&self->notes, key_entry_row(entry),
+                                          (text){(const char *)value, entry->extra.size}, error))
             return false;
         if (!has_place)
             *value |= list;
@@ -46,7 +46,7 @@ static bool take_ranked_repeats(void *context, matched_entries matched, tilesift
         leader *best = (leader *)(uintptr_t)*matched.values[i]; // NOLINT(performance-no-int-to-ptr)
         bool wins = best == NULL || sort_key_compare(entry->extra, (text){best->key, best->size}) < 0;
         if (best != NULL &&
-            !row_notes_add(self->notes, wins ? best->row_id : key_entry_row(entry), (text){0}, error))
+            !note_writer_add(&self->notes, wins ? best->row_id : key_entry_row(entry), (text){0}, error))
             return false;
         if (!wins)
             continue;
@@ -69,7 +69,7 @@ static bool take_listed(void *context, matched_entries matched, tilesift_error *
         if (matched.entries[i].mark & MARK_NO_ROW)
             *matched.values[i] = true;
         else if (*matched.values[i] &&
-                 !row_notes_add(self->notes, key_entry_row(&matched.entries[i]), (text){0}, error))
+                 !note_writer_add(&self->notes, key_entry_row(&matched.entries[i]), (text){0}, error))
             return false;
     }
     return true;
@@ -85,7 +85,7 @@ static bool take_joined(void *context, matched_entries matched, tilesift_error *
         } else if (*matched.values[i] != 0) {
             const char *record =
                 join_rows_choose(&self->joined, *matched.values[i], entry->extra, &self->composed);
-            if (!row_notes_add(self->notes, key_entry_row(entry), joined_record_whole(record), error))
+            if (!note_writer_add(&self->notes, key_entry_row(entry), joined_record_whole(record), error))
                 return false;
         }
     }
@@ -121,7 +121,7 @@ static bool end_partition(void *context, tilesift_error *error) {
     const uint64_t *candidates = BUFFER_ITEMS(uint64_t, &self->candidates);
     for (size_t i = 0; i < BUFFER_COUNT(uint64_t, &self->candidates); i++)
         if (!(candidates[i] & MARK_NO_ROW) &&
-            !row_notes_add(self->notes, candidates[i] % MARK_NO_ROW, (text){0}, error))
+            !note_writer_add(&self->notes, candidates[i] % MARK_NO_ROW, (text){0}, error))
             return false;
     self->candidates.size = 0;
     arena_reset(&self->leaders);
@@ -136,11 +136,22 @@ bool matches_note(match_kind kind, partitions *entries, row_notes *notes, tilesi
                                                        [MATCH_LISTED] = take_listed,
                                                        [MATCH_JOINED] = take_joined,
                                                        [MATCH_DIFFERENCES] = take_differences};
-    matches self = {.notes = notes};
-    bool done = partitions_match(entries, (entry_matcher){&self, takers[kind], end_partition}, error);
-    arena_free(&self.leaders);
-    buffer_free(&self.candidates);
-    buffer_free(&self.composed);
-    join_rows_free(&self.joined);
+    unsigned threads = entries->sorter->plan.threads;
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    matches *all = aligned_calloc(threads, sizeof *all);
+    if (all == NULL)
+        return error_memory(error);
+    for (matches *own = all; own < all + threads; own++)
+        own->notes = (note_writer){.notes = notes, .lock = &lock};
+    bool done =
+        partitions_match(entries, (entry_matcher){all, sizeof *all, takers[kind], end_partition}, error);
+    for (matches *own = all; own < all + threads; own++) {
+        done = note_writer_end(&own->notes, done, error);
+        arena_free(&own->leaders);
+        buffer_free(&own->candidates);
+        buffer_free(&own->composed);
+        join_rows_free(&own->joined);
+    }
+    free(all);
     return done;
 }

@@ -112,7 +112,8 @@ static bool divide_again(partitions *self, tilesift_error *error) {
 }
 
 typedef struct {
-    entry_matcher matcher;
+    LINE_ALIGNED entry_matcher matcher;
+    void *context;
     unsigned bits;
     const monitor *monitor;
     word_set *set;
@@ -130,17 +131,16 @@ static bool match_waiting(matching *self, tilesift_error *error) {
         const char *at = rest.data;
         size_t count = 0;
         for (; count < ENTRIES_AT_ONCE && at < text_end(rest); count++) {
-            key_entry entry;
-            at = key_entry_read(at, &entry);
-            self->entries[count] = entry;
-            keys[count] = entry.key;
+            key_entry *entry = &self->entries[count];
+            at = key_entry_read(at, entry);
+            keys[count] = entry->key;
             /* The first bits are the same in all. */
-            hashes[count] = key_hash(&entry.key) << self->bits;
+            hashes[count] = key_hash(&entry->key) << self->bits;
         }
         rest = text_between(at, text_end(rest));
         list->count = list->first[1] = count;
         if (!word_set_add(self->set, 0, list, self->monitor, error) ||
-            !self->matcher.take(self->matcher.context,
+            !self->matcher.take(self->context,
                                 (matched_entries){self->entries, BUFFER_ITEMS(bool, &list->answers),
                                                   BUFFER_ITEMS(uint64_t *, &list->found_values), count},
                                 error))
@@ -151,7 +151,7 @@ static bool match_waiting(matching *self, tilesift_error *error) {
 }
 
 static bool end_partition(matching *self, tilesift_error *error) {
-    bool done = match_waiting(self, error) && self->matcher.end_partition(self->matcher.context, error);
+    bool done = match_waiting(self, error) && self->matcher.end_partition(self->context, error);
     word_set_clear(self->set);
     return done;
 }
@@ -167,28 +167,37 @@ static bool take_entries(void *context, text key, text entries, tilesift_error *
            (self->waiting.size < ENTRIES_AT_ONCE * KEY_ENTRY_HEAD / 4 * 3 || match_waiting(self, error));
 }
 
+static bool start_matching(matching *self, unsigned bits, isa which) {
+    if ((self->set = word_set_new(1, which)) == NULL)
+        return false;
+    self->set->keeps_values = true;
+    self->set->shared_bits = self->bits = bits;
+    return key_list_reserve(&self->keys, ENTRIES_AT_ONCE);
+}
+
 bool partitions_match(partitions *self, entry_matcher matcher, tilesift_error *error) {
     uint64_t largest = MAX(self->sorter->plan.memory / 16, GOOD_PARTITION_SIZE + GOOD_PARTITION_SIZE / 2);
     if (self->size >> self->bits > largest && self->bits < MAX_BITS && !divide_again(self, error))
         return false;
-    matching *state = calloc(1, sizeof *state);
-    if (state == NULL)
-        return error_memory(error);
-    state->matcher = matcher;
-    state->monitor = self->sorter->plan.monitor;
-    state->bits = self->bits;
-    bool done = (state->set = word_set_new(1, self->sorter->plan.isa)) != NULL &&
-                key_list_reserve(&state->keys, ENTRIES_AT_ONCE);
-    if (done) {
-        state->set->keeps_values = true;
-        state->set->shared_bits = self->bits;
+    const sort_plan *plan = &self->sorter->plan;
+    matching *states = aligned_calloc(plan->threads, sizeof *states);
+    record_visitor *visitors = calloc(plan->threads, sizeof *visitors);
+    bool done = states != NULL && visitors != NULL;
+    for (unsigned i = 0; done && i < plan->threads; i++) {
+        visitors[i] = (record_visitor){take_entries, &states[i]};
+        states[i].matcher = matcher;
+        states[i].context = (char *)matcher.contexts + i * matcher.context_size;
+        states[i].monitor = plan->monitor;
+        done = start_matching(&states[i], self->bits, plan->isa);
     }
-    done = done ? sorter_visit(self->sorter, (record_visitor){take_entries, state}, error) &&
-                      end_partition(state, error)
-                : error_memory(error);
-    word_set_free(state->set);
-    key_list_free(&state->keys);
-    buffer_free(&state->waiting);
-    free(state);
+    done = done ? sorter_visit_on_threads(self->sorter, visitors, error) : error_memory(error);
+    for (unsigned i = 0; states != NULL && i < plan->threads; i++) {
+        done = done && end_partition(&states[i], error);
+        word_set_free(states[i].set);
+        key_list_free(&states[i].keys);
+        buffer_free(&states[i].waiting);
+    }
+    free(states);
+    free(visitors);
     return done;
 }

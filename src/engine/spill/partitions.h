@@ -34,10 +34,11 @@ typedef struct {
 } matched_entries;
 
 typedef struct {
-    void *context;
+    void *contexts; /* one for each of the plan's threads */
+    size_t context_size;
     bool (*take)(void *context, matched_entries matched, tilesift_error *error);
     bool (*end_partition)(void *context, tilesift_error *error);
 } entry_matcher;
 
-/* Ends it. The matcher is called on one thread at a time. */
+/* Ends it. */
 bool partitions_match(partitions *self, entry_matcher matcher, tilesift_error *error);

@@ -3,16 +3,28 @@
 
 enum { MAX_RECORD_SIZE = 16 << 10, HAS_BYTES = 1 << ROW_BITS };
 
-static bool close_record(row_notes *self, tilesift_error *error) {
+static bool close_record(note_writer *self, tilesift_error *error) {
     char key[sizeof self->open_block];
     big_endian_store(key, self->open_block);
     text notes = buffer_text(&self->open);
     self->open.size = 0;
-    return buffer_check(&self->open, error) &&
-           (notes.size == 0 || record_spool_add(&self->records, (text){key, sizeof key}, notes, error));
+    if (notes.size == 0 || self->open.failed)
+        return buffer_check(&self->open, error);
+    if (self->lock != NULL)
+        pthread_mutex_lock(self->lock);
+    bool added = record_spool_add(&self->notes->records, (text){key, sizeof key}, notes, error);
+    if (self->lock != NULL)
+        pthread_mutex_unlock(self->lock);
+    return added;
 }
 
-bool row_notes_add(row_notes *self, uint64_t row_id, text note, tilesift_error *error) {
+bool note_writer_end(note_writer *self, bool is_fine, tilesift_error *error) {
+    is_fine = is_fine && close_record(self, error);
+    buffer_free(&self->open);
+    return is_fine;
+}
+
+bool note_writer_add(note_writer *self, uint64_t row_id, text note, tilesift_error *error) {
     if ((row_id >> ROW_BITS != self->open_block || self->open.size >= MAX_RECORD_SIZE) &&
         !close_record(self, error))
         return false;
@@ -30,8 +42,7 @@ static bool keep_record(void *context, text block, text notes, tilesift_error *e
 }
 
 bool row_notes_sort(row_notes *self, const sort_plan *plan, tilesift_error *error) {
-    return close_record(self, error) &&
-           record_spool_sort(&self->records, plan, (record_visitor){keep_record, &self->records}, error);
+    return record_spool_sort(&self->records, plan, (record_visitor){keep_record, &self->records}, error);
 }
 
 void row_notes_rewind(row_notes *self) {
@@ -58,7 +69,6 @@ bool row_notes_take_block(row_notes *self, uint64_t block, block_notes *out, til
 
 void row_notes_free(row_notes *self) {
     record_spool_free(&self->records);
-    buffer_free(&self->open);
     buffer_free(&self->chunk);
 }
 

@@ -9,14 +9,22 @@
 typedef struct {
     /* Notes that were made one after another for the same block are one record, keyed by the block. */
     record_spool records;
-    uint64_t open_block;
-    buffer open;
     buffer chunk;
     text unread; /* of it */
 } row_notes;
 
+/* One thread's way of adding to them. It starts with its first members. */
+typedef struct {
+    row_notes *notes;
+    pthread_mutex_t *lock; /* NULL if it is the only one */
+    uint64_t open_block;
+    buffer open;
+} note_writer;
+
 /* A note may be empty. A row has at most one. */
-bool row_notes_add(row_notes *self, uint64_t row_id, text note, tilesift_error *error);
+bool note_writer_add(note_writer *self, uint64_t row_id, text note, tilesift_error *error);
+/* Frees it, and unless the caller has failed already, adds its last notes. Returns whether all went well. */
+bool note_writer_end(note_writer *self, bool is_fine, tilesift_error *error);
 /* Once all are there. */
 bool row_notes_sort(row_notes *self, const sort_plan *plan, tilesift_error *error);
 void row_notes_rewind(row_notes *self);

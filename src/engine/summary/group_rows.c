@@ -3,7 +3,6 @@
  * up, and by key and first place, to write. */
 #include "engine/summary/group_rows.h"
 
-#include "core/base/hash.h"
 #include "core/base/number.h"
 #include "core/base/text_set.h"
 #include "engine/sort/record_chunk.h"
@@ -45,10 +44,11 @@ static void append_figures(group_writer *self, group_figures figures) {
     const row_form *form = self->out->form;
     size_t first = form->layout.count - FIGURE_COUNT;
     row_ending *known =
-        &self->endings[hash_mix(figures.entries << 32 ^ figures.score_sum ^ figures.ok << 48) >>
+        &self->endings[(figures.entries << 32 ^ figures.score_sum ^ figures.ok << 48) * 0x9E3779B97F4A7C15U >>
                        (64 - KNOWN_ENDING_BITS)];
-    if (known->size > 0 && memcmp(&known->figures, &figures, sizeof figures) == 0) {
-        buffer_append_padded(&self->rows, (text){known->cells, known->size}, MAX_ENDING);
+    if (known->size > 0 && known->figures.entries == figures.entries && known->figures.ok == figures.ok &&
+        known->figures.score_sum == figures.score_sum && known->figures.best_score == figures.best_score) {
+        buffer_append_padded(&self->rows, (text){known->cells, known->size}, CELL_PADDING);
         return;
     }
     size_t start = self->rows.size;

@@ -35,7 +35,8 @@ bool row_writer_make_cells(const row_writer *self, const column *shown, field_ty
     return column_print(shown, self->tiles, text_of(no_number[dialect_is_json(dialect)]), window, values,
                         out) &&
            (is_typed_field
-                ? typed_cells_to_json(values, window.count, type)
+                ? (window.batch->digit_fields & list_field_bit(&shown->field)) ||
+                      typed_cells_to_json(values, window.count, type)
                 : shown->type == COLUMN_NUMBER ||
                       escape_cells(dialect, shown->type == COLUMN_FIELD, values, window.count, out));
 }

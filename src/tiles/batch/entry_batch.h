@@ -53,7 +53,9 @@ typedef struct {
     text_spans *fields;
     const uint16_t *field_slots;
     bool is_in_semicolon_table;
-    bool has_own_numbers; /* as JSON and workbooks do */
+    uint64_t digit_fields; /* once types are checked: a bit for each of the first fields whose cells are all
+                              short integers */
+    bool has_own_numbers;  /* as JSON and workbooks do */
     /* For each list of --join, the record that each selected row has in it. They are borrowed too. */
     const char *(*joined)[BATCH_ENTRIES];
 } entry_batch;
