@@ -201,7 +201,7 @@ typedef struct {
 
 static inline __attribute__((always_inline)) void consider(searcher *self, node *at, const appraisal *known,
                                                            const line_move *each, uint32_t number) {
-    enum { USUAL_REPLY = 10 };
+    enum { USUAL_REPLY = 10, COST_OF_A_LONGER_GAME = 8 };
     const int64_t first_place = UNBOUNDED / 4;
     search_level *level = &self->levels[at->ply];
     if (!check_score(self, each) || (at->ply == 0 && is_excluded(self, each)))
@@ -220,10 +220,10 @@ static inline __attribute__((always_inline)) void consider(searcher *self, node 
                       : threat != NULL               ? most
                       : next > 0                     ? each->score + next + at->turn.points[1] - USUAL_REPLY
                                                      : greedy_worth(each) - USUAL_REPLY;
+    /* With fewer tiles left, the proof is shorter. */
+    promise -= (int64_t)COST_OF_A_LONGER_GAME * each->kept_count;
     if (number == known->hint || (at->ply == 0 && each->key == self->shared->likely_first_move))
         promise += 2 * first_place;
-    else if (each->key == level->refutations[0] || each->key == level->refutations[1])
-        promise += first_place;
     buffer_append(&level->candidates,
                   &(candidate){promise, (uint32_t)BUFFER_COUNT(line_move, &level->moves), number},
                   sizeof(candidate));
@@ -311,10 +311,7 @@ static bool try_move(searcher *self, node *at, const candidate *tried, bool may_
     }
     at->best = MAX(at->best, spread);
     if (spread >= at->goal && self->stop == SEARCH_GOES_ON) {
-        uint64_t *refutations = self->levels[at->ply].refutations;
         at->best_move = tried->number;
-        refutations[1] = refutations[0] != made->key ? refutations[0] : refutations[1];
-        refutations[0] = made->key;
         if (at->ply == 0)
             self->first_move = *made;
     }
@@ -335,17 +332,6 @@ static void try_candidates(searcher *self, node *at) {
         try_move(self, at, &candidates[i], false);
 }
 
-/* The move that a shallower search of the position liked. */
-static unsigned find_hint(const searcher *self, const node *at, position_bounds known) {
-    enum { SHALLOW = 4 };
-    unsigned hint = known.best_move;
-    for (unsigned depth = at->ply < SHALLOW ? MIN(at->depth - 1, SHALLOW - (unsigned)at->ply) : 0;
-         hint == NO_BEST_MOVE && depth > 0; depth--)
-        hint = bounds_table_find(&self->shared->bounds, position_key(self->board.key, at->turn, depth))
-                   .best_move;
-    return hint == NO_BEST_MOVE ? UINT32_MAX : hint;
-}
-
 static int64_t search(searcher *self, node at, position_bounds known) {
     uint64_t nodes_before = self->nodes;
     if (at.depth == 0) {
@@ -360,7 +346,8 @@ static int64_t search(searcher *self, node at, position_bounds known) {
         const line_move *out = at.ply > 0 ? find_best_out(lists, count) : NULL;
         if (out != NULL && check_score(self, out) && final_spread(at.turn, out) >= at.goal)
             return final_spread(at.turn, out);
-        list_candidates(self, &at, lists, count, at.ply > 0 ? find_hint(self, &at, known) : UINT32_MAX);
+        list_candidates(self, &at, lists, count,
+                        known.best_move != NO_BEST_MOVE ? known.best_move : UINT32_MAX);
         try_candidates(self, &at);
         *(at.best >= at.goal ? &known.lower : &known.upper) = at.best;
         known.best_move = at.best >= at.goal ? at.best_move : known.best_move;
@@ -377,7 +364,8 @@ static int64_t search(searcher *self, node at, position_bounds known) {
 
 int64_t search_for_goal(searcher *self, turn_state turn, int64_t goal, unsigned depth) {
     self->stop = SEARCH_GOES_ON;
-    return search(self, (node){turn, 0, goal, depth, -UNBOUNDED, NO_BEST_MOVE}, (position_bounds){0});
+    return search(self, (node){turn, 0, goal, depth, -UNBOUNDED, NO_BEST_MOVE},
+                  (position_bounds){.best_move = NO_BEST_MOVE});
 }
 
 void searcher_free(searcher *self) {

@@ -52,7 +52,6 @@ typedef struct {
 typedef struct {
     buffer moves; /* line_move */
     buffer candidates;
-    uint64_t refutations[2]; /* the keys of the latest moves that were good enough at this depth */
 } search_level;
 
 typedef enum {

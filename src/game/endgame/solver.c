@@ -1,5 +1,5 @@
 /* A spread is closed in on by asking whether goals can be reached. Shallow searches come first: they give a
- * first guess, an order for the moves, and the estimate if the budget runs out. All threads search each goal
+ * first guess, a first move to try, and the estimate if the budget runs out. All threads search each goal
  * at once, and share what they find. */
 #include "game/endgame/solver.h"
 

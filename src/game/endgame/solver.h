@@ -1,6 +1,7 @@
 /* The best play for two players once the bag is empty, when each knows the other's rack.
  *
- * A spread is what the player on turn gains on the other from here to the end. Going out gains twice the other rack, and two passes in a row end the game with each losing their own. */
+ * A spread is what the player on turn gains on the other from here to the end. Going out gains twice the
+ * other rack, and two passes in a row end the game with each losing their own. */
 #pragma once
 
 #include "game/model/pieces.h"
@@ -8,7 +9,7 @@
 typedef struct {
     const game_rules *rules; /* with a lexicon */
     const position *board;
-    rack racks[2];    /* the first is on turn; neither is empty */
+    rack racks[2];     /* the first is on turn; neither is empty */
     bool follows_pass; /* so another ends the game */
     /* With a budget, in nodes, the search has one thread and always gives the same answer. 0 is none. */
     uint64_t budget;
@@ -16,8 +17,8 @@ typedef struct {
     monitor *monitor; /* may be NULL. Its progress counts nodes, of an unknown total */
 } endgame;
 
-/* Enough for nine in ten of the endgames of real games, and under a second for the rest. */
-enum { ENDGAME_USUAL_BUDGET = 400000 };
+/* About a second's work. */
+enum { ENDGAME_USUAL_BUDGET = 600000 };
 
 typedef struct {
     move move;
@@ -29,5 +30,6 @@ typedef struct {
 bool endgame_find_line(const endgame *problem, buffer *line, tilesift_error *error);
 /* Appends the best `count` moves, best first, or all that there are. Passing is one of them. */
 bool endgame_rank_moves(const endgame *problem, size_t count, buffer *ranked, tilesift_error *error);
-/* Fills in the rest for judged->move: a pass, or a placement from the rack that has its score and that fits the board. Its words need not be in the lexicon. */
+/* Fills in the rest for judged->move: a pass, or a placement from the rack that has its score and that fits
+ * the board. Its words need not be in the lexicon. */
 bool endgame_judge_move(const endgame *problem, endgame_move *judged, tilesift_error *error);
