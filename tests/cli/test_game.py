@@ -27,7 +27,8 @@ class Moves(GameTest):
     @caps_memory
     def test_a_list_that_is_too_long_suggests_top(self):
         self.save("w", lines(map("".join, itertools.product("AE", repeat=10))))
-        command = f"ulimit -v 40000; tilesift game moves --lexicon w --rack-size 12 --position '{EMPTY} AAAAEEEE????/'"
+        command = ("ulimit -v 40000; tilesift game moves --lexicon w --tiles super-english --rack-size 12 "
+                   f"--position '{EMPTY} AAAAEEEE????/'")
         self.assertIn("with --top", self.shell(command).stderr)
         self.assertEqual(self.shell(command + " --top 9").stdout.count("\n"), 10)
 

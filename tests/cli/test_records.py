@@ -33,8 +33,56 @@ class StatedRules(GameTest):
     def test_a_name_is_never_a_path(self):
         self.save("mine", "tile,count,points\nW,1,0\nO,1,0\nK,1,0\n")
         for pragma, option in (("#tile-distribution mine", "--tiles"), ("#board-layout ./mine", "--board")):
-            self.assertRegex(self.messages("game", "audit", self.save("r", wok(pragma, 20))), f"warning: r:3: .*mine.*{option}")
+            self.assertRegex(self.messages("game", "audit", self.save("r", wok(pragma, 20)), status=2), f"r:3: .*mine.*{option}")
         self.assertEqual(self.messages("game", "audit", "r", "--board", "standard"), "")
+
+    def test_a_lexicon_implies_its_set(self):
+        scores = {"FRA24": 42, "ods8": 42, "RD28": 18, "OSPS49": 8, "NSF23": 24, "DSW25": 18, "CSW21": 20, "FRANK": 20}
+        for name, score in scores.items():
+            self.assertEqual(self.rows("game", "audit", self.save("r", wok(f"#lexicon {name}", score)))[0][5], str(score))
+        for name in ("FISE2", "FILE2017"):
+            self.assertEqual(self.verdicts(self.save("r", f"#lexicon {name}\n>a: AÑO 8G AÑO +20 20\n")), ["ok"])
+        self.assertEqual(self.verdicts(self.save("r", wok("#tile-distribution english\n#lexicon FRA24", 20))), ["ok"])
+        self.assertEqual(self.verdicts(self.save("r", wok("#lexicon FRA24", 20)), "--tiles", "english"), ["ok"])
+
+    def test_only_classic_games_are_read(self):
+        self.refused("game", "show", self.save("r", wok("#game-type wordsmog", 20)), saying="r:3: the variant 'wordsmog'")
+        self.assertEqual(self.verdicts(self.save("r", wok("#game-type classic", 20))), ["ok"])
+        self.assertEqual(self.verdicts(self.save("r", wok("#game-type classic_super", 20).replace("8G", "11J"))), ["ok"])
+
+    def test_each_player_has_a_nickname_of_their_own(self):
+        for command in ("audit", "show"):
+            self.refused("game", command, self.save("r", wok("#player3 a Al", 20)), saying="r:3: two players have the nickname")
+        self.assertEqual(self.verdicts(self.save("r", wok("#player1 a Ann", 20))), ["ok"])
+
+    def test_a_challenge_may_cost_points(self):
+        self.assertEqual(self.verdicts(self.save("r", wok("", 20) + ">b: ABC (challenge) -10 -10\n")), ["ok"] * 2)
+
+    def test_long_tiles_as_engines_write_them(self):
+        game = "#lexicon DISC2\n>a: AL[L·L][NY][QU]S? 8G A[NY] +22 22\n>b: AE[QU]? G6 [QU][l·l]. +9 9\n>b: ([NY]) +20 29\n"
+        rules = ["--lexicon", self.save("w", "any\nanys\n")]
+
+        def read(written):
+            position = written("/".join(["15"] * 7 + ["6A[ny]7"] + ["15"] * 7) + " A[NY]S/[QU] 0/0 0 lex DISC2;")
+            return (self.output("game", "show", self.save("r", written(game)), "--json", "--turn", 1),
+                    self.output("game", "show", "r", "--json"), self.verdicts("r"),
+                    self.rows("game", "moves", "--position", position, *rules))
+
+        for bracket in ("", "|"):
+            self.assertEqual(read(lambda text: re.sub(r"[][]", bracket, text)), read(str))
+
+    def test_letters_that_are_tiles_stay_apart(self):
+        record = self.save("r", "#tile-distribution spanish\n>a: CH|CH|O 8G |CH|O +12 12\n")
+        self.assertEqual(json.loads(self.output("game", "show", record, "--json", "--turn", 1))["players"][0]["rack"], "C[CH]HO")
+
+    def test_what_a_position_or_an_option_must_not_have(self):
+        moves = ["game", "moves", "--lexicon", self.save("w", "wok"), "--position"]
+        for rest, fault in (("KOW/ 0/0 0 var wordsmog;", "wordsmog"), ("KOW/ 0/0 0 ld mine;", "--tiles"),
+                            ("KOW/ 0/0 0 bdn mine;", "--board"), ("KOW/ 0/0 0 bb x;", "--bonus"),
+                            ("KKOW/", "too many of K: the position has 2, and the set 1"), ("???/", "too many of the blank")):
+            self.refused(*moves, f"{EMPTY} {rest}", saying=fault)
+        self.refused(*moves, f"{EMPTY} KOW/", "--leaves", self.save("old.klv", "S,1"), saying="old.klv: the older .klv")
+        self.refused("score", self.save("big.kbwg", "wok"), saying="big.kbwg: a .kbwg")
 
     def test_positions(self):
         def best(position, *options):

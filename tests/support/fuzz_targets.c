@@ -476,7 +476,7 @@ static bool fuzz_position(text input) {
     static position board;
     rack in_hand;
     tilesift_game_rules stated = TILESIFT_GAME_RULES_INIT;
-    position_apply_statements(input, &stated, &(monitor){0});
+    position_apply_statements(input, &stated, &error);
     return position_parse(spanish_rules(), input, &board, &in_hand, &error) &&
            generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0}, 5, NULL, &error);
 }

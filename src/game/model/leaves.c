@@ -6,6 +6,7 @@
 
 #include "core/base/number.h"
 #include "game/model/notation.h"
+#include "io/codecs/compression.h"
 #include "io/files/input_file.h"
 #include "io/tables/record.h"
 #include "io/tables/table.h"
@@ -163,6 +164,12 @@ bool leaves_load(game_rules *rules, const char *path, tilesift_error *error) {
     enum { LIMIT = 1 << 30 };
     buffer stored = {0};
     text_set_free(&rules->leaves.values);
+    if (path_is_named(path, ".klv"))
+        return error_input(error, path, 0,
+                           "the older .klv format cannot be read; give a .klv2, or CSV of leave,value");
+    if (path_is_named(path, ".kbwg"))
+        return error_input(error, path, 0,
+                           "a .kbwg holds words, not leave values; give a .klv2, or CSV of leave,value");
     bool loaded = text_file_read_bytes(path, LIMIT, &stored, error) &&
                   leaves_parse(rules, buffer_text(&stored), input_name(path), error);
     buffer_free(&stored);

@@ -48,17 +48,71 @@ void position_append(buffer *out, const game_rules *rules, const position *shown
     }
 }
 
-/* One character with its combining marks, or what is in square brackets. */
-static text next_tile_text(text *rest) {
+/* Takes one character, with its combining marks. */
+static text next_character(text *rest) {
     const char *end = text_end(*rest);
-    const char *closing = rest->data[0] == '[' ? memchr(rest->data, ']', rest->size) : NULL;
     const char *at = rest->data;
     utf8_next(&at, end);
     for (const char *after = at; at < end && unicode_is_mark(utf8_next(&after, end));)
         at = after;
-    text taken = closing ? text_between(rest->data + 1, closing) : text_between(rest->data, at);
-    *rest = text_between(closing ? closing + 1 : at, end);
+    text taken = text_between(rest->data, at);
+    *rest = text_between(at, end);
     return taken;
+}
+
+static bool has_tile_named(const tile_set *set, text name) {
+    for (size_t id = 0; id < set->size; id++)
+        if (text_equals(name, text_of(set->tiles[id].name)))
+            return true;
+    return false;
+}
+
+/* Catalan has no Y, so NY can only be one tile. A Spanish rack may hold a C and an H. */
+static bool is_clear_without_brackets(const tile_set *set, const tile *candidate) {
+    if (!candidate->is_long || strpbrk(candidate->name, "0123456789./()[]|? ") != NULL)
+        return false;
+    for (text rest = text_of(candidate->name); rest.size > 0;)
+        if (!has_tile_named(set, next_character(&rest)))
+            return true;
+    return false;
+}
+
+void notation_prepare(alphabet *tiles) {
+    tiles->has_bar_tile = has_tile_named(&tiles->set, text_of("|"));
+    tiles->bare_count = 0;
+    for (size_t id = 0; id < tiles->set.size; id++)
+        if (is_clear_without_brackets(&tiles->set, &tiles->set.tiles[id]))
+            tiles->bare_tiles[tiles->bare_count++] = (tile_id)id;
+}
+
+/* The size of the longest bare tile that `written` starts with, or 0. */
+static size_t measure_bare_tile(const alphabet *tiles, text written) {
+    size_t longest = 0;
+    for (size_t i = 0; i < tiles->bare_count; i++) {
+        const tile *each = &tiles->set.tiles[tiles->bare_tiles[i]];
+        if (text_starts_with(written, each->name))
+            longest = MAX(longest, strlen(each->name));
+        if (text_starts_with(written, each->lower))
+            longest = MAX(longest, strlen(each->lower));
+    }
+    return longest;
+}
+
+/* Takes what is in square brackets or between bars, or a bare tile, or else one character. */
+static text next_tile_text(const alphabet *tiles, text *rest) {
+    text whole = *rest;
+    bool has_bar = whole.data[0] == '|' && !tiles->has_bar_tile;
+    const char *closing =
+        has_bar || whole.data[0] == '[' ? memchr(whole.data + 1, has_bar ? '|' : ']', whole.size - 1) : NULL;
+    if (closing != NULL) {
+        *rest = text_between(closing + 1, text_end(whole));
+        return text_between(whole.data + 1, closing);
+    }
+    size_t size = measure_bare_tile(tiles, whole);
+    if (size == 0)
+        return next_character(rest);
+    *rest = text_from(whole, size);
+    return (text){whole.data, size};
 }
 
 static bool find_piece(const alphabet *tiles, text written, piece *found, tilesift_error *error) {
@@ -91,7 +145,7 @@ bool pieces_parse(const alphabet *tiles, text typed, pieces_kind kind, piece *pi
     *count = 0;
     for (text rest = typed; rest.size > 0;) {
         char first = rest.data[0];
-        text written = next_tile_text(&rest);
+        text written = next_tile_text(tiles, &rest);
         /* Some records put the tiles that are on the board in round brackets. */
         if (kind == PIECES_OF_WORD ? first == '(' || first == ')' : first == ' ')
             continue;
@@ -171,7 +225,7 @@ static bool parse_row(const game_rules *rules, text *rest, size_t row, position 
         if (empty > 0 || rest->size == 0)
             continue;
         square at = square_at(row, column++);
-        if (!find_piece(&rules->alphabet, next_tile_text(rest), &board->squares[at], error))
+        if (!find_piece(&rules->alphabet, next_tile_text(&rules->alphabet, rest), &board->squares[at], error))
             return false;
         if (column <= rules->layout.width && !board_has(&rules->layout, at))
             return bad_notation(
@@ -183,6 +237,16 @@ static bool parse_row(const game_rules *rules, text *rest, size_t row, position 
     return column == rules->layout.width ||
            bad_notation(error, "row %zu is too %s for a board %zu wide; check it, and --board", row + 1,
                         column < rules->layout.width ? "short" : "long", rules->layout.width);
+}
+
+/* Takes a rack and its slash off the front of *racks. */
+static text next_rack_text(const alphabet *tiles, text *racks) {
+    const char *start = racks->data;
+    while (racks->size > 0 && racks->data[0] != '/')
+        next_tile_text(tiles, racks);
+    text taken = text_between(start, racks->data);
+    *racks = text_from(*racks, racks->size > 0);
+    return taken;
 }
 
 bool position_parse(const game_rules *rules, text cgp, position *board, rack *in_hand,
@@ -200,9 +264,24 @@ bool position_parse(const game_rules *rules, text cgp, position *board, rack *in
                             rows.size > 0 ? "many" : "few", rules->layout.height);
     if (!text_next_token(&cgp, " \t\r\n", &racks))
         return bad_notation(error, "there is no rack; put one after the rows, such as AEINRS?/");
-    text after = racks;
-    while (after.size > 0 && after.data[0] != '/')
-        next_tile_text(&after);
-    return rack_parse(&rules->alphabet, text_between(racks.data, after.data), rules->rack_size, in_hand,
+    return rack_parse(&rules->alphabet, next_rack_text(&rules->alphabet, &racks), rules->rack_size, in_hand,
                       error);
+}
+
+bool position_parse_sequel(const game_rules *rules, text cgp, position_sequel *sequel,
+                           tilesift_error *error) {
+    enum { RACKS = 1, SCORELESS_TURNS = 3 };
+    text fields[SCORELESS_TURNS + 1];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (!text_next_token(&cgp, " \t\r\n;", &fields[i]))
+            fields[i] = text_of("");
+    *sequel = (position_sequel){0};
+    /* Without the scores, this field may be the value of an operation. */
+    if (!text_contains(fields[SCORELESS_TURNS - 1], '/') ||
+        !number_parse(fields[SCORELESS_TURNS], UINT64_MAX, &sequel->scoreless_turns))
+        sequel->scoreless_turns = 0;
+    next_rack_text(&rules->alphabet, &fields[RACKS]);
+    text other = next_rack_text(&rules->alphabet, &fields[RACKS]);
+    sequel->has_more_players = text_end(other) < text_end(fields[RACKS]);
+    return rack_parse(&rules->alphabet, other, rules->rack_size, &sequel->other_rack, error);
 }

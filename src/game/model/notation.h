@@ -12,6 +12,9 @@ void position_append(buffer *out, const game_rules *rules, const position *shown
 
 /* Errors here have the status TILESIFT_BAD_INPUT and no place. */
 
+/* Finds what else the set lets a reader take: Quackle's |CH|, and the long tiles that engines write bare. */
+void notation_prepare(alphabet *tiles);
+
 typedef enum { PIECES_OF_WORD, PIECES_OF_RACK } pieces_kind;
 
 /* A word has "." for a tile on the board, and blanks in lower case. A rack has "?" for a blank, and any case.
@@ -24,3 +27,12 @@ bool placement_parse(const alphabet *tiles, text square_name, text word, move *p
 bool move_parse(const alphabet *tiles, text typed, move *parsed, bool *any_case, tilesift_error *error);
 /* Reads the rows and the first rack. */
 bool position_parse(const game_rules *rules, text cgp, position *board, rack *in_hand, tilesift_error *error);
+
+/* What a position may say after its first rack. */
+typedef struct {
+    rack other_rack; /* empty if it is left out */
+    bool has_more_players;
+    uint64_t scoreless_turns;
+} position_sequel;
+
+bool position_parse_sequel(const game_rules *rules, text cgp, position_sequel *sequel, tilesift_error *error);

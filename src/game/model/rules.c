@@ -5,6 +5,7 @@
 #include "core/base/names.h"
 #include "core/base/number.h"
 #include "game/model/leaves.h"
+#include "game/model/notation.h"
 #include "io/files/output_file.h"
 #include "reader/archives/affix_files.h"
 
@@ -22,6 +23,7 @@ bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, lis
     self->ending = (game_ending)ending;
     self->lexicon_options = lexicon_options;
     self->lowercase_only = figures->lowercase_only;
+    notation_prepare(&self->alphabet);
     return list_options_copy_texts(&self->lexicon_options, &self->option_texts, error) &&
            speller_init(&self->alphabet.speller, &self->alphabet.set, true, error);
 }

@@ -21,6 +21,9 @@ static inline tilesift_game_rules game_rules_or_defaults(const tilesift_game_rul
 typedef struct {
     tile_set set;
     speller speller;
+    tile_id bare_tiles[TILE_SET_MAX_TILES]; /* the long ones that are read without brackets too */
+    size_t bare_count;
+    bool has_bar_tile; /* then | is no bracket */
 } alphabet;
 
 typedef struct {

@@ -23,34 +23,74 @@ static const char *find_built_in(const char *const *names, text stated) {
     return *names;
 }
 
-void statement_apply(const statement *self, const tilesift_game_rules *given, tilesift_game_rules *options,
-                     const monitor *watcher) {
-    static const char *const words[][2] = {[STATES_TILES] = {"tile set", "--tiles"},
-                                           [STATES_BOARD] = {"board", "--board"},
-                                           [STATES_BONUS] = {"bonus", "--bonus"}};
-    bool is_known = true;
-    uint64_t bonus = 0;
-    if (self->kind == STATES_TILES && given->tiles == NULL)
-        is_known = (options->tiles = find_built_in(embedded_tilesets_names, self->value)) != NULL;
-    else if (self->kind == STATES_BOARD && given->board == NULL)
-        is_known = (options->board = find_built_in(embedded_boards_names, self->value)) != NULL;
-    else if (self->kind == STATES_BONUS && given->bonus < 0 &&
-             (is_known = number_parse(self->value, MAX_BONUS, &bonus)))
-        options->bonus = (int)bonus;
-    if (is_known)
-        return;
-    tilesift_error warning;
-    error_fill(&warning, TILESIFT_BAD_INPUT,
-               "the %s '%.*s' is not known, so the default is used; give the right one with %s",
-               words[self->kind][0], TEXT_SHOWN(self->value), words[self->kind][1]);
-    error_locate(&warning, self->file, self->line);
-    monitor_notice(watcher, "warning: %s", warning.message);
+static const char *find_board(text stated) {
+    /* These are MAGPIE's names. */
+    return text_equals_ignore_case(stated, "standard15")   ? "standard"
+           : text_equals_ignore_case(stated, "standard21") ? "super"
+                                                           : find_built_in(embedded_boards_names, stated);
 }
 
-void position_apply_statements(text cgp, tilesift_game_rules *options, const monitor *watcher) {
-    static const char *const codes[] = {[STATES_TILES] = "ld", [STATES_BOARD] = "bdn", [STATES_BONUS] = "bb"};
-    const tilesift_game_rules given = *options;
-    text word;
+/* A lexicon's name is its family's letters and then an edition, as in FRA24. NULL if it implies no set. */
+static const char *find_set_of_lexicon(text name) {
+    static const char *const families[][2] = {
+        {"FRA", "french"},   {"ODS", "french"},    {"RD", "german"},    {"Deutsch", "german"},
+        {"OSPS", "polish"},  {"NSF", "norwegian"}, {"DISC", "catalan"}, {"FISE", "spanish"},
+        {"FILE", "spanish"}, {"DSW", "dutch"}};
+    text family = {name.data, 0};
+    while (family.size < name.size && ascii_is_letter(name.data[family.size]))
+        family.size++;
+    for (size_t i = 0; family.size > 0 && i < COUNT_OF(families); i++)
+        if (text_equals_ignore_case(family, families[i][0]))
+            return families[i][1];
+    return NULL;
+}
+
+static bool refuse_unknown(const statements *self, statement_kind kind, const char *noun, const char *option,
+                           tilesift_error *error) {
+    return error_input(error, self->file, self->of[kind].line,
+                       "the %s '%.*s' is not known; give the right one with %s", noun,
+                       TEXT_SHOWN(self->of[kind].value), option);
+}
+
+bool statements_apply(const statements *self, tilesift_game_rules *options, tilesift_error *error) {
+    text variant = self->of[STATES_VARIANT].value;
+    text tiles = self->of[STATES_TILES].value;
+    text board = self->of[STATES_BOARD].value;
+    text bonus = self->of[STATES_BONUS].value;
+    /* Woogles' name for the usual game on the large board. */
+    bool is_super = variant.size > 0 && text_equals_ignore_case(variant, "classic_super");
+    if (variant.size > 0 && !is_super && !text_equals_ignore_case(variant, "classic"))
+        return error_input(error, self->file, self->of[STATES_VARIANT].line,
+                           "the variant '%.*s' has other rules; only classic games can be read",
+                           TEXT_SHOWN(variant));
+    if (options->tiles == NULL && tiles.size > 0 &&
+        (options->tiles = find_built_in(embedded_tilesets_names, tiles)) == NULL)
+        return refuse_unknown(self, STATES_TILES, "tile set", "--tiles", error);
+    if (options->board == NULL && board.size > 0 && (options->board = find_board(board)) == NULL)
+        return refuse_unknown(self, STATES_BOARD, "board", "--board", error);
+    if (options->bonus < 0 && bonus.size > 0) {
+        uint64_t points = 0;
+        if (!number_parse(bonus, MAX_BONUS, &points))
+            return refuse_unknown(self, STATES_BONUS, "bonus", "--bonus", error);
+        options->bonus = (int)points;
+    }
+    if (options->tiles == NULL)
+        options->tiles = find_set_of_lexicon(self->of[STATES_LEXICON].value);
+    if (options->tiles == NULL && is_super)
+        options->tiles = "super-english";
+    if (options->board == NULL && is_super)
+        options->board = "super";
+    return true;
+}
+
+bool position_apply_statements(text cgp, tilesift_game_rules *options, tilesift_error *error) {
+    static const char *const codes[] = {[STATES_TILES] = "ld",
+                                        [STATES_BOARD] = "bdn",
+                                        [STATES_BONUS] = "bb",
+                                        [STATES_LEXICON] = "lex",
+                                        [STATES_VARIANT] = "var"};
+    statements stated = {.file = "--position"};
+    text word = text_of("");
     /* The rows and the racks. */
     for (int field = 0; field < 2; field++)
         text_next_token(&cgp, " \t\r\n", &word);
@@ -59,11 +99,13 @@ void position_apply_statements(text cgp, tilesift_game_rules *options, const mon
         while (text_next_token(&operation, " \t\r\n", &word) && !ascii_is_letter(word.data[0]))
             continue;
         text value = text_of("");
-        text_next_token(&operation, " \t\r\n", &value);
-        for (statement_kind kind = STATES_TILES; kind <= STATES_BONUS; kind++)
+        if (!text_next_token(&operation, " \t\r\n", &value))
+            continue;
+        for (size_t kind = 0; kind < STATEMENT_KINDS; kind++)
             if (text_equals(word, text_of(codes[kind])))
-                statement_apply(&(statement){kind, value, "--position", 0}, &given, options, watcher);
+                stated.of[kind].value = value;
     }
+    return statements_apply(&stated, options, error);
 }
 
 typedef struct {

@@ -3,20 +3,31 @@
 
 #include "game/model/rules.h"
 
-typedef enum { STATES_TILES, STATES_BOARD, STATES_BONUS } statement_kind;
+typedef enum {
+    STATES_TILES,
+    STATES_BOARD,
+    STATES_BONUS,
+    STATES_LEXICON,
+    STATES_VARIANT,
+    STATEMENT_KINDS
+} statement_kind;
 
 typedef struct {
-    statement_kind kind;
-    text value;
-    const char *file;
+    text value; /* empty if nothing is stated */
     uint64_t line;
 } statement;
 
-/* Puts a statement into `options`, unless `given` has that option. One that is not known gets a warning. */
-void statement_apply(const statement *self, const tilesift_game_rules *given, tilesift_game_rules *options,
-                     const monitor *watcher);
-/* The same for each `ld`, `bdn` and `bb` of a position. */
-void position_apply_statements(text cgp, tilesift_game_rules *options, const monitor *watcher);
+/* Zeroed but for `file`, it states nothing. */
+typedef struct {
+    const char *file;
+    statement of[STATEMENT_KINDS];
+} statements;
+
+/* Fills the options that were not given with what is stated or implied. A name that is needed and not known
+ * is an error. */
+bool statements_apply(const statements *self, tilesift_game_rules *options, tilesift_error *error);
+/* The same for a position's `ld`, `bdn`, `bb`, `lex` and `var`. */
+bool position_apply_statements(text cgp, tilesift_game_rules *options, tilesift_error *error);
 
 /* Appends a record's pragmas for the rules that are not the default, and warns of those that have none. */
 void game_rules_append_pragmas(const game_rules *self, buffer *out, const monitor *watcher);

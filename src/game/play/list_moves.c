@@ -5,6 +5,7 @@
 #include "core/base/number.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
+#include "game/model/unseen.h"
 #include "game/play/game.h"
 #include "io/codecs/sink.h"
 
@@ -83,15 +84,17 @@ tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rul
     enum { PLAYERS = 2 };
     tilesift_game_rules options = game_rules_or_defaults(rules);
     monitor watcher;
-    if (!monitor_init(&watcher, run, error))
+    if (!monitor_init(&watcher, run, error) || !position_apply_statements(text_of(cgp), &options, error))
         return error->status;
-    position_apply_statements(text_of(cgp), &options, &watcher);
     game_rules *loaded = NULL;
     position board;
     rack in_hand;
+    unseen_tiles unseen;
     bool done =
         game_rules_new(&options, true, output, &watcher, &loaded, error) &&
-        (position_parse(loaded, text_of(cgp), &board, &in_hand, error) || error_at(error, "--position", 0)) &&
+        ((position_parse(loaded, text_of(cgp), &board, &in_hand, error) &&
+          unseen_count(&unseen, loaded, &board, &in_hand, 1, error)) ||
+         error_at(error, "--position", 0)) &&
         write_moves(&(move_query){loaded, &board, &in_hand, bag_count_from_board(loaded, &board, PLAYERS)},
                     top, output, &watcher, error);
     game_rules_free(loaded);

@@ -96,9 +96,11 @@ static bool audit_event(auditor *self, gcg_event *event, account *mover, finding
     case EVENT_GOING_OUT:
     case EVENT_RACK_PENALTY:
         return audit_leftovers(self, event, found, error);
-    case EVENT_CHALLENGE: /* The size of these two is each club's own; only the sign is fixed. */
-    case EVENT_TIME:
-        found->computed = (event->score < 0) == (event->kind == EVENT_TIME) ? event->score : -event->score;
+    case EVENT_CHALLENGE: /* Each club has its own bonus, or its own penalty for a challenge that fails. */
+        found->computed = event->score;
+        return true;
+    case EVENT_TIME: /* Only its sign is fixed. */
+        found->computed = event->score < 0 ? event->score : -event->score;
         return true;
     case EVENT_EXCHANGE:
         return true;

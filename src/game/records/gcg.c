@@ -115,3 +115,30 @@ bool gcg_next_pragma(gcg_reader *self, gcg_pragma *pragma) {
     }
     return false;
 }
+
+bool gcg_pragma_is_numbered(const gcg_pragma *self, const char *prefix, size_t *index) {
+    uint64_t number = 0;
+    bool is = text_starts_with(self->name, prefix) &&
+              number_parse(text_from(self->name, strlen(prefix)), GCG_MAX_PLAYERS, &number);
+    *index = (size_t)number - 1;
+    return is && number > 0;
+}
+
+bool gcg_check_nicknames(text content, const char *file, tilesift_error *error) {
+    text nicknames[GCG_MAX_PLAYERS] = {0};
+    gcg_reader reader = {.rest = content};
+    size_t index = 0;
+    for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);) {
+        text nickname;
+        if (!gcg_pragma_is_numbered(&pragma, "player", &index) || !text_next_word(&pragma.value, &nickname))
+            continue;
+        for (size_t other = 0; other < GCG_MAX_PLAYERS; other++)
+            if (other != index && text_equals(nicknames[other], nickname))
+                return error_input(
+                    error, file, reader.line,
+                    "two players have the nickname '%.*s'; give each their own, in the events too",
+                    TEXT_SHOWN(nickname));
+        nicknames[index] = nickname;
+    }
+    return true;
+}

@@ -45,3 +45,10 @@ typedef struct {
 
 /* Steps through the pragmas alone. False at the end. */
 bool gcg_next_pragma(gcg_reader *self, gcg_pragma *pragma);
+
+enum { GCG_MAX_PLAYERS = 100 };
+
+/* Whether its name is `prefix` and a player's number, as in #rack2. *index counts from 0. */
+bool gcg_pragma_is_numbered(const gcg_pragma *self, const char *prefix, size_t *index);
+/* Refuses two players with one nickname, as their events cannot be told apart. */
+bool gcg_check_nicknames(text content, const char *file, tilesift_error *error);

@@ -11,8 +11,6 @@
 /* An analysis holds all the turns of a record. */
 enum { MAX_TURNS = 100000 };
 
-enum { MAX_PLAYERS = 100 };
-
 /* A player's place in the order of play, which #player and #rack number from 1. */
 typedef struct {
     text nickname; /* empty if the seat is not taken */
@@ -49,27 +47,19 @@ static size_t find_seat(const replay *self, text nickname) {
 }
 
 static bool make_seat(replay *self, size_t index, tilesift_error *error) {
-    if (index >= MAX_PLAYERS)
+    if (index >= GCG_MAX_PLAYERS)
         return error_set(error, TILESIFT_BAD_INPUT, "there are more than %d players; check the nicknames",
-                         MAX_PLAYERS);
+                         GCG_MAX_PLAYERS);
     while (BUFFER_COUNT(seat, &self->seats) <= index && !self->seats.failed)
         buffer_append(&self->seats, &(seat){.nickname = {"", 0}}, sizeof(seat));
     return buffer_check(&self->seats, error);
 }
 
-static bool is_numbered(text name, const char *prefix, size_t *index) {
-    uint64_t number = 0;
-    bool is =
-        text_starts_with(name, prefix) && number_parse(text_from(name, strlen(prefix)), MAX_PLAYERS, &number);
-    *index = (size_t)number - 1;
-    return is && number > 0;
-}
-
 static bool read_pragmas(replay *self, gcg_reader reader, tilesift_error *error) {
     size_t index = 0;
     for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);) {
-        bool is_player = is_numbered(pragma.name, "player", &index);
-        if (!is_player && !is_numbered(pragma.name, "rack", &index))
+        bool is_player = gcg_pragma_is_numbered(&pragma, "player", &index);
+        if (!is_player && !gcg_pragma_is_numbered(&pragma, "rack", &index))
             continue;
         if (!make_seat(self, index, error))
             return false;
@@ -93,7 +83,7 @@ static bool is_turn(const gcg_event *event) {
 static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) {
     gcg_event event;
     gcg_step step;
-    bool has_moved[MAX_PLAYERS] = {false};
+    bool has_moved[GCG_MAX_PLAYERS] = {false};
     size_t named = 0;
     for (size_t i = 0; i < BUFFER_COUNT(seat, &self->seats); i++)
         named += seats(self)[i].nickname.size > 0;
@@ -104,7 +94,7 @@ static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) 
             if (index == BUFFER_COUNT(seat, &self->seats) && round == 0)
                 continue;
             if (index == BUFFER_COUNT(seat, &self->seats))
-                for (index = 0; index < MAX_PLAYERS && has_moved[index];)
+                for (index = 0; index < GCG_MAX_PLAYERS && has_moved[index];)
                     index++;
             if (!make_seat(self, index, error))
                 return error_at(error, self->file, events.line);

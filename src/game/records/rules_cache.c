@@ -90,17 +90,25 @@ static const cache_entry *find_entry(rules_cache *self, const tilesift_game_rule
     return &BUFFER_ITEMS(cache_entry, &self->entries)[count];
 }
 
+static bool apply_pragmas(const record_file *self, tilesift_game_rules *options, tilesift_error *error) {
+    static const char *const names[STATEMENT_KINDS] = {[STATES_TILES] = "tile-distribution",
+                                                       [STATES_BOARD] = "board-layout",
+                                                       [STATES_LEXICON] = "lexicon",
+                                                       [STATES_VARIANT] = "game-type"};
+    statements stated = {.file = self->name};
+    gcg_reader reader = {.rest = buffer_text(&self->content)};
+    for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);)
+        for (size_t kind = 0; kind < STATEMENT_KINDS; kind++)
+            if (names[kind] != NULL && text_equals_ignore_case(pragma.name, names[kind]))
+                stated.of[kind] = (statement){pragma.value, reader.line};
+    return statements_apply(&stated, options, error);
+}
+
 static bool choose_rules(record_file *self, rules_cache *cache, const monitor *watcher,
                          tilesift_error *error) {
     tilesift_game_rules options = cache->given;
-    gcg_reader reader = {.rest = buffer_text(&self->content)};
-    for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);) {
-        bool states_tiles = text_equals_ignore_case(pragma.name, "tile-distribution");
-        if (states_tiles || text_equals_ignore_case(pragma.name, "board-layout"))
-            statement_apply(&(statement){states_tiles ? STATES_TILES : STATES_BOARD, pragma.value, self->name,
-                                         reader.line},
-                            &cache->given, &options, watcher);
-    }
+    if (!apply_pragmas(self, &options, error))
+        return false;
     pthread_mutex_lock(&cache->lock);
     const cache_entry *found = find_entry(cache, &options, watcher);
     self->rules = found != NULL ? found->rules : NULL;
@@ -133,7 +141,8 @@ bool record_file_decode(record_file *self, rules_cache *cache, const monitor *wa
     if (is_saved_game(buffer_text(&self->content)))
         return error_input(error, self->name, 0,
                            "this is JSON, and no record; export a saved game with `game show --gcg`");
-    return choose_rules(self, cache, watcher, error);
+    return gcg_check_nicknames(buffer_text(&self->content), self->name, error) &&
+           choose_rules(self, cache, watcher, error);
 }
 
 void record_file_free(record_file *self) {

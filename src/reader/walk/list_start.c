@@ -349,6 +349,11 @@ bool list_start(list_text *input, const list_settings *settings, const reading *
         return false;
     self.sample = (list_sample){
         .name = block->name, .settings = settings, .body = text_of(""), .line_above = text_of("")};
+    if (path_is_named(block->name, ".kbwg"))
+        return error_input(error, block->name, 0,
+                           "a .kbwg word graph cannot be read; give the .kwg, or a list of its words");
+    if (path_is_named(block->name, ".klv"))
+        return error_input(error, block->name, 0, "a .klv holds leave values, not words; give a list");
     bool is_graph = settings->speller != NULL && path_is_named(block->name, KWG_EXTENSION);
     bool is_sheet = input->source.book != NULL && input->fault.status == TILESIFT_OK;
     if (settled != NULL && (is_sheet != (settled->format == FORMAT_SHEET) ||
