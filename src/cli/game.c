@@ -141,6 +141,24 @@ static const command moves_command = {
     .run = run_game_moves,
 };
 
+static const command solve_command = {
+    .name = "solve",
+    .summary = "find the best line of an endgame of two players",
+    .examples = {{"tilesift game solve --lexicon words.txt ending.gcg --turn 3",
+                  "Solve a record from a turn at which the bag is empty."}},
+    .operands = "[FILE]",
+    .max_operands = 1,
+    .groups = {&(const option_group){
+                   "Endgame",
+                   (const option[]){{TEXT("position", position, "CGP"),
+                                     .help = "rows and racks, in place of a saved game or a record"},
+                                    {0}}},
+               &turn_options, &record_options, &game_options, &general_options},
+    .common_options = "position turn lexicon board tiles output",
+    .is_cancellable = true,
+    .run = run_game_solve,
+};
+
 static const command audit_command = {
     .name = "audit",
     .summary = "rescore every event of GCG records",
@@ -194,6 +212,7 @@ const command game_command = {
             {"tilesift game new friday.json --players Ann,Bo --lexicon words.txt", "Deal a game."},
             {"tilesift game play friday.json --computer Bo", "Play it in the terminal."},
         },
-    .subcommands = (const command *const[]){&new_command, &play_command, &show_command, &moves_command,
-                                            &audit_command, &analyse_command, &selfplay_command, NULL},
+    .subcommands =
+        (const command *const[]){&new_command, &play_command, &show_command, &moves_command, &solve_command,
+                                 &audit_command, &analyse_command, &selfplay_command, NULL},
 };

@@ -91,15 +91,32 @@ bool run_game_show(arguments *given, tilesift_error *error) {
                                    &given->run, error) == TILESIFT_OK;
 }
 
-bool run_game_moves(arguments *given, tilesift_error *error) {
+static bool check_file_or_position(const arguments *given, tilesift_error *error) {
     if ((given->position != NULL) == (given->operand_count > 0))
         return error_argument(error, "give either a saved game or a record, or --position");
+    return given->position == NULL || given->turn < 0 ||
+           error_argument(error, "a position has no turns; leave --turn out");
+}
+
+bool run_game_moves(arguments *given, tilesift_error *error) {
+    if (!check_file_or_position(given, error))
+        return false;
     if (given->position == NULL)
         return tilesift_game_list_file_moves(&given->game, given->operands[0], given->turn, given->batch.top,
                                              output_path(given), &given->run, error) == TILESIFT_OK;
-    return (given->turn < 0 || error_argument(error, "a position has no turns; leave --turn out")) &&
-           tilesift_game_list_position_moves(&given->game, given->position, given->batch.top,
+    return tilesift_game_list_position_moves(&given->game, given->position, given->batch.top,
                                              output_path(given), &given->run, error) == TILESIFT_OK;
+}
+
+bool run_game_solve(arguments *given, tilesift_error *error) {
+    if (!check_file_or_position(given, error))
+        return false;
+    terminal_set_progress_unit(" positions");
+    if (given->position == NULL)
+        return tilesift_game_solve_file(&given->game, given->operands[0], given->turn, output_path(given),
+                                        &given->run, error) == TILESIFT_OK;
+    return tilesift_game_solve_position(&given->game, given->position, output_path(given), &given->run,
+                                        error) == TILESIFT_OK;
 }
 
 /* An unreadable record is an error, so --quiet does not hide it. */

@@ -6,8 +6,6 @@
 #include "game/model/notation.h"
 #include "game/model/placement.h"
 
-enum { SCORELESS_ROUNDS = 3 };
-
 static bool is_fit_name(text name) {
     for (const char *at = name.data; at < text_end(name);)
         if (*at == '\t' || utf8_sanitise(utf8_next(&at, text_end(name))) == UTF8_REPLACEMENT)

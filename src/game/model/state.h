@@ -3,6 +3,9 @@
 
 #include "game/model/bag.h"
 
+/* So many rounds without points end a game. */
+enum { SCORELESS_ROUNDS = 3 };
+
 typedef struct {
     const char *name; /* borrowed */
     rack rack;

@@ -1,6 +1,7 @@
 /* Looking at the position of a saved game or of a record, at any turn. */
 #include "core/base/number.h"
 #include "game/play/saved.h"
+#include "game/play/solve.h"
 #include "game/records/record_encoding.h"
 #include "game/records/replay.h"
 #include "game/records/rules_cache.h"
@@ -118,6 +119,31 @@ tilesift_status tilesift_game_list_file_moves(const tilesift_game_rules *rules, 
     study self = {0};
     study_request request = {path, game_rules_or_defaults(rules), turn, true, output, run};
     bool done = study_open(&self, &request, error) && list_moves(&self, top, output, error);
+    study_free(&self);
+    return error_status(done, error);
+}
+
+static bool solve(study *self, const char *output, tilesift_error *error) {
+    const replay *record = &self->record;
+    endgame problem;
+    if (!(self->game != NULL ? endgame_pose_game(&problem, self->state, error)
+                             : replay_pose_endgame(record, &problem, error)))
+        return error_at(error, self->file.name, record->has_turn ? record->turn.line : 0);
+    text names[2];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t index = (self->state->turn + i) % COUNT_OF(names);
+        names[i] =
+            self->game != NULL ? text_of(self->state->players[index].name) : replay_nickname(record, index);
+    }
+    return write_best_line(problem, names, output, &self->watcher, error);
+}
+
+tilesift_status tilesift_game_solve_file(const tilesift_game_rules *rules, const char *path, int turn,
+                                         const char *output, const tilesift_run_options *run,
+                                         tilesift_error *error) {
+    study self = {0};
+    study_request request = {path, game_rules_or_defaults(rules), turn, true, output, run};
+    bool done = study_open(&self, &request, error) && solve(&self, output, error);
     study_free(&self);
     return error_status(done, error);
 }

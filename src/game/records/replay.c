@@ -19,6 +19,8 @@ typedef struct {
     uint64_t rack_line;
     uint64_t turn_line;
     move last_placement; /* a pass if there is none to take back */
+    size_t undrawn;      /* the tiles that the rack is short of, as the bag ran out */
+    size_t undrawn_before_placement;
 } seat;
 
 void recorded_turn_append(const recorded_turn *self, buffer *out) {
@@ -231,7 +233,11 @@ static void take_turn(replay *self) {
     move *played = &self->turn.played;
     if (played->kind == MOVE_PLACE) {
         placement_lay(state->rules, &state->board, played);
-        seats(self)[state->turn].last_placement = *played;
+        seat *place = &seats(self)[state->turn];
+        size_t laid = move_count_new(played);
+        place->last_placement = *played;
+        place->undrawn_before_placement = place->undrawn;
+        place->undrawn += laid - MIN(laid, bag_count(&state->bag));
     }
     seats(self)[state->turn].turn_line = self->turn.line;
     mover->score = self->turn.event.total;
@@ -250,6 +256,7 @@ static void follow_event(replay *self, const gcg_event *event, size_t index) {
     state->players[index].score = event->total;
     if (event->kind == EVENT_WITHDRAWAL) {
         placement_withdraw(&state->board, &seats(self)[index].last_placement);
+        seats(self)[index].undrawn = seats(self)[index].undrawn_before_placement;
         state->history.size = 0;
         state->scoreless_turns++;
     }
@@ -310,4 +317,22 @@ bool replay_seek(replay *self, int number, tilesift_error *error) {
     for (int at = 0; step == GCG_EVENT && at != number; at++)
         step = replay_next(self, error);
     return step != GCG_FAILED;
+}
+
+text replay_nickname(const replay *self, size_t index) {
+    text nickname = seats(self)[index].nickname;
+    return nickname.size > 0 ? nickname : text_of(self->state.players[index].name);
+}
+
+bool replay_pose_endgame(const replay *self, endgame *problem, tilesift_error *error) {
+    const game_state *state = &self->state;
+    size_t given = state->players[state->turn].rack.size;
+    size_t held = state->rules->rack_size - MIN(state->rules->rack_size, seats(self)[state->turn].undrawn);
+    /* The rest of a short rack would be taken for the other player's. */
+    if (!state->over && state->player_count == 2 && bag_count(&state->bag) == 0 && given < held)
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "the record gives %zu of the %zu tiles on the rack; complete it, or choose another "
+                         "turn with --turn",
+                         given, held);
+    return endgame_pose_game(problem, state, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/arena.h"
-#include "game/model/state.h"
+#include "game/endgame/posing.h"
 #include "game/records/gcg.h"
 
 typedef struct {
@@ -43,3 +43,7 @@ gcg_step replay_next(replay *self, tilesift_error *error);
 bool replay_turn_is_withdrawn(const replay *self);
 /* Plays a record that has just been opened to before turn `number`, from 1; with -1, to its end. */
 bool replay_seek(replay *self, int number, tilesift_error *error);
+
+text replay_nickname(const replay *self, size_t index);
+/* As endgame_pose_game, but it also refuses a rack of which the record gives only a part. */
+bool replay_pose_endgame(const replay *self, endgame *problem, tilesift_error *error);

@@ -139,6 +139,14 @@ TILESIFT_API tilesift_status tilesift_game_list_position_moves(const tilesift_ga
                                                                const char *cgp, int top, const char *output,
                                                                const tilesift_run_options *run,
                                                                tilesift_error *error);
+/* These two write what `game solve` prints: the best line of an endgame of two players with an empty bag. Any
+ * other position is TILESIFT_BAD_INPUT. The run's progress counts positions searched, of an unknown total. */
+TILESIFT_API tilesift_status tilesift_game_solve_file(const tilesift_game_rules *rules, const char *path,
+                                                      int turn, const char *output,
+                                                      const tilesift_run_options *run, tilesift_error *error);
+TILESIFT_API tilesift_status tilesift_game_solve_position(const tilesift_game_rules *rules, const char *cgp,
+                                                          const char *output, const tilesift_run_options *run,
+                                                          tilesift_error *error);
 /* TILESIFT_NEGATIVE unless every event of the GCG files at `paths` is right. A record that cannot be read
  * does not stop the others. The last such is the call's error, and earlier ones go to the run's `skipped`. */
 TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rules, const char *const *paths,
