@@ -22,12 +22,36 @@ static const option_group game_options = {
                  {0},
              }};
 
-static const option_group equity_options = {
-    "Equity", (const option[]){
-                  {TEXT("leaves", game.leaves, "FILE"),
-                   .help = "also value the tiles kept, by a KLV2 file or CSV of leave,value"},
-                  {0},
-              }};
+#define LEAVES_OPTION                                                                                        \
+    TEXT("leaves", game.leaves, "FILE"), .help = "value the tiles kept by a KLV2 file, or CSV of "           \
+                                                 "leave,value"
+
+static const option_group ranking_options = {
+    "Strategy",
+    (const option[]){
+        {TEXT("strategy", game.strategy, "NAME"), .help = "rank moves by score (default), learned or leaves",
+         .choices = game_strategy_names},
+        {LEAVES_OPTION},
+        {0},
+    }};
+
+static const option_group advice_options = {
+    "Strategy",
+    (const option[]){
+        {TEXT("strategy", game.strategy, "NAME"), .help = "rank moves by learned (default), score or leaves",
+         .choices = game_strategy_names},
+        {LEAVES_OPTION},
+        {0},
+    }};
+
+static const option_group rival_options = {
+    "Strategy", (const option[]){
+                    {COMMAS("strategy", game.strategy, "NAMES"),
+                     .help = "score (default), learned or leaves, for all players or for each",
+                     .choices = game_strategy_names},
+                    {LEAVES_OPTION},
+                    {0},
+                }};
 
 static const option_group record_options = {
     "Records", (const option[]){
@@ -78,13 +102,13 @@ static const command play_command = {
     .examples =
         {
             {"tilesift game play game.json best",
-             "Make the best-scoring move. Others are '8D WINDY', 'exchange ABC' and pass."},
+             "Make the best move. Others are '8D WINDY', 'exchange ABC' and pass."},
             {"tilesift game play game.json --computer Bo", "Play against the computer, with hints and undo."},
         },
     .operands = "FILE [MOVE]",
     .min_operands = 1,
     .max_operands = 3,
-    .groups = {&play_options, &equity_options, &basic_options},
+    .groups = {&play_options, &advice_options, &basic_options},
     .run = run_game_play,
 };
 
@@ -134,9 +158,9 @@ static const command moves_command = {
         },
     .operands = "[FILE]",
     .max_operands = 1,
-    .groups = {&moves_options, &turn_options, &record_options, &equity_options, &game_options,
+    .groups = {&moves_options, &turn_options, &record_options, &ranking_options, &game_options,
                &general_options},
-    .common_options = "position top turn leaves lexicon board tiles output",
+    .common_options = "position top turn strategy leaves lexicon board tiles output",
     .is_cancellable = true,
     .run = run_game_moves,
 };
@@ -166,8 +190,8 @@ static const command analyse_command = {
                                      (const option[]){{TEXT("html", summary.html, "FILE"),
                                                        .help = "also write a page with each turn's board"},
                                                       {0}}},
-               &record_options, &equity_options, &game_options, &general_options},
-    .common_options = "lexicon leaves html board tiles encoding output",
+               &record_options, &advice_options, &game_options, &general_options},
+    .common_options = "lexicon strategy leaves html board tiles encoding output",
     .is_cancellable = true,
     .run = run_game_analyse,
 };
@@ -180,8 +204,8 @@ static const command selfplay_command = {
     .groups = {&(const option_group){
                    "Games",
                    (const option[]){{NUMBER("games", games), .help = "how many to play (default 1)"}, {0}}},
-               &deal_options, &equity_options, &game_options, &general_options},
-    .common_options = "games players seed lexicon leaves board tiles output",
+               &deal_options, &rival_options, &game_options, &general_options},
+    .common_options = "games players seed lexicon strategy leaves board tiles output",
     .is_cancellable = true,
     .run = run_game_selfplay,
 };

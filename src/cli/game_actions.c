@@ -58,6 +58,20 @@ static bool play_one_move(tilesift_game *game, game_file *file, const arguments 
     return played;
 }
 
+/* A move that is spelled out needs no advice, so it does not wait for learning. */
+static bool set_strategy(tilesift_game *game, const arguments *given, tilesift_error *error) {
+    const tilesift_game_rules *rules = &given->game;
+    bool needs_advice =
+        given->operand_count == 1 || text_equals_ignore_case(text_trim(text_of(given->operands[1])), "best");
+    if (!needs_advice && rules->strategy == NULL && rules->leaves == NULL)
+        return true;
+    terminal_set_progress_unit(" games");
+    bool done =
+        tilesift_game_set_strategy(game, rules->strategy, rules->leaves, &given->run, error) == TILESIFT_OK;
+    terminal_clear_progress();
+    return done;
+}
+
 bool run_game_play(arguments *given, tilesift_error *error) {
     tilesift_game *game = NULL;
     game_file file;
@@ -69,8 +83,8 @@ bool run_game_play(arguments *given, tilesift_error *error) {
                 game_file_watch(&file, given->operands[0], error) &&
                 output_check_not_input(output_path(given), given->operands[0], error) &&
                 tilesift_game_load(given->operands[0], &game, error) == TILESIFT_OK &&
-                tilesift_game_resume(game, given->game.lexicon, given->game.leaves, &given->run, error) ==
-                    TILESIFT_OK &&
+                tilesift_game_resume(game, given->game.lexicon, NULL, &given->run, error) == TILESIFT_OK &&
+                set_strategy(game, given, error) &&
                 (given->operand_count > 1 ? play_one_move(game, &file, given, error)
                                           : play_at_table(game, &file, given, error));
     tilesift_game_free(game);
@@ -92,6 +106,7 @@ bool run_game_show(arguments *given, tilesift_error *error) {
 }
 
 bool run_game_moves(arguments *given, tilesift_error *error) {
+    terminal_set_progress_unit(" games");
     if ((given->position != NULL) == (given->operand_count > 0))
         return error_argument(error, "give either a saved game or a record, or --position");
     if (given->position == NULL)

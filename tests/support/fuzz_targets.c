@@ -478,7 +478,8 @@ static bool fuzz_position(text input) {
     tilesift_game_rules stated = TILESIFT_GAME_RULES_INIT;
     position_apply_statements(input, &stated, &(monitor){0});
     return position_parse(spanish_rules(), input, &board, &in_hand, &error) &&
-           generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0}, 5, NULL, &error);
+           generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0, NULL}, 5, NULL,
+                          &error);
 }
 
 static bool fuzz_decoded_gcg(text input) {
@@ -517,7 +518,8 @@ static bool fuzz_leaves(text input) {
     rules.alphabet = spanish_rules()->alphabet;
     bool read = leaves_parse(&rules, input, "fuzz", &error);
     insist(read == game_rules_have_leaves(&rules));
-    insist(leaves_find(&rules.leaves, &(rack){1, {PIECE_BLANK}}) <= rules.leaves.highest);
+    insist(!read ||
+           abs(leaves_find(&rules.leaves, &(rack){1, {PIECE_BLANK}})) <= MAX_LEAVE_POINTS * PER_POINT);
     return read;
 }
 

@@ -1,5 +1,6 @@
 """Running the program in a scratch folder."""
 
+import atexit
 import csv
 import io
 import os
@@ -14,6 +15,11 @@ ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 PROGRAM = os.environ.get("TILESIFT", str(ROOT / "build" / "tilesift"))
 HEADER = "word,score,blanks,status\n"
+
+# Learned leave values must neither come from the user's cache nor land in it.
+CACHE = tempfile.TemporaryDirectory()
+atexit.register(CACHE.cleanup)
+os.environ["XDG_CACHE_HOME"] = CACHE.name
 
 # Sanitizers reserve terabytes of address space.
 caps_memory = unittest.skipIf(os.environ.get("TILESIFT_SANITIZE"), "a sanitizer cannot run under a cap on memory")

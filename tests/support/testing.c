@@ -35,7 +35,8 @@ int enter_scratch_folder(void **state) {
     const char *parent = getenv("TMPDIR");
     (void)snprintf(scratch_folder, sizeof scratch_folder, "%s/tilesift-test-XXXXXX",
                    parent ? parent : "/tmp");
-    return mkdtemp(scratch_folder) == NULL || chdir(scratch_folder) != 0;
+    return mkdtemp(scratch_folder) == NULL || chdir(scratch_folder) != 0 ||
+           setenv("XDG_CACHE_HOME", scratch_folder, 1) != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {

@@ -20,6 +20,8 @@ function(tilesift_compile_settings target)
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${TILESIFT_WERROR}>:-Werror>)
     # src/core/parallel/waiting.c takes a backtrace, which finds nothing on 32-bit Arm without these.
     target_compile_options(${target} PRIVATE -funwind-tables)
+    # Learned leave values must be alike on every machine, so no multiply and add are fused. GCC fuses none in ISO C.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-ffp-contract=off>)
     # Hot loops join conditions with & on purpose, to avoid branches.
     if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
         target_compile_options(${target} PRIVATE -Wno-bitwise-instead-of-logical)

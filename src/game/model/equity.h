@@ -2,11 +2,19 @@
 #pragma once
 
 #include "core/base/buffer.h"
+#include "core/base/number.h"
 
 enum { PER_POINT = 1000, MAX_LEAVE_POINTS = 30000 };
 
 /* In thousandths of a point. */
 typedef int32_t leave_value;
+
+/* The nearest that is in range. */
+static inline leave_value leave_value_round(double thousandths) {
+    static const double limit = (double)MAX_LEAVE_POINTS * PER_POINT;
+    double within = MIN(MAX(thousandths, -limit), limit);
+    return (leave_value)(within + __builtin_copysign(0.5, within));
+}
 
 /* In two parts, since a score alone may need all 64 bits. */
 typedef struct {

@@ -14,37 +14,28 @@
 
 #define bad_leaves(error, ...) error_set(error, TILESIFT_BAD_INPUT, __VA_ARGS__)
 
-/* A key is a byte for each tile: 0 for a blank, and else its place from 1, as in KLV2. */
-static text key_of(const rack *kept, char bytes[MAX_RACK_SIZE]) {
-    for (size_t i = 0; i < kept->size; i++)
-        bytes[i] = (char)(kept->pieces[i] % PIECE_BLANK);
-    return (text){bytes, kept->size};
+leave_value leaves_find(const leave_values *self, const rack *kept) {
+    tile_kind kinds[MAX_RACK_SIZE] = {0};
+    rack_kinds(kept, kinds);
+    return self->model.weights != NULL ? leave_model_find(&self->model, kinds, kept->size)
+                                       : leave_table_find(&self->table, kinds, kept->size);
 }
 
-leave_value leaves_find(const leave_table *self, const rack *kept) {
-    char bytes[MAX_RACK_SIZE];
-    leave_value value = 0;
-    size_t found = text_set_find(&self->values, key_of(kept, bytes));
-    if (found != 0)
-        memcpy(&value, text_set_value(&self->values, found), sizeof value);
-    return value;
+void leaves_find_subsets(const leave_values *self, const rack *in_hand, leave_value *values) {
+    tile_kind kinds[MAX_RACK_SIZE] = {0};
+    rack_kinds(in_hand, kinds);
+    if (self->model.weights != NULL)
+        leave_model_find_subsets(&self->model, kinds, in_hand->size, values);
+    else
+        leave_table_find_subsets(&self->table, kinds, in_hand->size, values);
 }
 
-static bool add_leave(leave_table *self, text key, double points, tilesift_error *error) {
+static bool add_leave(game_rules *rules, const tile_kind *kinds, size_t size, double points,
+                      tilesift_error *error) {
     if (!(fabs(points) <= MAX_LEAVE_POINTS))
         return bad_leaves(error, "a leave's value is not a number from -%d to %d", MAX_LEAVE_POINTS,
                           MAX_LEAVE_POINTS);
-    leave_value value = (leave_value)(points * (double)PER_POINT + (points < 0 ? -0.5 : 0.5));
-    bool added = false;
-    size_t place = text_set_add(&self->values, key, &added);
-    if (self->values.members.failed)
-        return error_memory(error);
-    if (!added && memcmp(text_set_value(&self->values, place), &value, sizeof value) != 0)
-        return bad_leaves(error,
-                          "these tiles are listed before, with another value; keep one, and check --tiles");
-    memcpy(text_set_value(&self->values, place), &value, sizeof value);
-    self->highest = MAX(self->highest, value);
-    return true;
+    return leave_table_add(&rules->leaves.table, kinds, size, leave_value_round(points * PER_POINT), error);
 }
 
 /* KLV2 is a count of nodes, a graph in KWG's nodes, a count of leaves, and a float for each in the order of a
@@ -54,7 +45,7 @@ typedef struct {
     text stored;
     size_t node_count;
     size_t next_value; /* its place among the file's 32-bit numbers */
-    char key[MAX_RACK_SIZE];
+    tile_kind key[MAX_RACK_SIZE];
 } klv_walk;
 
 static uint32_t number_at(text stored, size_t place) {
@@ -76,7 +67,7 @@ static bool fail_as_damaged(tilesift_error *error) {
 
 /* Every branch ends in a leave and each leave uses up a value, so no file makes the walk long. */
 static bool walk_siblings(klv_walk *self, size_t index, size_t depth, tilesift_error *error) {
-    for (unsigned least = depth > 0 ? (uint8_t)self->key[depth - 1] : 0;; index++) {
+    for (unsigned least = depth > 0 ? self->key[depth - 1] : 0;; index++) {
         uint32_t node = index < self->node_count ? number_at(self->stored, 1 + index) : 0;
         bool ends = node & KWG_ENDS_WORD;
         if (depth == MAX_RACK_SIZE || kwg_tile(node) < least || (!ends && kwg_children(node) == 0) ||
@@ -85,11 +76,11 @@ static bool walk_siblings(klv_walk *self, size_t index, size_t depth, tilesift_e
         if (kwg_tile(node) > self->rules->alphabet.set.size)
             return bad_leaves(error, "these leaves have tile %u, and the set has %zu; check --tiles",
                               kwg_tile(node), self->rules->alphabet.set.size);
-        self->key[depth] = (char)kwg_tile(node);
+        self->key[depth] = (tile_kind)kwg_tile(node);
         float value = 0;
         if (ends)
             memcpy(&value, &(uint32_t){number_at(self->stored, self->next_value++)}, sizeof value);
-        if ((ends && !add_leave(&self->rules->leaves, (text){self->key, depth + 1}, value, error)) ||
+        if ((ends && !add_leave(self->rules, self->key, depth + 1, value, error)) ||
             (kwg_children(node) != 0 && !walk_siblings(self, kwg_children(node), depth + 1, error)))
             return false;
         if (node & KWG_LAST_SIBLING)
@@ -101,7 +92,7 @@ static bool walk_siblings(klv_walk *self, size_t index, size_t depth, tilesift_e
 static bool parse_klv(game_rules *rules, text stored, tilesift_error *error) {
     if (!has_klv_sizes(stored))
         return fail_as_damaged(error);
-    klv_walk walk = {rules, stored, number_at(stored, 0), number_at(stored, 0) + (size_t)2, ""};
+    klv_walk walk = {rules, stored, number_at(stored, 0), number_at(stored, 0) + (size_t)2, {0}};
     uint32_t first = kwg_children(number_at(stored, 1));
     return (first == 0 || walk_siblings(&walk, first, 0, error)) &&
            (walk.next_value == stored.size / sizeof(uint32_t) || fail_as_damaged(error));
@@ -123,10 +114,11 @@ static bool parse_row(game_rules *rules, const table *rows, tilesift_error *erro
                           columns);
     rack kept;
     double value = 0;
-    char bytes[MAX_RACK_SIZE];
-    return rack_parse(&rules->alphabet, rows->cells[0], MAX_RACK_SIZE, &kept, error) &&
-           parse_value(rows->cells[1], &value, error) &&
-           add_leave(&rules->leaves, key_of(&kept, bytes), value, error);
+    tile_kind kinds[MAX_RACK_SIZE] = {0};
+    if (!rack_parse(&rules->alphabet, rows->cells[0], MAX_RACK_SIZE, &kept, error))
+        return false;
+    rack_kinds(&kept, kinds);
+    return parse_value(rows->cells[1], &value, error) && add_leave(rules, kinds, kept.size, value, error);
 }
 
 static bool parse_table(game_rules *rules, text content, const char *file, tilesift_error *error) {
@@ -144,25 +136,32 @@ static bool parse_table(game_rules *rules, text content, const char *file, tiles
     return read && step == TABLE_ENDED;
 }
 
-bool leaves_parse(game_rules *rules, text stored, const char *file, tilesift_error *error) {
-    text_set_free(&rules->leaves.values);
-    rules->leaves = (leave_table){.values.value_size = sizeof(leave_value)};
+static bool parse_either(game_rules *rules, text stored, const char *file, tilesift_error *error) {
+    if (has_klv_sizes(stored) || text_has_extension(text_of(file), KLV_EXTENSION))
+        return parse_klv(rules, stored, error) || error_at(error, file, 0);
     buffer content = {0};
-    bool read = has_klv_sizes(stored) || text_has_extension(text_of(file), ".klv2")
-                    ? parse_klv(rules, stored, error) || error_at(error, file, 0)
-                    : text_file_decode(stored, file, &content, error) &&
-                          parse_table(rules, buffer_text(&content), file, error);
+    bool read = text_file_decode(stored, file, &content, error) &&
+                parse_table(rules, buffer_text(&content), file, error);
     buffer_free(&content);
+    return read;
+}
+
+bool leaves_parse(game_rules *rules, text stored, const char *file, tilesift_error *error) {
+    game_rules_drop_leaves(rules);
+    rules->strategy = STRATEGY_LEAVES;
+    bool read = leave_table_init(&rules->leaves.table, &rules->alphabet.set, rules->rack_size, error) &&
+                parse_either(rules, stored, file, error) &&
+                (rules->leaves.table.count > 0 ||
+                 error_input(error, file, 0, "it has no leaves; give KLV2, or CSV of leave,value"));
     if (!read)
-        text_set_free(&rules->leaves.values);
-    return read && (game_rules_have_leaves(rules) ||
-                    error_input(error, file, 0, "it has no leaves; give KLV2, or CSV of leave,value"));
+        game_rules_drop_leaves(rules);
+    return read;
 }
 
 bool leaves_load(game_rules *rules, const char *path, tilesift_error *error) {
     enum { LIMIT = 1 << 30 };
     buffer stored = {0};
-    text_set_free(&rules->leaves.values);
+    game_rules_drop_leaves(rules);
     bool loaded = text_file_read_bytes(path, LIMIT, &stored, error) &&
                   leaves_parse(rules, buffer_text(&stored), input_name(path), error);
     buffer_free(&stored);

@@ -25,3 +25,7 @@ typedef struct {
 bool lexicon_build(lexicon *self, entry_source source, const speller *tiles, size_t longest,
                    const monitor *watcher, tilesift_error *error);
 void lexicon_free(lexicon *self);
+
+static inline bool lexicon_need_alphagrams(lexicon *self, tilesift_error *error) {
+    return self->alphagrams.words != NULL || alphagram_table_build(&self->alphagrams, &self->graph, error);
+}

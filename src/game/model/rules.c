@@ -9,6 +9,7 @@
 #include "reader/archives/affix_files.h"
 
 const char *const game_ending_names[] = {"transfer", "double", NULL};
+const char *const game_strategy_names[] = {"score", "learned", "leaves", NULL};
 
 bool game_rules_finish(game_rules *self, const tilesift_game_rules *figures, list_options lexicon_options,
                        tilesift_error *error) {
@@ -83,12 +84,18 @@ bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const 
            (options.lexicon == NULL || game_rules_load_lexicon(self, options.lexicon, watcher, error));
 }
 
+void game_rules_drop_leaves(game_rules *self) {
+    leave_model_free(&self->leaves.model);
+    leave_table_free(&self->leaves.table);
+    self->strategy = STRATEGY_SCORE;
+}
+
 void game_rules_free(game_rules *self) {
     if (self == NULL)
         return;
     speller_free(&self->alphabet.speller);
     lexicon_free(&self->lexicon);
-    text_set_free(&self->leaves.values);
+    game_rules_drop_leaves(self);
     arena_free(&self->option_texts);
     buffer_free(&self->readings);
     free(self);

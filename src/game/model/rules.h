@@ -1,18 +1,21 @@
 /* What is fixed for a whole game: the alphabet, the layout, the lexicon and a few figures. */
 #pragma once
 
-#include "game/model/equity.h"
 #include "game/model/layout.h"
+#include "game/model/leave_table.h"
 #include "game/model/lexicon.h"
 #include "reader/choice/input_options.h"
 #include "tilesift/game.h"
 
-/* With twenty tiles on quadruple squares, a move's score still fits in 64 bits. */
-enum { MAX_RACK_SIZE = 20, MAX_BONUS = 1000000, DEFAULT_RACK_SIZE = 7, DEFAULT_BONUS = 50 };
+enum { MAX_BONUS = 1000000, DEFAULT_RACK_SIZE = 7, DEFAULT_BONUS = 50 };
 
 typedef enum { ENDING_TRANSFER, ENDING_DOUBLE } game_ending;
 
 extern const char *const game_ending_names[];
+
+typedef enum { STRATEGY_SCORE, STRATEGY_LEARNED, STRATEGY_LEAVES } game_strategy;
+
+extern const char *const game_strategy_names[];
 
 static inline tilesift_game_rules game_rules_or_defaults(const tilesift_game_rules *given) {
     return given ? *given : (tilesift_game_rules)TILESIFT_GAME_RULES_INIT;
@@ -23,17 +26,19 @@ typedef struct {
     speller speller;
 } alphabet;
 
+/* The model serves if it has weights, and else the table. */
 typedef struct {
-    text_set values;     /* from a leave's tiles to its leave_value */
-    leave_value highest; /* at least 0 */
-} leave_table;
+    leave_model model;
+    leave_table table;
+} leave_values;
 
 /* Zeroed, it can be freed. Threads may share one. */
 typedef struct {
     alphabet alphabet;
     board_layout layout;
     lexicon lexicon;
-    leave_table leaves;
+    game_strategy strategy;
+    leave_values leaves; /* that the strategy goes by */
     size_t rack_size;
     int bonus;
     game_ending ending;
@@ -57,11 +62,18 @@ bool game_rules_build_lexicon(game_rules *self, entry_source source, const monit
 bool game_rules_new(const tilesift_game_rules *given, bool needs_lexicon, const char *output,
                     const monitor *watcher, game_rules **rules, tilesift_error *error);
 void game_rules_free(game_rules *self);
+/* Goes back to STRATEGY_SCORE. */
+void game_rules_drop_leaves(game_rules *self);
 
 static inline bool game_rules_have_lexicon(const game_rules *self) {
     return self->lexicon.graph.root.next != 0;
 }
 
 static inline bool game_rules_have_leaves(const game_rules *self) {
-    return self->leaves.values.count > 0;
+    return self->strategy != STRATEGY_SCORE;
+}
+
+/* NULL under STRATEGY_SCORE. */
+static inline const leave_values *game_rules_leaves(const game_rules *self) {
+    return game_rules_have_leaves(self) ? &self->leaves : NULL;
 }

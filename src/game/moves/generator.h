@@ -11,6 +11,9 @@ typedef struct {
     anchor_map map;
     buffer stems[MAX_RACK_SIZE]; /* the graph search's, by length */
     buffer spans;                /* the table search's */
+    buffer kept;                 /* leave_value, by a mask of the places on the rack that are kept */
+    leave_value max_kept;
+    uint64_t effort; /* grows in step with the time that searches take, but alike on every machine */
     move_list found;
 } move_generator;
 
@@ -22,16 +25,17 @@ typedef struct {
     const position *board;
     const rack *in_hand;
     size_t in_bag;
+    const leave_values *leaves; /* NULL ranks moves by score */
 } move_query;
 
-/* Once the game is over, its rack is empty. */
+/* With the rules' leave values. Once the game is over, its rack is empty. */
 static inline move_query move_query_for(const game_state *state) {
     static const rack none;
     return (move_query){state->rules, &state->board, state->over ? &none : &state->players[state->turn].rack,
-                        bag_count(&state->bag)};
+                        bag_count(&state->bag), game_rules_leaves(state->rules)};
 }
 
-/* The value of the tiles kept: 0 unless the rules have leave values, and the bag has tiles. */
+/* The value of the tiles kept: 0 unless the query has leave values, and the bag has tiles. */
 leave_value value_of_leave(const move_query *query, const rack *kept);
 
 /* Leaves the best `max_moves` moves in `found`. With leave values, exchanges are among them. `watcher` may be

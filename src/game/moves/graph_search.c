@@ -8,6 +8,8 @@
 
 #include "core/base/number.h"
 
+enum { STEP_EFFORT = 8, STEM_EFFORT = 16, OPENING_EFFORT = 16, STEMS_PER_EFFORT = 2 };
+
 typedef struct {
     const word_edge *edge;
     uint32_t next_tiles; /* that the graph allows and the rest of the rack has */
@@ -85,7 +87,7 @@ static void record(search *self, size_t length, running_score sums) {
         if (found->pieces[i] != PIECE_NONE && self->crossings[move_square(found, i)].has_word)
             return;
     leave_value value = 0;
-    if (game_rules_have_leaves(self->rules)) {
+    if (leaves_count(self->query)) {
         rack kept = rack_after(self->query->in_hand, found);
         value = value_of_leave(self->query, &kept);
     }
@@ -119,6 +121,7 @@ static inline void go_on(search *self, const word_edge *edge, size_t index, uint
 /* Tries each tile after `edge` on the empty square at `index`. */
 static void lay_next(search *self, const word_edge *edge, size_t index, uint64_t wanted, running_score sums) {
     square at = move_square(&self->building, index);
+    self->space->effort += STEP_EFFORT;
     const crossing *cross = &self->crossings[at];
     premium gain = self->rules->layout.squares[at];
     uint32_t candidates = cross->allowed_bits & playable_bits(self);
@@ -158,6 +161,7 @@ static void return_stem(search *self, size_t length) {
 
 static void add_longer_stems(search *self, size_t length, uint32_t parent, buffer *longer) {
     const stem *shorter = &BUFFER_ITEMS(stem, &self->space->stems[length])[parent];
+    self->space->effort += STEM_EFFORT;
     take_stem(self, shorter, length);
     for (edge_range edges = word_graph_edges_after(&self->rules->lexicon.graph, shorter->edge);
          edges.first < edges.end; edges.first++) {
@@ -193,6 +197,7 @@ static const buffer *stems_of_length(search *self, size_t length) {
 
 static void search_from_rack(search *self, const opening *place, uint64_t wanted) {
     const buffer *stems = stems_of_length(self, place->before);
+    self->space->effort += OPENING_EFFORT + BUFFER_COUNT(stem, stems) / STEMS_PER_EFFORT;
     uint32_t allowed = self->crossings[place->anchor].allowed_bits;
     for (size_t index = 0; index < BUFFER_COUNT(stem, stems) && self->space->found.min_equity < INT64_MAX;
          index++) {
@@ -245,8 +250,7 @@ bool search_graph(move_generator *space, const move_query *query) {
                    .rules = query->rules,
                    .squares = query->board->squares,
                    .query = query,
-                   .max_leave_points =
-                       query->in_bag > 0 ? equity_of(0, query->rules->leaves.highest).points : 0,
+                   .max_leave_points = space->max_kept / PER_POINT,
                    .laid = query->in_hand->size,
                    .building = {.kind = MOVE_PLACE}};
     for (size_t i = 0; i < query->in_hand->size; i++)

@@ -6,6 +6,7 @@
 #include "core/base/number.h"
 
 enum { MAX_TILES = 8, MAX_SUBSETS_OF_A_SIZE = 70, MAX_BLANKS = 2, MAX_KINDS = 64, MAX_MOVES = 100 };
+enum { SPAN_EFFORT = 8, SUBSET_EFFORT = 16 };
 
 typedef struct {
     uint64_t key;  /* without the blanks */
@@ -36,6 +37,7 @@ typedef struct {
 } span;
 
 typedef struct {
+    move_generator *space;
     const move_query *query;
     const game_rules *rules;
     const alphagram_table *table;
@@ -77,15 +79,6 @@ static void add_subset(subset_list *list, const subset *added) {
     list->subsets[place] = *added;
 }
 
-static leave_value value_without(const move_query *query, unsigned members) {
-    rack kept;
-    kept.size = 0;
-    for (size_t i = 0; i < query->in_hand->size; i++)
-        if (!(members >> i & 1))
-            kept.pieces[kept.size++] = query->in_hand->pieces[i];
-    return value_of_leave(query, &kept);
-}
-
 /* Lists each distinct subset that adds tiles from place `first` on to one of `size`. */
 static void list_subsets(search *self, const subset *smaller, size_t size, size_t first) {
     const rack *in_hand = self->query->in_hand;
@@ -99,8 +92,8 @@ static void list_subsets(search *self, const subset *smaller, size_t size, size_
         larger.points += piece_points(&self->rules->alphabet.set, added);
         larger.members |= (uint8_t)(1U << i);
         larger.blanks = (uint8_t)(larger.blanks + (added == PIECE_BLANK));
-        if (game_rules_have_leaves(self->rules)) {
-            larger.kept = value_without(self->query, larger.members);
+        if (leaves_count(self->query)) {
+            larger.kept = value_without(self->space, self->query, larger.members);
             larger.leave_points = (int32_t)equity_of(0, larger.kept).points;
         }
         add_subset(&self->lists[false][size + 1], &larger);
@@ -313,6 +306,7 @@ static void search_span(search *self, const span *place) {
         promising[count] = each;
         count += is_promising;
     }
+    self->space->effort += SPAN_EFFORT + count * SUBSET_EFFORT;
     for (size_t i = 0; i < count; i++) {
         self->chosen = promising[i];
         if (self->chosen->blanks > 0)
@@ -346,6 +340,7 @@ static void search_spans(search *self, span *spans, size_t count) {
 bool search_table(move_generator *space, const move_query *query) {
     const board_layout *layout = &query->rules->layout;
     search self; /* too large to clear for each move */
+    self.space = space;
     self.query = query;
     self.rules = query->rules;
     self.table = &query->rules->lexicon.alphagrams;
@@ -368,6 +363,7 @@ bool search_table(move_generator *space, const move_query *query) {
         listed = list_spans_of_line(&self, square_at(row, 0), STEP_ACROSS, layout->width, &space->spans);
     for (size_t column = 0; listed && column < layout->width; column++)
         listed = list_spans_of_line(&self, square_at(0, column), STEP_DOWN, layout->height, &space->spans);
+    space->effort += 2 * layout->width * layout->height + 2 * BUFFER_COUNT(span, &space->spans);
     if (listed)
         search_spans(&self, BUFFER_ITEMS(span, &space->spans), BUFFER_COUNT(span, &space->spans));
     return listed;

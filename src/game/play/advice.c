@@ -57,7 +57,7 @@ tilesift_status tilesift_game_describe_hints(tilesift_game *game, int count, cha
     buffer content = {0};
     bool written = number_check(count, 1, TILESIFT_GAME_MAX_HINTS, "the number of hints", error) &&
                    (!game->state.over || error_set(error, TILESIFT_NEGATIVE, "the game is over")) &&
-                   game_need_lexicon(game, error) && append_hints(game, (size_t)count, &content, error);
+                   game_need_strategy(game, error) && append_hints(game, (size_t)count, &content, error);
     return game_hand_over_text(written, &content, description, error);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "game/learning/strategy.h"
 #include "game/migration/old_lexicon.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
@@ -97,10 +98,11 @@ tilesift_status tilesift_game_new(const tilesift_game_rules *rules, const char *
     monitor watcher;
     self->seed = seed;
     bool made = monitor_init(&watcher, run, error) &&
-                game_rules_new(rules, true, NULL, &watcher, &self->rules, error) &&
+                strategy_load_rules(rules, STRATEGY_SCORE, NULL, &watcher, &self->rules, error) &&
                 remember_lexicon(self, rules->lexicon, error) && remember_affixes(self->rules, error) &&
                 check_storable(self->rules, error) && game_seat_players(self, players, count, error);
     self->lexicon_checksum = made ? self->rules->lexicon.checksum : 0;
+    self->has_strategy = made && (rules->strategy != NULL || rules->leaves != NULL);
     return game_keep_if(made, game, error);
 }
 
@@ -178,7 +180,21 @@ tilesift_status tilesift_game_open_lexicon(tilesift_game *game, const char *path
 }
 
 tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path, tilesift_error *error) {
-    return error_status(leaves_load(game->rules, path, error), error);
+    game->has_strategy = leaves_load(game->rules, path, error);
+    return error_status(game->has_strategy, error);
+}
+
+tilesift_status tilesift_game_set_strategy(tilesift_game *game, const char *strategy, const char *leaves,
+                                           const tilesift_run_options *run, tilesift_error *error) {
+    game_strategy chosen = STRATEGY_LEARNED;
+    monitor watcher;
+    if (!monitor_init(&watcher, run, error) || !strategies_parse(strategy, leaves, chosen, &chosen, 1, error))
+        return error->status;
+    if (chosen == STRATEGY_LEAVES)
+        return tilesift_game_open_leaves(game, leaves, error);
+    game->has_strategy = (chosen == STRATEGY_SCORE || game_need_lexicon(game, error)) &&
+                         strategy_adopt(game->rules, chosen, &watcher, error);
+    return error_status(game->has_strategy, error);
 }
 
 tilesift_status tilesift_game_resume(tilesift_game *game, const char *lexicon, const char *leaves,
@@ -194,6 +210,11 @@ bool game_need_lexicon(tilesift_game *self, tilesift_error *error) {
            tilesift_game_open_lexicon(self, NULL, NULL, error) == TILESIFT_OK;
 }
 
+bool game_need_strategy(tilesift_game *self, tilesift_error *error) {
+    return game_need_lexicon(self, error) &&
+           (self->has_strategy || strategy_adopt(self->rules, STRATEGY_LEARNED, &(monitor){0}, error));
+}
+
 bool game_check_output(const tilesift_game *self, const char *output, tilesift_error *error) {
     return output_check_not_input(output, self->loaded_from, error) &&
            output_check_not_list(output, self->lexicon_path, self->rules->lexicon_options.affixes, error);
@@ -204,10 +225,11 @@ static bool choose_move(tilesift_game *self, text typed, move *chosen, tilesift_
     bool any_case = false;
     *chosen = (move){.kind = MOVE_PASS};
     if (text_equals_ignore_case(text_trim(typed), "best")) {
+        if (!game_check_move(state, chosen, false, error) || !game_need_strategy(self, error))
+            return false;
         move_query query = move_query_for(state);
         ranked_move best;
-        if (!game_check_move(state, chosen, false, error) ||
-            !generate_best(&self->generator, &query, &best, NULL, error))
+        if (!generate_best(&self->generator, &query, &best, NULL, error))
             return false;
         *chosen = best.move;
         return true;

@@ -14,12 +14,15 @@ struct tilesift_game {
     char *nearby_lexicon_path; /* the same name beside the saved game; may be NULL */
     char *loaded_from;         /* may be NULL */
     uint64_t lexicon_checksum;
+    bool has_strategy; /* else advice goes by `learned`, and lists of moves by `score` */
     move_generator generator;
 };
 
 /* Copies the names and deals. */
 bool game_seat_players(tilesift_game *self, const char *const *names, size_t count, tilesift_error *error);
 bool game_need_lexicon(tilesift_game *self, tilesift_error *error);
+/* Call before asking for the best moves. It also opens the lexicon. */
+bool game_need_strategy(tilesift_game *self, tilesift_error *error);
 /* Refuses to write a view or a list of moves over the saved game or its lexicon. */
 bool game_check_output(const tilesift_game *self, const char *output, tilesift_error *error);
 /* Takes back all but the first `count` turns. */

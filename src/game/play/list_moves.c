@@ -3,6 +3,7 @@
 
 #include "core/base/escape.h"
 #include "core/base/number.h"
+#include "game/learning/strategy.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
 #include "game/play/game.h"
@@ -24,7 +25,7 @@ static void append_row(const move_query *query, const ranked_move *ranked, buffe
     buffer_append_byte(rows, ',');
     pieces_append(cell, set, kept.pieces, kept.size);
     escape_csv_and_clear(rows, cell);
-    if (game_rules_have_leaves(query->rules)) {
+    if (query->leaves != NULL) {
         buffer_append_byte(rows, ',');
         equity_append(rows, equity_of(found->score, ranked->kept));
     }
@@ -37,8 +38,7 @@ static bool write_rows(const move_list *found, const move_query *query, sink *ou
     buffer rows = {0};
     buffer cell = {0};
     bool written = true;
-    buffer_printf(&rows, "square,word,score,leave%s\n",
-                  game_rules_have_leaves(query->rules) ? ",equity" : "");
+    buffer_printf(&rows, "square,word,score,leave%s\n", query->leaves != NULL ? ",equity" : "");
     for (size_t index = 0; written && index < found->count; index++) {
         if (rows.size >= BLOCK_SIZE) {
             written = monitor_check(watcher, error) && sink_write(out, &rows, error);
@@ -72,6 +72,7 @@ bool write_moves(const move_query *query, int top, const char *output, const mon
 tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
                                          tilesift_error *error) {
     move_query query = move_query_for(&game->state);
+    query.leaves = game->has_strategy ? query.leaves : NULL;
     return error_status(game_need_lexicon(game, error) && game_check_output(game, output, error) &&
                             write_moves(&query, top, output, &(monitor){0}, error),
                         error);
@@ -90,9 +91,10 @@ tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rul
     position board;
     rack in_hand;
     bool done =
-        game_rules_new(&options, true, output, &watcher, &loaded, error) &&
+        strategy_load_rules(&options, STRATEGY_SCORE, output, &watcher, &loaded, error) &&
         (position_parse(loaded, text_of(cgp), &board, &in_hand, error) || error_at(error, "--position", 0)) &&
-        write_moves(&(move_query){loaded, &board, &in_hand, bag_count_from_board(loaded, &board, PLAYERS)},
+        write_moves(&(move_query){loaded, &board, &in_hand, bag_count_from_board(loaded, &board, PLAYERS),
+                                  game_rules_leaves(loaded)},
                     top, output, &watcher, error);
     game_rules_free(loaded);
     return error_status(done, error);

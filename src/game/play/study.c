@@ -44,11 +44,14 @@ static bool open_saved_game(study *self, const study_request *request, tilesift_
         return false;
     tilesift_game *game = self->game;
     const char *leaves = request->rules.leaves;
+    const char *strategy =
+        request->rules.strategy == NULL && leaves == NULL ? "score" : request->rules.strategy;
     self->state = &game->state;
     return turn_number_check(request->turn, tilesift_game_move_count(game), self->file.name, error) &&
            (request->turn < 0 || game_go_back(game, (size_t)request->turn - 1, error)) &&
            (!request->needs_lexicon ||
-            tilesift_game_resume(game, request->rules.lexicon, leaves, request->run, error) == TILESIFT_OK) &&
+            (tilesift_game_resume(game, request->rules.lexicon, NULL, request->run, error) == TILESIFT_OK &&
+             tilesift_game_set_strategy(game, strategy, leaves, request->run, error) == TILESIFT_OK)) &&
            game_check_output(game, request->output, error) &&
            output_check_not_input(request->output, leaves, error);
 }

@@ -56,7 +56,10 @@ static bool work_on_record(void *context, void *described, unsigned worker, buff
     run_state *self = context;
     record_job *job = described;
     const char *path = self->request->paths[job->number - 1];
-    monitor watcher = {.options = {.context = job, .notice = hold_notice, .cancelled = is_cancelled}};
+    monitor watcher = {.options = {.threads = self->monitor.options.threads,
+                                   .context = job,
+                                   .notice = hold_notice,
+                                   .cancelled = is_cancelled}};
     job->file.name = input_name(path);
     job->file.options_are_wrong = false;
     job->file.stored.size = job->notices.size = job->results.rows.size = job->results.page.size = 0;
@@ -145,7 +148,8 @@ static bool open_outputs(run_state *self, tilesift_error *error) {
 }
 
 static bool run_jobs(run_state *self, tilesift_error *error) {
-    unsigned threads = threads_choose(self->monitor.options.threads);
+    /* A single record leaves the threads to its task. */
+    unsigned threads = self->request->count > 1 ? threads_choose(self->monitor.options.threads) : 1;
     if ((self->spaces = calloc(threads, self->task->space_size + 1)) == NULL)
         return error_memory(error);
     job_plan plan = {self,    sizeof(record_job), take_path, work_on_record, write_results, release_job,
@@ -169,6 +173,7 @@ bool record_run(const record_request *request, const record_task *task, uint64_t
     run_state self = {.request = request, .task = task};
     rules_cache_init(&self.cache, request->rules, task->needs_search, request->output);
     self.cache.needs_alphagrams = task->needs_search;
+    self.cache.usual_strategy = STRATEGY_LEARNED;
     self.cache.outputs[1] = request->html;
     bool done = (request->count > 0 || error_argument(error, "no record was given")) &&
                 monitor_init(&self.monitor, request->run, error) && open_outputs(&self, error) &&

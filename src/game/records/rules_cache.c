@@ -1,5 +1,6 @@
 #include "game/records/rules_cache.h"
 
+#include "game/learning/strategy.h"
 #include "game/model/stated_rules.h"
 #include "game/records/gcg.h"
 #include "game/records/record_encoding.h"
@@ -45,14 +46,16 @@ static bool check_inputs(const rules_cache *self, tilesift_error *error) {
 static bool load(const rules_cache *self, const tilesift_game_rules *options, const monitor *watcher,
                  game_rules **rules, tilesift_error *error) {
     if (!check_inputs(self, error) ||
-        !game_rules_new(options, self->needs_lexicon, self->outputs[0], watcher, rules, error))
+        !(self->needs_lexicon
+              ? strategy_load_rules(options, self->usual_strategy, self->outputs[0], watcher, rules, error)
+              : game_rules_new(options, false, self->outputs[0], watcher, rules, error)))
         return false;
     /* A record's accented letter is a tile of some other set, not a plain one. */
     alphabet *tiles = &(*rules)->alphabet;
     lexicon *words = &(*rules)->lexicon;
     speller_free(&tiles->speller);
     return speller_init(&tiles->speller, &tiles->set, false, error) &&
-           (!self->needs_alphagrams || alphagram_table_build(&words->alphagrams, &words->graph, error));
+           (!self->needs_alphagrams || lexicon_need_alphagrams(words, error));
 }
 
 static cache_entry entry_for(const tilesift_game_rules *options) {

@@ -11,7 +11,8 @@ typedef struct {
     tilesift_game_rules given;
     bool needs_lexicon;
     bool needs_alphagrams;
-    const char *outputs[2]; /* which no input may be; each may be NULL */
+    game_strategy usual_strategy; /* with a lexicon, unless another is given */
+    const char *outputs[2];       /* which no input may be; each may be NULL */
     pthread_mutex_t lock;
     buffer entries;
 } rules_cache;

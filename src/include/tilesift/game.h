@@ -28,7 +28,11 @@ typedef struct tilesift_game_rules {
     bool list_keep_comments;
     bool lowercase_only; /* leaves out the entries that have a capital */
 
-    const char *leaves; /* a KLV2 or CSV file, by whose values moves are then ranked; may be NULL */
+    /* How moves are ranked: "score", "learned" or "leaves". Self-play takes one for each player, with commas
+     * between. NULL is "leaves" if they are given; else "learned" for analysis, hints and "best", and "score"
+     * for lists of moves and self-play. */
+    const char *strategy;
+    const char *leaves; /* a KLV2 or CSV file, for the strategy "leaves"; may be NULL */
 
     const char *encoding; /* of records, by iconv's name; NULL is what each states, or else UTF-8 */
 } tilesift_game_rules;
@@ -47,6 +51,8 @@ typedef enum tilesift_game_form {
 } tilesift_game_form;
 
 #define TILESIFT_GAME_MAX_HINTS 1000
+/* The seed from which the strategy "learned" has its values. */
+#define TILESIFT_GAME_LEARNING_SEED 0
 
 /* A game in progress. While one thread changes it, no other may use it. */
 typedef struct tilesift_game tilesift_game;
@@ -70,12 +76,17 @@ TILESIFT_API tilesift_status tilesift_game_open_lexicon(tilesift_game *game, con
                                                         const tilesift_run_options *run,
                                                         tilesift_error *error);
 
-/* From now on, "best" and lists of moves go by equity with these leave values. They are not saved with the
- * game. After a failure it has none. */
+/* From now on, "best", hints and lists of moves go by this strategy, which is not saved with the game. The
+ * two strings are as in tilesift_game_rules, and both NULL is "learned". Any learning is done now. A game
+ * with no strategy learns at its first "best" or hint, which cannot be cancelled. */
+TILESIFT_API tilesift_status tilesift_game_set_strategy(tilesift_game *game, const char *strategy,
+                                                        const char *leaves, const tilesift_run_options *run,
+                                                        tilesift_error *error);
+/* The same for the strategy "leaves". After a failure the game has no strategy. */
 TILESIFT_API tilesift_status tilesift_game_open_leaves(tilesift_game *game, const char *path,
                                                        tilesift_error *error);
 
-/* Does both for a loaded game, with no notes or warnings about its lexicon, which has not changed. Each
+/* Opens both for a loaded game, with no notes or warnings about its lexicon, which has not changed. Each
  * path may be NULL: the lexicon is then where it was, and no leave values are read. */
 TILESIFT_API tilesift_status tilesift_game_resume(tilesift_game *game, const char *lexicon,
                                                   const char *leaves, const tilesift_run_options *run,
@@ -125,8 +136,8 @@ TILESIFT_API tilesift_status tilesift_game_show(const tilesift_game *game, tiles
 TILESIFT_API tilesift_status tilesift_game_list_moves(tilesift_game *game, int top, const char *output,
                                                       tilesift_error *error);
 /* These two take the file of a saved game or a GCG record, as it stood before its turn `turn`, which counts
- * from 1; -1 is the end. A saved game has its own rules, so for one `rules` may name only `lexicon` and
- * `leaves`. */
+ * from 1; -1 is the end. A saved game has its own rules, so for one `rules` may name only `lexicon`,
+ * `strategy` and `leaves`. */
 TILESIFT_API tilesift_status tilesift_game_show_file(const tilesift_game_rules *rules, const char *path,
                                                      int turn, tilesift_game_form form, const char *output,
                                                      const tilesift_run_options *run, tilesift_error *error);

@@ -1,0 +1,14 @@
+/* Fitting a model's weights to what racks turned out to be worth. */
+#pragma once
+
+#include "core/base/monitor.h"
+#include "game/model/leave_model.h"
+
+typedef struct {
+    double worth; /* in points */
+    tile_kind kinds[MAX_RACK_SIZE];
+} rack_sample;
+
+/* Each sample is a sorted rack of `rack_size`. Sets the weights alone. */
+bool regression_fit(leave_model *model, const rack_sample *samples, size_t count, size_t rack_size,
+                    const monitor *watcher, tilesift_error *error);
