@@ -168,8 +168,8 @@ static const command moves_command = {
 static const command solve_command = {
     .name = "solve",
     .summary = "find the best line of an endgame of two players",
-    .examples = {{"tilesift game solve --lexicon words.txt ending.gcg --turn 3",
-                  "Solve a record from a turn at which the bag is empty."}},
+    .examples = {{"tilesift game solve ending.json",
+                  "Solve a saved game whose bag is empty. A record needs --lexicon and --turn."}},
     .operands = "[FILE]",
     .max_operands = 1,
     .groups = {&(const option_group){

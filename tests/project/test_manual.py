@@ -113,6 +113,8 @@ class Examples(ManualTest):
         self.save("old.txt", lines(words[2:]))
         self.save("counts.csv", "word,count\njazz,2500\nnastier,40\n")
         self.printed_by("zstd words.txt && tilesift game new game.json --players Ann,Bo --lexicon words.txt")
+        self.save("few.csv", "tile,count,points\nA,1,1\nJ,1,8\nZ,6,10\n")
+        self.printed_by("tilesift game new ending.json --players Ann,Bo --lexicon words.txt --tiles few.csv --rack-size 4")
         for command, shown in self.helps():
             examples = re.findall(r"(?m)^  (\S.*)", shown.partition("Usage:")[0])
             self.assertTrue(examples, command)

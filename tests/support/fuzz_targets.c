@@ -431,6 +431,15 @@ static const game_rules *spanish_rules(void) {
     return rules;
 }
 
+/* For the tiles that are read without brackets. It has no lexicon. */
+static const game_rules *catalan_rules(void) {
+    static game_rules *rules;
+    tilesift_game_rules options = TILESIFT_GAME_RULES_INIT;
+    options.tiles = "catalan";
+    insist(rules != NULL || game_rules_new(&options, false, NULL, &(monitor){0}, &rules, &error));
+    return rules;
+}
+
 /* The first few words, as a graph can hold any number. */
 static bool read_graph(text file, buffer *words) {
     enum { ENOUGH = 1024 };
@@ -477,6 +486,11 @@ static bool fuzz_position(text input) {
     rack in_hand;
     tilesift_game_rules stated = TILESIFT_GAME_RULES_INIT;
     position_apply_statements(input, &stated, &error);
+    endgame problem;
+    if (endgame_pose_position(&problem, spanish_rules(), input, &board, &error))
+        insist(board.count + problem.racks[0].size + problem.racks[1].size ==
+               tile_set_total(&spanish_rules()->alphabet.set));
+    endgame_pose_position(&problem, catalan_rules(), input, &board, &error);
     return position_parse(spanish_rules(), input, &board, &in_hand, &error) &&
            generate_moves(&generator, &(move_query){spanish_rules(), &board, &in_hand, 0, NULL}, 5, NULL,
                           &error);
@@ -485,6 +499,8 @@ static bool fuzz_position(text input) {
 static bool fuzz_decoded_gcg(text input) {
     buffer rows = {0};
     uint64_t faults = 0;
+    gcg_check_nicknames(input, "fuzz", &error);
+    audit_record(catalan_rules(), input, "fuzz", &rows, &faults, &error);
     bool read = audit_record(spanish_rules(), input, "fuzz", &rows, &faults, &error);
     static move_generator generator;
     replay record;

@@ -1,7 +1,9 @@
-/* What a player can ask without moving: hints, the unseen tiles, and whether a word is good. */
+/* What a player can ask without moving: the best move, hints, the unseen tiles, and whether a word is good.
+ */
 #include <inttypes.h>
 
 #include "core/base/number.h"
+#include "game/endgame/posing.h"
 #include "game/model/notation.h"
 #include "game/play/game.h"
 #include "game/views/views.h"
@@ -21,12 +23,43 @@ static bool is_empty_and_symmetric(const game_state *state) {
     return is;
 }
 
-static void append_hint(const game_state *state, const ranked_move *hint, buffer *out) {
-    buffer_printf(out, "%5" PRId64 "  ", hint->move.score);
-    if (hint->move.kind == MOVE_PLACE)
-        game_append_spelled_out(state, &hint->move, out);
+/* Appends the solver's best `count` moves, or none if the position or the strategy has no use for it. */
+static bool rank_endgame_moves(const game_state *state, size_t count, buffer *ranked, tilesift_error *error) {
+    endgame problem;
+    tilesift_error ignored;
+    if (!game_rules_have_leaves(state->rules) || !endgame_pose_game(&problem, state, &ignored))
+        return true;
+    /* At the table, a player who has passed may think again, until one more pass ends the game. */
+    problem.follows_pass = state->scoreless_turns + 1 == SCORELESS_ROUNDS * state->player_count;
+    problem.budget = ENDGAME_USUAL_BUDGET;
+    if (endgame_rank_moves(&problem, count, ranked, error))
+        return true;
+    ranked->size = 0;
+    return endgame_is_beyond_solver(error);
+}
+
+bool game_find_best_move(tilesift_game *self, move *best, tilesift_error *error) {
+    move_query query = move_query_for(&self->state);
+    buffer solved = {0};
+    ranked_move ranked;
+    bool found = rank_endgame_moves(&self->state, 1, &solved, error) &&
+                 (solved.size > 0 || generate_best(&self->generator, &query, &ranked, NULL, error));
+    if (found)
+        *best = solved.size > 0 ? BUFFER_ITEMS(endgame_move, &solved)->move : ranked.move;
+    buffer_free(&solved);
+    return found;
+}
+
+static void append_scored_move(const game_state *state, const move *shown, buffer *out) {
+    buffer_printf(out, "%5" PRId64 "  ", shown->score);
+    if (shown->kind == MOVE_PLACE)
+        game_append_spelled_out(state, shown, out);
     else
-        move_append(out, &state->rules->alphabet.set, &hint->move);
+        move_append(out, &state->rules->alphabet.set, shown);
+}
+
+static void append_hint(const game_state *state, const ranked_move *hint, buffer *out) {
+    append_scored_move(state, &hint->move, out);
     if (game_rules_have_leaves(state->rules)) {
         buffer_append_string(out, "  equity ");
         equity_append(out, equity_of(hint->move.score, hint->kept));
@@ -34,7 +67,7 @@ static void append_hint(const game_state *state, const ranked_move *hint, buffer
     buffer_append_byte(out, '\n');
 }
 
-static bool append_hints(tilesift_game *game, size_t wanted, buffer *out, tilesift_error *error) {
+static bool append_generated_hints(tilesift_game *game, size_t wanted, buffer *out, tilesift_error *error) {
     const game_state *state = &game->state;
     const move_list *found = &game->generator.found;
     move_query query = move_query_for(state);
@@ -50,6 +83,19 @@ static bool append_hints(tilesift_game *game, size_t wanted, buffer *out, tilesi
     }
     buffer_append_string(out, found->count == 0 ? "No word can be laid; exchange or pass.\n" : "");
     return true;
+}
+
+static bool append_hints(tilesift_game *game, size_t wanted, buffer *out, tilesift_error *error) {
+    buffer solved = {0};
+    bool done = rank_endgame_moves(&game->state, wanted, &solved, error) &&
+                (solved.size > 0 || append_generated_hints(game, wanted, out, error));
+    for (size_t i = 0; i < BUFFER_COUNT(endgame_move, &solved); i++) {
+        const endgame_move *hint = &BUFFER_ITEMS(endgame_move, &solved)[i];
+        append_scored_move(&game->state, &hint->move, out);
+        buffer_printf(out, "  spread %s%+" PRId64 "\n", hint->is_exact ? "" : "about ", hint->spread);
+    }
+    buffer_free(&solved);
+    return done;
 }
 
 tilesift_status tilesift_game_describe_hints(tilesift_game *game, int count, char **description,

@@ -224,16 +224,9 @@ static bool choose_move(tilesift_game *self, text typed, move *chosen, tilesift_
     const game_state *state = &self->state;
     bool any_case = false;
     *chosen = (move){.kind = MOVE_PASS};
-    if (text_equals_ignore_case(text_trim(typed), "best")) {
-        if (!game_check_move(state, chosen, false, error) || !game_need_strategy(self, error))
-            return false;
-        move_query query = move_query_for(state);
-        ranked_move best;
-        if (!generate_best(&self->generator, &query, &best, NULL, error))
-            return false;
-        *chosen = best.move;
-        return true;
-    }
+    if (text_equals_ignore_case(text_trim(typed), "best"))
+        return game_check_move(state, chosen, false, error) && game_need_strategy(self, error) &&
+               game_find_best_move(self, chosen, error);
     if (!move_parse(&self->rules->alphabet, typed, chosen, &any_case, error)) {
         error->status = error->status == TILESIFT_BAD_INPUT ? TILESIFT_BAD_ARGUMENT : error->status;
         return false;

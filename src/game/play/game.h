@@ -25,6 +25,8 @@ bool game_need_lexicon(tilesift_game *self, tilesift_error *error);
 bool game_need_strategy(tilesift_game *self, tilesift_error *error);
 /* Refuses to write a view or a list of moves over the saved game or its lexicon. */
 bool game_check_output(const tilesift_game *self, const char *output, tilesift_error *error);
+/* For a game that is not over, by the strategy that it has. */
+bool game_find_best_move(tilesift_game *self, move *best, tilesift_error *error);
 /* Takes back all but the first `count` turns. */
 bool game_go_back(tilesift_game *self, size_t count, tilesift_error *error);
 /* What `game moves` prints. */

@@ -32,8 +32,11 @@ bool write_best_line(endgame problem, const text names[2], const char *output, m
     /* An output that cannot be written should fail before a long search. */
     bool done = sink_open(&(sink_plan){output, OUTPUT_REPLACE, 1, watcher}, &out, error) &&
                 endgame_find_line(&problem, &line, error) && buffer_check(&line, error);
-    if (done)
+    if (done) {
         append_rows(&problem.rules->alphabet.set, &line, names, &rows);
+        /* The search's total was not known, so only this says that it has ended. */
+        monitor_progress(watcher, 1, 1);
+    }
     done = done && monitor_check(watcher, error) && sink_write(out, &rows, error) && sink_commit(out, error);
     sink_close(out);
     buffer_free(&line);
@@ -44,7 +47,7 @@ bool write_best_line(endgame problem, const text names[2], const char *output, m
 tilesift_status tilesift_game_solve_position(const tilesift_game_rules *rules, const char *cgp,
                                              const char *output, const tilesift_run_options *run,
                                              tilesift_error *error) {
-    tilesift_game_rules options = game_rules_or_defaults(rules);
+    tilesift_game_rules options = rules_for_solving(rules);
     monitor watcher;
     game_rules *loaded = NULL;
     position board;

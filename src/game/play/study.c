@@ -145,7 +145,7 @@ tilesift_status tilesift_game_solve_file(const tilesift_game_rules *rules, const
                                          const char *output, const tilesift_run_options *run,
                                          tilesift_error *error) {
     study self = {0};
-    study_request request = {path, game_rules_or_defaults(rules), turn, true, output, run};
+    study_request request = {path, rules_for_solving(rules), turn, true, output, run};
     bool done = study_open(&self, &request, error) && solve(&self, output, error);
     study_free(&self);
     return error_status(done, error);

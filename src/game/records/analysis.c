@@ -3,7 +3,12 @@
 #include <inttypes.h>
 
 #include "core/base/escape.h"
+#include "core/base/number.h"
+#include "game/learning/strategy.h"
 #include "game/model/notation.h"
+#include "game/model/placement.h"
+
+#define COLUMNS "file,line,player,rack,played,score,best,best_score,loss"
 
 /* False if the move has tiles that the rack lacks, or does not say which. */
 static bool find_kept(const rack *held, const move *played, rack *kept) {
@@ -13,8 +18,8 @@ static bool find_kept(const rack *held, const move *played, rack *kept) {
     return kept->size + leaving == held->size;
 }
 
-static bool assess(const replay *record, move_generator *generator, assessment *found,
-                   tilesift_error *error) {
+static bool assess_by_equity(const replay *record, move_generator *generator, assessment *found,
+                             tilesift_error *error) {
     move_query query = move_query_for(&record->state);
     const move *played = &record->turn.played;
     rack kept;
@@ -27,7 +32,58 @@ static bool assess(const replay *record, move_generator *generator, assessment *
     return true;
 }
 
+/* The played move as the solver takes it. False if it is none that the rack and the board allow. */
+static bool find_legal_move(const replay *record, const endgame *problem, move *legal) {
+    tilesift_error ignored;
+    rack kept;
+    /* With an empty bag, an exchange can only be a lost turn. */
+    *legal = record->turn.played.kind == MOVE_PLACE ? record->turn.played : (move){.kind = MOVE_PASS};
+    return legal->kind == MOVE_PASS ||
+           (!record->turn.is_illegal && find_kept(&problem->racks[0], legal, &kept) &&
+            placement_check(problem->rules, problem->board, legal, &ignored));
+}
+
+static bool assess_by_solving(const endgame *problem, move legal, bool with_line, assessment *found,
+                              tilesift_error *error) {
+    if (!(with_line ? endgame_find_line(problem, &found->line, error)
+                    : endgame_rank_moves(problem, 1, &found->line, error)))
+        return false;
+    endgame_move best = *BUFFER_ITEMS(endgame_move, &found->line);
+    bool was_found = best.move.kind == legal.kind && move_compare(&best.move, &legal) == 0;
+    endgame_move played = was_found ? best : (endgame_move){.move = legal};
+    if (!was_found && !endgame_judge_move(problem, &played, error))
+        return false;
+    found->best = (ranked_move){.move = best.move};
+    /* An unlisted word, or an estimate, may come out ahead. */
+    found->loss = (equity){MAX(best.spread - played.spread, 0), 0};
+    found->knows_loss = true;
+    found->basis = best.is_exact && played.is_exact ? BASIS_ENDGAME : BASIS_ESTIMATE;
+    return true;
+}
+
+static bool assess(const replay *record, move_generator *generator, bool with_line, assessment *found,
+                   tilesift_error *error) {
+    endgame problem;
+    move legal;
+    tilesift_error ignored;
+    found->line.size = 0;
+    if (game_rules_have_leaves(record->state.rules) && replay_pose_endgame(record, &problem, &ignored) &&
+        find_legal_move(record, &problem, &legal)) {
+        monitor watcher = {.options = record->watcher->options};
+        problem.budget = ENDGAME_USUAL_BUDGET;
+        problem.monitor = &watcher;
+        if (assess_by_solving(&problem, legal, with_line, found, error))
+            return true;
+        if (!endgame_is_beyond_solver(error))
+            return false;
+    }
+    found->line.size = 0;
+    found->basis = BASIS_EQUITY;
+    return assess_by_equity(record, generator, found, error);
+}
+
 static void append_row(const replay *record, const assessment *found, buffer *cell, buffer *rows) {
+    static const char *const basis_names[] = {"equity", "endgame", "estimate"};
     const gcg_event *event = &record->turn.event;
     const game_rules *rules = record->state.rules;
     escape_csv(rows, text_of(record->file), CSV_STANDARD);
@@ -46,19 +102,21 @@ static void append_row(const replay *record, const assessment *found, buffer *ce
         buffer_append_number(rows, (uint64_t)found->loss.points);
     else if (found->knows_loss)
         equity_append(rows, found->loss);
+    if (game_rules_have_leaves(rules))
+        buffer_printf(rows, ",%s", basis_names[found->basis]);
     buffer_append_byte(rows, '\n');
 }
 
 bool analyse_record(replay *record, size_t number, bool with_page, move_generator *generator,
                     record_results *results, tilesift_error *error) {
     game_review review = {.number = number};
+    assessment found = {0};
     buffer cell = {0};
     gcg_step step = GCG_FAILED;
     bool done = true;
     while (done && (step = replay_next(record, error)) == GCG_EVENT) {
-        assessment found;
         bool has_rack = record->turn.event.rack.size > 0;
-        done = !has_rack || assess(record, generator, &found, error);
+        done = !has_rack || assess(record, generator, with_page, &found, error);
         if (done && has_rack)
             append_row(record, &found, &cell, &results->rows);
         if (done && with_page)
@@ -68,6 +126,7 @@ bool analyse_record(replay *record, size_t number, bool with_page, move_generato
     if (done && with_page)
         game_review_write(&review, record, &results->page);
     game_review_free(&review);
+    buffer_free(&found.line);
     buffer_free(&cell);
     return done && buffer_check(&results->rows, error) && buffer_check(&results->page, error);
 }
@@ -89,13 +148,17 @@ static void free_generator(void *generator) {
 tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
                                       size_t count, const char *output, const char *html,
                                       const tilesift_run_options *run, tilesift_error *error) {
-    static const record_task task = {"file,line,player,rack,played,score,best,best_score,loss\n",
-                                     true,
-                                     analysis_page_start,
-                                     ANALYSIS_PAGE_END,
-                                     sizeof(move_generator),
-                                     free_generator,
-                                     analyse_file};
+    tilesift_game_rules options = game_rules_or_defaults(rules);
+    game_strategy strategy = STRATEGY_LEARNED;
+    if (!strategies_parse(options.strategy, options.leaves, strategy, &strategy, 1, error))
+        return error->status;
+    record_task task = {strategy == STRATEGY_SCORE ? COLUMNS "\n" : COLUMNS ",basis\n",
+                        true,
+                        analysis_page_start,
+                        ANALYSIS_PAGE_END,
+                        sizeof(move_generator),
+                        free_generator,
+                        analyse_file};
     uint64_t faults = 0;
     record_request request = {rules, paths, count, output, html, run};
     bool done = record_run(&request, &task, &faults, error);

@@ -6,6 +6,7 @@
 #include "core/base/escape.h"
 #include "core/base/number.h"
 #include "game/model/notation.h"
+#include "game/model/placement.h"
 #include "game/views/picture.h"
 #include "game/views/views.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     bool is_withdrawn;
     bool is_assessed;
     equity loss;
+    loss_basis basis;
     move best; /* with every tile spelled out */
 } turn_summary;
 
@@ -49,6 +51,9 @@ void analysis_page_start(buffer *out) {
         ".none{background:" BEST_FILL "}.big{background:#c9413c;color:#fff}"
         ".boards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(300px,100%),1fr));gap:4px "
         "16px}"
+        ".basis{margin:6px 0 0}.line{max-width:430px;margin:10px 0 0}.line "
+        "caption{text-align:left;font-weight:600}"
+        ".line tr>:first-child{width:auto}.line tr>:nth-child(2){text-align:left;overflow-wrap:anywhere}"
         "figure{margin:10px 0 0}figure svg{display:block;width:100%}"
         "mark{padding:1px 6px;border-radius:4px;background:" FRESH_FILL "}mark.best{background:" BEST_FILL
         "}" PICTURE_STYLE "</style></head><body><main>\n");
@@ -70,6 +75,15 @@ static void put_loss(buffer *out, const game_rules *rules, equity loss) {
         buffer_append_quotient(out, (double)loss.points * (double)PER_POINT + loss.thousandths, PER_POINT, 1);
     else
         buffer_append_number(out, (uint64_t)loss.points);
+}
+
+/* A spread is a whole number. */
+static void put_turn_loss(buffer *out, const game_rules *rules, const turn_summary *turn) {
+    buffer_append_string(out, turn->basis == BASIS_ESTIMATE ? "about " : "");
+    if (turn->basis == BASIS_EQUITY)
+        put_loss(out, rules, turn->loss);
+    else
+        buffer_append_number(out, (uint64_t)turn->loss.points);
 }
 
 static bool is_nothing(equity loss) {
@@ -143,13 +157,43 @@ static void put_turn_header(game_review *self, const game_state *state, const tu
     if (turn->is_withdrawn) {
         buffer_append_string(out, "<span class=\"loss big\">withdrawn</span>");
     } else if (turn->is_assessed && is_nothing(turn->loss)) {
-        buffer_append_string(out, "<span class=\"loss none\">nothing missed</span>");
+        buffer_printf(out, "<span class=\"loss none\">%s</span>",
+                      turn->basis == BASIS_ESTIMATE ? "no miss found" : "nothing missed");
     } else if (turn->is_assessed) {
         buffer_printf(out, "<span class=\"loss%s\">missed ", turn->loss.points >= BIG_LOSS ? " big" : "");
-        put_loss(out, state->rules, turn->loss);
+        put_turn_loss(out, state->rules, turn);
         buffer_append_string(out, "</span>");
     }
     buffer_append_string(out, "</header>");
+    static const char *const bases[] = {
+        [BASIS_EQUITY] = "By equity",
+        [BASIS_ENDGAME] = "By the solved endgame, in exact spread",
+        [BASIS_ESTIMATE] = "By an estimate of the spread, as this endgame is too large to solve quickly"};
+    if (turn->is_assessed && game_rules_have_leaves(state->rules))
+        buffer_printf(out, "<p class=\"basis\"><small>%s</small></p>", bases[turn->basis]);
+}
+
+static void put_best_line(buffer *out, const game_state *start, const buffer *line) {
+    game_state state = *start; /* of which only the board changes */
+    buffer_append_string(out, "<table class=\"line\"><caption>Best line</caption><thead><tr><th>Player</th>"
+                              "<th>Move</th><th>Score</th><th>Spread</th></tr></thead><tbody>");
+    for (size_t i = 0; i < BUFFER_COUNT(endgame_move, line); i++) {
+        endgame_move turn = BUFFER_ITEMS(endgame_move, line)[i];
+        buffer written = {0};
+        if (turn.move.kind == MOVE_PLACE) {
+            game_append_spelled_out(&state, &turn.move, &written);
+            placement_lay(state.rules, &state.board, &turn.move);
+        } else {
+            move_append(&written, &state.rules->alphabet.set, &turn.move);
+        }
+        buffer_append_string(out, "<tr><td>");
+        put_name(out, start, (start->turn + i) % start->player_count);
+        buffer_append_string(out, "</td><td><b>");
+        put_written(out, &written);
+        buffer_printf(out, "</b></td><td>%" PRId64 "</td><td>%+" PRId64 "</td></tr>", turn.move.score,
+                      turn.spread);
+    }
+    buffer_append_string(out, "</tbody></table>");
 }
 
 void game_review_add_turn(game_review *self, const replay *record, const assessment *found) {
@@ -160,6 +204,7 @@ void game_review_add_turn(game_review *self, const replay *record, const assessm
     if (found != NULL) {
         turn.is_assessed = found->knows_loss && !turn.is_withdrawn;
         turn.loss = turn.is_assessed ? found->loss : turn.loss;
+        turn.basis = found->basis;
         turn.best = found->best.move;
     }
     put_turn_header(self, state, &turn);
@@ -168,7 +213,10 @@ void game_review_add_turn(game_review *self, const replay *record, const assessm
     if (found != NULL &&
         (turn.best.kind != record->turn.played.kind || move_compare(&turn.best, &record->turn.played) != 0))
         put_figure(self, record, turn.number, &turn.best, true);
-    buffer_append_string(&self->cards, "</div></section>\n");
+    buffer_append_string(&self->cards, "</div>");
+    if (found != NULL && found->line.size > 0 && BUFFER_ITEMS(endgame_move, &found->line)->is_exact)
+        put_best_line(&self->cards, state, &found->line);
+    buffer_append_string(&self->cards, "</section>\n");
     for (size_t i = 0; i < turn.best.length; i++)
         if (turn.best.pieces[i] == PIECE_NONE)
             turn.best.pieces[i] = state->board.squares[move_square(&turn.best, i)];
@@ -234,8 +282,8 @@ static void put_biggest_misses(game_review *self, const game_state *state, buffe
         buffer_append_string(out, " had <b>");
         put_written(out, &written);
         buffer_append_string(out, "</b>, better by ");
-        put_loss(out, state->rules, turn->loss);
-        buffer_append_string(out, "</li>\n");
+        put_turn_loss(out, state->rules, turn);
+        buffer_append_string(out, turn->basis == BASIS_EQUITY ? "</li>\n" : " in the endgame</li>\n");
     }
     buffer_append_string(out, "</ol>");
 }
@@ -256,7 +304,9 @@ void game_review_write(game_review *self, const replay *record, buffer *out) {
                   " · The best move has the highest %s.</small>\n<div "
                   "class=\"summary\"><table><thead><tr><th>Player</th>"
                   "<th>Score</th><th>Best moves</th><th>%s missed</th></tr></thead><tbody>\n",
-                  has_leaves ? "equity: its score plus the value of the tiles kept" : "score",
+                  has_leaves ? "equity: its score plus the value of the tiles kept. In an endgame it has the "
+                               "highest spread: what its player gains on the other from there to the end"
+                             : "score",
                   has_leaves ? "Equity" : "Points");
     for (size_t i = 0; i < state->player_count; i++)
         put_player_row(self, state, i, out);
