@@ -11,8 +11,6 @@
 /* An analysis holds all the turns of a record. */
 enum { MAX_TURNS = 100000 };
 
-enum { MAX_PLAYERS = 100 };
-
 /* A player's place in the order of play, which #player and #rack number from 1. */
 typedef struct {
     text nickname; /* empty if the seat is not taken */
@@ -21,6 +19,8 @@ typedef struct {
     uint64_t rack_line;
     uint64_t turn_line;
     move last_placement; /* a pass if there is none to take back */
+    size_t undrawn;      /* the tiles that the rack is short of, as the bag ran out */
+    size_t undrawn_before_placement;
 } seat;
 
 void recorded_turn_append(const recorded_turn *self, buffer *out) {
@@ -49,27 +49,19 @@ static size_t find_seat(const replay *self, text nickname) {
 }
 
 static bool make_seat(replay *self, size_t index, tilesift_error *error) {
-    if (index >= MAX_PLAYERS)
+    if (index >= GCG_MAX_PLAYERS)
         return error_set(error, TILESIFT_BAD_INPUT, "there are more than %d players; check the nicknames",
-                         MAX_PLAYERS);
+                         GCG_MAX_PLAYERS);
     while (BUFFER_COUNT(seat, &self->seats) <= index && !self->seats.failed)
         buffer_append(&self->seats, &(seat){.nickname = {"", 0}}, sizeof(seat));
     return buffer_check(&self->seats, error);
 }
 
-static bool is_numbered(text name, const char *prefix, size_t *index) {
-    uint64_t number = 0;
-    bool is =
-        text_starts_with(name, prefix) && number_parse(text_from(name, strlen(prefix)), MAX_PLAYERS, &number);
-    *index = (size_t)number - 1;
-    return is && number > 0;
-}
-
 static bool read_pragmas(replay *self, gcg_reader reader, tilesift_error *error) {
     size_t index = 0;
     for (gcg_pragma pragma; gcg_next_pragma(&reader, &pragma);) {
-        bool is_player = is_numbered(pragma.name, "player", &index);
-        if (!is_player && !is_numbered(pragma.name, "rack", &index))
+        bool is_player = gcg_pragma_is_numbered(&pragma, "player", &index);
+        if (!is_player && !gcg_pragma_is_numbered(&pragma, "rack", &index))
             continue;
         if (!make_seat(self, index, error))
             return false;
@@ -93,7 +85,7 @@ static bool is_turn(const gcg_event *event) {
 static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) {
     gcg_event event;
     gcg_step step;
-    bool has_moved[MAX_PLAYERS] = {false};
+    bool has_moved[GCG_MAX_PLAYERS] = {false};
     size_t named = 0;
     for (size_t i = 0; i < BUFFER_COUNT(seat, &self->seats); i++)
         named += seats(self)[i].nickname.size > 0;
@@ -104,7 +96,7 @@ static bool seat_movers(replay *self, gcg_reader reader, tilesift_error *error) 
             if (index == BUFFER_COUNT(seat, &self->seats) && round == 0)
                 continue;
             if (index == BUFFER_COUNT(seat, &self->seats))
-                for (index = 0; index < MAX_PLAYERS && has_moved[index];)
+                for (index = 0; index < GCG_MAX_PLAYERS && has_moved[index];)
                     index++;
             if (!make_seat(self, index, error))
                 return error_at(error, self->file, events.line);
@@ -241,7 +233,11 @@ static void take_turn(replay *self) {
     move *played = &self->turn.played;
     if (played->kind == MOVE_PLACE) {
         placement_lay(state->rules, &state->board, played);
-        seats(self)[state->turn].last_placement = *played;
+        seat *place = &seats(self)[state->turn];
+        size_t laid = move_count_new(played);
+        place->last_placement = *played;
+        place->undrawn_before_placement = place->undrawn;
+        place->undrawn += laid - MIN(laid, bag_count(&state->bag));
     }
     seats(self)[state->turn].turn_line = self->turn.line;
     mover->score = self->turn.event.total;
@@ -260,6 +256,7 @@ static void follow_event(replay *self, const gcg_event *event, size_t index) {
     state->players[index].score = event->total;
     if (event->kind == EVENT_WITHDRAWAL) {
         placement_withdraw(&state->board, &seats(self)[index].last_placement);
+        seats(self)[index].undrawn = seats(self)[index].undrawn_before_placement;
         state->history.size = 0;
         state->scoreless_turns++;
     }
@@ -320,4 +317,22 @@ bool replay_seek(replay *self, int number, tilesift_error *error) {
     for (int at = 0; step == GCG_EVENT && at != number; at++)
         step = replay_next(self, error);
     return step != GCG_FAILED;
+}
+
+text replay_nickname(const replay *self, size_t index) {
+    text nickname = seats(self)[index].nickname;
+    return nickname.size > 0 ? nickname : text_of(self->state.players[index].name);
+}
+
+bool replay_pose_endgame(const replay *self, endgame *problem, tilesift_error *error) {
+    const game_state *state = &self->state;
+    size_t given = state->players[state->turn].rack.size;
+    size_t held = state->rules->rack_size - MIN(state->rules->rack_size, seats(self)[state->turn].undrawn);
+    /* The rest of a short rack would be taken for the other player's. */
+    if (!state->over && state->player_count == 2 && bag_count(&state->bag) == 0 && given < held)
+        return error_set(error, TILESIFT_BAD_INPUT,
+                         "the record gives %zu of the %zu tiles on the rack; complete it, or choose another "
+                         "turn with --turn",
+                         given, held);
+    return endgame_pose_game(problem, state, error);
 }
