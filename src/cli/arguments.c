@@ -24,7 +24,7 @@ arguments arguments_default(void) {
         .darts = TILESIFT_DARTS_RULES_INIT,
         .start = 501,
         .game = TILESIFT_GAME_RULES_INIT,
-        .games = 1,
+        .games = -1,
         .turn = -1,
     };
 }

@@ -210,6 +210,27 @@ static const command selfplay_command = {
     .run = run_game_selfplay,
 };
 
+static const option_group learning_options = {
+    "Learning",
+    (const option[]){
+        {NUMBER("games", games), .help = "how many to learn from (default: as --strategy learned does)"},
+        {TEXT("seed", seed, "N"), .help = "deals other games (default 0)"},
+        {0},
+    }};
+
+static const command learn_command = {
+    .name = "learn",
+    .summary = "learn the value of every leave by self-play",
+    .examples = {{"tilesift game learn --lexicon words.txt --rack-size 4 -o leaves.csv",
+                  "Write them as CSV of leave,value."},
+                 {"tilesift game learn --lexicon words.txt --games 100 -o words.klv2",
+                  "Write a file that engines load."}},
+    .groups = {&learning_options, &game_options, &general_options},
+    .common_options = "games seed lexicon board tiles rack-size output",
+    .is_cancellable = true,
+    .run = run_game_learn,
+};
+
 const command game_command = {
     .name = "game",
     .summary = "play and study the crossword game",
@@ -218,6 +239,7 @@ const command game_command = {
             {"tilesift game new friday.json --players Ann,Bo --lexicon words.txt", "Deal a game."},
             {"tilesift game play friday.json --computer Bo", "Play it in the terminal."},
         },
-    .subcommands = (const command *const[]){&new_command, &play_command, &show_command, &moves_command,
-                                            &audit_command, &analyse_command, &selfplay_command, NULL},
+    .subcommands =
+        (const command *const[]){&new_command, &play_command, &show_command, &moves_command, &audit_command,
+                                 &analyse_command, &selfplay_command, &learn_command, NULL},
 };

@@ -145,6 +145,15 @@ bool run_game_analyse(arguments *given, tilesift_error *error) {
                                  error) == TILESIFT_OK;
 }
 
+bool run_game_learn(arguments *given, tilesift_error *error) {
+    uint64_t seed = TILESIFT_GAME_LEARNING_SEED;
+    terminal_set_progress_unit(" games");
+    return (given->games != 0 || error_argument(error, "--games 0 would learn nothing; give 1 or more")) &&
+           (given->seed == NULL || choose_seed(given, &seed, error)) &&
+           tilesift_game_learn(&given->game, (uint64_t)MAX(given->games, 0), seed, output_path(given),
+                               &given->run, error) == TILESIFT_OK;
+}
+
 bool run_game_selfplay(arguments *given, tilesift_error *error) {
     name_list players = {0};
     uint64_t seed = 0;
@@ -152,8 +161,9 @@ bool run_game_selfplay(arguments *given, tilesift_error *error) {
     terminal_set_progress_unit(" games");
     bool done = choose_seed(given, &seed, error) &&
                 name_list_parse(&players, given->players ? given->players : "A,B", error) &&
-                tilesift_game_selfplay(&given->game, players.names, players.count, (uint64_t)given->games,
-                                       seed, output_path(given), &given->run, error) == TILESIFT_OK;
+                tilesift_game_selfplay(&given->game, players.names, players.count,
+                                       given->games < 0 ? 1 : (uint64_t)given->games, seed,
+                                       output_path(given), &given->run, error) == TILESIFT_OK;
     name_list_free(&players);
     return done;
 }

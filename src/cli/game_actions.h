@@ -9,4 +9,5 @@ bool run_game_show(arguments *given, tilesift_error *error);
 bool run_game_moves(arguments *given, tilesift_error *error);
 bool run_game_audit(arguments *given, tilesift_error *error);
 bool run_game_analyse(arguments *given, tilesift_error *error);
+bool run_game_learn(arguments *given, tilesift_error *error);
 bool run_game_selfplay(arguments *given, tilesift_error *error);

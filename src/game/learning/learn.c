@@ -2,14 +2,12 @@
  * score of the best move, plus the value of its leave. The model is then fitted to those turns. */
 #include "game/learning/learn.h"
 
-#include <stdlib.h>
-
 #include "core/base/hash.h"
 #include "game/learning/regression.h"
 #include "game/learning/tournament.h"
 #include "game/model/leaves.h"
 
-enum { DEFAULT_GAMES = 800, DEFAULT_EFFORT = 40000000, DEFAULT_PLAYERS = 2, SHARES = 8 };
+enum { DEFAULT_GAMES = 800, DEFAULT_EFFORT = 40000000, PLAYERS = 2, SHARES = 8 };
 
 /* Each generation's part of the games. */
 static const unsigned shares[] = {1, 1, 2, 4};
@@ -62,37 +60,25 @@ static bool run_generations(learner *self, tournament games, bool is_bounded, ti
     return true;
 }
 
-static bool learn_at_table(learner *self, learning_plan plan, size_t players, tilesift_error *error) {
-    const char **names = (const char **)calloc(players, sizeof *names);
-    const leave_values **leaves = (const leave_values **)calloc(players, sizeof *leaves);
-    bool done = (names != NULL && leaves != NULL) || error_memory(error);
-    for (size_t i = 0; done && i < players; i++)
-        leaves[i] = &self->values;
-    tournament games = {.rules = self->rules,
-                        .names = names,
-                        .leaves = leaves,
-                        .player_count = players,
-                        .seed = plan.seed,
-                        .monitor = &self->monitor,
-                        .context = self,
-                        .finish = take_samples};
-    done = done && run_generations(self, games, plan.games == 0, error);
-    free((void *)names);
-    free((void *)leaves);
-    return done;
-}
-
 bool learn_leaves(game_rules *rules, learning_plan plan, const monitor *watcher, leave_model *model,
                   tilesift_error *error) {
     /* Nothing can be learned unless the deal leaves a tile in the bag, and a rack has room for a leave. */
     size_t total = tile_set_total(&rules->alphabet.set);
     size_t max_players = rules->rack_size > 1 && total > 0 ? (total - 1) / rules->rack_size : 0;
-    size_t players = MIN(plan.players > 0 ? plan.players : DEFAULT_PLAYERS, max_players);
+    size_t players = MIN(PLAYERS, max_players);
     learner self = {.rules = rules, .games = plan.games > 0 ? plan.games : DEFAULT_GAMES};
+    tournament games = {.rules = rules,
+                        .names = (const char *const[PLAYERS]){"A", "B"},
+                        .leaves = (const leave_values *const[PLAYERS]){&self.values, &self.values},
+                        .player_count = players,
+                        .seed = plan.seed,
+                        .monitor = &self.monitor,
+                        .context = &self,
+                        .finish = take_samples};
     bool done = monitor_init(&self.monitor, &watcher->options, error) &&
                 leave_model_init(&self.values.model, &rules->alphabet.set, error) &&
                 (players == 0 || (lexicon_need_alphagrams(&rules->lexicon, error) &&
-                                  learn_at_table(&self, plan, players, error)));
+                                  run_generations(&self, games, plan.games == 0, error)));
     buffer_free(&self.samples);
     if (done)
         *model = self.values.model;

@@ -6,7 +6,6 @@
 typedef struct {
     uint64_t games; /* 0 is as many as a fixed effort allows */
     uint64_t seed;
-    size_t players; /* 0 is two, or as many as the bag can serve */
 } learning_plan;
 
 /* What the strategy `learned` goes by. */

@@ -164,5 +164,11 @@ TILESIFT_API tilesift_status tilesift_game_selfplay(const tilesift_game_rules *r
                                                     const char *const *players, size_t count, uint64_t games,
                                                     uint64_t seed, const char *output,
                                                     const tilesift_run_options *run, tilesift_error *error);
+/* Learns leave values from `games` of self-play, and writes that of every leave: as KLV2 if `output` ends in
+ * ".klv2", and else as CSV. With 0 games it plays as many as the strategy "learned" does, and so with
+ * TILESIFT_GAME_LEARNING_SEED gives its values. Over 50 million leaves are TILESIFT_BAD_ARGUMENT. */
+TILESIFT_API tilesift_status tilesift_game_learn(const tilesift_game_rules *rules, uint64_t games,
+                                                 uint64_t seed, const char *output,
+                                                 const tilesift_run_options *run, tilesift_error *error);
 
 #endif
