@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import random
 import re
 from collections.abc import Callable, Iterator
@@ -18,6 +19,7 @@ ENTRIES = 19_900_000
 OTHER_LANGUAGE_SHARE = 0.65
 PART_SHARE = 6_000_000 / ENTRIES
 SHORT_ENTRIES = 300_000
+ENDGAMES = 16
 ENDINGS = [bytes((first, second)) + b"\n" for first in ascii_lowercase.encode() for second in ascii_lowercase.encode()]
 
 
@@ -53,6 +55,7 @@ class Inputs:
             "different.txt": lambda path: self._write_different_words(path, part),
             "different-10.txt": lambda path: self._write_different_words(path, 10 * part),
             "edition.txt": self._output_of("awk 'NR % 100' different.txt | tac"),
+            "endgames.txt": self._write_endgames,
             "polish.dic": self._dictionary(".dic"),
             "polish.aff": self._dictionary(".aff"),
             **{name: self._laid_out(name) for name in corpus.LAYOUTS},
@@ -100,6 +103,21 @@ class Inputs:
 
     def _plain_words(self, source: str, most: int | None) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))
+
+    def _write_endgames(self, path: Path) -> None:
+        """A position a line, from games in which both play for the highest score, once a rack is down to five tiles."""
+        saved = self.folder / "endgame.json"
+        positions: list[str] = []
+        for seed in range(1 if self.synthetic else ENDGAMES):
+            saved.unlink(missing_ok=True)
+            run(["tilesift", "game", "new", "-q", saved, "--players", "A,B", "--seed", str(seed), "--lexicon",
+                 self.path("lexicon.txt"), "--lowercase-only"])
+            while not (game := json.loads(run(["tilesift", "game", "show", "--json", saved])))["over"]:
+                if game["bag"] == 0 and min(len(player["rack"]) for player in game["players"]) <= 5:
+                    positions.append(game["position"])
+                    break
+                run(["tilesift", "game", "play", "-q", saved, "best", "--strategy", "score"])
+        path.write_text("".join(f"{position}\n" for position in positions))
 
     def _write_different_words(self, path: Path, count: int) -> None:
         """Each word comes with as many endings of two letters as it takes, and a round is shuffled."""

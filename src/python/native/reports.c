@@ -1,7 +1,9 @@
-/* Running a report on lists or on words: into a file, or as a stream for Python or another library to read.
+/* Running a report on lists, on words or on a finished table: into a file, or as a stream for Python or
+ * another library to read.
  */
 #include "python/native/call.h"
 
+#include "engine/run/table_run.h"
 #include "engine/run/word_run.h"
 #include "tilesift/arrow.h"
 
@@ -9,6 +11,7 @@ typedef struct {
     library_call call;
     shared_scorer *scorer;
     string_arrays *words;         /* NULL if the report is on the call's operands */
+    table_request table;          /* without types, unless the report is on that */
     struct ArrowArrayStream rows; /* the library's stream, which borrows the rest */
     tilesift_error raised;        /* by a warning, while another library was reading */
 } report;
@@ -22,7 +25,21 @@ static void report_free(report *self) {
     free(self);
 }
 
-/* From (command, scorer, paths or words, options, tables). NULL after raising an exception. */
+/* From (types, cells). */
+static bool take_table(report *self, PyObject *pair) {
+    const char *types = NULL;
+    const char *cells = NULL;
+    arguments *given = &self->call.given;
+    if (!PyArg_ParseTuple(pair, "sy", &types, &cells))
+        return false;
+    self->table = (table_request){arena_copy(&given->arrays, (text){types, strlen(types) + 1}),
+                                  {arena_copy(&given->arrays, text_of(cells)), strlen(cells)},
+                                  &given->batch,
+                                  &given->run};
+    return (self->table.types != NULL && self->table.cells.data != NULL) || (PyErr_NoMemory(), false);
+}
+
+/* From (command, scorer, paths or words or table, options, tables). NULL after raising an exception. */
 static report *report_new(PyObject *given) {
     const char *command_name = NULL;
     PyObject *capsule = NULL;
@@ -39,8 +56,8 @@ static report *report_new(PyObject *given) {
     atomic_fetch_add(&scorer->users, 1);
     if (PyCapsule_IsValid(source, WORDS_CAPSULE))
         self->words = string_arrays_share(PyCapsule_GetPointer(source, WORDS_CAPSULE));
-    if (call_init(&self->call, command_name, self->words == NULL ? source : NULL, options) &&
-        call_take_tables(&self->call, tables))
+    if (call_init(&self->call, command_name, PyList_Check(source) ? source : NULL, options) &&
+        (!PyTuple_Check(source) || take_table(self, source)) && call_take_tables(&self->call, tables))
         return self;
     report_free(self);
     return NULL;
@@ -51,6 +68,11 @@ static bool start_on_words(report *self, tilesift_error *error) {
     word_request request = {self->scorer->scorer, self->words, &given->batch, &given->run};
     return given->output != NULL ? word_run_write(&request, error)
                                  : word_run_stream(&request, &self->rows, error);
+}
+
+static bool start_on_table(report *self, tilesift_error *error) {
+    return self->call.given.output != NULL ? table_run_write(&self->table, error)
+                                           : table_run_stream(&self->table, &self->rows, error);
 }
 
 static tilesift_status write_on_lists(report *self, tilesift_error *error) {
@@ -99,7 +121,9 @@ static bool report_start(report *self) {
     self->call.given.batch.report = self->call.given.output;
     tilesift_error error;
     PyThreadState *thread = PyEval_SaveThread();
-    bool done = self->words != NULL ? start_on_words(self, &error) : start_on_lists(self, &error);
+    bool done = (self->words != NULL         ? start_on_words
+                 : self->table.types != NULL ? start_on_table
+                                             : start_on_lists)(self, &error);
     PyEval_RestoreThread(thread);
     return call_finish(&self->call, done ? NULL : error.message);
 }

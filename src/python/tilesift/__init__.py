@@ -7,14 +7,14 @@
 Keywords are the long options of the program `tilesift`, with _ for -.
 """
 
-from . import _native, darts
+from . import _native, darts, game
 from ._lists import check, diff, report, stats
 from ._merge import merge
 from ._messages import Error
 from ._report import Report
 from ._scorer import Scorer, score
 
-__all__ = ["Error", "Report", "Scorer", "check", "darts", "diff", "merge", "report", "score", "stats"]
+__all__ = ["Error", "Report", "Scorer", "check", "darts", "diff", "game", "merge", "report", "score", "stats"]
 __version__ = _native.version()
 
 # Tracebacks, help and pickles then use the public names.

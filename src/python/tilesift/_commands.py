@@ -14,5 +14,5 @@ def output_of(command: str, operands: list[bytes], options: Options, tables: Seq
         path = os.path.join(folder, "output")
         if not _native.run(command, operands, [*options, ("output", os.fsencode(path))], tables):
             return None
-        with open(path, encoding="utf-8") as output:
+        with open(path, encoding="utf-8", newline="") as output:
             return output.read()

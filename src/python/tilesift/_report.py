@@ -18,14 +18,14 @@ _FORM = Keywords("score", lambda option: option.group == "Form")
 
 
 class Report:
-    """The rows that a command would write, or that Scorer.score_many() gives. Each use runs the report anew.
+    """The rows that a command would write, or that Scorer.score_many() gives. Each use runs it anew, unless it is the game's.
 
     Iterate over it, call to_pandas() or write(), or give it to pyarrow.table(), polars.DataFrame() or DuckDB.
     """
 
     _command: str
     _scorer: "Scorer"
-    _source: object  # the names of lists, or a capsule of words
+    _source: object  # the names of lists, a capsule of words, or the types and cells of a finished table
     _options: Options
     _tables: Tables
     _has_read_a_pipe = False
@@ -75,13 +75,15 @@ class Report:
 
     def __repr__(self) -> str:
         """Show what the report is on, without running it."""
+        if isinstance(self._source, tuple):
+            return "<tilesift.Report of the game>"
         source = repr([os.fsdecode(path) for path in self._source]) if isinstance(self._source, list) else "words"
         command = "" if self._command == "score" else f" of {self._command}"
         return f"<tilesift.Report{command} on {source}{describe(self._scorer._options + self._options)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the paths, the tables or the words, and not the rows."""
-        if isinstance(self._source, list):
+        if isinstance(self._source, (list, tuple)):
             return Report._of, (self._command, self._scorer, self._source, self._options, self._tables)
         words = [row.word for row in Report._of("score", self._scorer, self._source, [("columns", b"word")], Tables())]
         return _report_on_words, (self._scorer, words, self._options, self._tables)
