@@ -13,6 +13,7 @@
 #include "engine/shards/merge.h"
 #include "engine/shards/partial_file.h"
 #include "engine/sort/record_chunk.h"
+#include "game/endgame/posing.h"
 #include "game/model/leaves.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"

@@ -51,6 +51,7 @@ void analysis_page_start(buffer *out) {
         ".none{background:" BEST_FILL "}.big{background:#c9413c;color:#fff}"
         ".boards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(300px,100%),1fr));gap:4px "
         "16px}"
+        ".summary td{white-space:nowrap}.line td{font-size:.9em;padding:4px}.line th{padding:4px}"
         ".basis{margin:6px 0 0}.line{max-width:430px;margin:10px 0 0}.line "
         "caption{text-align:left;font-weight:600}"
         ".line tr>:first-child{width:auto}.line tr>:nth-child(2){text-align:left;overflow-wrap:anywhere}"
@@ -165,10 +166,10 @@ static void put_turn_header(game_review *self, const game_state *state, const tu
         buffer_append_string(out, "</span>");
     }
     buffer_append_string(out, "</header>");
-    static const char *const bases[] = {
-        [BASIS_EQUITY] = "By equity",
-        [BASIS_ENDGAME] = "By the solved endgame, in exact spread",
-        [BASIS_ESTIMATE] = "By an estimate of the spread, as this endgame is too large to solve quickly"};
+    static const char *const bases[] = {[BASIS_EQUITY] = "By equity",
+                                        [BASIS_ENDGAME] = "By the solved endgame, in exact spread",
+                                        [BASIS_ESTIMATE] =
+                                            "By an estimate of the spread, as the search was cut short"};
     if (turn->is_assessed && game_rules_have_leaves(state->rules))
         buffer_printf(out, "<p class=\"basis\"><small>%s</small></p>", bases[turn->basis]);
 }
