@@ -114,7 +114,7 @@ class Games(GameTest):
     def deal_a_vast_endgame(self):
         letters = "ABCDEFGHIJKLMNOPQRSTUVWX"
         self.deal(" ".join(f"{letter},1,{n % 7 + 1}" for n, letter in enumerate(letters)),
-                  " ".join(a + b for a in letters for b in letters), "--rack-size", 12)
+                  " ".join(a + b + c for a in letters for b in letters for c in ("", "A", "B", "C")), "--rack-size", 12)
 
     def test_a_vast_endgame_is_estimated(self):
         self.deal_a_vast_endgame()
