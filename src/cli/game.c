@@ -257,7 +257,7 @@ const command game_command = {
             {"tilesift game new friday.json --players Ann,Bo --lexicon words.txt", "Deal a game."},
             {"tilesift game play friday.json --computer Bo", "Play it in the terminal."},
         },
-    .subcommands =.subcommands =
+    .subcommands =
         (const command *const[]){&new_command, &play_command, &show_command, &moves_command, &solve_command,
                                  &audit_command, &analyse_command, &selfplay_command, &learn_command, NULL},
 };
