@@ -2,9 +2,10 @@
 
 import os
 import random
+import subprocess
 from pathlib import Path
 
-from support.harness import ProgramTest, lines
+from support.harness import PROGRAM, ProgramTest, lines
 
 SMALL = ("--memory", "16M")
 
@@ -74,6 +75,16 @@ class Spilling(ProgramTest):
         self.save("a.txt", lines(self.words).encode() + b"caf\xe9\n")
         self.refused("score", "a.txt", "--unique", *SMALL, "-o", self.save("old.csv", "old"), saying=f"a.txt:{len(self.words) + 1}:")
         self.assertEqual(Path("old.csv").read_text(), "old")
+
+    def test_a_file_that_changes_between_passes_is_an_error(self):
+        for command in (["score", "a.txt", "--lexicon", "b.csv", *SMALL], ["score", "a.txt", "--columns", "word,rank"]):
+            with subprocess.Popen([PROGRAM, *command, "-T", "1"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+                # The first byte comes in the last pass, which then waits for the pipe.
+                os.read(run.stdout.fileno(), 1)
+                with open("a.txt", "a") as more:
+                    more.write("jazz\n")
+                self.assertIn(b"a.txt: the file changed during the run", run.communicate()[1])
+            self.assertEqual(run.returncode, 2)
 
     def test_a_lexicon_that_does_not_fit_is_an_error(self):
         self.refused("score", "a.txt", "--columns", "word,front_hooks,rank", *SMALL, saying="a.txt: these words must all be in memory")

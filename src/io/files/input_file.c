@@ -37,6 +37,14 @@ bool input_can_be_read_again(const char *path) {
     return !path_is_standard(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+uint64_t input_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    const int64_t marks[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+    return hash_add(1, (text){(const char *)marks, sizeof marks});
+}
+
 bool inputs_share_a_stream(const char *first, const char *second) {
     struct stat pipes[2];
     return (names_standard_input(first) && names_standard_input(second)) ||

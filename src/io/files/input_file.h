@@ -32,6 +32,8 @@ static inline const char *input_name(const char *path) {
 bool input_check(const char *path, uint64_t *size, tilesift_error *error);
 
 bool input_can_be_read_again(const char *path);
+/* It changes with a file's size or time. It is 0 if there is no such file. */
+uint64_t input_stamp(const char *path);
 
 /* Whether both are standard input, or the same pipe, so that what one reads the other lacks. */
 bool inputs_share_a_stream(const char *first, const char *second);

@@ -36,6 +36,7 @@ void list_reader_close(list_reader *self) {
     list_block_free(&self->peeked);
     spool_free(&self->ahead);
     spool_free(&self->kept);
+    buffer_free(&self->stamps);
 }
 
 bool list_reader_can_jump(const list_reader *self) {
@@ -243,11 +244,27 @@ bool list_reader_peek(list_reader *self, tilesift_error *error) {
     return read_block(self, &self->peeked, error) && block_spool_append(&self->ahead, &self->peeked, error);
 }
 
+static uint64_t stamp_of(const list_reader *self, size_t file) {
+    const char *path = self->plan.input.paths[file];
+    return arrow_table_named(self->plan.settings->tables, path) == NULL ? input_stamp(path) : 0;
+}
+
+/* What one pass has found out would be taken for other rows by the next. */
+static bool check_unchanged(const list_reader *self, tilesift_error *error) {
+    for (size_t i = 0; i < BUFFER_COUNT(uint64_t, &self->stamps); i++)
+        if (stamp_of(self, i) != BUFFER_ITEMS(uint64_t, &self->stamps)[i])
+            return error_input(error, self->plan.input.paths[i], 0,
+                               "the file changed during the run, which reads it more than once; run again "
+                               "when nothing writes to it");
+    return buffer_check(&self->stamps, error);
+}
+
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error) {
     if (self->spooling == SPOOL_REPLAYING)
         return block_spool_read(&self->kept, block, error);
     return (spool_has_more(&self->ahead) ? block_spool_read(&self->ahead, block, error)
                                          : read_block(self, block, error)) &&
+           (!block->last || check_unchanged(self, error)) &&
            (self->spooling != SPOOL_FILLING || block_spool_append(&self->kept, block, error));
 }
 
@@ -256,6 +273,10 @@ void list_reader_expect_rewind(list_reader *self) {
         if (!input_can_be_read_again(self->plan.input.paths[i]) &&
             arrow_table_named(self->plan.settings->tables, self->plan.input.paths[i]) == NULL)
             self->spooling = SPOOL_FILLING;
+    if (self->spooling != SPOOL_UNUSED || self->stamps.size > 0)
+        return;
+    for (size_t i = 0; i < self->plan.input.count; i++)
+        buffer_append(&self->stamps, &(uint64_t){stamp_of(self, i)}, sizeof(uint64_t));
 }
 
 void list_reader_mark(list_reader *self) {
@@ -273,6 +294,10 @@ bool list_reader_rewind(list_reader *self, tilesift_error *error) {
         return true;
     }
     reader_plan plan = self->plan;
+    buffer stamps = {0};
+    buffer_swap(&stamps, &self->stamps);
     list_reader_close(self);
-    return list_reader_open(self, &plan, error);
+    bool is_open = list_reader_open(self, &plan, error);
+    self->stamps = stamps;
+    return is_open && check_unchanged(self, error);
 }

@@ -49,6 +49,7 @@ typedef struct {
     enum { SPOOL_UNUSED, SPOOL_FILLING, SPOOL_REPLAYING } spooling;
     spool kept; /* for another pass */
     uint64_t kept_start;
+    buffer stamps; /* uint64_t for each file, if they are read again */
 } list_reader;
 
 bool list_reader_open(list_reader *self, const reader_plan *plan, tilesift_error *error);
@@ -62,8 +63,8 @@ bool list_reader_peek(list_reader *self, tilesift_error *error);
 /* Call until a block is `last`. An error that has a line travels as the block's fault. */
 bool list_reader_next(list_reader *self, list_block *block, tilesift_error *error);
 
-/* Call the first before any block is taken, and the second after the last. Files are then read again, and if
- * there is a pipe among them, all blocks are kept. */
+/* Call the first before any block is taken, and the second after the last. Files are then read again, and it
+ * is an error if one changes. If there is a pipe among them, all blocks are kept instead. */
 void list_reader_expect_rewind(list_reader *self);
 /* In place of the first, at any time: the rewind comes back to here. The blocks from here on are kept. */
 void list_reader_mark(list_reader *self);
