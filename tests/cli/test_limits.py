@@ -42,4 +42,7 @@ class Limits(ProgramTest):
         for command in ("orders.txt --columns anagrams", "orders.txt --columns anagrams --sort word --memory 16M",
                         "orders.txt --columns anagrams --top 1", "-q ox.txt --join long.csv"):
             self.assertLess(peak(f"score {command}"), 48, command)
+        self.save("numbers.txt", lines(map(str, range(900_000))))
+        self.save("same.txt", "ox\n" * 5_000_000)
+        self.assertLess(peak("score -q same.txt --lexicon numbers.txt --memory 16M"), 48)
         self.assertLess(peak("darts list --darts 5"), min(peak("darts list --darts 4") + 16, 32))

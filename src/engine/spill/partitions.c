@@ -26,6 +26,21 @@ void partitions_close(partitions *self) {
     self->sorter = NULL;
 }
 
+/* A merge holds a whole record of each run, and one word that repeats can fill a block. */
+static void add_records(block_rows *rows, text key, text entries) {
+    enum { FULL_RECORD = 16 << 10 };
+    key_entry entry;
+    while (entries.size > 0) {
+        const char *end = entries.size > FULL_RECORD ? entries.data : text_end(entries);
+        while (end < text_end(entries) && end - entries.data < FULL_RECORD)
+            end = key_entry_read(end, &entry);
+        block_rows_add_records(
+            rows, &(sort_record){key.data, entries.data, (uint32_t)key.size, (uint32_t)(end - entries.data)},
+            1);
+        entries = text_between(end, text_end(entries));
+    }
+}
+
 bool partitions_divide(partitions *self, text entries, block_rows *rows, tilesift_error *error) {
     size_t count = (size_t)1 << self->bits;
     unsigned shift = 64 - self->bits;
@@ -61,11 +76,8 @@ bool partitions_divide(partitions *self, text entries, block_rows *rows, tilesif
     for (uint32_t partition = 0, start = 0; partition < count; start = ends[partition++]) {
         keys[partition][0] = (uint8_t)(partition >> 8);
         keys[partition][1] = (uint8_t)partition;
-        if (ends[partition] > start)
-            block_rows_add_records(rows,
-                                   &(sort_record){(const char *)keys[partition], divided + start,
-                                                  sizeof *keys, ends[partition] - start},
-                                   1);
+        add_records(rows, (text){(const char *)keys[partition], sizeof *keys},
+                    (text){divided + start, ends[partition] - start});
     }
     return true;
 }

@@ -1,6 +1,6 @@
 /* Bringing together the entries that are spelled alike, in bounded memory.
  *
- * The first bits of a key's hash are its partition. A block's entries of one partition are one record of a
+ * The first bits of a key's hash are its partition. A block's entries of one partition are records of a
  * sort, so the sorter spills them, and gives them back a partition at a time in the order in which they came.
  * Each partition then has a word set to itself, small enough for a cache. */
 #pragma once
