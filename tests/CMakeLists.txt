@@ -22,7 +22,8 @@ endforeach()
 
 # Every allocation, read and write of the library passes through this test.
 target_link_options(test_faults PRIVATE
-    "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc,--wrap=realloc,--wrap=strdup,--wrap=pread64,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=open64")
+    "LINKER:--wrap=malloc,--wrap=calloc,--wrap=aligned_alloc,--wrap=realloc,--wrap=strdup,--wrap=pread64,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=open64"
+    "LINKER:--wrap=sched_setaffinity")
 
 add_library(fuzz_main OBJECT fuzz/main.c)
 tilesift_compile_settings(fuzz_main)

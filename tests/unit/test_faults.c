@@ -4,8 +4,11 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 
 #include "engine/run/score_run.h"
 #include "engine/shards/merge.h"
@@ -40,6 +43,7 @@ WRAP(ssize_t, pread64, (int file, void *to, size_t size, off_t at), (file, to, s
 WRAP(ssize_t, write, (int file, const void *from, size_t size), (file, from, size), ENOSPC, -1)
 WRAP(int, rename, (const char *from, const char *to), (from, to), EIO, -1)
 int __wrap_fsync(int file);
+int __wrap_sched_setaffinity(pid_t thread, size_t size, const cpu_set_t *cores);
 int __real_open64(const char *path, int flags, mode_t mode);
 int __wrap_open64(const char *path, int flags, mode_t mode);
 // clang-format on
@@ -57,6 +61,12 @@ int __wrap_fsync(int file) {
     (void)file;
     errno = sync_failure;
     return sync_failure != 0 || fails_now(EIO) ? -1 : 0;
+}
+
+/* A thread that moves to a busy core waits for its turn there, and the scenarios start many thousands. */
+int __wrap_sched_setaffinity(pid_t thread, size_t size, const cpu_set_t *cores) {
+    (void)thread, (void)size, (void)cores;
+    return 0;
 }
 
 static tilesift_run_options run = TILESIFT_RUN_OPTIONS_INIT;
@@ -170,29 +180,38 @@ static tilesift_status report_of_formats(const char *output, tilesift_error *err
     return status;
 }
 
-static tilesift_status look_after(bool is_diff, const char *output, tilesift_error *error) {
-    static const char *const paths[] = {"table.csv", "list.json"};
+static tilesift_status look_after(bool is_diff, size_t memory, const char *output, tilesift_error *error) {
+    /* It takes three blocks to spill, and each member of an archive is one. */
+    const char *const paths[] = {"table.csv", memory > 0 ? FIXTURES "/containers/lists.zip" : "list.json"};
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
     options.report = output;
     tilesift_scorer *scorer = NULL;
     if (tilesift_scorer_new(NULL, &scorer, error) != TILESIFT_OK)
         return error->status;
-    score_request request = {scorer, paths, COUNT_OF(paths), &options, &run, 16, 0};
+    score_request request = {scorer, paths, COUNT_OF(paths), &options, &run, 16, memory};
     assert_false(is_diff ? score_run_diff(&request, error) : score_run_check(&request, NULL, true, error));
     tilesift_scorer_free(scorer);
     return error->status == TILESIFT_NEGATIVE ? TILESIFT_OK : error->status;
 }
 
 static tilesift_status checked_list(const char *output, tilesift_error *error) {
-    return look_after(false, output, error);
+    return look_after(false, 0, output, error);
 }
 
 static tilesift_status compared_lists(const char *output, tilesift_error *error) {
-    return look_after(true, output, error);
+    return look_after(true, 0, output, error);
+}
+
+static tilesift_status spilled_check(const char *output, tilesift_error *error) {
+    return look_after(false, 1, output, error);
+}
+
+static tilesift_status spilled_diff(const char *output, tilesift_error *error) {
+    return look_after(true, 1, output, error);
 }
 
 static tilesift_status spilled_report(const char *output, tilesift_error *error) {
-    static const char *const paths[] = {"table.csv", "list.json"};
+    static const char *const paths[] = {"table.csv", "list.json", "table.csv"};
     enum { CHUNK = 16, MEMORY = 1 };
     tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
     options.report = output;
@@ -209,15 +228,22 @@ static tilesift_status spilled_report(const char *output, tilesift_error *error)
 
 static const char *const joined_lists[] = {"counts.csv", "notes.jsonl", NULL};
 
-/* The blocks and the memory are so small that a sort spills. */
-static tilesift_status score_fields(const tilesift_batch_options *options, tilesift_error *error) {
+/* The memory is so small that sorts and other lists spill. A short list is one block, and the set of repeats
+ * and the table of groups spill only if blocks are still to come, so those need three copies. */
+static tilesift_status score_copies(const tilesift_batch_options *options, size_t copies,
+                                    tilesift_error *error) {
     enum { CHUNK = 32, MEMORY = 1 };
-    const char *path = "fields.csv";
+    static const char *const paths[] = {"fields.csv", "fields.csv", "fields.csv"};
     tilesift_scorer *scorer = NULL;
-    bool done = tilesift_scorer_new(NULL, &scorer, error) == TILESIFT_OK &&
-                score_run_execute(&(score_request){scorer, &path, 1, options, &run, CHUNK, MEMORY}, error);
+    bool done =
+        tilesift_scorer_new(NULL, &scorer, error) == TILESIFT_OK &&
+        score_run_execute(&(score_request){scorer, paths, copies, options, &run, CHUNK, MEMORY}, error);
     tilesift_scorer_free(scorer);
     return error_status(done, error);
+}
+
+static tilesift_status score_fields(const tilesift_batch_options *options, tilesift_error *error) {
+    return score_copies(options, 1, error);
 }
 
 static tilesift_status joined_and_filtered_array(const char *output, tilesift_error *error) {
@@ -236,6 +262,30 @@ static tilesift_status first_repeats_of_a_sort(const char *output, tilesift_erro
     options.sort = "n";
     options.unique_by = "alphagram";
     return score_fields(&options, error);
+}
+
+static tilesift_status spilled_lists(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.lexicons = (const char *const[]){"counts.csv", NULL};
+    options.excludes = (const char *const[]){"notes.jsonl", NULL};
+    return score_fields(&options, error);
+}
+
+static tilesift_status spilled_repeats(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.report = output;
+    options.unique = true;
+    return score_copies(&options, 3, error);
+}
+
+static tilesift_status spilled_groups(const char *output, tilesift_error *error) {
+    tilesift_summary_outputs outputs = TILESIFT_SUMMARY_OUTPUTS_INIT;
+    outputs.groups = output;
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.summary = &outputs;
+    options.by = "word";
+    return score_copies(&options, 3, error);
 }
 
 static tilesift_status typed_workbook(const char *output, tilesift_error *error) {
@@ -435,7 +485,7 @@ static tilesift_status merged_report(const char *output, tilesift_error *error) 
 static tilesift_status merged_groups_that_spill(const char *output, tilesift_error *error) {
     static const char *const parts[] = {FIXTURES "/format-1/partial/grouped-1.bin",
                                         FIXTURES "/format-1/partial/grouped-2.bin"};
-    merge_request request = {parts, COUNT_OF(parts), .report = output, .run = &run, .sort_memory = 1};
+    merge_request request = {parts, COUNT_OF(parts), .report = output, .run = &run, .memory = 1};
     return error_status(merge_shards(&request, error), error);
 }
 
@@ -515,6 +565,8 @@ static void fail_everywhere(tilesift_status (*scenario)(const char *, tilesift_e
     read_file(output, &wanted);
     long errors = 0;
     for (long point = 1, left = 0; left == 0; point++) {
+        /* Some file systems flush a file that is written over, which is slow. */
+        assert_int_equal(remove(output), 0);
         write_file(output, text_of("older"));
         refuse_nameless_files = point % 2;
         atomic_store(&countdown, point);
@@ -532,8 +584,7 @@ static void fail_everywhere(tilesift_status (*scenario)(const char *, tilesift_e
     buffer_free(&got);
 }
 
-static void every_fault_ends_cleanly(void **state) {
-    (void)state;
+static void write_inputs(void) {
     tilesift_error error;
     buffer words = {0};
     buffer_append_string(&words, "ox\nza\n");
@@ -552,41 +603,87 @@ static void every_fault_ends_cleanly(void **state) {
     assert_succeeds(sink_save("list.gz", OUTPUT_REPLACE, &words, &error), error);
     buffer_free(&words);
     assert_ok(tilesift_pack("table.csv", "packed.zst", NULL, &error), error);
-    assert_int_equal(setenv("TMPDIR", ".", true), 0);
-    for (run.threads = 1; run.threads <= 3; run.threads += 2) {
-        fail_everywhere(plain_report, "out.csv.gz");
-        fail_everywhere(report_of_formats, "out.csv");
-        fail_everywhere(report_of_dictionary, "out.csv");
-        fail_everywhere(report_of_containers, "out.csv");
-        fail_everywhere(sorted_report, "out.csv.zst");
-        fail_everywhere(questions, "out.csv");
-        fail_everywhere(checked_list, "out.csv");
-        fail_everywhere(compared_lists, "out.csv");
-        fail_everywhere(spilled_report, "out.jsonl");
-        fail_everywhere(joined_and_filtered_array, "out.json");
-        fail_everywhere(first_repeats_of_a_sort, "out.tsv");
-        fail_everywhere(typed_workbook, "out.xlsx");
-        fail_everywhere(groups_by_a_pair, "out.csv");
-        fail_everywhere(streamed_report, "out.jsonl");
-        fail_everywhere(sorted_stream, "out.jsonl");
-        fail_everywhere(streamed_words, "out.jsonl");
-        fail_everywhere(streamed_table, "out.jsonl");
-        fail_everywhere(shard_summary, "out.json");
-        fail_everywhere(partial_top, "out.bin");
-        fail_everywhere(partial_groups, "out.bin");
-        fail_everywhere(merged_report, "out.json");
-        fail_everywhere(merged_groups_that_spill, "out.csv");
-        fail_everywhere(packed_list, "out.zst");
-        fail_everywhere(graph_of_a_graph, "out.kwg");
-        fail_everywhere(darts_listing, "out.csv");
-        fail_everywhere(audit_and_selfplay, "out.csv");
+}
+
+static const struct {
+    tilesift_status (*run)(const char *output, tilesift_error *error);
+    const char *output;
+    bool spills;
+} scenarios[] = {
+    {plain_report, .output = "out.csv.gz"},
+    {report_of_formats, .output = "out.csv"},
+    {report_of_dictionary, .output = "out.csv"},
+    {report_of_containers, .output = "out.csv"},
+    {sorted_report, .output = "out.csv.zst"},
+    {questions, .output = "out.csv"},
+    {checked_list, .output = "out.csv"},
+    {compared_lists, .output = "out.csv"},
+    {spilled_check, .output = "out.csv", .spills = true},
+    {spilled_diff, .output = "out.csv", .spills = true},
+    {spilled_lists, .output = "out.csv", .spills = true},
+    {spilled_repeats, .output = "out.csv", .spills = true},
+    {spilled_groups, .output = "out.csv", .spills = true},
+    {spilled_report, .output = "out.jsonl", .spills = true},
+    {joined_and_filtered_array, .output = "out.json", .spills = true},
+    {first_repeats_of_a_sort, .output = "out.tsv"},
+    {typed_workbook, .output = "out.xlsx"},
+    {groups_by_a_pair, .output = "out.csv"},
+    {streamed_report, .output = "out.jsonl"},
+    {sorted_stream, .output = "out.jsonl"},
+    {streamed_words, .output = "out.jsonl"},
+    {streamed_table, .output = "out.jsonl"},
+    {shard_summary, .output = "out.json"},
+    {partial_top, .output = "out.bin"},
+    {partial_groups, .output = "out.bin"},
+    {merged_report, .output = "out.json"},
+    {merged_groups_that_spill, .output = "out.csv"},
+    {packed_list, .output = "out.zst"},
+    {graph_of_a_graph, .output = "out.kwg"},
+    {darts_listing, .output = "out.csv"},
+    {audit_and_selfplay, .output = "out.csv"},
+    {answers_from_lexicons, .output = "out.txt"},
+    {grouped_words, .output = "out.csv"},
+    {merged_letters, .output = "out.csv"},
+    {merged_page, .output = "out.html"},
+    {analysed_record, .output = "out.csv"},
+    {saved_game, .output = "out.json"},
+};
+
+enum { PROCESSES = 4 };
+
+static void run_share_of_scenarios(size_t share) {
+    const char folder[] = {(char)('a' + share), '\0'};
+    /* A failure must end this process, and not go on to the next test. */
+    require(setenv("CMOCKA_TEST_ABORT", "1", true) == 0 && mkdir(folder, 0700) == 0 && chdir(folder) == 0);
+    write_inputs();
+    for (size_t i = share; i < COUNT_OF(scenarios); i += PROCESSES) {
+        tilesift_error error;
+        run.threads = 1;
+        assert_int_equal(setenv("TMPDIR", "missing", true), 0);
+        if (scenarios[i].spills && scenarios[i].run(scenarios[i].output, &error) != TILESIFT_SYSTEM_ERROR)
+            fail_msg("scenario %zu does not spill", i);
+        assert_int_equal(setenv("TMPDIR", ".", true), 0);
+        for (; run.threads <= 3; run.threads += 2)
+            fail_everywhere(scenarios[i].run, scenarios[i].output);
     }
-    fail_everywhere(answers_from_lexicons, "out.txt");
-    fail_everywhere(grouped_words, "out.csv");
-    fail_everywhere(merged_letters, "out.csv");
-    fail_everywhere(merged_page, "out.html");
-    fail_everywhere(analysed_record, "out.csv");
-    fail_everywhere(saved_game, "out.json");
+}
+
+/* Most of the time goes in waiting for threads and files, so several processes share the scenarios. */
+static void every_fault_ends_cleanly(void **state) {
+    (void)state;
+    assert_int_equal(fflush(NULL), 0);
+    for (size_t share = 0; share < PROCESSES; share++) {
+        pid_t child = fork();
+        require(child >= 0);
+        if (child == 0) {
+            run_share_of_scenarios(share);
+            exit(0);
+        }
+    }
+    size_t passed = 0;
+    for (int status = 0; wait(&status) > 0;)
+        passed += status == 0;
+    assert_int_equal(passed, PROCESSES);
 }
 
 static void a_game_goes_on_after_a_fault(void **state) {

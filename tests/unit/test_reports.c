@@ -157,7 +157,7 @@ static void check_stream(score_request request, text wanted) {
 /* Returns whether the report has any row. */
 static bool check_query(const test_case *given, tilesift_scorer *const *scorers, uint64_t *seed) {
     static const size_t chunk_sizes[] = {300, 5000, 1 << 17};
-    static const size_t memories[] = {0, 0, 5000, 200000}; /* with the last two, a sort spills */
+    static const size_t memories[] = {0, 0, 5000, 200000}; /* with the last two, sorts and sets spill */
     const char *path = "list";
     oracle_query query = random_query(given, seed);
     typed_options typed = {0};

@@ -237,9 +237,11 @@ static void run_case(const test_case *self, isa which, uint64_t *seed) {
     tilesift_scorer *scorer = oracle_scorer_for(&self->set, isa_name(which));
     const char *list = "list";
     size_t chunk_size = random_below(seed, 2) ? 1 << 17 : 1 << 12;
+    size_t memory = random_below(seed, 2) ? 0 : 2000; /* with which the groups spill */
     tilesift_error error;
     assert_succeeds(
-        score_run_execute(&(score_request){scorer, &list, 1, &options, &run, chunk_size, 0}, &error), error);
+        score_run_execute(&(score_request){scorer, &list, 1, &options, &run, chunk_size, memory}, &error),
+        error);
     tilesift_scorer_free(scorer);
     /* Whatever is stored can be read again. */
     assert_ok(tilesift_merge(&outputs.json, 1, NULL, &error), error);

@@ -24,14 +24,14 @@ bool score_run_choose_memory(score_run *self, tilesift_error *error) {
         !sort_plan_choose_memory(&self->sorting, options->memory, error))
         return false;
     self->threads = self->sorting.threads;
-    if (self->request->sort_memory > 0)
-        self->sorting.memory = self->request->sort_memory;
+    if (self->request->memory > 0)
+        self->sorting.memory = self->request->memory;
     self->memory = self->sorting.memory;
     return number_check(options->top, -1, INT_MAX, "--top", error);
 }
 
 static size_t at_least_the_minimum(const score_run *self, size_t share) {
-    return MAX(share, self->request->sort_memory > 0 ? 1 : MIN_SHARE);
+    return MAX(share, self->request->memory > 0 ? 1 : MIN_SHARE);
 }
 
 size_t score_run_memory_share(const score_run *self) {

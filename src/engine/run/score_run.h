@@ -10,7 +10,7 @@ typedef struct {
     const tilesift_batch_options *options;
     const tilesift_run_options *run;
     size_t chunk_size;
-    size_t sort_memory; /* in bytes, and as small as wanted; 0 leaves it to the options */
+    size_t memory; /* in bytes, and as small as wanted; 0 leaves it to the options */
 } score_request;
 
 bool score_run_execute(const score_request *request, tilesift_error *error);

@@ -47,10 +47,11 @@ static bool choose_limits(const merge_request *request, sort_plan *sorting, tile
     if (!monitor_init(sorting->monitor, request->run, error))
         return false;
     sorting->threads = threads_choose(sorting->monitor->options.threads);
-    if (!isa_choose(NULL, &sorting->isa, error) || !sort_plan_choose_memory(sorting, request->memory, error))
+    if (!isa_choose(NULL, &sorting->isa, error) ||
+        !sort_plan_choose_memory(sorting, request->typed_memory, error))
         return false;
-    if (request->sort_memory > 0)
-        sorting->memory = request->sort_memory;
+    if (request->memory > 0)
+        sorting->memory = request->memory;
     return true;
 }
 

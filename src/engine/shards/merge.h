@@ -8,9 +8,9 @@ typedef struct {
     size_t count;
     const tilesift_summary_outputs *summary; /* NULL refuses summaries */
     const char *report;                      /* NULL refuses partial reports */
-    const char *memory;                      /* --memory, or NULL */
+    const char *typed_memory;                /* --memory, or NULL */
     const tilesift_run_options *run;
-    size_t sort_memory; /* in bytes, and as small as wanted; 0 leaves it to `memory` */
+    size_t memory; /* in bytes, and as small as wanted; 0 leaves it to `typed_memory` */
 } merge_request;
 
 bool merge_shards(const merge_request *request, tilesift_error *error);
