@@ -43,5 +43,11 @@ static inline uint64_t alphagram_bits(uint64_t key) {
 }
 
 static inline bool alphagram_table_may_have(const alphagram_table *self, uint64_t key) {
-    return (~self->buckets[key >> self->shift].filter & alphagram_bits(key)) == 0;
+    uint64_t filter = self->buckets[key >> self->shift].filter;
+    return filter >> key % 64 & filter >> key / 64 % 64 & filter >> key / 4096 % 64 & 1;
+}
+
+/* Starts to fetch the words of the key's bucket. */
+static inline void alphagram_table_prefetch(const alphagram_table *self, uint64_t key) {
+    __builtin_prefetch(self->words + self->buckets[key >> self->shift].start);
 }

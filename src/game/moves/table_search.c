@@ -7,21 +7,26 @@
 
 enum { MAX_TILES = 8, MAX_SUBSETS_OF_A_SIZE = 70, MAX_BLANKS = 2, MAX_KINDS = 64, MAX_MOVES = 100 };
 enum { SPAN_EFFORT = 8, SUBSET_EFFORT = 16 };
+enum { TABLED_MULTIPLIERS = 3, REMEMBERED_KEYS = 256 };
+enum { BANDS_PER_DOUBLING = 16, MAX_BANDED_BOUND = 1 << 18, BANDS = 16 * BANDS_PER_DOUBLING };
 
 typedef struct {
     uint64_t key;  /* without the blanks */
-    uint32_t bits; /* tile_bit of each tile; all of them with a blank */
+    uint32_t bits; /* tile_bit of each tile but the blanks */
     int32_t points;
     int32_t leave_points; /* rounded down */
     leave_value kept;
-    uint8_t members; /* a bit for each place on the rack */
+    int16_t highest[2]; /* the points of its two best tiles */
+    uint8_t members;    /* a bit for each place on the rack */
     uint8_t blanks;
 } subset;
 
-/* Some subsets of one size, by falling points. */
+/* Some subsets of one size. */
 typedef struct {
     size_t count;
-    int32_t max_leave_points;
+    int32_t max_points;
+    int32_t max_gain[TABLED_MULTIPLIERS]; /* the most that a subset's points, times 1, 2 or 3, and its leave
+                                             come to */
     subset subsets[MAX_SUBSETS_OF_A_SIZE];
 } subset_list;
 
@@ -30,11 +35,20 @@ typedef struct {
     int64_t bound; /* on its equity */
     int64_t fixed;
     int64_t multiplier;
+    uint64_t key;  /* of the tiles on the board */
+    uint32_t next; /* in its band, counting from 1 */
     uint16_t start;
     uint8_t step;
     uint8_t length;
     uint8_t empties;
 } span;
+
+/* The tiles with which a key may be a word. Neighbouring spans ask about the same keys. */
+typedef struct {
+    uint64_t key;
+    uint64_t asked; /* both have a bit for each tile_id */
+    uint64_t tiles;
+} completion;
 
 typedef struct {
     move_generator *space;
@@ -43,8 +57,9 @@ typedef struct {
     const alphagram_table *table;
     const anchor_map *map;
     move_list *found;
-    uint64_t terms[1 + MAX_KINDS];       /* by piece; 0 for none */
-    subset_list lists[2][MAX_TILES + 1]; /* by size: all subsets, and those that may be words alone */
+    uint64_t terms[1 + MAX_KINDS];           /* by piece; 0 for none */
+    subset_list lists[2][MAX_TILES + 1];     /* by size: all subsets, and those that may be words alone */
+    completion completions[REMEMBERED_KEYS]; /* only if the rack has a blank */
 
     /* What is being tried. */
     const span *place;
@@ -71,12 +86,12 @@ static bool may_be_word(const search *self, uint64_t key, unsigned blanks, unsig
 }
 
 static void add_subset(subset_list *list, const subset *added) {
-    list->max_leave_points =
-        list->count == 0 ? added->leave_points : MAX(list->max_leave_points, added->leave_points);
-    size_t place = list->count++;
-    for (; place > 0 && list->subsets[place - 1].points < added->points; place--)
-        list->subsets[place] = list->subsets[place - 1];
-    list->subsets[place] = *added;
+    for (int32_t i = 0; i < TABLED_MULTIPLIERS; i++) {
+        int32_t gain = (i + 1) * added->points + added->leave_points;
+        list->max_gain[i] = list->count == 0 ? gain : MAX(list->max_gain[i], gain);
+    }
+    list->max_points = MAX(list->max_points, added->points);
+    list->subsets[list->count++] = *added;
 }
 
 /* Lists each distinct subset that adds tiles from place `first` on to one of `size`. */
@@ -88,8 +103,11 @@ static void list_subsets(search *self, const subset *smaller, size_t size, size_
             continue;
         subset larger = *smaller;
         larger.key += self->terms[added % PIECE_BLANK];
-        larger.bits |= added == PIECE_BLANK ? UINT32_MAX : tile_bit(piece_tile(added));
-        larger.points += piece_points(&self->rules->alphabet.set, added);
+        larger.bits |= added == PIECE_BLANK ? 0 : tile_bit(piece_tile(added));
+        int16_t points = (int16_t)piece_points(&self->rules->alphabet.set, added);
+        larger.points += points;
+        larger.highest[1] = (int16_t)MAX(larger.highest[1], MIN(larger.highest[0], points));
+        larger.highest[0] = (int16_t)MAX(larger.highest[0], points);
         larger.members |= (uint8_t)(1U << i);
         larger.blanks = (uint8_t)(larger.blanks + (added == PIECE_BLANK));
         if (leaves_count(self->query)) {
@@ -105,6 +123,8 @@ static void list_subsets(search *self, const subset *smaller, size_t size, size_
 
 /* What an empty square adds to a span if it gets the best tile that fits, and the tiles that then follow. */
 typedef struct {
+    uint64_t key_at_start; /* of all the tiles on the line before `start`, and before `end` */
+    uint64_t key_at_end;
     int32_t in_word;    /* before the word's multiplier, and beyond the new tile's own points */
     int32_t crossing;   /* the score of the word across */
     int32_t before;     /* the points of the tiles just before it */
@@ -132,20 +152,25 @@ static size_t survey_line(const search *self, square first, size_t step, size_t 
     const crossing *crossings = anchor_map_crossings(self->map, step);
     size_t count = 0;
     int32_t points = 0;
+    uint64_t key = 0;
+    uint64_t key_at_start = 0;
     uint8_t start = 0;
     for (size_t i = 0; i <= size; i++) {
         square at = first + i * step;
         if (self->query->board->squares[at] != PIECE_NONE) {
             points += piece_points(&self->rules->alphabet.set, self->query->board->squares[at]);
+            key += self->terms[self->query->board->squares[at] % PIECE_BLANK];
             continue;
         }
         if (count > 0) {
             gaps[count - 1].in_word += points;
+            gaps[count - 1].key_at_end = key;
             gaps[count - 1].end = (uint8_t)i;
         }
-        gaps[count] = (gap){.before = points, .start = start};
+        gaps[count] = (gap){.key_at_start = key_at_start, .before = points, .start = start};
         survey_gap(self, &crossings[at], self->rules->layout.squares[at], &gaps[count++]);
         points = 0;
+        key_at_start = key;
         start = (uint8_t)(i + 1);
     }
     return count > 0 ? count - 1 : 0;
@@ -159,6 +184,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
     int64_t crossings = 0;
     int64_t multiplier = 1;
     size_t start = gaps->start;
+    uint64_t key_at_start = gaps->key_at_start;
     for (size_t empties = 1, most = self->query->in_hand->size; empties <= most && gaps->multiplier > 0;
          empties++, gaps++) {
         multiplier *= gaps->multiplier;
@@ -168,9 +194,12 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
         const subset_list *list = &self->lists[length == empties][empties];
         int64_t fixed =
             in_word * multiplier + crossings + (empties == self->rules->rack_size ? self->rules->bonus : 0);
-        *out = (span){fixed + multiplier * list->subsets[0].points + list->max_leave_points,
+        int64_t tabled = MIN(multiplier, TABLED_MULTIPLIERS);
+        *out = (span){fixed + list->max_gain[tabled - 1] + (multiplier - tabled) * list->max_points,
                       fixed,
                       multiplier,
+                      gaps->key_at_end - key_at_start,
+                      0,
                       (uint16_t)(line + start * step),
                       (uint8_t)step,
                       (uint8_t)length,
@@ -263,78 +292,168 @@ static void try_words(search *self, uint64_t key) {
     }
 }
 
-/* Chooses tiles from `first` on for the last `left` blanks. */
-static void try_blanks(search *self, uint64_t key, unsigned left, unsigned first) {
-    for (unsigned id = first, kinds = (unsigned)self->rules->alphabet.set.size; id < kinds; id++) {
-        uint64_t with_tile = key + self->terms[id + 1];
-        if (left == 1 && !alphagram_table_may_have(self->table, with_tile))
-            continue;
-        self->blanks[left - 1] = piece_of(id, true);
-        if (left == 1)
-            try_words(self, with_tile);
-        else
-            try_blanks(self, with_tile, left - 1, id);
+static uint64_t completions_of(search *self, uint64_t key, uint64_t wanted) {
+    completion *known = &self->completions[key % REMEMBERED_KEYS];
+    if (known->key != key)
+        *known = (completion){key, 0, 0};
+    uint64_t tiles = 0;
+    for (uint64_t rest = wanted & ~known->asked; rest != 0; rest &= rest - 1) {
+        int id = __builtin_ctzll(rest);
+        tiles |= (uint64_t)alphagram_table_may_have(self->table, key + self->terms[id + 1]) << id;
+    }
+    for (uint64_t rest = tiles; rest != 0; rest &= rest - 1)
+        alphagram_table_prefetch(self->table, key + self->terms[__builtin_ctzll(rest) + 1]);
+    known->asked |= wanted;
+    known->tiles |= tiles;
+    return known->tiles & wanted;
+}
+
+/* Tries each of the `wanted` tiles for the first blank on the rack. */
+static void try_one_blank(search *self, uint64_t key, uint64_t wanted) {
+    self->space->effort += SUBSET_EFFORT;
+    for (uint64_t rest = completions_of(self, key, wanted); rest != 0; rest &= rest - 1) {
+        unsigned id = (unsigned)__builtin_ctzll(rest);
+        self->blanks[0] = piece_of(id, true);
+        try_words(self, key + self->terms[id + 1]);
     }
 }
 
-static void search_span(search *self, const span *place) {
-    const subset_list *list = &self->lists[place->length == place->empties][place->empties];
+/* What a span's squares ask of a subset, and add to its score. */
+typedef struct {
+    size_t demand_count;
+    uint32_t demands[MAX_TILES + 1]; /* the tile_bits that fit, for each crossing word */
+    int64_t base;                    /* the score if the new tiles had no points */
+    int64_t top_weight;    /* the most that a new tile's points count for, beyond the span's multiplier */
+    int64_t other_weights; /* the sum of the rest */
+} span_terms;
+
+static void read_span(const search *self, const span *place, span_terms *terms) {
     const crossing *crossings = anchor_map_crossings(self->map, place->step);
-    uint32_t demands[MAX_BOARD_SIDE];
     size_t demand_count = 0;
-    uint64_t key = 0;
+    int64_t base = place->empties == self->rules->rack_size ? self->rules->bonus : 0;
+    int64_t top_weight = 0;
+    int64_t weights = 0;
     for (size_t i = 0, at = place->start; i < place->length; i++, at += place->step) {
-        key += self->terms[self->query->board->squares[at] % PIECE_BLANK];
-        demands[demand_count] = crossings[at].allowed_bits;
+        piece there = self->query->board->squares[at];
+        if (there != PIECE_NONE) {
+            base += place->multiplier * piece_points(&self->rules->alphabet.set, there);
+            continue;
+        }
+        premium gain = self->rules->layout.squares[at];
+        int64_t crossed = crossings[at].has_word ? gain.word : 0;
+        int64_t weight = gain.letter * (place->multiplier + crossed) - place->multiplier;
+        base += crossed * crossings[at].points;
+        top_weight = MAX(top_weight, weight);
+        weights += weight;
+        terms->demands[demand_count] = crossings[at].allowed_bits;
         demand_count += crossings[at].has_word;
     }
+    terms->demand_count = demand_count;
+    terms->base = base;
+    terms->top_weight = top_weight;
+    terms->other_weights = weights - top_weight;
+}
+
+static int64_t subset_bound(const span *place, const span_terms *terms, const subset *chosen) {
+    int64_t own =
+        terms->base + terms->top_weight * chosen->highest[0] + terms->other_weights * chosen->highest[1];
+    return MIN(own, place->fixed) + place->multiplier * chosen->points + chosen->leave_points;
+}
+
+/* The tiles that one more could be, if those with `bits` are to meet the span's demands. It is all of them if
+ * none is needed, and else only those that fit. */
+static uint64_t tiles_for_blank(const search *self, const span_terms *terms, uint32_t bits) {
+    uint32_t fitting = UINT32_MAX;
+    size_t unmet = 0;
+    for (size_t i = 0; i < terms->demand_count; i++) {
+        bool is_met = terms->demands[i] & bits;
+        fitting &= is_met ? UINT32_MAX : terms->demands[i];
+        unmet += !is_met;
+    }
+    return unmet > 1 ? 0
+                     : ((uint64_t)fitting << 32 | fitting) &
+                           UINT64_MAX >> (MAX_KINDS - self->rules->alphabet.set.size);
+}
+
+static void try_subset(search *self, const span_terms *terms, const subset *chosen) {
+    uint64_t key = self->place->key + chosen->key;
+    self->chosen = chosen;
+    if (chosen->blanks == 0)
+        try_words(self, key);
+    else if (chosen->blanks == 1)
+        try_one_blank(self, key, tiles_for_blank(self, terms, chosen->bits));
+    for (unsigned id = 0; chosen->blanks == MAX_BLANKS && id < self->rules->alphabet.set.size; id++) {
+        self->blanks[1] = piece_of(id, true);
+        try_one_blank(self, key + self->terms[id + 1],
+                      tiles_for_blank(self, terms, chosen->bits | tile_bit(id)) >> id << id);
+    }
+}
+
+/* Lists the subsets that could make the list, and may make a word. With no branch on the filter's answers,
+ * its cache misses overlap. */
+static size_t find_promising(const search *self, const span *place, const subset **promising) {
+    const subset_list *list = &self->lists[place->length == place->empties][place->empties];
+    size_t worthy = 0;
+    for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
+        promising[worthy] = each;
+        worthy +=
+            place->fixed + place->multiplier * each->points + each->leave_points >= self->found->min_equity;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < worthy; i++) {
+        const subset *each = promising[count] = promising[i];
+        count += (each->blanks > 0) | alphagram_table_may_have(self->table, place->key + each->key);
+    }
+    return count;
+}
+
+static void search_span(search *self, const span *place) {
+    const subset *promising[MAX_SUBSETS_OF_A_SIZE];
+    size_t count = find_promising(self, place, promising);
+    self->space->effort += SPAN_EFFORT + count * SUBSET_EFFORT;
+    if (count == 0)
+        return;
+    span_terms terms;
+    read_span(self, place, &terms);
+    size_t fitting = 0;
+    for (size_t i = 0; i < count; i++) {
+        const subset *each = promising[fitting] = promising[i];
+        size_t unmet = 0;
+        for (size_t demand = 0; demand < terms.demand_count; demand++)
+            unmet += (terms.demands[demand] & each->bits) == 0;
+        fitting += (unmet <= each->blanks) & (subset_bound(place, &terms, each) >= self->found->min_equity);
+    }
+    for (size_t i = 0; i < fitting; i++)
+        alphagram_table_prefetch(self->table, place->key + promising[i]->key);
     self->place = place;
     self->building.start = place->start;
     self->building.step = place->step;
     self->building.length = place->length;
-    /* With no branch on the filter's answers, its cache misses overlap. */
-    const subset *promising[MAX_SUBSETS_OF_A_SIZE];
-    size_t count = 0;
-    for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
-        int64_t max_score = place->fixed + place->multiplier * each->points;
-        if (max_score + list->max_leave_points < self->found->min_equity)
-            break;
-        bool is_promising = (max_score + each->leave_points >= self->found->min_equity) &
-                            ((each->blanks > 0) | alphagram_table_may_have(self->table, key + each->key));
-        for (size_t i = 0; i < demand_count; i++)
-            is_promising &= (demands[i] & each->bits) != 0;
-        promising[count] = each;
-        count += is_promising;
-    }
-    self->space->effort += SPAN_EFFORT + count * SUBSET_EFFORT;
-    for (size_t i = 0; i < count; i++) {
-        self->chosen = promising[i];
-        if (self->chosen->blanks > 0)
-            try_blanks(self, key + self->chosen->key, self->chosen->blanks, 0);
-        else
-            try_words(self, key + self->chosen->key);
-    }
+    for (size_t i = 0; i < fitting; i++)
+        try_subset(self, &terms, promising[i]);
 }
 
-/* Sorting them all would cost more than the search. So each round takes those within a quarter of the highest
- * bound, and keeps the others that could still make the list. */
+/* Bands rise with the bound, and widen: there are 16 for each doubling. */
+static size_t band_of(int64_t bound) {
+    uint32_t raised = (uint32_t)MIN(MAX(bound, 0), MAX_BANDED_BOUND) + BANDS_PER_DOUBLING;
+    unsigned doublings = 27 - (unsigned)__builtin_clz(raised);
+    return doublings * BANDS_PER_DOUBLING + (raised >> doublings) - BANDS_PER_DOUBLING;
+}
+
+/* Sorting them would cost more than the search, so they are only put in bands. */
 static void search_spans(search *self, span *spans, size_t count) {
-    for (int64_t floor = INT64_MAX; count > 0;) {
-        size_t kept = 0;
-        int64_t highest = INT64_MIN;
-        for (size_t i = 0; i < count; i++) {
-            if (spans[i].bound < self->found->min_equity)
-                continue;
-            if (spans[i].bound >= floor) {
-                search_span(self, &spans[i]);
-                continue;
-            }
-            highest = MAX(highest, spans[i].bound);
-            spans[kept++] = spans[i];
-        }
-        count = kept;
-        floor = highest > 0 ? highest - highest / 4 : INT64_MIN;
+    uint32_t firsts[BANDS] = {0};
+    size_t highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t band = band_of(spans[i].bound);
+        spans[i].next = firsts[band];
+        firsts[band] = (uint32_t)i + 1;
+        highest = MAX(highest, band);
     }
+    for (size_t band = highest + 1; band-- > band_of(self->found->min_equity);)
+        for (uint32_t at = firsts[band]; at != 0; at = spans[at - 1].next)
+            if (spans[at - 1].bound >= self->found->min_equity)
+                search_span(self, &spans[at - 1]);
 }
 
 bool search_table(move_generator *space, const move_query *query) {
@@ -354,8 +473,13 @@ bool search_table(move_generator *space, const move_query *query) {
         subset_list *list = &self.lists[i % 2][i / 2];
         list->count = 0;
         /* A span's bound reads these even of an empty list, which saves a branch. */
-        list->subsets[0].points = list->max_leave_points = 0;
+        list->max_points = 0;
+        memset(list->max_gain, 0, sizeof list->max_gain);
     }
+    /* No slot starts with a key that belongs there. */
+    for (size_t i = 0;
+         query->in_hand->size > 0 && query->in_hand->pieces[0] == PIECE_BLANK && i < REMEMBERED_KEYS; i++)
+        self.completions[i].key = i + 1;
     list_subsets(&self, &(subset){0}, 0, 0);
     space->spans.size = 0;
     bool listed = true;
