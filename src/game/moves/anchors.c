@@ -7,16 +7,21 @@ static void find_allowed_tiles(const anchor_map *self, square at, size_t step, c
     const piece *squares = self->board.squares;
     const word_edge *before = &words->root;
     square first = at;
+    size_t after = 0;
     while (squares[first - step] != PIECE_NONE)
         first -= step;
     for (square here = first; here == at || squares[here] != PIECE_NONE; here += step) {
         result->points += here == at ? 0 : piece_points(&self->rules->alphabet.set, squares[here]);
+        after += here > at;
         before = here < at ? word_graph_follow(words, before, piece_tile(squares[here])) : before;
     }
     if (before == NULL)
         return;
     for (edge_range edges = word_graph_edges_after(words, before); edges.first < edges.end; edges.first++) {
         const word_edge *edge = edges.first;
+        /* Many edges lead to no word of this length, and following them would miss the cache. */
+        if (!(edge->lengths >> MIN(after, LENGTH_BITS - 1) & 1))
+            continue;
         for (square here = at + step; edge != NULL && squares[here] != PIECE_NONE; here += step)
             edge = word_graph_follow(words, edge, piece_tile(squares[here]));
         if (edge != NULL && edge_ends_word(edge)) {

@@ -35,8 +35,9 @@ typedef struct {
     int64_t bound; /* on its equity */
     int64_t fixed;
     int64_t multiplier;
-    uint64_t key;  /* of the tiles on the board */
-    uint32_t next; /* in its band, counting from 1 */
+    uint64_t key;    /* of the tiles on the board */
+    uint32_t demand; /* a subset needs one of these tile_bits, or a blank */
+    uint32_t next;   /* in its band, counting from 1 */
     uint16_t start;
     uint8_t step;
     uint8_t length;
@@ -125,6 +126,7 @@ static void list_subsets(search *self, const subset *smaller, size_t size, size_
 typedef struct {
     uint64_t key_at_start; /* of all the tiles on the line before `start`, and before `end` */
     uint64_t key_at_end;
+    uint32_t demand;    /* the tile_bits on the rack that fit */
     int32_t in_word;    /* before the word's multiplier, and beyond the new tile's own points */
     int32_t crossing;   /* the score of the word across */
     int32_t before;     /* the points of the tiles just before it */
@@ -144,6 +146,7 @@ static void survey_gap(const search *self, const crossing *cross, premium gain, 
     found->in_word = (gain.letter - 1) * best;
     found->crossing = cross->has_word ? (cross->points + gain.letter * best) * gain.word : 0;
     found->multiplier = best >= 0 ? gain.word : 0;
+    found->demand = cross->allowed_bits & self->map->rack_bits;
     found->is_anchor = cross->is_anchor;
 }
 
@@ -183,6 +186,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
     int64_t in_word = gaps->before;
     int64_t crossings = 0;
     int64_t multiplier = 1;
+    uint32_t demand = UINT32_MAX;
     size_t start = gaps->start;
     uint64_t key_at_start = gaps->key_at_start;
     for (size_t empties = 1, most = self->query->in_hand->size; empties <= most && gaps->multiplier > 0;
@@ -190,6 +194,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
         multiplier *= gaps->multiplier;
         in_word += gaps->in_word;
         crossings += gaps->crossing;
+        demand = MIN(demand, gaps->demand); /* Any one will do, and a lower one often has fewer bits. */
         size_t length = gaps->end - start;
         const subset_list *list = &self->lists[length == empties][empties];
         int64_t fixed =
@@ -199,6 +204,7 @@ static span *list_spans_from(const search *self, const gap *gaps, size_t fewest,
                       fixed,
                       multiplier,
                       gaps->key_at_end - key_at_start,
+                      demand,
                       0,
                       (uint16_t)(line + start * step),
                       (uint8_t)step,
@@ -393,11 +399,12 @@ static void try_subset(search *self, const span_terms *terms, const subset *chos
  * its cache misses overlap. */
 static size_t find_promising(const search *self, const span *place, const subset **promising) {
     const subset_list *list = &self->lists[place->length == place->empties][place->empties];
+    int64_t min_equity = self->found->min_equity;
     size_t worthy = 0;
     for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
         promising[worthy] = each;
-        worthy +=
-            place->fixed + place->multiplier * each->points + each->leave_points >= self->found->min_equity;
+        worthy += (place->fixed + place->multiplier * each->points + each->leave_points >= min_equity) &
+                  (((each->bits & place->demand) | each->blanks) != 0);
     }
     size_t count = 0;
     for (size_t i = 0; i < worthy; i++) {
