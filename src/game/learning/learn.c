@@ -5,9 +5,11 @@
 #include "core/base/hash.h"
 #include "game/learning/regression.h"
 #include "game/learning/tournament.h"
+#include "game/learning/vowels.h"
 #include "game/model/leaves.h"
 
-enum { DEFAULT_GAMES = 800, DEFAULT_EFFORT = 40000000, PLAYERS = 2, SHARES = 8 };
+/* The effort comes to about a second. It ends the default games early where moves are slow to find. */
+enum { DEFAULT_GAMES = 1600, DEFAULT_EFFORT = 100000000, PLAYERS = 2, SHARES = 8 };
 
 /* Each generation's part of the games. */
 static const unsigned shares[] = {1, 1, 2, 4};
@@ -16,6 +18,7 @@ typedef struct {
     const game_rules *rules;
     monitor monitor;
     leave_values values;
+    bool is_vowel[MAX_TILE_KINDS];
     buffer samples; /* rack_sample */
     uint64_t games_before;
     uint64_t games;
@@ -46,12 +49,13 @@ static bool run_generations(learner *self, tournament games, bool is_bounded, ti
         games.games = self->games * shared / SHARES - self->games_before;
         games.seed = hash_mix(games.seed) + 1;
         games.max_effort = is_bounded ? (uint64_t)DEFAULT_EFFORT / SHARES * shares[generation] : 0;
-        if (generation == 1 || generation == 2)
+        /* The first generations played too poorly to learn from twice. */
+        if (generation + 1 < COUNT_OF(shares))
             self->samples.size = 0;
         if (!tournament_play(&games, NULL, error) ||
             !regression_fit(&self->values.model, BUFFER_ITEMS(rack_sample, &self->samples),
-                            BUFFER_COUNT(rack_sample, &self->samples), rules->rack_size, &self->monitor,
-                            error))
+                            BUFFER_COUNT(rack_sample, &self->samples), rules->rack_size, self->is_vowel,
+                            &self->monitor, error))
             return false;
         leave_model_update(&self->values.model, &rules->alphabet.set, rules->rack_size);
         self->games_before += games.games;
@@ -78,6 +82,7 @@ bool learn_leaves(game_rules *rules, learning_plan plan, const monitor *watcher,
     bool done = monitor_init(&self.monitor, &watcher->options, error) &&
                 leave_model_init(&self.values.model, &rules->alphabet.set, error) &&
                 (players == 0 || (lexicon_need_alphagrams(&rules->lexicon, error) &&
+                                  vowels_find(rules, self.is_vowel, error) &&
                                   run_generations(&self, games, plan.games == 0, error)));
     buffer_free(&self.samples);
     if (done)

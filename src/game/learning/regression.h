@@ -9,6 +9,6 @@ typedef struct {
     tile_kind kinds[MAX_RACK_SIZE];
 } rack_sample;
 
-/* Each sample is a sorted rack of `rack_size`. Sets the weights alone. */
+/* Each sample is a sorted rack of `rack_size`. `is_vowel` is by kind. Sets the weights alone. */
 bool regression_fit(leave_model *model, const rack_sample *samples, size_t count, size_t rack_size,
-                    const monitor *watcher, tilesift_error *error);
+                    const bool *is_vowel, const monitor *watcher, tilesift_error *error);
