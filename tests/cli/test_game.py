@@ -148,12 +148,13 @@ class Play(GameTest):
             self.deal("english", WORDS, "--board", board)
             listed = [[score, square, word] for square, word, score, _ in self.rows("game", "moves", "g.json")
                       if square[0].isdigit() or not is_symmetric]
-            self.assertEqual([hint.split() for hint in self.answer("hint 20").splitlines()], listed[:20])
+            hints = self.answer("hint 20", "--strategy", "score").splitlines()
+            self.assertEqual([hint.split() for hint in hints], listed[:20])
 
     def test_best_shows_its_move_also_when_the_computer_replies(self):
         self.deal("english", WORDS)
         square, word, score, _ = self.rows("game", "moves", "g.json")[0]
-        self.assertIn(f"A played {square} {word} for {score}", self.answer("best", "--computer", "B"))
+        self.assertIn(f"A played {square} {word} for {score}", self.answer("best", "--computer", "B", "--strategy", "score"))
 
     def test_lines_can_be_edited_and_recalled(self):
         self.deal("polish", "żal")

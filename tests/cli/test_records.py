@@ -109,7 +109,7 @@ class Analysis(GameTest):
 
     def test_every_kind_of_turn(self):
         self.save("r", self.RECORD)
-        self.assertEqual(self.table("r"), [
+        self.assertEqual(self.table("r", "--strategy", "score"), [
             "2,a,ATS,8h ATS,6,8F TAS,6,0", "4,'=b,QAT,exchange Q,0,8F QAT,24,24", "5,a,QS,exchange 1,0,pass,0,0",
             "7,a,QS,pass,0,pass,0,0", "8,'=b,AQT,8H TA,4,8F QAT,24,20", "9,a,E,8H TAS,3,pass,0,0"])
         self.assertEqual([row.split(",", 5)[5] for row in self.table("r", "--leaves", self.save("l", "S,8.5\nQ,-9\nQS,-1\n"))], [
@@ -152,9 +152,9 @@ class Analysis(GameTest):
 
     def test_the_page(self):
         self.save("r", self.RECORD)
-        self.analyse("r", "r", "--html", "page.html")
+        self.analyse("r", "r", "--html", "page.html", "--strategy", "score")
         page = Path("page.html").read_text()
-        self.assertEqual(self.analyse("r", "r", "--html", "-", "-T", 1).stdout.decode(), page)
+        self.assertEqual(self.analyse("r", "r", "--html", "-", "-T", 1, "--strategy", "score").stdout.decode(), page)
         self.assertEqual((page.count("<section"), page.count("<b>Ann"), page.count("&#60;b&#62;Ann") > 2), (14, 0, True))
         self.assertIn("<th>=b</th><td>4</td><td>0 of 2</td><td>44</td>", page)
         self.assertEqual(re.findall('class="loss[a-z ]*">([^<]+)', page)[:3], ["withdrawn", "missed 24", "nothing missed"])

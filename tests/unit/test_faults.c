@@ -499,6 +499,13 @@ static tilesift_status analysed_record(const char *output, tilesift_error *error
     return tilesift_game_analyse(&rules, &record, 1, output, "/dev/null", &run, error);
 }
 
+static tilesift_status learned_leaves(const char *output, tilesift_error *error) {
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+    rules.lexicon = "table.csv";
+    rules.rack_size = 3;
+    return tilesift_game_learn(&rules, 4, 1, output, &run, error);
+}
+
 static void assert_no_temporary_file(void) {
     DIR *folder = opendir(".");
     require(folder != NULL);
@@ -580,11 +587,13 @@ static void every_fault_ends_cleanly(void **state) {
         fail_everywhere(graph_of_a_graph, "out.kwg");
         fail_everywhere(darts_listing, "out.csv");
         fail_everywhere(audit_and_selfplay, "out.csv");
+        fail_everywhere(learned_leaves, "out.klv2");
     }
     fail_everywhere(answers_from_lexicons, "out.txt");
     fail_everywhere(grouped_words, "out.csv");
     fail_everywhere(merged_letters, "out.csv");
     fail_everywhere(merged_page, "out.html");
+    fail_everywhere(learned_leaves, "out.csv");
     fail_everywhere(analysed_record, "out.csv");
     fail_everywhere(saved_game, "out.json");
 }

@@ -350,6 +350,7 @@ static void full_racks_find_the_start_of_the_whole_list(void **unused) {
                                      .lexicon = "words.txt",
                                      .rack_size = 7 + (int)(round % 2),
                                      .bonus = 50,
+                                     .strategy = round < 2 ? "leaves" : "score",
                                      .leaves = round < 2 ? "leaves.csv" : NULL};
         tilesift_game *game = deal(&rules, 2, round);
         for (tilesift_error error; !tilesift_game_is_over(game);) {
@@ -381,7 +382,8 @@ static bool is_polled_enough(void *polls) {
 static void a_list_of_moves_can_be_cancelled(void **unused) {
     (void)unused;
     write_many_words(&(uint64_t){0});
-    tilesift_game_rules rules = {.tiles = "tiles.csv", .lexicon = "words.txt", .rack_size = 12};
+    tilesift_game_rules rules = {
+        .tiles = "tiles.csv", .lexicon = "words.txt", .rack_size = 12, .strategy = "score"};
     tilesift_game *game = deal(&rules, 1, 0);
     move_query query = move_query_for(&game->state);
     int polls = 0;

@@ -245,6 +245,10 @@ static void a_player_can_ask_without_moving(void **state) {
     assert_true(is_word);
     assert_ok(tilesift_game_has_word(game, "aaa", 3, &is_word, &error), error);
     assert_false(is_word);
+    assert_described(tilesift_game_describe_hints(game, 1, &said, &error), &said,
+                     "    4  8G AA  equity 4.000\n");
+    assert_int_equal(tilesift_game_set_strategy(game, "leaves", NULL, NULL, &error), TILESIFT_BAD_ARGUMENT);
+    assert_ok(tilesift_game_set_strategy(game, "score", NULL, NULL, &error), error);
     assert_described(tilesift_game_describe_hints(game, 1, &said, &error), &said, "    4  8G AA\n");
     assert_described(tilesift_game_describe_unseen(game, &said, &error), &said,
                      "23 unseen, of which 16 in the bag:\n  A 23\n");

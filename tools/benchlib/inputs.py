@@ -38,6 +38,8 @@ class Inputs:
             "german.txt.zst": self._corpus(other, "german", "sorted"),
             "catalan.txt.zst": self._corpus(other, "catalan", "sorted"),
             "lexicon.txt": self._corpus(short, "english", "sorted"),
+            "leaves.klv2": lambda path: run(["tilesift", "game", "learn", "-q", "--lexicon", self.path("lexicon.txt"),
+                                             "--games", "400", "-o", path]),
             "english.txt.zst": self._output_of("zstd -qc english.txt"),
             "english.txt.gz": self._output_of("gzip -nc english.txt"),
             "packed.zst": lambda path: run(["tilesift", "pack", self.path("english.txt"), "-o", path]),

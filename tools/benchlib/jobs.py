@@ -92,6 +92,8 @@ JOBS = {
     "darts_sigma": Job("darts chart --sigma 15 --darts {size}", False, (1, 2), 1000, "thousand instructions"),
     "selfplay": Job("game selfplay --lexicon lexicon.txt --seed 1 --games {size}", False, (1, 9), 8000,
                     "thousand instructions a game"),
+    "learn": Job("game learn --lexicon lexicon.txt --rack-size 5 --games {size}", False, (8, 16), 8000,
+                 "thousand instructions a game"),
 }
 MEMORY_JOBS = ("score", "stats", "zstd", "gzip", "keep_all", "json_array", "unique", "hooks", "ranks", "sort_word",
                "top_combinations", "check", "darts_list", "selfplay")

@@ -131,12 +131,16 @@ DIFFERENT_WORDS = [
       for job, command in LARGE_JOBS.items()),
 ]
 
+SELFPLAY = "tilesift game selfplay -q -T 1 --games 400 --seed 1 --lexicon lexicon.txt"
+
 DARTS_AND_GAME = [
     Target("List 5 darts, 1 thread", "tilesift darts list -T 1 --darts 5", "plain C", "tilesift-plain 5", 1 / 15, slow=True),
     Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread",
            "tilesift darts list -T 1 --darts 6", 1 / 1.7),
-    Target("Play 400 games, 1 thread", "tilesift game selfplay -q -T 1 --games 400 --seed 1 --lexicon lexicon.txt",
-           "plain C scoring", PLAIN_C, 1, slow=True),
+    Target("Play 400 games, 1 thread", SELFPLAY, "plain C scoring", PLAIN_C, 1, slow=True),
+    Target("The same with leave values", f"{SELFPLAY} --leaves leaves.klv2", "by score", SELFPLAY, 1.5),
+    Target("Learn from 400 games, 1 thread", "tilesift game learn -q -T 1 --games 400 --lexicon lexicon.txt -o /dev/null",
+           "playing them by score", SELFPLAY, None),
 ]
 
 SHARDS = [Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {name}", "all of it",

@@ -60,6 +60,7 @@ void write_man_page(buffer *out) {
         out,
         ".SH EXIT STATUS\n0 when done, 1 for a negative answer such as an illegal move, and 2 for an error.\n"
         ".SH ENVIRONMENT\n.TP\n.B OMP_NUM_THREADS\nThe default number of threads.\n"
+        ".TP\n.B XDG_CACHE_HOME\nWhere learned leave values are kept; the default is ~/.cache.\n"
         ".TP\n.B NO_COLOR\nTurns colour off.\n"
         ".SH SEE ALSO\nThe full manual, in share/doc/tilesift.\n");
 }

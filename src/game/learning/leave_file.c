@@ -44,7 +44,8 @@ static void append_leave(leave_writer *self, tile_kind last, leave_value value) 
         return;
     }
     piece_append(&self->name, &self->rules->alphabet.set, last == 0 ? PIECE_BLANK : last);
-    escape_csv(&self->block, buffer_text(&self->name), CSV_STANDARD);
+    /* A guard against formulas would read back as another tile. */
+    escape_csv(&self->block, buffer_text(&self->name), &(const csv_dialect){",", false});
     buffer_append_byte(&self->block, ',');
     equity_append(&self->block, equity_of(0, value));
     buffer_append_byte(&self->block, '\n');

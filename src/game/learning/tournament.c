@@ -14,10 +14,6 @@ typedef struct {
     atomic_bool is_spent; /* games that are under way then count for nothing */
 } tournament_run;
 
-static bool is_too_much(const tournament *plan, uint64_t effort) {
-    return plan->max_effort > 0 && effort > plan->max_effort;
-}
-
 static bool number_game(void *context, void *job, bool *last, tilesift_error *error) {
     (void)error;
     tournament_run *self = context;
@@ -37,12 +33,16 @@ static bool play_game(void *context, void *job, unsigned worker, buffer *out, ti
                    error))
         return false;
     generator->effort = 0;
-    while (!state->over && !is_too_much(plan, generator->effort) && !atomic_load(&self->is_spent)) {
+    generator->max_effort = plan->max_effort;
+    while (!state->over && !atomic_load(&self->is_spent)) {
         move_query query = move_query_for(state);
         ranked_move best;
         query.leaves = plan->leaves[state->turn];
-        if (!generate_best(generator, &query, &best, plan->monitor, error) ||
-            !game_apply(state, best.move, error))
+        if (!generate_best(generator, &query, &best, plan->monitor, error))
+            return false;
+        if (move_generator_is_spent(generator))
+            break;
+        if (!game_apply(state, best.move, error))
             return false;
     }
     game->effort = generator->effort;
@@ -58,7 +58,7 @@ static bool finish_game(void *context, void *job, const sink_block *written, til
     if (atomic_load(&self->is_spent))
         return true;
     self->effort += game->effort;
-    atomic_store(&self->is_spent, is_too_much(self->plan, self->effort));
+    atomic_store(&self->is_spent, self->plan->max_effort > 0 && self->effort > self->plan->max_effort);
     return self->plan->finish == NULL || self->plan->finish(self->plan->context, game, error);
 }
 

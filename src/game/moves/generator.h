@@ -14,10 +14,16 @@ typedef struct {
     buffer kept;                 /* leave_value, by a mask of the places on the rack that are kept */
     leave_value max_kept;
     uint64_t effort; /* grows in step with the time that searches take, but alike on every machine */
+    uint64_t
+        max_effort; /* unless it is 0, a search of the graph gives up past it, and its moves mean nothing */
     move_list found;
 } move_generator;
 
 void move_generator_free(move_generator *self);
+
+static inline bool move_generator_is_spent(const move_generator *self) {
+    return self->max_effort > 0 && self->effort > self->max_effort;
+}
 
 /* A player's turn. */
 typedef struct {

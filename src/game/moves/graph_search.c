@@ -122,6 +122,8 @@ static inline void go_on(search *self, const word_edge *edge, size_t index, uint
 static void lay_next(search *self, const word_edge *edge, size_t index, uint64_t wanted, running_score sums) {
     square at = move_square(&self->building, index);
     self->space->effort += STEP_EFFORT;
+    if (move_generator_is_spent(self->space))
+        return;
     const crossing *cross = &self->crossings[at];
     premium gain = self->rules->layout.squares[at];
     uint32_t candidates = cross->allowed_bits & playable_bits(self);
@@ -162,6 +164,8 @@ static void return_stem(search *self, size_t length) {
 static void add_longer_stems(search *self, size_t length, uint32_t parent, buffer *longer) {
     const stem *shorter = &BUFFER_ITEMS(stem, &self->space->stems[length])[parent];
     self->space->effort += STEM_EFFORT;
+    if (move_generator_is_spent(self->space))
+        return;
     take_stem(self, shorter, length);
     for (edge_range edges = word_graph_edges_after(&self->rules->lexicon.graph, shorter->edge);
          edges.first < edges.end; edges.first++) {
@@ -198,6 +202,8 @@ static const buffer *stems_of_length(search *self, size_t length) {
 static void search_from_rack(search *self, const opening *place, uint64_t wanted) {
     const buffer *stems = stems_of_length(self, place->before);
     self->space->effort += OPENING_EFFORT + BUFFER_COUNT(stem, stems) / STEMS_PER_EFFORT;
+    if (move_generator_is_spent(self->space))
+        return;
     uint32_t allowed = self->crossings[place->anchor].allowed_bits;
     for (size_t index = 0; index < BUFFER_COUNT(stem, stems) && self->space->found.min_equity < INT64_MAX;
          index++) {
