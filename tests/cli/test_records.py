@@ -78,8 +78,7 @@ class StatedRules(GameTest):
     def test_what_a_position_or_an_option_must_not_have(self):
         moves = ["game", "moves", "--lexicon", self.save("w", "wok"), "--position"]
         for rest, fault in (("KOW/ 0/0 0 var wordsmog;", "wordsmog"), ("KOW/ 0/0 0 ld mine;", "--tiles"),
-                            ("KOW/ 0/0 0 bdn mine;", "--board"), ("KOW/ 0/0 0 bb x;", "--bonus"),
-                            ("KKOW/", "too many of K: the position has 2, and the set 1"), ("???/", "too many of the blank")):
+                            ("KOW/ 0/0 0 bdn mine;", "--board"), ("KOW/ 0/0 0 bb x;", "--bonus")):
             self.refused(*moves, f"{EMPTY} {rest}", saying=fault)
         self.refused(*moves, f"{EMPTY} KOW/", "--leaves", self.save("old.klv", "S,1"), saying="old.klv: the older .klv")
         self.refused("score", self.save("big.kbwg", "wok"), saying="big.kbwg: a .kbwg")
@@ -157,7 +156,7 @@ class Analysis(GameTest):
 
     def test_every_kind_of_turn(self):
         self.save("r", self.RECORD)
-        self.assertEqual(self.table("r"), [
+        self.assertEqual(self.table("r", "--strategy", "score"), [
             "2,a,ATS,8h ATS,6,8F TAS,6,0", "4,'=b,QAT,exchange Q,0,8F QAT,24,24", "5,a,QS,exchange 1,0,pass,0,0",
             "7,a,QS,pass,0,pass,0,0", "8,'=b,AQT,8H TA,4,8F QAT,24,20", "9,a,E,8H TAS,3,pass,0,0"])
         self.assertEqual([row.split(",", 5)[5] for row in self.table("r", "--leaves", self.save("l", "S,8.5\nQ,-9\nQS,-1\n"))], [
@@ -200,9 +199,9 @@ class Analysis(GameTest):
 
     def test_the_page(self):
         self.save("r", self.RECORD)
-        self.analyse("r", "r", "--html", "page.html")
+        self.analyse("r", "r", "--html", "page.html", "--strategy", "score")
         page = Path("page.html").read_text()
-        self.assertEqual(self.analyse("r", "r", "--html", "-", "-T", 1).stdout.decode(), page)
+        self.assertEqual(self.analyse("r", "r", "--html", "-", "-T", 1, "--strategy", "score").stdout.decode(), page)
         self.assertEqual((page.count("<section"), page.count("<b>Ann"), page.count("&#60;b&#62;Ann") > 2), (14, 0, True))
         self.assertIn("<th>=b</th><td>4</td><td>0 of 2</td><td>44</td>", page)
         self.assertEqual(re.findall('class="loss[a-z ]*">([^<]+)', page)[:3], ["withdrawn", "missed 24", "nothing missed"])

@@ -549,6 +549,13 @@ static tilesift_status analysed_record(const char *output, tilesift_error *error
     return tilesift_game_analyse(&rules, &record, 1, output, "/dev/null", &run, error);
 }
 
+static tilesift_status learned_leaves(const char *output, tilesift_error *error) {
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+    rules.lexicon = "table.csv";
+    rules.rack_size = 3;
+    return tilesift_game_learn(&rules, 4, 1, output, &run, error);
+}
+
 static void assert_no_temporary_file(void) {
     DIR *folder = opendir(".");
     require(folder != NULL);
@@ -641,6 +648,8 @@ static const struct {
     {graph_of_a_graph, .output = "out.kwg"},
     {darts_listing, .output = "out.csv"},
     {audit_and_selfplay, .output = "out.csv"},
+    {learned_leaves, .output = "out.klv2"},
+    {learned_leaves, .output = "out.csv"},
     {answers_from_lexicons, .output = "out.txt"},
     {grouped_words, .output = "out.csv"},
     {merged_letters, .output = "out.csv"},

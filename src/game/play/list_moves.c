@@ -6,7 +6,6 @@
 #include "game/learning/strategy.h"
 #include "game/model/notation.h"
 #include "game/model/stated_rules.h"
-#include "game/model/unseen.h"
 #include "game/play/game.h"
 #include "io/codecs/sink.h"
 
@@ -90,12 +89,9 @@ tilesift_status tilesift_game_list_position_moves(const tilesift_game_rules *rul
     game_rules *loaded = NULL;
     position board;
     rack in_hand;
-    unseen_tiles unseen;
     bool done =
         strategy_load_rules(&options, STRATEGY_SCORE, output, &watcher, &loaded, error) &&
-        ((position_parse(loaded, text_of(cgp), &board, &in_hand, error) &&
-          unseen_count(&unseen, loaded, &board, &in_hand, 1, error)) ||
-         error_at(error, "--position", 0)) &&
+        (position_parse(loaded, text_of(cgp), &board, &in_hand, error) || error_at(error, "--position", 0)) &&
         write_moves(&(move_query){loaded, &board, &in_hand, bag_count_from_board(loaded, &board, PLAYERS),
                                   game_rules_leaves(loaded)},
                     top, output, &watcher, error);
