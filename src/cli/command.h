@@ -48,6 +48,7 @@ typedef struct {
     bool hide_racks;
     bool svg;
     bool gcg;
+    bool tune;
 } arguments;
 
 /* An option's kind also says what it means to give it again. */

@@ -249,6 +249,51 @@ static const command learn_command = {
     .run = run_game_learn,
 };
 
+static const option_group trial_options = {
+    "Games", (const option[]){
+                 {NUMBER("games", games), .help = "how many to play (default 2000)"},
+                 {TEXT("seed", seed, "N"), .help = "deals other games (default 0)"},
+                 {COMMAS("players", players, "NAMES"), .help = "their names, for other than two"},
+                 {0},
+             }};
+
+static const option_group balance_options = {
+    "Balance",
+    (const option[]){
+        {TEXT("by", batch.by, "tile"), .help = "a row for each tile, in place of one for each set",
+         .choices = (const char *const[]){"tile", NULL}},
+        {TEXT("html", summary.html, "FILE"), .help = "also write a page with the sets side by side"},
+        {FLAG("tune", tune), .help = "write the set again, with points that balance it better"},
+        {0},
+    }};
+
+static const command balance_command = {
+    .name = "balance",
+    .summary = "see how tile sets play, or tune one's points",
+    .examples = {{"tilesift game balance english words-with-friends --lexicon words.txt --games 50",
+                  "Compare two sets."},
+                 {"tilesift game balance --lexicon words.txt --games 50 --by tile",
+                  "See which tiles are good to keep, and which are a burden."}},
+    .operands = "[SET...]",
+    .operand_choices = embedded_tilesets_names,
+    .max_operands = ANY_NUMBER,
+    .groups = {&balance_options, &trial_options, &game_options, &general_options},
+    .common_options = "by html tune games seed lexicon lowercase-only board output",
+    .is_cancellable = true,
+    .run = run_game_balance,
+};
+
+static const command playability_command = {
+    .name = "playability",
+    .summary = "count how often each word is the best move",
+    .examples = {{"tilesift game playability --lexicon words.txt --games 50 -o plays.csv",
+                  "Find the order in which to study words."}},
+    .groups = {&trial_options, &advice_options, &game_options, &general_options},
+    .common_options = "games seed lexicon strategy leaves board tiles output",
+    .is_cancellable = true,
+    .run = run_game_playability,
+};
+
 const command game_command = {
     .name = "game",
     .summary = "play and study the crossword game",
@@ -259,5 +304,6 @@ const command game_command = {
         },
     .subcommands =
         (const command *const[]){&new_command, &play_command, &show_command, &moves_command, &solve_command,
-                                 &audit_command, &analyse_command, &selfplay_command, &learn_command, NULL},
+                                 &audit_command, &analyse_command, &selfplay_command, &learn_command,
+                                 &balance_command, &playability_command, NULL},
 };

@@ -184,3 +184,54 @@ bool run_game_selfplay(arguments *given, tilesift_error *error) {
     name_list_free(&players);
     return done;
 }
+
+/* The caller frees `players`, also after a failure. */
+static bool plan_trial(const arguments *given, name_list *players, tilesift_game_trial *trial,
+                       tilesift_error *error) {
+    terminal_set_progress_unit(" games");
+    *trial = (tilesift_game_trial){.games = (uint64_t)MAX(given->games, 0)};
+    bool done =
+        (given->games != 0 || error_argument(error, "--games 0 would show nothing; give 1 or more")) &&
+        (given->seed == NULL || choose_seed(given, &trial->seed, error)) &&
+        name_list_parse(players, given->players ? given->players : "A,B", error);
+    trial->players = players->names;
+    trial->player_count = players->count;
+    return done;
+}
+
+static bool tune_set(arguments *given, const tilesift_game_trial *trial, tilesift_error *error) {
+    if (given->batch.by != NULL || given->summary.html != NULL)
+        return error_argument(error,
+                              "--tune writes a tile set; give --by or --html in a second run, on that set");
+    if (given->operand_count + (given->game.tiles != NULL) > 1)
+        return error_argument(error, "--tune takes one set at a time; name only one");
+    given->game.tiles = given->operand_count > 0 ? given->operands[0] : given->game.tiles;
+    return tilesift_game_tune(&given->game, trial, output_path(given), &given->run, error) == TILESIFT_OK;
+}
+
+bool run_game_balance(arguments *given, tilesift_error *error) {
+    const char *page = given->summary.html;
+    bool has_rows = page == NULL || strcmp(page, "-") != 0 || given->output != NULL;
+    name_list players = {0};
+    tilesift_game_trial trial;
+    bool done =
+        (given->batch.by == NULL || text_equals_ignore_case(text_of(given->batch.by), "tile") ||
+         error_argument(error, "--by: '%s' is no good; give tile, or leave it out", given->batch.by)) &&
+        plan_trial(given, &players, &trial, error) &&
+        (given->tune ? tune_set(given, &trial, error)
+                     : tilesift_game_balance(&given->game, given->operands, given->operand_count, &trial,
+                                             given->batch.by != NULL, has_rows ? output_path(given) : NULL,
+                                             page, &given->run, error) == TILESIFT_OK);
+    name_list_free(&players);
+    return done;
+}
+
+bool run_game_playability(arguments *given, tilesift_error *error) {
+    name_list players = {0};
+    tilesift_game_trial trial;
+    bool done = plan_trial(given, &players, &trial, error) &&
+                tilesift_game_playability(&given->game, &trial, output_path(given), &given->run, error) ==
+                    TILESIFT_OK;
+    name_list_free(&players);
+    return done;
+}

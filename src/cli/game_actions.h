@@ -11,4 +11,6 @@ bool run_game_solve(arguments *given, tilesift_error *error);
 bool run_game_audit(arguments *given, tilesift_error *error);
 bool run_game_analyse(arguments *given, tilesift_error *error);
 bool run_game_learn(arguments *given, tilesift_error *error);
+bool run_game_balance(arguments *given, tilesift_error *error);
+bool run_game_playability(arguments *given, tilesift_error *error);
 bool run_game_selfplay(arguments *given, tilesift_error *error);

@@ -13,7 +13,7 @@ GROUPS = {
     "tiles": "sets graphs batch score",
     "reader": "model lines hunspell table json xml code workbook graph archives split frame choice walk",
     "engine": "lexicon columns fields writers select check sort spill summary shards run",
-    "game": "model migration moves endgame learning views records play",
+    "game": "model migration moves endgame learning design views records play",
     "darts": "board checkouts skill",
 }
 FOLDERS = [*(f"{group}/{folder}" for group, folders in GROUPS.items() for folder in folders.split()), "cli", "python"]

@@ -32,23 +32,27 @@ static bool play_game(void *context, void *job, unsigned worker, buffer *out, ti
     if (!game_deal(state, plan->rules, plan->names, plan->player_count, hash_mix(plan->seed) + game->number,
                    error))
         return false;
-    generator->effort = 0;
+    generator->effort = game->notes.size = 0;
+    generator->keeps_ties = plan->note_turn != NULL;
     generator->max_effort = plan->max_effort;
     while (!state->over && !atomic_load(&self->is_spent)) {
         move_query query = move_query_for(state);
         ranked_move best;
-        query.leaves = plan->leaves[state->turn];
+        if (plan->leaves != NULL)
+            query.leaves = plan->leaves[state->turn];
         if (!generate_best(generator, &query, &best, plan->monitor, error))
             return false;
         if (move_generator_is_spent(generator))
             break;
+        if (plan->note_turn != NULL)
+            plan->note_turn(state, &generator->found, &game->notes);
         if (!game_apply(state, best.move, error))
             return false;
     }
     game->effort = generator->effort;
     if (plan->append_rows != NULL)
         plan->append_rows(plan->context, game, out);
-    return true;
+    return buffer_check(&game->notes, error);
 }
 
 static bool finish_game(void *context, void *job, const sink_block *written, tilesift_error *error) {
@@ -64,6 +68,7 @@ static bool finish_game(void *context, void *job, const sink_block *written, til
 
 static void release_game(void *job) {
     game_state_free(&((played_game *)job)->state);
+    buffer_free(&((played_game *)job)->notes);
 }
 
 bool tournament_play(const tournament *plan, sink *out, tilesift_error *error) {

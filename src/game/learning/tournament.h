@@ -8,12 +8,14 @@ typedef struct {
     uint64_t number; /* from 1 */
     game_state state;
     uint64_t effort; /* as move_generator counts it */
+    buffer notes;    /* from `note_turn` */
 } played_game;
 
 typedef struct {
     const game_rules *rules; /* with its alphagrams */
     const char *const *names;
-    const leave_values *const *leaves; /* for each player; NULL for one who goes by score */
+    const leave_values *const
+        *leaves; /* for each player, NULL for one who goes by score; or NULL for the rules' own */
     size_t player_count;
     uint64_t seed;
     uint64_t games;
@@ -27,6 +29,8 @@ typedef struct {
     void *context;
     void (*append_rows)(void *context, const played_game *game, buffer *rows);
     bool (*finish)(void *context, const played_game *game, tilesift_error *error);
+    /* Optional too: on any thread, before each move is made, with all those that tie for the best. */
+    void (*note_turn)(const game_state *state, const move_list *tied, buffer *notes);
 } tournament;
 
 /* `out` may be NULL. It must have been opened for threads_choose's threads. */

@@ -51,6 +51,7 @@ bool generate_moves(move_generator *self, const move_query *query, size_t max_mo
     const game_rules *rules = query->rules;
     move_list_start(&self->found, &rules->alphabet.set, query->board, query->in_hand->size, max_moves,
                     watcher);
+    self->found.keeps_ties = self->keeps_ties;
     anchor_map_update(&self->map, rules, query->board, query->in_hand);
     bool searched =
         value_subsets(self, query) &&

@@ -15,7 +15,8 @@ typedef struct {
     leave_value max_kept;
     uint64_t effort; /* grows in step with the time that searches take, but alike on every machine */
     uint64_t
-        max_effort; /* unless it is 0, a search of the graph gives up past it, and its moves mean nothing */
+        max_effort;  /* unless it is 0, a search of the graph gives up past it, and its moves mean nothing */
+    bool keeps_ties; /* generate_best leaves all the moves that tie with its own in `found` */
     move_list found;
 } move_generator;
 

@@ -136,11 +136,25 @@ static void sort(move_list *self, uint8_t *moves, size_t count, size_t depth) {
 static void keep_the_best(move_list *self) {
     if (self->count > 1)
         sort(self, BUFFER_ITEMS(uint8_t, &self->packed), self->count, 0);
-    if (self->count < self->max_moves || self->count == 0 || self->is_cancelled)
+    if (self->count < self->max_moves || self->count == 0 || self->is_cancelled || self->keeps_ties)
         return;
     self->count = self->max_moves;
     self->packed.size = self->count * self->stride;
     self->min_equity = (int64_t)head_at(self, self->count - 1).points;
+}
+
+/* The latest move has been packed after the others, which all tie. */
+static void keep_if_tied(move_list *self) {
+    int order = self->count > 0
+                    ? memcmp(buffer_end(&self->packed), self->packed.data, offsetof(move_head, leave_points))
+                    : 0;
+    if (order > 0)
+        return;
+    if (order < 0)
+        memcpy(self->packed.data, buffer_end(&self->packed), self->stride);
+    self->count = order < 0 ? 1 : self->count + 1;
+    self->packed.size = self->count * self->stride;
+    self->min_equity = (int64_t)head_at(self, 0).points;
 }
 
 void move_list_add(move_list *self, const move *found, leave_value kept) {
@@ -151,6 +165,10 @@ void move_list_add(move_list *self, const move *found, leave_value kept) {
         return;
     }
     pack(self, found, kept, (uint8_t *)buffer_end(&self->packed));
+    if (self->keeps_ties) {
+        keep_if_tied(self);
+        return;
+    }
     self->packed.size += self->stride;
     if (++self->count % POLL_EVERY == 0)
         move_list_poll(self);

@@ -16,6 +16,7 @@ typedef struct {
     size_t max_moves;
     size_t count;
     int64_t min_equity; /* the whole points of equity that a move needs to be of interest */
+    bool keeps_ties;    /* set after the start: it has all the moves that tie for the best, and no others */
     bool is_cancelled;
     unsigned kinds_of_tile;
     unsigned piece_bits;

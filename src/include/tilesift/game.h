@@ -179,4 +179,28 @@ TILESIFT_API tilesift_status tilesift_game_learn(const tilesift_game_rules *rule
                                                  uint64_t seed, const char *output,
                                                  const tilesift_run_options *run, tilesift_error *error);
 
+/* The games that the next three play. Zeroed or NULL, they are 2,000 between two players, from the seed 0. */
+typedef struct tilesift_game_trial {
+    uint64_t games;
+    uint64_t seed;
+    const char *const *players;
+    size_t player_count;
+} tilesift_game_trial;
+
+/* Writes the rows of `game balance` for the sets, which are names or paths; with none, for the rules' own.
+ * Either of `output` and `html` may be NULL. */
+TILESIFT_API tilesift_status tilesift_game_balance(const tilesift_game_rules *rules, const char *const *sets,
+                                                   size_t set_count, const tilesift_game_trial *trial,
+                                                   bool by_tile, const char *output, const char *html,
+                                                   const tilesift_run_options *run, tilesift_error *error);
+/* Writes the rules' tile set with better balanced points. */
+TILESIFT_API tilesift_status tilesift_game_tune(const tilesift_game_rules *rules,
+                                                const tilesift_game_trial *trial, const char *output,
+                                                const tilesift_run_options *run, tilesift_error *error);
+/* Writes the rows of `game playability`. */
+TILESIFT_API tilesift_status tilesift_game_playability(const tilesift_game_rules *rules,
+                                                       const tilesift_game_trial *trial, const char *output,
+                                                       const tilesift_run_options *run,
+                                                       tilesift_error *error);
+
 #endif

@@ -1,0 +1,16 @@
+/* Changing a set's points, so that no tile is much better or worse to hold than the others. */
+#pragma once
+
+#include "game/learning/learn.h"
+
+enum { MIN_TUNED_POINTS = 1, MAX_TUNED_POINTS = 20 };
+
+typedef struct {
+    double before;
+    double after;
+} imbalances;
+
+/* Changes the points of the rules' set. Each round learns by `plan`, with a seed of its own. The imbalances
+ * are those of the strategy `learned`. */
+bool tune_points(game_rules *rules, learning_plan plan, const monitor *watcher, imbalances *found,
+                 tilesift_error *error);
