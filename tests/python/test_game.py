@@ -50,6 +50,15 @@ class Game(ProgramTest):
         self.assertWritesAsProgram(report, "analyse", "g.gcg")
         self.assertEqual([(row.basis, type(row.loss)) for row in report], [("equity", float), ("endgame", float)])
 
+    def test_designing(self):
+        report = tilesift.game.balance(games=5, **RULES)
+        self.assertWritesAsProgram(report, "balance", "--games", 5)
+        self.assertEqual([type(cell) for cell in next(iter(report))], [str, int, *[float] * 5])
+        self.assertWritesAsProgram(tilesift.game.playability(games=5, **RULES), "playability", "--games", 5)
+        for write, words in ((tilesift.game.tune, ["balance", "--tune"]), (tilesift.game.learn, ["learn"])):
+            write("written.csv", quiet=True, **RULES)
+            self.assertEqual(Path("written.csv").read_text(), self.output("game", *words, *OPTIONS))
+
     def test_errors(self):
         with self.assertRaisesRegex(tilesift.Error, "either"):
             tilesift.game.moves(**RULES)

@@ -141,6 +141,8 @@ def solve_endgames(threads: int) -> str:
 
 DARTS_AND_GAME = [
     Target("Solve the endgames of 16 games, 1 thread", solve_endgames(1), "400 games of self-play", SELFPLAY, None, slow=True),
+    *(Target(f"{job.capitalize()} in 400 games, 1 thread", f"tilesift game {job} -q -T 1 --games 400 --lexicon lexicon.txt",
+             "self-play with learned values", f"{SELFPLAY} --strategy learned", 1.5, slow=True) for job in ("balance", "playability")),
     Target("Solve them, 2 threads", solve_endgames(2), "1 thread", solve_endgames(1), 1 / 1.5, slow=True),
     Target("List 5 darts, 1 thread", "tilesift darts list -T 1 --darts 5", "plain C", "tilesift-plain 5", 1 / 15, slow=True),
     Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread",
