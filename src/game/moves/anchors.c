@@ -2,6 +2,17 @@
 
 #include "core/base/number.h"
 
+/* As word_graph_follow. With up to 32 tiles, the bits below a tile's own say where its edge is. */
+static const word_edge *follow(const anchor_map *self, const word_edge *edge, piece next) {
+    const word_graph *words = &self->rules->lexicon.graph;
+    uint32_t bit = tile_bit(piece_tile(next));
+    if (edge == NULL || !(edge->next_tiles & bit))
+        return NULL;
+    return self->rules->alphabet.set.size <= 32
+               ? word_graph_edges(words, edge->next).first + __builtin_popcount(edge->next_tiles & (bit - 1))
+               : word_graph_follow(words, edge, piece_tile(next));
+}
+
 static void find_allowed_tiles(const anchor_map *self, square at, size_t step, crossing *result) {
     const word_graph *words = &self->rules->lexicon.graph;
     const piece *squares = self->board.squares;
@@ -13,7 +24,7 @@ static void find_allowed_tiles(const anchor_map *self, square at, size_t step, c
     for (square here = first; here == at || squares[here] != PIECE_NONE; here += step) {
         result->points += here == at ? 0 : piece_points(&self->rules->alphabet.set, squares[here]);
         after += here > at;
-        before = here < at ? word_graph_follow(words, before, piece_tile(squares[here])) : before;
+        before = here < at ? follow(self, before, squares[here]) : before;
     }
     if (before == NULL)
         return;
@@ -23,7 +34,7 @@ static void find_allowed_tiles(const anchor_map *self, square at, size_t step, c
         if (!(edge->lengths >> MIN(after, LENGTH_BITS - 1) & 1))
             continue;
         for (square here = at + step; edge != NULL && squares[here] != PIECE_NONE; here += step)
-            edge = word_graph_follow(words, edge, piece_tile(squares[here]));
+            edge = follow(self, edge, squares[here]);
         if (edge != NULL && edge_ends_word(edge)) {
             result->allowed[edges.first->tile / 64] |= UINT64_C(1) << edges.first->tile % 64;
             result->allowed_bits |= tile_bit(edges.first->tile);

@@ -6,6 +6,7 @@ void move_generator_free(move_generator *self) {
     buffer_free(&self->map.openings);
     for (size_t i = 0; i < MAX_RACK_SIZE; i++)
         buffer_free(&self->stems[i]);
+    buffer_free(&self->gaps);
     buffer_free(&self->spans);
     buffer_free(&self->kept);
     move_list_free(&self->found);

@@ -10,7 +10,8 @@
 typedef struct {
     anchor_map map;
     buffer stems[MAX_RACK_SIZE]; /* the graph search's, by length */
-    buffer spans;                /* the table search's */
+    buffer gaps; /* these two are the table search's */
+    buffer spans;                
     buffer kept;                 /* leave_value, by a mask of the places on the rack that are kept */
     leave_value max_kept;
     uint64_t effort; /* grows in step with the time that searches take, but alike on every machine */

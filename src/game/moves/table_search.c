@@ -24,25 +24,49 @@ typedef struct {
 /* Some subsets of one size. */
 typedef struct {
     size_t count;
+    int32_t bonus; /* for a full rack */
     int32_t max_points;
     int32_t max_gain[TABLED_MULTIPLIERS]; /* the most that a subset's points, times 1, 2 or 3, and its leave
                                              come to */
     subset subsets[MAX_SUBSETS_OF_A_SIZE];
 } subset_list;
 
+/* An empty square, with the tiles on either side of it along a line. */
+typedef struct {
+    uint64_t key_at_start; /* of all the tiles on the line before `start`, and before `end` */
+    uint64_t key_at_end;
+    uint32_t demand; /* the tile_bits that fit, of those that the rack could lay */
+    int32_t before;  /* the points of the tiles just before it, and just after */
+    int32_t after;
+    int32_t crossing;      /* the score of the word across, without the new tile */
+    int32_t best_in_word;  /* what the best tile that fits would add, beyond its own points */
+    int32_t best_crossing; /* and the score of the word across with that tile */
+    uint16_t line;         /* its first square */
+    uint8_t step;
+    uint8_t start;      /* along the line, of the tiles before it */
+    uint8_t end;        /* and of the next empty square */
+    uint8_t multiplier; /* 0 if no tile on the rack fits */
+    uint8_t letter;     /* the premium */
+    uint8_t crossed;    /* the multiplier of the word across, or 0 */
+    bool is_anchor;
+} gap;
+
 /* A move here scores at most `fixed`, and `multiplier` times the points of its new tiles. */
 typedef struct {
     int64_t bound; /* on its equity */
     int64_t fixed;
     int64_t multiplier;
-    uint64_t key;    /* of the tiles on the board */
-    uint32_t demand; /* a subset needs one of these tile_bits, or a blank */
+    const gap *gaps;
+    uint32_t demand; /* one of its gaps' */
     uint32_t next;   /* in its band, counting from 1 */
-    uint16_t start;
-    uint8_t step;
-    uint8_t length;
     uint8_t empties;
 } span;
+
+/* A place on the rack. */
+typedef struct {
+    uint64_t tiles; /* a bit for each tile_id; all of them for a blank */
+    int32_t points;
+} holding;
 
 /* The tiles with which a key may be a word. Neighbouring spans ask about the same keys. */
 typedef struct {
@@ -59,11 +83,13 @@ typedef struct {
     const anchor_map *map;
     move_list *found;
     uint64_t terms[1 + MAX_KINDS];           /* by piece; 0 for none */
+    holding holdings[MAX_TILES];
     subset_list lists[2][MAX_TILES + 1];     /* by size: all subsets, and those that may be words alone */
     completion completions[REMEMBERED_KEYS]; /* only if the rack has a blank */
 
     /* What is being tried. */
     const span *place;
+    uint64_t key; /* of its tiles on the board */
     const subset *chosen;
     piece blanks[MAX_BLANKS];
     move building;
@@ -95,6 +121,16 @@ static void add_subset(subset_list *list, const subset *added) {
     list->subsets[list->count++] = *added;
 }
 
+static void list_holdings(search *self) {
+    const rack *in_hand = self->query->in_hand;
+    memset(self->holdings, 0, sizeof self->holdings);
+    for (size_t i = 0; i < in_hand->size; i++) {
+        piece held = in_hand->pieces[i];
+        self->holdings[i] = (holding){held == PIECE_BLANK ? UINT64_MAX : UINT64_C(1) << piece_tile(held),
+                                      piece_points(&self->rules->alphabet.set, held)};
+    }
+}
+
 /* Lists each distinct subset that adds tiles from place `first` on to one of `size`. */
 static void list_subsets(search *self, const subset *smaller, size_t size, size_t first) {
     const rack *in_hand = self->query->in_hand;
@@ -122,29 +158,16 @@ static void list_subsets(search *self, const subset *smaller, size_t size, size_
     }
 }
 
-/* What an empty square adds to a span if it gets the best tile that fits, and the tiles that then follow. */
-typedef struct {
-    uint64_t key_at_start; /* of all the tiles on the line before `start`, and before `end` */
-    uint64_t key_at_end;
-    uint32_t demand;    /* the tile_bits on the rack that fit */
-    int32_t in_word;    /* before the word's multiplier, and beyond the new tile's own points */
-    int32_t crossing;   /* the score of the word across */
-    int32_t before;     /* the points of the tiles just before it */
-    uint8_t multiplier; /* 0 if no tile on the rack fits */
-    uint8_t start;      /* along the line, of those tiles */
-    uint8_t end;        /* and of the next empty square */
-    bool is_anchor;
-} gap;
-
 static void survey_gap(const search *self, const crossing *cross, premium gain, gap *found) {
-    const rack *in_hand = self->query->in_hand;
-    int best = cross->has_word || gain.letter == 0 ? -1 : self->map->rack_points[0];
-    for (size_t i = 0; cross->has_word && (cross->allowed_bits & self->map->rack_bits) && i < in_hand->size;
-         i++)
-        if (in_hand->pieces[i] == PIECE_BLANK || crossing_allows(cross, piece_tile(in_hand->pieces[i])))
-            best = MAX(best, piece_points(&self->rules->alphabet.set, in_hand->pieces[i]));
-    found->in_word = (gain.letter - 1) * best;
-    found->crossing = cross->has_word ? (cross->points + gain.letter * best) * gain.word : 0;
+    int32_t best = cross->has_word || gain.letter == 0 ? -1 : self->map->rack_points[0];
+    if (cross->has_word && (cross->allowed_bits & self->map->rack_bits))
+        for (const holding *each = self->holdings; each < self->holdings + MAX_TILES; each++)
+            best = MAX(best, each->points | -(int32_t)((each->tiles & cross->allowed[0]) == 0));
+    found->letter = gain.letter;
+    found->crossed = (uint8_t)(cross->has_word * gain.word);
+    found->crossing = cross->points * found->crossed;
+    found->best_in_word = (gain.letter - 1) * best;
+    found->best_crossing = found->crossing + gain.letter * best * found->crossed;
     found->multiplier = best >= 0 ? gain.word : 0;
     found->demand = cross->allowed_bits & self->map->rack_bits;
     found->is_anchor = cross->is_anchor;
@@ -153,86 +176,81 @@ static void survey_gap(const search *self, const crossing *cross, premium gain, 
 /* Returns their number. One more closes the line. */
 static size_t survey_line(const search *self, square first, size_t step, size_t size, gap *gaps) {
     const crossing *crossings = anchor_map_crossings(self->map, step);
+    const piece *squares = self->query->board->squares;
     size_t count = 0;
-    int32_t points = 0;
     uint64_t key = 0;
-    uint64_t key_at_start = 0;
-    uint8_t start = 0;
-    for (size_t i = 0; i <= size; i++) {
+    for (size_t i = 0; i <= size; i++, count++) {
+        gap *found = &gaps[count];
+        int32_t points = 0;
+        found->key_at_start = key;
+        found->line = (uint16_t)first;
+        found->step = (uint8_t)step;
+        found->start = (uint8_t)i;
         square at = first + i * step;
-        if (self->query->board->squares[at] != PIECE_NONE) {
-            points += piece_points(&self->rules->alphabet.set, self->query->board->squares[at]);
-            key += self->terms[self->query->board->squares[at] % PIECE_BLANK];
-            continue;
+        for (; squares[at] != PIECE_NONE; i++, at += step) {
+            points += piece_points(&self->rules->alphabet.set, squares[at]);
+            key += self->terms[squares[at] % PIECE_BLANK];
         }
+        found->before = points;
         if (count > 0) {
-            gaps[count - 1].in_word += points;
-            gaps[count - 1].key_at_end = key;
-            gaps[count - 1].end = (uint8_t)i;
+            found[-1].after = points;
+            found[-1].key_at_end = key;
+            found[-1].end = (uint8_t)i;
         }
-        gaps[count] = (gap){.key_at_start = key_at_start, .before = points, .start = start};
-        survey_gap(self, &crossings[at], self->rules->layout.squares[at], &gaps[count++]);
-        points = 0;
-        key_at_start = key;
-        start = (uint8_t)(i + 1);
+        survey_gap(self, &crossings[at], self->rules->layout.squares[at], found);
     }
-    return count > 0 ? count - 1 : 0;
+    return count - 1;
 }
 
 /* Adds the spans whose first empty square is gaps[0], and that have at least `fewest`. Returns the array's
  * end. */
-static span *list_spans_from(const search *self, const gap *gaps, size_t fewest, square line, size_t step,
-                             span *out) {
-    int64_t in_word = gaps->before;
+static span *list_spans_from(const search *self, const gap *first, size_t fewest, span *out) {
+    int64_t in_word = first->before;
     int64_t crossings = 0;
     int64_t multiplier = 1;
     uint32_t demand = UINT32_MAX;
-    size_t start = gaps->start;
-    uint64_t key_at_start = gaps->key_at_start;
-    for (size_t empties = 1, most = self->query->in_hand->size; empties <= most && gaps->multiplier > 0;
-         empties++, gaps++) {
-        multiplier *= gaps->multiplier;
-        in_word += gaps->in_word;
-        crossings += gaps->crossing;
-        demand = MIN(demand, gaps->demand); /* Any one will do, and a lower one often has fewer bits. */
-        size_t length = gaps->end - start;
+    const gap *last = first;
+    for (size_t empties = 1, most = self->query->in_hand->size; empties <= most && last->multiplier > 0;
+         empties++, last++) {
+        multiplier *= last->multiplier;
+        in_word += last->best_in_word + last->after;
+        crossings += last->best_crossing;
+        demand = MIN(demand, last->demand); /* Any one will do, and a lower one often has fewer bits. */
+        if (empties < fewest)
+            continue;
+        size_t length = (size_t)(last->end - first->start);
         const subset_list *list = &self->lists[length == empties][empties];
-        int64_t fixed =
-            in_word * multiplier + crossings + (empties == self->rules->rack_size ? self->rules->bonus : 0);
+        int64_t fixed = in_word * multiplier + crossings + list->bonus;
         int64_t tabled = MIN(multiplier, TABLED_MULTIPLIERS);
-        *out = (span){fixed + list->max_gain[tabled - 1] + (multiplier - tabled) * list->max_points,
-                      fixed,
-                      multiplier,
-                      gaps->key_at_end - key_at_start,
-                      demand,
-                      0,
-                      (uint16_t)(line + start * step),
-                      (uint8_t)step,
-                      (uint8_t)length,
-                      (uint8_t)empties};
-        out += (empties >= fewest) & (list->count > 0) & (length > 1);
+        int64_t bound = fixed + list->max_gain[tabled - 1] + (multiplier - tabled) * list->max_points;
+        *out = (span){bound, fixed, multiplier, first, demand, 0, (uint8_t)empties};
+        out += (list->count > 0) & (length > 1);
     }
     return out;
 }
 
-static bool list_spans_of_line(const search *self, square first, size_t step, size_t size, buffer *spans) {
+/* The generator has room for the line's gaps. */
+static bool list_spans_of_line(const search *self, square first, size_t step, size_t size) {
+    buffer *spans = &self->space->spans;
     if (!buffer_reserve(spans, (size * MAX_TILES + 1) * sizeof(span)))
         return false;
-    gap gaps[MAX_BOARD_SIDE + 1];
+    gap *gaps = (gap *)(void *)buffer_end(&self->space->gaps);
     span *out = (span *)(void *)buffer_end(spans);
+    size_t count = survey_line(self, first, step, size, gaps);
     /* The empty squares that it takes to reach an anchor. */
     size_t fewest = MAX_TILES;
-    for (size_t i = survey_line(self, first, step, size, gaps); i-- > 0;) {
+    for (size_t i = count; i-- > 0;) {
         fewest = gaps[i].multiplier == 0 ? MAX_TILES + 1 : gaps[i].is_anchor ? 1 : fewest + 1;
         if (fewest <= self->query->in_hand->size)
-            out = list_spans_from(self, gaps + i, fewest, first, step, out);
+            out = list_spans_from(self, gaps + i, fewest, out);
     }
+    self->space->gaps.size += count * sizeof(gap);
     spans->size = (size_t)((char *)out - spans->data);
     return true;
 }
 
 static void record(search *self) {
-    const crossing *crossings = anchor_map_crossings(self->map, self->place->step);
+    const crossing *crossings = anchor_map_crossings(self->map, self->building.step);
     move *found = &self->building;
     int64_t word = 0;
     found->score = self->place->empties == self->rules->rack_size ? self->rules->bonus : 0;
@@ -276,7 +294,7 @@ static void lay_word(search *self, const tile_id *word, size_t index, unsigned m
 }
 
 static bool fits(const search *self, const alphagram_word *word) {
-    const span *place = self->place;
+    const move *place = &self->building;
     const crossing *crossings = anchor_map_crossings(self->map, place->step);
     bool does = word->length == place->length;
     for (size_t i = 0, at = place->start; does && i < place->length; i++, at += place->step) {
@@ -333,26 +351,18 @@ typedef struct {
     int64_t other_weights; /* the sum of the rest */
 } span_terms;
 
-static void read_span(const search *self, const span *place, span_terms *terms) {
-    const crossing *crossings = anchor_map_crossings(self->map, place->step);
+static void read_span(const span *place, const subset_list *list, span_terms *terms) {
     size_t demand_count = 0;
-    int64_t base = place->empties == self->rules->rack_size ? self->rules->bonus : 0;
+    int64_t base = list->bonus + place->multiplier * place->gaps->before;
     int64_t top_weight = 0;
     int64_t weights = 0;
-    for (size_t i = 0, at = place->start; i < place->length; i++, at += place->step) {
-        piece there = self->query->board->squares[at];
-        if (there != PIECE_NONE) {
-            base += place->multiplier * piece_points(&self->rules->alphabet.set, there);
-            continue;
-        }
-        premium gain = self->rules->layout.squares[at];
-        int64_t crossed = crossings[at].has_word ? gain.word : 0;
-        int64_t weight = gain.letter * (place->multiplier + crossed) - place->multiplier;
-        base += crossed * crossings[at].points;
+    for (const gap *each = place->gaps; each < place->gaps + place->empties; each++) {
+        int64_t weight = each->letter * (place->multiplier + each->crossed) - place->multiplier;
+        base += place->multiplier * each->after + each->crossing;
         top_weight = MAX(top_weight, weight);
         weights += weight;
-        terms->demands[demand_count] = crossings[at].allowed_bits;
-        demand_count += crossings[at].has_word;
+        terms->demands[demand_count] = each->demand;
+        demand_count += each->crossed > 0;
     }
     terms->demand_count = demand_count;
     terms->base = base;
@@ -382,7 +392,7 @@ static uint64_t tiles_for_blank(const search *self, const span_terms *terms, uin
 }
 
 static void try_subset(search *self, const span_terms *terms, const subset *chosen) {
-    uint64_t key = self->place->key + chosen->key;
+    uint64_t key = self->key + chosen->key;
     self->chosen = chosen;
     if (chosen->blanks == 0)
         try_words(self, key);
@@ -397,8 +407,8 @@ static void try_subset(search *self, const span_terms *terms, const subset *chos
 
 /* Lists the subsets that could make the list, and may make a word. With no branch on the filter's answers,
  * its cache misses overlap. */
-static size_t find_promising(const search *self, const span *place, const subset **promising) {
-    const subset_list *list = &self->lists[place->length == place->empties][place->empties];
+static size_t find_promising(const search *self, const subset_list *list, const subset **promising) {
+    const span *place = self->place;
     int64_t min_equity = self->found->min_equity;
     size_t worthy = 0;
     for (const subset *each = list->subsets; each < list->subsets + list->count; each++) {
@@ -409,19 +419,25 @@ static size_t find_promising(const search *self, const span *place, const subset
     size_t count = 0;
     for (size_t i = 0; i < worthy; i++) {
         const subset *each = promising[count] = promising[i];
-        count += (each->blanks > 0) | alphagram_table_may_have(self->table, place->key + each->key);
+        count += (each->blanks > 0) | alphagram_table_may_have(self->table, self->key + each->key);
     }
     return count;
 }
 
 static void search_span(search *self, const span *place) {
     const subset *promising[MAX_SUBSETS_OF_A_SIZE];
-    size_t count = find_promising(self, place, promising);
+    const gap *first = place->gaps;
+    const gap *last = first + place->empties - 1;
+    uint8_t length = (uint8_t)(last->end - first->start);
+    const subset_list *list = &self->lists[length == place->empties][place->empties];
+    self->place = place;
+    self->key = last->key_at_end - first->key_at_start;
+    size_t count = find_promising(self, list, promising);
     self->space->effort += SPAN_EFFORT + count * SUBSET_EFFORT;
     if (count == 0)
         return;
     span_terms terms;
-    read_span(self, place, &terms);
+    read_span(place, list, &terms);
     size_t fitting = 0;
     for (size_t i = 0; i < count; i++) {
         const subset *each = promising[fitting] = promising[i];
@@ -431,11 +447,10 @@ static void search_span(search *self, const span *place) {
         fitting += (unmet <= each->blanks) & (subset_bound(place, &terms, each) >= self->found->min_equity);
     }
     for (size_t i = 0; i < fitting; i++)
-        alphagram_table_prefetch(self->table, place->key + promising[i]->key);
-    self->place = place;
-    self->building.start = place->start;
-    self->building.step = place->step;
-    self->building.length = place->length;
+        alphagram_table_prefetch(self->table, self->key + promising[i]->key);
+    self->building.start = (uint16_t)(first->line + first->start * first->step);
+    self->building.step = first->step;
+    self->building.length = length;
     for (size_t i = 0; i < fitting; i++)
         try_subset(self, &terms, promising[i]);
 }
@@ -479,6 +494,7 @@ bool search_table(move_generator *space, const move_query *query) {
     for (size_t i = 0; i < 2 * COUNT_OF(self.lists[0]); i++) {
         subset_list *list = &self.lists[i % 2][i / 2];
         list->count = 0;
+        list->bonus = i / 2 == self.rules->rack_size ? self.rules->bonus : 0;
         /* A span's bound reads these even of an empty list, which saves a branch. */
         list->max_points = 0;
         memset(list->max_gain, 0, sizeof list->max_gain);
@@ -487,13 +503,15 @@ bool search_table(move_generator *space, const move_query *query) {
     for (size_t i = 0;
          query->in_hand->size > 0 && query->in_hand->pieces[0] == PIECE_BLANK && i < REMEMBERED_KEYS; i++)
         self.completions[i].key = i + 1;
+    list_holdings(&self);
     list_subsets(&self, &(subset){0}, 0, 0);
-    space->spans.size = 0;
-    bool listed = true;
+    space->gaps.size = space->spans.size = 0;
+    /* Spans point into the gaps, so those must not move. */
+    bool listed = buffer_reserve(&space->gaps, (2 * layout->width * layout->height + 1) * sizeof(gap));
     for (size_t row = 0; listed && row < layout->height; row++)
-        listed = list_spans_of_line(&self, square_at(row, 0), STEP_ACROSS, layout->width, &space->spans);
+        listed = list_spans_of_line(&self, square_at(row, 0), STEP_ACROSS, layout->width);
     for (size_t column = 0; listed && column < layout->width; column++)
-        listed = list_spans_of_line(&self, square_at(0, column), STEP_DOWN, layout->height, &space->spans);
+        listed = list_spans_of_line(&self, square_at(0, column), STEP_DOWN, layout->height);
     space->effort += 2 * layout->width * layout->height + 2 * BUFFER_COUNT(span, &space->spans);
     if (listed)
         search_spans(&self, BUFFER_ITEMS(span, &space->spans), BUFFER_COUNT(span, &space->spans));
