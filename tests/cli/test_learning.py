@@ -68,7 +68,8 @@ class Learning(GameTest):
         for name in ("l.csv", "l.klv2", "l.klv2.zst"):
             self.learn("-o", name)
             self.assertEqual(self.moves("--leaves", name), self.moves("--strategy", "learned"))
-        self.assertEqual(self.selfplay("--strategy", "learned,leaves", "--leaves", "l.csv"), self.selfplay("--strategy", "learned"))
+        self.assertEqual(self.selfplay("--strategy", "learned,leaves", "--leaves", "l.csv"),
+                         self.selfplay("--strategy", "learned"))
 
     def test_each_player_has_a_strategy(self):
         self.assertEqual(self.selfplay("--strategy", "score"), self.selfplay())
@@ -92,7 +93,8 @@ class Learning(GameTest):
     def test_contradictions(self):
         self.save("l", "S,1")
         for command in (["selfplay", *self.rules], ["moves", "g.json"], ["play", "g.json", "pass"]):
-            for options, saying in ((["leaves"], "name a file with --leaves"), (["learned", "--leaves", "l"], "no use for --leaves"),
+            for options, saying in ((["leaves"], "name a file with --leaves"),
+                                    (["learned", "--leaves", "l"], "no use for --leaves"),
                                     (["score,score,score"], "has 3 names"), (["learnt"], "learned"), (["score,"], "strategy")):
                 self.refused("game", *command, "--strategy", *options, saying=saying)
 
@@ -107,8 +109,8 @@ class Learning(GameTest):
                 ([f"{tile},1,1" for tile in many], [a + b for a, b in zip(many, many[1:])], 3, "A,B,C"),
                 (["A,2,1"], ["aa"], 2, "A"), (["A,3,1"], ["aa"], 2, "A"), (["A,2,1", "T,1,1"], ["at"], 1, "A,B"),
                 (["=,5,1", "+,5,1", "A,5,1"], ["a+a", "a=a"], 3, "A,B")):
-            self.rules = ["--tiles", self.save("t.csv", lines(["tile,count,points", *tiles])), "--board", self.save("b", "....\n" * 4),
-                          "--lexicon", self.save("words", lines(words)), "--rack-size", rack_size]
+            self.rules = ["--tiles", self.save("t.csv", lines(["tile,count,points", *tiles])), "--rack-size", rack_size,
+                          "--board", self.save("b", "....\n" * 4), "--lexicon", self.save("words", lines(words))]
             played = self.selfplay("--players", players, "--strategy", "learned")
             self.assertEqual(len(played), 40 * len(players.split(",")))
             for name in ("l.csv", "l.klv2") if rack_size > 1 else ():

@@ -82,7 +82,7 @@ typedef struct {
     const alphagram_table *table;
     const anchor_map *map;
     move_list *found;
-    uint64_t terms[1 + MAX_KINDS];           /* by piece; 0 for none */
+    uint64_t terms[1 + MAX_KINDS]; /* by piece; 0 for none */
     holding holdings[MAX_TILES];
     subset_list lists[2][MAX_TILES + 1];     /* by size: all subsets, and those that may be words alone */
     completion completions[REMEMBERED_KEYS]; /* only if the rack has a blank */
@@ -405,6 +405,11 @@ static void try_subset(search *self, const span_terms *terms, const subset *chos
     }
 }
 
+/* With a blank the key is not yet whole, and 0 in its place saves a cache miss. */
+static uint64_t key_to_fetch(const search *self, const subset *chosen) {
+    return (self->key + chosen->key) & -(uint64_t)(chosen->blanks == 0);
+}
+
 /* Lists the subsets that could make the list, and may make a word. With no branch on the filter's answers,
  * its cache misses overlap. */
 static size_t find_promising(const search *self, const subset_list *list, const subset **promising) {
@@ -419,7 +424,7 @@ static size_t find_promising(const search *self, const subset_list *list, const 
     size_t count = 0;
     for (size_t i = 0; i < worthy; i++) {
         const subset *each = promising[count] = promising[i];
-        count += (each->blanks > 0) | alphagram_table_may_have(self->table, self->key + each->key);
+        count += (each->blanks > 0) | alphagram_table_may_have(self->table, key_to_fetch(self, each));
     }
     return count;
 }
@@ -447,7 +452,7 @@ static void search_span(search *self, const span *place) {
         fitting += (unmet <= each->blanks) & (subset_bound(place, &terms, each) >= self->found->min_equity);
     }
     for (size_t i = 0; i < fitting; i++)
-        alphagram_table_prefetch(self->table, self->key + promising[i]->key);
+        alphagram_table_prefetch(self->table, key_to_fetch(self, promising[i]));
     self->building.start = (uint16_t)(first->line + first->start * first->step);
     self->building.step = first->step;
     self->building.length = length;
