@@ -1,5 +1,6 @@
 """game balance and game playability, against games that are replayed a move at a time."""
 
+import html
 import itertools
 import json
 import math
@@ -16,7 +17,8 @@ RULES = ["--lexicon", "words.txt", "--board", "board.txt", "--rack-size", 3, "--
 
 
 def set_file(**points):
-    return lines(["tile,count,points", *(f"{tile},{count},{points.get(tile, int(tile != '?'))}" for tile, count in COUNTS.items())])
+    return lines(["tile,count,points", *(f"{tile},{count},{points.get(tile, int(tile != '?'))}" for tile,
+                                         count in COUNTS.items())])
 
 
 def seed_of_game(seed, number):
@@ -27,8 +29,9 @@ def seed_of_game(seed, number):
 
 def main_word(position, square, typed):
     grid = [re.sub(r"\d+", lambda run: "." * int(run[0]), row) for row in position.split()[0].split("/")]
-    row, column, is_down = int(re.search(r"\d+", square)[0]) - 1, ord(re.search("[A-Z]", square)[0]) - ord("A"), square[0].isalpha()
-    return "".join(grid[row + i * is_down][column + i * (not is_down)] if tile == "." else tile for i, tile in enumerate(typed)).upper()
+    row, column = int(re.search(r"\d+", square)[0]) - 1, ord(re.search("[A-Z]", square)[0]) - ord("A")
+    down, across = square[0].isalpha(), square[0].isdigit()
+    return "".join(grid[row + i * down][column + i * across] if tile == "." else tile for i, tile in enumerate(typed)).upper()
 
 
 class DesignTest(ProgramTest):
@@ -43,7 +46,8 @@ class DesignTest(ProgramTest):
     def replay(self, seed, number, strategy):
         """Gives each turn's state and best moves, and then the last state with none."""
         Path("game.json").unlink(missing_ok=True)
-        self.output("game", "new", "game.json", "--players", "A,B", "--seed", seed_of_game(seed, number), "--tiles", "set.csv", *RULES)
+        self.output("game", "new", "game.json", "--players", "A,B", "--seed", seed_of_game(seed, number), "--tiles", "set.csv",
+                    *RULES)
         while not (state := json.loads(self.output("game", "show", "game.json", "--json")))["over"]:
             moves = self.rows("game", "moves", "game.json", "--strategy", strategy)
             ranked_by = 2 if strategy == "score" else 4
@@ -62,7 +66,8 @@ class Balance(DesignTest):
         tiles = self.rows("game", "balance", "set.csv", "--by", "tile", *games)
         squares = sum(int(row[2]) * float(row[4]) ** 2 for row in tiles if row[1] != "?")
         self.assertEqual((name, count), ("set.csv", "60"))
-        for got, wanted in ((score, sum(scores) / 120), (bingos, sum(int(row[4]) for row in played) / 120), (first_wins, wins / 60),
+        for got, wanted in ((score, sum(scores) / 120), (bingos, sum(int(row[4]) for row in played) / 120),
+                            (first_wins, wins / 60),
                             (imbalance, math.sqrt(squares / 20))):
             self.assertAlmostEqual(float(got), wanted, delta=0.00051)
 
@@ -108,7 +113,7 @@ class Balance(DesignTest):
         self.assertIn("\n'=<b>.csv,20,", done.stdout.decode())
         self.assertRegex(done.stderr.decode(), r"sampling error \(95%\) is \d+\.\d in mean_score")
         page = Path("page.html").read_text()
-        self.assertIn("<kbd>&lt;I&gt;&amp;</kbd>", page)
+        self.assertIn("<kbd><I>&</kbd>", html.unescape(page))
         self.assertNotRegex(page, "=<b>|<I>|src=|href=")
 
     def test_refusals(self):
@@ -130,12 +135,15 @@ class Playability(DesignTest):
                     words = {main_word(state["position"], *move[:2]) for move in best if move[0]}
                     plays.update({word: Fraction(1, len(words)) for word in words})
             self.assertTrue(any(share.denominator > 1 for share in plays.values()))
-            rows = self.rows("game", "playability", "--tiles", "set.csv", "--games", 3, "--seed", 8, "--strategy", strategy, *RULES)
-            self.assertEqual(dict(rows), {word: f"{math.floor(share * 1000 + Fraction(1, 2)) / 1000:.3f}" for word, share in plays.items()})
+            rows = self.rows("game", "playability", "--tiles", "set.csv", "--games", 3, "--seed", 8, "--strategy", strategy,
+                             *RULES)
+            self.assertEqual(dict(rows), {word: f"{math.floor(share * 1000 + Fraction(1, 2)) / 1000:.3f}" for word,
+                                          share in plays.items()})
             self.assertEqual(rows, sorted(rows, key=lambda row: -float(row[1])))
 
     def test_join_takes_it(self):
         self.output("game", "playability", "--tiles", "set.csv", "--games", 50, *RULES, "-o", "plays.csv")
         word, plays = Path("plays.csv").read_text().split()[1].split(",")
         self.assertIn([word.lower(), plays],
-                      self.rows("score", "words.txt", "--join", "plays.csv", "--sort", "plays", "--top", 5, "--columns", "word,plays"))
+                      self.rows("score", "words.txt", "--join", "plays.csv", "--sort", "plays", "--top", 5, "--columns",
+                                "word,plays"))

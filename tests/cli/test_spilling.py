@@ -49,7 +49,8 @@ class Spilling(ProgramTest):
         self.assertSameBytes(self.assertSpillsAlike("score a.txt --unique --to words"), lines(firsts.values()).encode())
 
     def test_unique_in_a_pipe_and_by_alphagram(self):
-        self.assertSpillsAlike("score --unique-by alphagram --columns word,line --sort length", stdin=lines(self.words), threads=3)
+        self.assertSpillsAlike("score --unique-by alphagram --columns word,line --sort length", stdin=lines(self.words),
+                               threads=3)
 
     def test_lists_and_joins_together(self):
         self.assertSpillsAlike("score a.txt --lexicon b.csv --join b.csv --where n>300 --sort n --unique", threads=1)
@@ -73,7 +74,8 @@ class Spilling(ProgramTest):
 
     def test_a_late_fault_keeps_its_line_and_the_older_output(self):
         self.save("a.txt", lines(self.words).encode() + b"caf\xe9\n")
-        self.refused("score", "a.txt", "--unique", *SMALL, "-o", self.save("old.csv", "old"), saying=f"a.txt:{len(self.words) + 1}:")
+        self.refused("score", "a.txt", "--unique", *SMALL, "-o", self.save("old.csv", "old"),
+                     saying=f"a.txt:{len(self.words) + 1}:")
         self.assertEqual(Path("old.csv").read_text(), "old")
 
     def test_a_file_that_changes_between_passes_is_an_error(self):
@@ -87,8 +89,10 @@ class Spilling(ProgramTest):
             self.assertEqual(run.returncode, 2)
 
     def test_a_lexicon_that_does_not_fit_is_an_error(self):
-        self.refused("score", "a.txt", "--columns", "word,front_hooks,rank", *SMALL, saying="a.txt: these words must all be in memory")
-        self.assertEqual(self.rows("score", "--columns", "word,back_hooks", *SMALL, stdin="at\nate\n"), [["at", "E"], ["ate", ""]])
+        self.refused("score", "a.txt", "--columns", "word,front_hooks,rank", *SMALL,
+                     saying="a.txt: these words must all be in memory")
+        self.assertEqual(self.rows("score", "--columns", "word,back_hooks", *SMALL, stdin="at\nate\n"),
+                         [["at", "E"], ["ate", ""]])
 
 
 class TopOfAnagrams(ProgramTest):

@@ -556,6 +556,20 @@ static tilesift_status learned_leaves(const char *output, tilesift_error *error)
     return tilesift_game_learn(&rules, 4, 1, output, &run, error);
 }
 
+static tilesift_status counted_plays(const char *output, tilesift_error *error) {
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+    rules.lexicon = "table.csv";
+    rules.strategy = "score";
+    return tilesift_game_playability(&rules, &(tilesift_game_trial){.games = 2}, output, &run, error);
+}
+
+static tilesift_status solved_endgame(const char *output, tilesift_error *error) {
+    tilesift_game_rules rules = TILESIFT_GAME_RULES_INIT;
+    rules.lexicon = "five.txt";
+    rules.tiles = "five.csv";
+    return tilesift_game_solve_position(&rules, "15/15/15/15/15/15/15/7AT6/15/15/15/15/15/15/15 EX/V", output, &run, error);
+}
+
 static void assert_no_temporary_file(void) {
     DIR *folder = opendir(".");
     require(folder != NULL);
@@ -592,6 +606,8 @@ static void fail_everywhere(tilesift_status (*scenario)(const char *, tilesift_e
 }
 
 static void write_inputs(void) {
+    write_file("five.csv", text_of("tile,count,points\nA,1,1\nE,1,1\nT,1,1\nV,1,4\nX,1,8\n"));
+    write_file("five.txt", text_of("at\nax\naxe\n"));
     tilesift_error error;
     buffer words = {0};
     buffer_append_string(&words, "ox\nza\n");
@@ -650,6 +666,8 @@ static const struct {
     {audit_and_selfplay, .output = "out.csv"},
     {learned_leaves, .output = "out.klv2"},
     {learned_leaves, .output = "out.csv"},
+    {counted_plays, .output = "out.csv"},
+    {solved_endgame, .output = "out.csv"},
     {answers_from_lexicons, .output = "out.txt"},
     {grouped_words, .output = "out.csv"},
     {merged_letters, .output = "out.csv"},

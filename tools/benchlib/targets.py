@@ -140,10 +140,6 @@ def solve_endgames(threads: int) -> str:
 
 
 DARTS_AND_GAME = [
-    Target("Solve the endgames of 16 games, 1 thread", solve_endgames(1), "400 games of self-play", SELFPLAY, None, slow=True),
-    *(Target(f"{job.capitalize()} in 400 games, 1 thread", f"tilesift game {job} -q -T 1 --games 400 --lexicon lexicon.txt",
-             "self-play with learned values", f"{SELFPLAY} --strategy learned", 1.5, slow=True) for job in ("balance", "playability")),
-    Target("Solve them, 2 threads", solve_endgames(2), "1 thread", solve_endgames(1), 1 / 1.5, slow=True),
     Target("List 5 darts, 1 thread", "tilesift darts list -T 1 --darts 5", "plain C", "tilesift-plain 5", 1 / 15, slow=True),
     Target("List 6 darts, 2 threads", "tilesift darts list -T 2 --darts 6", "1 thread",
            "tilesift darts list -T 1 --darts 6", 1 / 1.7),
@@ -151,6 +147,11 @@ DARTS_AND_GAME = [
     Target("The same with leave values", f"{SELFPLAY} --leaves leaves.klv2", "by score", SELFPLAY, 1.5),
     Target("Learn from 400 games, 1 thread", "tilesift game learn -q -T 1 --games 400 --lexicon lexicon.txt -o /dev/null",
            "playing them by score", SELFPLAY, None),
+    Target("Solve the endgames of 16 games, 1 thread", solve_endgames(1), "400 games of self-play", SELFPLAY, None, slow=True),
+    Target("Solve them, 2 threads", solve_endgames(2), "1 thread", solve_endgames(1), 1 / 1.5, slow=True),
+    *(Target(f"{job.capitalize()} in 400 games, 1 thread", f"tilesift game {job} -q -T 1 --games 400 --lexicon lexicon.txt",
+             "self-play with learned values", f"{SELFPLAY} --strategy learned", 1.5, slow=True)
+      for job in ("balance", "playability")),
 ]
 
 SHARDS = [Target(f"Shard 8/16 of {kind}", f"tilesift score -T 1 --shard 8/16 {name}", "all of it",
