@@ -83,7 +83,8 @@ static void a_value_is_the_mean_over_every_refill(void **unused) {
         static leave_value subsets[1 << MAX_BAG];
         leave_model_find_subsets(&model, bag, total, subsets);
         for (int trial = 0; trial < 20; trial++) {
-            unsigned kept = random_below(&seed, 1U << total) & random_below(&seed, 1U << total);
+            unsigned kept = random_below(&seed, 1U << total);
+            kept &= random_below(&seed, 1U << total); /* so that most are smaller than a rack */
             tile_kind kinds[MAX_BAG] = {0};
             size_t size = pick(bag, kept, kinds);
             double wanted = size >= rack_size ? 0
