@@ -160,7 +160,8 @@ class Analysis(GameTest):
             "2,a,ATS,8h ATS,6,8F TAS,6,0", "4,'=b,QAT,exchange Q,0,8F QAT,24,24", "5,a,QS,exchange 1,0,pass,0,0",
             "7,a,QS,pass,0,pass,0,0", "8,'=b,AQT,8H TA,4,8F QAT,24,20", "9,a,E,8H TAS,3,pass,0,0"])
         self.assertEqual([row.split(",", 5)[5] for row in self.table("r", "--leaves", self.save("l", "S,8.5\nQ,-9\nQS,-1\n"))], [
-            "8G AT,4,6.500", "8F QAT,24,24.000", "exchange Q,0,", "exchange Q,0,9.500", "8F QAT,24,29.000", "exchange E,0,"])
+            "8G AT,4,6.500,equity", "8F QAT,24,24.000,equity", "exchange Q,0,,equity", "exchange Q,0,9.500,equity",
+            "8F QAT,24,29.000,equity", "exchange E,0,,equity"])
 
     def test_a_slip_may_mean_other_rules(self):
         self.assertIn(b"warning: r:4: the move scores 20, not 42; check --tiles",
