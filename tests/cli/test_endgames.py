@@ -1,5 +1,6 @@
 """`game solve`, and the solver's part in `analyse` and `play`."""
 
+import itertools
 import re
 import signal
 import subprocess
@@ -121,6 +122,13 @@ class Games(GameTest):
         self.output("game", "play", "g.json", "best", "--strategy", "score")
         self.audited_record()
         self.assertEqual(self.rows("game", "analyse", "g.gcg", *self.rules, "--leaves", self.save("l", "A,1"))[0][-1], "estimate")
+
+    def test_millions_of_moves_are_left_to_equity(self):
+        words = " ".join("".join(letters) for letters in itertools.product("abc", repeat=7))
+        self.deal("A,5,1 B,5,2 C,4,3 ?,10,0", words, "--rack-size", 12)
+        self.assertIn("played", self.output("game", "play", "g.json", "best", "--leaves", self.save("l", "A,1")))
+        self.audited_record()
+        self.assertEqual(self.rows("game", "analyse", "g.gcg", *self.rules, "--leaves", "l")[0][-2:], ["0.000", "equity"])
 
     def test_a_search_can_be_stopped(self):
         self.deal_a_vast_endgame()

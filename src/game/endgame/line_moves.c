@@ -18,8 +18,12 @@ void hand_init(hand *self, const rack *held) {
     }
 }
 
-bool line_cache_init(line_cache *self, unsigned bits, tilesift_error *error) {
-    *self = (line_cache){.known = calloc((size_t)1 << bits, sizeof *self->known), .bits = bits};
+bool line_cache_init(line_cache *self, unsigned bits, const monitor *watcher, uint64_t max_moves,
+                     tilesift_error *error) {
+    *self = (line_cache){.known = calloc((size_t)1 << bits, sizeof *self->known),
+                         .bits = bits,
+                         .monitor = watcher,
+                         .max_moves = max_moves};
     if (self->known == NULL)
         return error_memory(error);
     huge_pages_advise(self->known, sizeof *self->known << bits);
@@ -41,7 +45,7 @@ void line_cache_trim(line_cache *self) {
     arena_reset(&self->storage);
 }
 
-enum { BLANK_SLOT = TILE_SET_MAX_TILES };
+enum { BLANK_SLOT = TILE_SET_MAX_TILES, MOVES_PER_CHECK = 1 << 14 };
 
 /* A rack, ready for the walk. */
 typedef struct {
@@ -62,6 +66,8 @@ typedef struct {
     board_line line;
     const cross_check *checks;
     size_t anchor;
+    uint64_t found_count; /* in all lines */
+    size_t max_laid;      /* 0 ends the walk */
     size_t laid_count;
     piece laid[MAX_RACK_SIZE];
 } line_search;
@@ -97,6 +103,20 @@ static void keep(line_search *self, const line_move *found) {
         }
     }
     buffer_append(list, found, sizeof *found);
+}
+
+/* A large rack with blanks has millions of moves in one position, so the walk cannot wait for the next node.
+ */
+static void check_walk(line_search *self) {
+    line_cache *cache = self->cache;
+    if (!monitor_check(cache->monitor, &(tilesift_error){0}))
+        cache->fault = SEARCH_CANCELLED;
+    else if (cache->found[0].failed || cache->found[1].failed)
+        cache->fault = SEARCH_NO_MEMORY;
+    else if (cache->max_moves > 0 && self->found_count > cache->max_moves)
+        cache->fault = SEARCH_TOO_WIDE;
+    if (cache->fault != SEARCH_GOES_ON)
+        self->max_laid = 0;
 }
 
 /* For a word that ends before `end`. */
@@ -139,6 +159,8 @@ static void record(line_search *self, size_t end) {
     }
     found.score += word * multiplier;
     keep(self, &found);
+    if (++self->found_count % MOVES_PER_CHECK == 0)
+        check_walk(self);
 }
 
 static inline uint32_t playable_bits(const line_search *self) {
@@ -153,7 +175,7 @@ static inline __attribute__((always_inline)) void try_tiles(line_search *self, c
                                                             size_t next) {
     uint32_t wanted =
         before->next_tiles & playable_bits(self) & (check != NULL ? check->allowed_bits : UINT32_MAX);
-    if (wanted == 0 || self->laid_count == self->held.size)
+    if (wanted == 0 || self->laid_count >= self->max_laid)
         return;
     for (edge_range edges = word_graph_edges(self->words, before->next); edges.first < edges.end;
          edges.first++) {
@@ -224,9 +246,10 @@ static line_list make_list(line_search *self, size_t line) {
     size_t count = (outs.size + others.size) / sizeof(line_move);
     char *moves =
         count > 0 && count < UINT32_MAX ? arena_take(&cache->storage, outs.size + others.size) : NULL;
-    cache->has_failed |= cache->found[0].failed || cache->found[1].failed || (count > 0 && moves == NULL);
+    if (cache->found[0].failed || cache->found[1].failed || (count > 0 && moves == NULL))
+        cache->fault = SEARCH_NO_MEMORY;
     cache->made_count += count + 1;
-    if (moves == NULL)
+    if (moves == NULL || cache->fault != SEARCH_GOES_ON)
         return (line_list){0};
     memcpy(moves, outs.data, outs.size);
     memcpy(moves + outs.size, others.data, others.size);
@@ -254,8 +277,9 @@ size_t line_cache_list_moves(line_cache *self, const endgame_board *board, rack_
                 search.words = &board->rules->lexicon.graph;
                 search.cache = self;
                 search.state = held;
-                search.laid_count = 0;
+                search.found_count = search.laid_count = 0;
                 open_hand(&search);
+                search.max_laid = self->fault == SEARCH_GOES_ON ? search.held.size : 0;
             }
             *known = (known_line){keys[line], make_list(&search, line)};
         }

@@ -2,6 +2,7 @@
  * search, so nearly every list is one that was made before. */
 #pragma once
 
+#include "core/base/monitor.h"
 #include "game/endgame/board.h"
 
 /* A player's rack at the start. What is left of it is a code, with a digit for each kind of piece. */
@@ -28,6 +29,16 @@ typedef struct {
     line_list list;
 } known_line;
 
+typedef enum {
+    SEARCH_GOES_ON,
+    SEARCH_OVERTAKEN,
+    SEARCH_OVER_BUDGET,
+    SEARCH_CANCELLED,
+    SEARCH_NO_MEMORY,
+    SEARCH_OVERFLOW,
+    SEARCH_TOO_WIDE
+} search_stop;
+
 /* One thread's. Zeroed, it can be freed. */
 typedef struct {
     known_line *known;
@@ -35,10 +46,13 @@ typedef struct {
     arena storage;
     buffer found[2]; /* line_move: those that go out, and the others */
     uint64_t made_count;
-    bool has_failed; /* for lack of memory; lists are then empty */
+    const monitor *monitor;
+    uint64_t max_moves; /* of one position; 0 for no limit */
+    search_stop fault;  /* lists are then empty */
 } line_cache;
 
-bool line_cache_init(line_cache *self, unsigned bits, tilesift_error *error);
+bool line_cache_init(line_cache *self, unsigned bits, const monitor *watcher, uint64_t max_moves,
+                     tilesift_error *error);
 void line_cache_free(line_cache *self);
 /* Forgets all lists if they take too much memory. No list lasts beyond this. */
 void line_cache_trim(line_cache *self);

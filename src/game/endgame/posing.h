@@ -12,7 +12,8 @@ bool endgame_pose_game(endgame *problem, const game_state *state, tilesift_error
 bool endgame_pose_position(endgame *problem, const game_rules *rules, text cgp, position *board,
                            tilesift_error *error);
 
-/* Whether the solver failed only because a board's scores are too large for it. Advice then does without. */
+/* Whether the solver failed only because the scores are too large for it, or the moves too many for its
+ * budget. Advice then does without. */
 static inline bool endgame_is_beyond_solver(const tilesift_error *error) {
     return error->status == TILESIFT_BAD_INPUT;
 }

@@ -46,8 +46,8 @@ static void poll(searcher *self) {
     enum { MOVES_PER_NODE = 16 };
     shared_search *shared = self->shared;
     uint64_t work = ++self->nodes + self->lines.made_count / MOVES_PER_NODE;
-    if (self->lines.has_failed)
-        self->stop = SEARCH_NO_MEMORY;
+    if (self->lines.fault != SEARCH_GOES_ON)
+        self->stop = self->lines.fault;
     else if (atomic_load_explicit(&shared->is_over, memory_order_relaxed))
         self->stop = SEARCH_OVERTAKEN;
     if (work < self->counted_work + NODES_PER_POLL)
@@ -352,8 +352,8 @@ static int64_t search(searcher *self, node at, position_bounds known) {
         *(at.best >= at.goal ? &known.lower : &known.upper) = at.best;
         known.best_move = at.best >= at.goal ? at.best_move : known.best_move;
     }
-    if (self->lines.has_failed)
-        self->stop = SEARCH_NO_MEMORY;
+    if (self->lines.fault != SEARCH_GOES_ON)
+        self->stop = self->lines.fault;
     if (self->stop != SEARCH_GOES_ON)
         return 0;
     if (at.ply > 0)

@@ -1,7 +1,6 @@
 /* Whether the player on turn can gain a given spread: alpha-beta with a window of no width. */
 #pragma once
 
-#include "core/base/monitor.h"
 #include "game/endgame/bounds_table.h"
 #include "game/endgame/line_moves.h"
 
@@ -53,15 +52,6 @@ typedef struct {
     buffer moves; /* line_move */
     buffer candidates;
 } search_level;
-
-typedef enum {
-    SEARCH_GOES_ON,
-    SEARCH_OVERTAKEN,
-    SEARCH_OVER_BUDGET,
-    SEARCH_CANCELLED,
-    SEARCH_NO_MEMORY,
-    SEARCH_OVERFLOW
-} search_stop;
 
 /* One thread's. It starts as zeros, with its first members. */
 typedef struct {

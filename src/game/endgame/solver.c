@@ -10,6 +10,8 @@
 
 /* With fewer tiles, the answer comes sooner than a thread starts. */
 enum { MIN_TILES_FOR_THREADS = 7 };
+/* A budget would pay for only a few positions with more, and their lists would fill the memory. */
+enum { MAX_MOVES_ON_A_BUDGET = 500000 };
 
 typedef struct {
     shared_search shared;
@@ -62,7 +64,8 @@ static bool solver_new(const endgame *problem, solver **made, tilesift_error *er
     unsigned bits = MIN(MIN_BITS + (unsigned)tiles, problem->budget > 0 ? BUDGET_BITS : MAX_BUCKET_BITS);
     for (unsigned i = 0; i < threads; i++) {
         searcher *own = self->searchers[i] = calloc(1, sizeof *own);
-        if (own == NULL || !line_cache_init(&own->lines, MIN(bits, MAX_LINE_BITS), error))
+        if (own == NULL || !line_cache_init(&own->lines, MIN(bits, MAX_LINE_BITS), self->shared.monitor,
+                                            problem->budget > 0 ? MAX_MOVES_ON_A_BUDGET : 0, error))
             return error_memory(error);
         own->shared = &self->shared;
         own->reports_progress = i == 0;
@@ -115,10 +118,12 @@ static search_stop find_best(solver *self, unsigned depth, int64_t upper, valued
 static bool explain(search_stop stop, tilesift_error *error) {
     return stop == SEARCH_CANCELLED   ? error_set(error, TILESIFT_CANCELLED, "interrupted")
            : stop == SEARCH_NO_MEMORY ? error_memory(error)
-           : stop == SEARCH_OVERFLOW  ? error_set(error, TILESIFT_BAD_INPUT,
-                                                  "a move scores too much for an endgame's sums to be exact; "
-                                                   "use a board with fewer premiums")
-                                      : true;
+           : stop == SEARCH_TOO_WIDE
+               ? error_set(error, TILESIFT_BAD_INPUT, "a position has too many moves for a short search")
+           : stop == SEARCH_OVERFLOW ? error_set(error, TILESIFT_BAD_INPUT,
+                                                 "a move scores too much for an endgame's sums to be exact; "
+                                                 "use a board with fewer premiums")
+                                     : true;
 }
 
 /* The best by the first turn alone, for when not even the shallowest search fits the budget. */
