@@ -155,6 +155,7 @@ bool run_game_audit(arguments *given, tilesift_error *error) {
 bool run_game_analyse(arguments *given, tilesift_error *error) {
     const char *page = given->summary.html;
     expect_records(given);
+    terminal_expect_learning(given->operand_count);
     /* As with `stats`, a page on standard output takes the place of the rows. */
     bool has_rows = page == NULL || strcmp(page, "-") != 0 || given->output != NULL;
     return tilesift_game_analyse(&given->game, given->operands, given->operand_count,

@@ -15,7 +15,8 @@ static const double FIRST_DRAW_SECONDS = 0.2;
 static const double REDRAW_SECONDS = 0.1;
 
 static struct {
-    const char *_Atomic unit; /* Python's threads may each run a command */
+    const char *_Atomic unit;      /* Python's threads may each run a command */
+    _Atomic uint64_t record_count; /* if not 0, any other total is of the games that learning plays */
     double started;
     double next_draw;
     bool hidden;
@@ -38,19 +39,26 @@ static size_t terminal_width(void) {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-static void append_amount(buffer *out, double amount) {
+static void append_amount(buffer *out, double amount, const char *unit) {
     static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
     size_t prefix = 0;
     for (; amount >= 1000 && prefix + 1 < COUNT_OF(prefixes); prefix++)
         amount /= 1000;
-    buffer_printf(out, "%5.1f %s%s", amount, prefixes[prefix], (const char *)bar.unit);
+    buffer_printf(out, "%5.1f %s%s", amount, prefixes[prefix], unit);
 }
 
 static void draw_progress(void *context, uint64_t done, uint64_t total) {
     enum { BAR_WIDTH = 24 };
     (void)context;
     double time = now();
-    if (bar.hidden || time < bar.next_draw || done == 0)
+    bool is_learning = bar.record_count > 0 && total != bar.record_count;
+    const char *unit = is_learning ? " games" : bar.unit;
+    /* Learning writes no rows, so it is shown even where they go to the terminal. */
+    if (bar.hidden && !is_learning) {
+        terminal_clear_progress();
+        return;
+    }
+    if (time < bar.next_draw || done == 0)
         return;
     bar.next_draw = time + REDRAW_SECONDS;
     double rate = (double)done / (time - bar.started);
@@ -63,9 +71,9 @@ static void draw_progress(void *context, uint64_t done, uint64_t total) {
         buffer_append_repeated(&line, ".", BAR_WIDTH - filled);
         buffer_printf(&line, "] %3d%%  ", (int)(100 * share));
     }
-    append_amount(&line, (double)done);
+    append_amount(&line, (double)done, unit);
     buffer_append_string(&line, "  ");
-    append_amount(&line, rate);
+    append_amount(&line, rate, unit);
     buffer_append_string(&line, "/s");
     if (done <= total) {
         unsigned long left = (unsigned long)((double)(total - done) / rate) + 1;
@@ -104,6 +112,10 @@ void terminal_expect_rows(const char *path) {
 
 void terminal_set_progress_unit(const char *unit) {
     bar.unit = unit;
+}
+
+void terminal_expect_learning(uint64_t record_count) {
+    bar.record_count = record_count;
 }
 
 void terminal_clear_progress(void) {

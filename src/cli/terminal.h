@@ -9,6 +9,8 @@ void terminal_attach(tilesift_run_options *run);
 void terminal_expect_rows(const char *path);
 /* Progress counts bytes unless this names another unit. */
 void terminal_set_progress_unit(const char *unit);
+/* Progress counts that many records, and games while leave values are learned for them. */
+void terminal_expect_learning(uint64_t record_count);
 
 /* Prints "tilesift: MESSAGE" in place of the progress bar. */
 void terminal_say(const char *message);

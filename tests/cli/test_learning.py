@@ -2,11 +2,14 @@
 
 import csv
 import itertools
+import os
+import pty
 import struct
+import subprocess
 from pathlib import Path
 
 from support.games import EMPTY, GameTest
-from support.harness import lines
+from support.harness import PROGRAM, lines, random_words
 
 TILES = {"?": 2, "A": 9, "[CH]": 2, "O": 9, "Q": 1, "S": 4, "T": 9}
 WORDS = "at ta to so as os oat oats chat chats taco toot toots stat stats oast achoo tacho tot tots sot sat"
@@ -116,6 +119,20 @@ class Learning(GameTest):
             for name in ("l.csv", "l.klv2") if rack_size > 1 else ():
                 self.learn("-o", name)
                 self.assertEqual(self.selfplay("--players", players, "--leaves", name), played)
+
+    def test_analyse_shows_its_learning_though_its_rows_go_to_the_terminal(self):
+        words = self.save("many", lines(random_words(60000)))
+        record = self.save("r.gcg", ">A: AEINRST - +0 0\n")
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        with subprocess.Popen([PROGRAM, "game", "analyse", record, "--lexicon", words, "--threads", "1"], stdout=terminal,
+                              stderr=terminal, env={**os.environ, "TERM": "xterm", "XDG_CACHE_HOME": os.getcwd()}) as process:
+            os.close(terminal)
+            shown = b""
+            while b" games/s" not in shown and b"basis" not in shown:
+                shown += os.read(screen, 200)
+            process.kill()
+        self.assertRegex(shown, rb"%.* games/s")
 
     def test_the_cache_changes_nothing(self):
         def advice(cache, *options):

@@ -70,6 +70,8 @@ static bool assess(const replay *record, move_generator *generator, bool with_li
     if (game_rules_have_leaves(record->state.rules) && replay_pose_endgame(record, &problem, &ignored) &&
         find_legal_move(record, &problem, &legal)) {
         monitor watcher = {.options = record->watcher->options};
+        /* The run counts records, not positions. */
+        watcher.options.progress = NULL;
         problem.budget = ENDGAME_USUAL_BUDGET;
         problem.monitor = &watcher;
         if (assess_by_solving(&problem, legal, with_line, found, error))

@@ -11,6 +11,7 @@ typedef struct {
     const record_request *request;
     const record_task *task;
     monitor monitor;
+    pthread_mutex_t reporting; /* as one record may learn while the results of another are written */
     rules_cache cache;
     char *spaces;
     sink *rows;
@@ -23,7 +24,7 @@ typedef struct {
 } run_state;
 
 typedef struct {
-    const run_state *run;
+    run_state *run;
     size_t number;
     record_file file;
     record_results results;
@@ -45,6 +46,13 @@ static void hold_notice(void *job, const char *message) {
     buffer_append(&((record_job *)job)->notices, message, strlen(message) + 1);
 }
 
+static void pass_on_progress(void *job, uint64_t done, uint64_t total) {
+    run_state *run = ((record_job *)job)->run;
+    pthread_mutex_lock(&run->reporting);
+    monitor_progress(&run->monitor, done, total);
+    pthread_mutex_unlock(&run->reporting);
+}
+
 static bool is_cancelled(void *job) {
     tilesift_error ignored;
     return !monitor_check(&((const record_job *)job)->run->monitor, &ignored);
@@ -59,6 +67,7 @@ static bool work_on_record(void *context, void *described, unsigned worker, buff
     monitor watcher = {.options = {.threads = self->monitor.options.threads,
                                    .context = job,
                                    .notice = hold_notice,
+                                   .progress = pass_on_progress,
                                    .cancelled = is_cancelled}};
     job->file.name = input_name(path);
     job->file.options_are_wrong = false;
@@ -109,10 +118,7 @@ static void pass_on_last_fault(const run_state *self) {
     }
 }
 
-static bool write_results(void *context, void *described, const sink_block *written, tilesift_error *error) {
-    (void)written;
-    run_state *self = context;
-    const record_job *job = described;
+static bool report_on_record(run_state *self, const record_job *job, tilesift_error *error) {
     for (size_t at = 0; at < job->notices.size; at += strlen(job->notices.data + at) + 1)
         monitor_notice(&self->monitor, "%s", job->notices.data + at);
     monitor_progress(&self->monitor, ++self->finished, self->request->count);
@@ -125,6 +131,15 @@ static bool write_results(void *context, void *described, const sink_block *writ
     return (self->readable++ > 0 || start_outputs(self, error)) &&
            sink_write(self->rows, &job->results.rows, error) &&
            (self->page == NULL || sink_write(self->page, &job->results.page, error));
+}
+
+static bool write_results(void *context, void *described, const sink_block *written, tilesift_error *error) {
+    (void)written;
+    run_state *self = context;
+    pthread_mutex_lock(&self->reporting);
+    bool done = report_on_record(self, described, error);
+    pthread_mutex_unlock(&self->reporting);
+    return done;
 }
 
 static void release_job(void *described) {
@@ -170,7 +185,7 @@ static bool commit_outputs(const run_state *self, tilesift_error *error) {
 
 bool record_run(const record_request *request, const record_task *task, uint64_t *faults,
                 tilesift_error *error) {
-    run_state self = {.request = request, .task = task};
+    run_state self = {.request = request, .task = task, .reporting = PTHREAD_MUTEX_INITIALIZER};
     rules_cache_init(&self.cache, request->rules, task->needs_search, request->output);
     self.cache.needs_alphagrams = task->needs_search;
     self.cache.usual_strategy = STRATEGY_LEARNED;

@@ -164,7 +164,8 @@ TILESIFT_API tilesift_status tilesift_game_audit(const tilesift_game_rules *rule
                                                  size_t count, const char *output,
                                                  const tilesift_run_options *run, tilesift_error *error);
 /* Sets each turn of the records beside the best move. `html` is the path of a page, or NULL. Unreadable
- * records are treated as above. */
+ * records are treated as above. The run's progress counts records, and games while leave values are learned.
+ */
 TILESIFT_API tilesift_status tilesift_game_analyse(const tilesift_game_rules *rules, const char *const *paths,
                                                    size_t count, const char *output, const char *html,
                                                    const tilesift_run_options *run, tilesift_error *error);
