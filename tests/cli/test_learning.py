@@ -103,7 +103,8 @@ class Learning(GameTest):
 
     def test_rules_that_no_file_can_hold(self):
         for options, saying in ((["--rack-size", 1], "no leaves"), (["--tiles", "english", "--rack-size", 10], "50 million"),
-                                (["--games", 0], "--games"), (["-o", "words"], "words")):
+                                (["--games", 0], "--games"), (["-o", "words"], "words"), (["-o", "l.klv"], ".klv2"),
+                                (["-o", "l.kbwg"], ".klv2")):
             self.refused("game", "learn", *self.rules, *options, saying=saying)
 
     def test_odd_rules(self):

@@ -15,6 +15,12 @@ static bool check_count(const game_rules *rules, tilesift_error *error) {
                       "or a smaller --rack-size");
 }
 
+/* CSV under such a name could not be read back, by us or by an engine. */
+static bool check_name(const char *output, tilesift_error *error) {
+    return output == NULL || !(path_is_named(output, ".klv") || path_is_named(output, ".kbwg")) ||
+           error_argument(error, "%s: that format cannot be written; name a .klv2 or a .csv", output);
+}
+
 static leave_format format_of(const char *output) {
     return output != NULL && path_is_named(output, KLV_EXTENSION) ? LEAVES_AS_KLV : LEAVES_AS_CSV;
 }
@@ -30,7 +36,7 @@ tilesift_status tilesift_game_learn(const tilesift_game_rules *rules, uint64_t g
     bool done =
         ((options.strategy == NULL && options.leaves == NULL) ||
          error_argument(error, "learning starts from no values; leave out the strategy and the leaves")) &&
-        monitor_init(&watcher, run, error) &&
+        check_name(output, error) && monitor_init(&watcher, run, error) &&
         game_rules_new(&options, true, output, &watcher, &loaded, error) && check_count(loaded, error) &&
         sink_open(&(sink_plan){output, OUTPUT_REPLACE, 1, &watcher}, &out, error) &&
         learn_leaves(loaded, (learning_plan){games, seed}, &watcher, &model, error) &&
