@@ -135,6 +135,12 @@ class Learning(GameTest):
             process.kill()
         self.assertRegex(shown, rb"%.* games/s")
 
+    def test_nothing_is_learned_from_a_handful_of_turns(self):
+        self.deal("english", " ".join([WORDS, *random_words(30000)]), "--rack-size", 20)
+        best, = self.rows("game", "moves", *self.rules, "--position", f"{EMPTY} AOSTQ/", "--strategy", "learned", "--top", 1)
+        self.assertNotEqual(best[3], "")
+        self.assertEqual(best[4], best[2] + ".000")
+
     def test_the_cache_changes_nothing(self):
         def advice(cache, *options):
             return self.moves("--strategy", "learned", *options, env={"XDG_CACHE_HOME": str(Path(cache).absolute())})

@@ -11,6 +11,9 @@
 /* The effort comes to about a second. It ends the default games early where moves are slow to find. */
 enum { DEFAULT_GAMES = 1600, DEFAULT_EFFORT = 100000000, PLAYERS = 2, SHARES = 8 };
 
+/* Values from fewer turns are noise, which can make a player exchange for ever. */
+enum { MIN_SAMPLES = 100 };
+
 /* Each generation's part of the games. */
 static const unsigned shares[] = {1, 1, 2, 4};
 
@@ -42,6 +45,10 @@ static bool take_samples(void *context, const played_game *game, tilesift_error 
     return buffer_check(&self->samples, error);
 }
 
+static bool has_too_few_samples(const learner *self, bool is_bounded) {
+    return is_bounded && BUFFER_COUNT(rack_sample, &self->samples) < MIN_SAMPLES;
+}
+
 static bool run_generations(learner *self, tournament games, bool is_bounded, tilesift_error *error) {
     const game_rules *rules = self->rules;
     for (size_t generation = 0, shared = 0; generation < COUNT_OF(shares); generation++) {
@@ -50,9 +57,11 @@ static bool run_generations(learner *self, tournament games, bool is_bounded, ti
         games.seed = hash_mix(games.seed) + 1;
         games.max_effort = is_bounded ? (uint64_t)DEFAULT_EFFORT / SHARES * shares[generation] : 0;
         /* The first generations played too poorly to learn from twice. */
-        if (generation + 1 < COUNT_OF(shares))
+        if (generation + 1 < COUNT_OF(shares) && !has_too_few_samples(self, is_bounded))
             self->samples.size = 0;
-        if (!tournament_play(&games, NULL, error) ||
+        if (!tournament_play(&games, NULL, error))
+            return false;
+        if (!has_too_few_samples(self, is_bounded) &&
             !regression_fit(&self->values.model, BUFFER_ITEMS(rack_sample, &self->samples),
                             BUFFER_COUNT(rack_sample, &self->samples), rules->rack_size, self->is_vowel,
                             &self->monitor, error))

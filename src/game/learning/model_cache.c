@@ -13,7 +13,7 @@
 #include "io/files/output_file.h"
 
 /* Raise it with any change to what is learned. */
-enum { METHOD = 2 };
+enum { METHOD = 3 };
 
 static uint64_t key_of(const game_rules *rules, learning_plan plan) {
     const tile_set *set = &rules->alphabet.set;
