@@ -63,8 +63,11 @@ static void append_common_options(const command *self, const char *path, buffer 
 
 static void append_commands(const command *self, const char *path, buffer *out) {
     buffer_printf(out, "\nUsage: %s COMMAND ...\n\nCommands:\n", path);
+    int width = 8;
     for (const command *const *at = self->subcommands; *at != NULL; at++)
-        buffer_printf(out, "  %-10s%s\n", (*at)->name, (*at)->summary);
+        width = (int)strlen((*at)->name) > width ? (int)strlen((*at)->name) : width;
+    for (const command *const *at = self->subcommands; *at != NULL; at++)
+        buffer_printf(out, "  %-*s  %s\n", width, (*at)->name, (*at)->summary);
     buffer_printf(out, "\n`%s COMMAND --help` gives a command's options.%s\n", path,
                   self == &root_command ? " `tilesift --version` names the kernel in use." : "");
 }

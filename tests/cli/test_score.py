@@ -201,6 +201,9 @@ class CommandLine(ProgramTest):
         for command in ([], ["darts"], ["darts", "route"]):
             self.assertEqual(self.output(*command, "--help-all"), self.output(*command, "--help"))
 
+    def test_help_sets_each_command_apart_from_its_summary(self):
+        self.assertRegex(self.output("game", "--help"), r"\n  balance      see .*\n  playability  count ")
+
     def test_options_of_fields_belong_to_commands_that_have_fields(self):
         for option, wanted in (("--decimal-mark ", ["score", "stats", "diff"]), ("--type ", ["score", "diff"])):
             commands = ("word", "score", "stats", "check", "diff", "pack")
