@@ -21,6 +21,7 @@ arguments arguments_default(void) {
         .rules = TILESIFT_SCORER_RULES_INIT,
         .batch = TILESIFT_BATCH_OPTIONS_INIT,
         .summary = TILESIFT_SUMMARY_OUTPUTS_INIT,
+        .bag_size = -1,
         .darts = TILESIFT_DARTS_RULES_INIT,
         .start = 501,
         .game = TILESIFT_GAME_RULES_INIT,

@@ -29,6 +29,9 @@ typedef struct {
     bool sorted;
     bool explain;
     bool json;
+    bool draft;
+    int bag_size;
+    const char *alphabet;
 
     tilesift_darts_rules darts;
     bool by_score;

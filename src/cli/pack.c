@@ -12,16 +12,9 @@ static const char *const target_names[] = {"zstd", "kwg", NULL};
 
 /* The rules and the layout are of no use to a pack, which keeps every byte. */
 static bool refuse_options(const option_group *group, const arguments *given, tilesift_error *error) {
-    static const arguments defaults = {.rules = TILESIFT_SCORER_RULES_INIT,
-                                       .batch = TILESIFT_BATCH_OPTIONS_INIT};
-    for (const option *at = group->options; at->name != NULL; at++) {
-        size_t size = at->kind == OPTION_FLAG     ? sizeof(bool)
-                      : at->kind == OPTION_NUMBER ? sizeof(int)
-                                                  : sizeof(char *);
-        if (memcmp((const char *)given + at->offset, (const char *)&defaults + at->offset, size) != 0)
-            return error_argument(error, "--%s needs --to kwg, as a packed list keeps every byte", at->name);
-    }
-    return true;
+    const option *found = first_option_given(group, given);
+    return found == NULL ||
+           error_argument(error, "--%s needs --to kwg, as a packed list keeps every byte", found->name);
 }
 
 /* Only its name makes a file be read as a word graph. */

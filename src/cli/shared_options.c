@@ -145,6 +145,18 @@ const option_group side_list_options = {
                        {0},
                    }};
 
+const option *first_option_given(const option_group *group, const arguments *given) {
+    arguments defaults = arguments_default();
+    for (const option *at = group->options; at->name != NULL; at++) {
+        size_t size = at->kind == OPTION_FLAG     ? sizeof(bool)
+                      : at->kind == OPTION_NUMBER ? sizeof(int)
+                                                  : sizeof(char *);
+        if (memcmp((const char *)given + at->offset, (const char *)&defaults + at->offset, size) != 0)
+            return at;
+    }
+    return NULL;
+}
+
 void choose_report(arguments *given) {
     given->batch.report = output_path(given);
     terminal_expect_rows(given->batch.report);

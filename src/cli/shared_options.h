@@ -43,6 +43,9 @@ static inline const char *output_path(const arguments *given) {
     return given->output ? given->output : "-";
 }
 
+/* NULL if all of the group have their defaults. */
+const option *first_option_given(const option_group *group, const arguments *given);
+
 /* Makes the output a report. */
 void choose_report(arguments *given);
 

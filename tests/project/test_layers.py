@@ -12,7 +12,7 @@ GROUPS = {
     "io": "tables files codecs text json xml xlsx arrow",
     "tiles": "sets graphs batch score",
     "reader": "model lines hunspell table json xml code workbook graph archives split frame choice walk",
-    "engine": "lexicon columns fields writers select check sort spill summary shards run",
+    "engine": "lexicon columns fields writers select check sort spill summary draft shards run",
     "game": "model migration moves endgame learning views records play",
     "darts": "board checkouts skill",
 }

@@ -13,6 +13,11 @@ void character_counts_add(character_counts *self, int32_t character, uint64_t co
         (*page)[character % CHARACTERS_PER_PAGE] += count;
 }
 
+uint64_t character_counts_get(const character_counts *self, int32_t character) {
+    const uint64_t *page = self->pages[character / CHARACTERS_PER_PAGE];
+    return page != NULL ? page[character % CHARACTERS_PER_PAGE] : 0;
+}
+
 bool character_counts_next(const character_counts *self, character_count *at) {
     for (int32_t next = at->character + (at->count > 0); next < CHARACTER_LIMIT; next++) {
         const uint64_t *page = self->pages[next / CHARACTERS_PER_PAGE];

@@ -17,6 +17,7 @@ typedef struct {
 } character_count;
 
 void character_counts_add(character_counts *self, int32_t character, uint64_t count);
+uint64_t character_counts_get(const character_counts *self, int32_t character);
 /* Steps by code point through those with a count. Zeroed, *at stands before the first. */
 bool character_counts_next(const character_counts *self, character_count *at);
 void character_counts_free(character_counts *self);

@@ -150,6 +150,21 @@ TILESIFT_API tilesift_status tilesift_pack_graph(const tilesift_scorer *scorer, 
                                                  const tilesift_batch_options *options, const char *output,
                                                  const tilesift_run_options *run, tilesift_error *error);
 
+typedef struct tilesift_draft_rules {
+    int size; /* of the bag, blanks included */
+    int blanks;
+    const char *alphabet; /* the tiles in order, such as "A B CH"; NULL is the list's letters */
+} tilesift_draft_rules;
+
+#define TILESIFT_DRAFT_RULES_INIT                                                                            \
+    TILESIFT_DEFAULTS(tilesift_draft_rules, TILESIFT_SET(size, 100) TILESIFT_SET(blanks, 2))
+
+/* Writes a tile set that suits a list. `rules` and `options` may be NULL. Of the options, only those that say
+ * how to read the input count, with `lowercase_only`, `weight` and `decimal_mark`. */
+TILESIFT_API tilesift_status tilesift_draft_tiles(const char *list, const tilesift_draft_rules *rules,
+                                                  const tilesift_batch_options *options, const char *output,
+                                                  const tilesift_run_options *run, tilesift_error *error);
+
 /* Writes the summary of a whole run from the JSON summaries of all its shards, given in any order. With NULL
  * `outputs`, it only checks that they belong together. */
 TILESIFT_API tilesift_status tilesift_merge(const char *const *paths, size_t count,

@@ -114,6 +114,19 @@ bool unicode_is_mark(int32_t character) {
     return utf8proc_category(character) == UTF8PROC_CATEGORY_MN;
 }
 
+bool unicode_spells_words(int32_t character) {
+    enum { LETTER_APOSTROPHE = 0x2BC, TATWEEL = 0x640 };
+    /* Combining classes: Hebrew, Arabic and Syriac have a range, and accents have the highest. */
+    enum { FIRST_POINT = 10, LAST_POINT = 36, FIRST_ACCENT = 200 };
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    if (property->ignorable || character == LETTER_APOSTROPHE || character == TATWEEL)
+        return false;
+    if (!unicode_is_mark(character))
+        return is_letter(character) || property->category == UTF8PROC_CATEGORY_MC;
+    uint8_t place = combining_class(character);
+    return place < FIRST_POINT || (place > LAST_POINT && place < FIRST_ACCENT);
+}
+
 int32_t unicode_base_letter(int32_t character) {
     int32_t parts[MAX_DECOMPOSITION];
     /* A Hangul syllable decomposes too, but into letters. */
@@ -158,6 +171,10 @@ static bool is_in_case(int32_t character, utf8proc_category_t wanted) {
 
 bool unicode_is_upper_case(int32_t character) {
     return is_in_case(character, UTF8PROC_CATEGORY_LU);
+}
+
+bool unicode_is_lower_case(int32_t character) {
+    return is_in_case(character, UTF8PROC_CATEGORY_LL);
 }
 
 /* `ascii_a` is the case's first letter. Title case counts as both. */

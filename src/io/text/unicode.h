@@ -20,6 +20,9 @@ bool unicode_is_stable(int32_t character);
 int32_t unicode_upper(int32_t character);
 int32_t unicode_lower(int32_t character);
 bool unicode_is_mark(int32_t character);
+/* A letter, or a mark that words cannot do without, such as a vowel of Hindi or Thai. Accents, and the
+ * optional vowels of Hebrew and Arabic, are not among those. */
+bool unicode_spells_words(int32_t character);
 /* An accented letter without its accents; any other character as it is. */
 int32_t unicode_base_letter(int32_t character);
 /* The capitals that a ligature stands for, or NULL. */
@@ -30,6 +33,7 @@ int32_t unicode_narrow(int32_t character);
 bool unicode_equals_ignore_case(text left, text right);
 /* Title case counts too. */
 bool unicode_is_upper_case(int32_t character);
+bool unicode_is_lower_case(int32_t character);
 bool unicode_has_upper_case(text value);
 bool unicode_has_lower_case(text value);
 /* Columns on a terminal. */

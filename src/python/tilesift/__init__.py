@@ -8,16 +8,17 @@ Keywords are the long options of the program `tilesift`, with _ for -.
 """
 
 from . import _native, darts, game
+from ._draft import draft_tiles
 from ._lists import check, diff, report, stats
 from ._merge import merge
 from ._messages import Error
 from ._report import Report
 from ._scorer import Scorer, score
 
-__all__ = ["Error", "Report", "Scorer", "check", "darts", "diff", "game", "merge", "report", "score", "stats"]
+__all__ = ["Error", "Report", "Scorer", "check", "darts", "diff", "draft_tiles", "game", "merge", "report", "score", "stats"]
 __version__ = _native.version()
 
 # Tracebacks, help and pickles then use the public names.
-for _public in (Error, Report, Scorer, check, diff, merge, report, score, stats):
+for _public in (Error, Report, Scorer, check, diff, draft_tiles, merge, report, score, stats):
     _public.__module__ = __name__
 del _public
