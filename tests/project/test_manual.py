@@ -155,7 +155,7 @@ class Options(ManualTest):
         commands = dict(self.helps())
         self.assertIn(("game", "selfplay"), commands)
         for command, shown in commands.items():
-            names = pages.get(command[0] if command else "", "scoring questions stats scaling tile-sets").split()
+            names = pages.get(command[0] if command else "", "scoring questions stats scaling tile-sets design").split()
             documented = options_in(*shared, *(text_of(DOCS / f"{name}.md") for name in names))
             with self.subTest(" ".join(command)):
                 self.assertEqual(options_in(shown) - documented, set())

@@ -505,6 +505,18 @@ static tilesift_status graph_of_a_graph(const char *output, tilesift_error *erro
     return error_status(done, error);
 }
 
+static tilesift_status weighted_draft(const char *output, tilesift_error *error) {
+    tilesift_batch_options options = TILESIFT_BATCH_OPTIONS_INIT;
+    options.weight = "n";
+    return tilesift_draft_tiles("table.csv", NULL, &options, output, &run, error);
+}
+
+static tilesift_status draft_of_an_alphabet(const char *output, tilesift_error *error) {
+    tilesift_draft_rules rules = TILESIFT_DRAFT_RULES_INIT;
+    rules.alphabet = "A E I QU S Z";
+    return tilesift_draft_tiles("list.json", &rules, NULL, output, &run, error);
+}
+
 static tilesift_status darts_listing(const char *output, tilesift_error *error) {
     tilesift_darts_rules rules = TILESIFT_DARTS_RULES_INIT;
     rules.board = "yorkshire";
@@ -639,6 +651,8 @@ static const struct {
     {merged_groups_that_spill, .output = "out.csv"},
     {packed_list, .output = "out.zst"},
     {graph_of_a_graph, .output = "out.kwg"},
+    {weighted_draft, .output = "out.csv"},
+    {draft_of_an_alphabet, .output = "out.csv"},
     {darts_listing, .output = "out.csv"},
     {audit_and_selfplay, .output = "out.csv"},
     {answers_from_lexicons, .output = "out.txt"},

@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-enum { POINTS_PER_HALVING = 2, MOST_POINTS = 10 };
+#define POINTS_PER_HALVING 2.5
+/* The allowance leaves all the common tiles at 1 point. */
+enum { ALLOWANCE = 2, MOST_POINTS = 10 };
 
 bool figures_check_room(const tile_set *set, size_t size, tilesift_error *error) {
     return set->size + set->blanks <= size ||
@@ -27,7 +29,7 @@ static tile *most_deserving(tile_set *set, const double *uses) {
 }
 
 static uint16_t points_for(double use, double highest_use) {
-    double points = use > 0 ? round(POINTS_PER_HALVING * log2(highest_use / use)) - 1 : MOST_POINTS;
+    double points = use > 0 ? round(POINTS_PER_HALVING * log2(highest_use / use)) - ALLOWANCE : MOST_POINTS;
     return (uint16_t)fmin(fmax(points, 1), MOST_POINTS);
 }
 
