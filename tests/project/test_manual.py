@@ -151,11 +151,11 @@ class Statements(ManualTest):
 class Options(ManualTest):
     def test_every_option_is_on_a_page_about_its_command(self):
         shared = [section(DOCS / "scoring.md", "What every command shares"), text_of(DOCS / "input.md")]
-        pages = {"darts": "darts", "game": "game records"}
+        pages = {"darts": "darts", "game": "game records design"}
         commands = dict(self.helps())
         self.assertIn(("game", "selfplay"), commands)
         for command, shown in commands.items():
-            names = pages.get(command[0] if command else "", "scoring questions stats scaling tile-sets").split()
+            names = pages.get(command[0] if command else "", "scoring questions stats scaling tile-sets design").split()
             documented = options_in(*shared, *(text_of(DOCS / f"{name}.md") for name in names))
             with self.subTest(" ".join(command)):
                 self.assertEqual(options_in(shown) - documented, set())
