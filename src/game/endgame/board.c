@@ -64,7 +64,7 @@ static void count_piece(endgame_board *self, square at, piece laid, uint64_t sig
 }
 
 void endgame_board_init(endgame_board *self, const game_rules *rules, const position *tiles,
-                        const rack racks[2]) {
+                        const rack *racks) {
     const board_layout *layout = &rules->layout;
     self->rules = rules;
     self->tiles = *tiles;

@@ -65,9 +65,9 @@ typedef struct {
     } changes[2 * MAX_RACK_SIZE + 2];
 } board_undo;
 
-/* It starts as zeros. */
+/* It starts as zeros. There are two racks. */
 void endgame_board_init(endgame_board *self, const game_rules *rules, const position *tiles,
-                        const rack racks[2]);
+                        const rack *racks);
 void endgame_board_lay(endgame_board *self, const line_move *laid, board_undo *undo);
 void endgame_board_withdraw(endgame_board *self, const line_move *laid, const board_undo *undo);
 /* Before it is laid. */
