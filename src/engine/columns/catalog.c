@@ -219,6 +219,7 @@ static bool list_fields(column_catalog *self, tilesift_error *error) {
     size_t count = kept->count;
     for (size_t i = 0; i < self->join_count; i++)
         count += self->joined[i].count;
+    self->field_count = self->shown_count = 0;
     self->fields = calloc(count + 1, sizeof *self->fields);
     self->shown = calloc(1 + MAX_NAMED_COLUMNS + count, sizeof *self->shown);
     if (self->fields == NULL || self->shown == NULL)

@@ -261,15 +261,16 @@ size_t line_cache_list_moves(line_cache *self, const endgame_board *board, rack_
                              line_list *lists) {
     uint64_t rack_key = hash_mix((uint64_t)held.code << 3 | held.player << 2 |
                                  (unsigned)held.wants_every_out << 1 | (board->tiles.count == 0));
+    size_t line_count = board->line_count;
     uint64_t keys[MAX_LINES];
-    for (size_t line = 0; line < board->line_count; line++) {
+    for (size_t line = 0; line < line_count; line++) {
         keys[line] = (board->line_hashes[line] ^ (rack_key + line)) * 0x9E3779B97F4A7C15U;
         __builtin_prefetch(&self->known[keys[line] >> (64 - self->bits)]);
     }
     line_search search; /* too large to clear for each node */
     search.board = NULL;
     size_t count = 0;
-    for (size_t line = 0; line < board->line_count; line++) {
+    for (size_t line = 0; line < line_count; line++) {
         known_line *known = &self->known[keys[line] >> (64 - self->bits)];
         if (known->key != keys[line]) {
             if (search.board == NULL) {

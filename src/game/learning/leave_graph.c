@@ -18,29 +18,26 @@ static bool has_failed(const graph_builder *self) {
 
 static uint32_t index_at(const text_set *map, size_t place) {
     uint32_t index = 0;
-    memcpy(&index, text_set_value(map, place), sizeof index);
+    if (!map->members.failed)
+        memcpy(&index, text_set_value(map, place), sizeof index);
     return index;
 }
 
-/* Returns the index under `key`, which is `index` if the key is new. */
-static uint32_t note_index(text_set *map, text key, uint32_t index) {
-    bool added = false;
-    size_t place = text_set_add(map, key, &added);
-    if (map->members.failed)
-        return 0;
-    if (added)
+static void set_index(text_set *map, size_t place, uint32_t index) {
+    if (!map->members.failed)
         memcpy(text_set_value(map, place), &index, sizeof index);
-    return index_at(map, place);
 }
 
 static uint32_t store_siblings(graph_builder *self, uint32_t *siblings, size_t count) {
     siblings[count - 1] |= KWG_LAST_SIBLING;
     text bytes = {(const char *)siblings, count * sizeof *siblings};
-    uint32_t end = (uint32_t)BUFFER_COUNT(uint32_t, self->nodes);
-    uint32_t index = note_index(&self->lists, bytes, end);
-    if (index == end)
+    bool is_new = false;
+    size_t place = text_set_add(&self->lists, bytes, &is_new);
+    if (is_new) {
+        set_index(&self->lists, place, (uint32_t)BUFFER_COUNT(uint32_t, self->nodes));
         buffer_append_text(self->nodes, bytes);
-    return index;
+    }
+    return index_at(&self->lists, place);
 }
 
 /* The index of the tiles that can come next, or 0 if there are none. */
@@ -48,10 +45,10 @@ static uint32_t build_state(graph_builder *self, size_t room, size_t kind, size_
     if (room == 0 || has_failed(self))
         return 0;
     const uint8_t state[] = {(uint8_t)room, (uint8_t)kind, (uint8_t)MIN(copies, room)};
-    text key = {(const char *)state, sizeof state};
-    size_t known = text_set_find(&self->states, key);
-    if (known != 0)
-        return index_at(&self->states, known);
+    bool is_new = false;
+    size_t place = text_set_add(&self->states, (text){(const char *)state, sizeof state}, &is_new);
+    if (!is_new)
+        return index_at(&self->states, place);
     uint32_t siblings[MAX_TILE_KINDS];
     size_t count = 0;
     for (size_t next = kind; next <= self->set->size; next++) {
@@ -60,7 +57,8 @@ static uint32_t build_state(graph_builder *self, size_t room, size_t kind, size_
             siblings[count++] = (uint32_t)next << KWG_TILE_SHIFT | KWG_ENDS_WORD |
                                 build_state(self, room - 1, next, left - 1);
     }
-    return note_index(&self->states, key, count > 0 ? store_siblings(self, siblings, count) : 0);
+    set_index(&self->states, place, count > 0 ? store_siblings(self, siblings, count) : 0);
+    return index_at(&self->states, place);
 }
 
 bool leave_graph_build(const tile_set *set, size_t longest, buffer *nodes, tilesift_error *error) {

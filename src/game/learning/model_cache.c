@@ -20,7 +20,8 @@ static uint64_t key_of(const game_rules *rules, learning_plan plan) {
     const word_graph *graph = &rules->lexicon.graph;
     uint64_t figures[] = {METHOD,        plan.games, plan.seed,   rules->rack_size,  (uint64_t)rules->bonus,
                           rules->ending, set->size,  set->blanks, set->blank_points, graph->root.next};
-    uint64_t key = XXH64(tilesift_version(), strlen(tilesift_version()), 0);
+    text version = text_of(tilesift_version());
+    uint64_t key = XXH64(version.data, version.size, 0);
     key = XXH64(figures, sizeof figures, key);
     for (size_t id = 0; id < set->size; id++)
         key = XXH64((uint16_t[]){set->tiles[id].count, set->tiles[id].points}, 2 * sizeof(uint16_t), key);

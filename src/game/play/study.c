@@ -23,12 +23,15 @@ typedef struct {
 /* Zeroed, it can be freed. */
 typedef struct {
     monitor watcher;
-    const game_state *state;
     tilesift_game *game; /* NULL for a record */
     rules_cache cache;
     record_file file;
     replay record;
 } study;
+
+static const game_state *state_of(const study *self) {
+    return self->game != NULL ? &self->game->state : &self->record.state;
+}
 
 static bool has_own_rules(const tilesift_game_rules *given) {
     return given->board || given->tiles || given->ending || given->rack_size != DEFAULT_RACK_SIZE ||
@@ -47,7 +50,6 @@ static bool open_saved_game(study *self, const study_request *request, tilesift_
     const char *leaves = request->rules.leaves;
     const char *strategy =
         request->rules.strategy == NULL && leaves == NULL ? "score" : request->rules.strategy;
-    self->state = &game->state;
     return turn_number_check(request->turn, tilesift_game_move_count(game), self->file.name, error) &&
            (request->turn < 0 || game_go_back(game, (size_t)request->turn - 1, error)) &&
            (!request->needs_lexicon ||
@@ -59,7 +61,6 @@ static bool open_saved_game(study *self, const study_request *request, tilesift_
 
 static bool open_record(study *self, const study_request *request, tilesift_error *error) {
     record_file *file = &self->file;
-    self->state = &self->record.state;
     rules_cache_init(&self->cache, &request->rules, request->needs_lexicon, request->output);
     return record_file_decode(file, &self->cache, &self->watcher, error) &&
            replay_open(&self->record, file->rules, buffer_text(&file->content), file->name, &self->watcher,
@@ -72,7 +73,6 @@ static bool study_open(study *self, const study_request *request, tilesift_error
     record_file *file = &self->file;
     file->name = input_name(request->path);
     return monitor_init(&self->watcher, request->run, error) &&
-
            output_check_not_input(request->output, request->path, error) &&
            text_file_read_bytes(request->path, TEXT_FILE_LIMIT, &file->stored, error) &&
            record_decode(buffer_text(&file->stored), file->name, request->rules.encoding, &file->content,
@@ -92,7 +92,7 @@ static bool show(const study *self, tilesift_game_form form, const char *output,
         return error_argument(error, "%s: this is a record already; --gcg is for a saved game",
                               self->file.name);
     buffer content = {0};
-    return game_write(self->state, form, &self->watcher, &content, error) &&
+    return game_write(state_of(self), form, &self->watcher, &content, error) &&
            sink_save_and_free(output, &content, error);
 }
 
@@ -107,12 +107,12 @@ tilesift_status tilesift_game_show_file(const tilesift_game_rules *rules, const 
 }
 
 static bool list_moves(const study *self, int top, const char *output, tilesift_error *error) {
-    move_query query = move_query_for(self->state);
+    move_query query = move_query_for(state_of(self));
     if (self->game == NULL && query.in_hand->size == 0)
         return error_input(error, self->file.name, self->record.has_turn ? self->record.turn.line : 0,
                            "the record gives no rack %s; choose one of its %zu turns with --turn%s",
                            self->record.has_turn ? "for this turn" : "at its end", self->record.turn_count,
-                           self->record.has_turn || self->state->over ? "" : ", or add #rack1 or #rack2");
+                           self->record.has_turn || state_of(self)->over ? "" : ", or add #rack1 or #rack2");
     return write_moves(&query, top, output, &self->watcher, error);
 }
 
@@ -129,14 +129,14 @@ tilesift_status tilesift_game_list_file_moves(const tilesift_game_rules *rules, 
 static bool solve(study *self, const char *output, tilesift_error *error) {
     const replay *record = &self->record;
     endgame problem;
-    if (!(self->game != NULL ? endgame_pose_game(&problem, self->state, error)
+    if (!(self->game != NULL ? endgame_pose_game(&problem, state_of(self), error)
                              : replay_pose_endgame(record, &problem, error)))
         return error_at(error, self->file.name, record->has_turn ? record->turn.line : 0);
     text names[2];
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        size_t index = (self->state->turn + i) % COUNT_OF(names);
-        names[i] =
-            self->game != NULL ? text_of(self->state->players[index].name) : replay_nickname(record, index);
+        size_t index = (state_of(self)->turn + i) % COUNT_OF(names);
+        names[i] = self->game != NULL ? text_of(state_of(self)->players[index].name)
+                                      : replay_nickname(record, index);
     }
     return write_best_line(problem, names, output, &self->watcher, error);
 }
