@@ -122,7 +122,9 @@ typedef struct {
     problem_space *space;
     buffer *out;
     uint64_t row_count;
+    /* These cells are escaped once for all rows. */
     buffer file_cell;
+    buffer problem_cells[PROBLEM_UNSORTED + 1];
     const entry_batch *batch;
     size_t row;
     /* The last entry that could be spelled. At first it has no tiles, and so precedes all. */
@@ -130,37 +132,54 @@ typedef struct {
     text last_word;
 } row_maker;
 
-static void write_row(row_maker *self, problem kind, text detail) {
+/* All but the detail. */
+static void start_row(row_maker *self, problem kind) {
     const row_form *form = &self->finder->form;
+    buffer *problem_cell = &self->problem_cells[kind];
+    if (problem_cell->size == 0)
+        row_form_append_text(form, AT_PROBLEM, text_of(problem_names[kind]), problem_cell);
     buffer_append_text(self->out, buffer_text(&self->file_cell));
     row_form_append_number(form, AT_LINE, line_of(self->batch, self->row), self->out);
     row_form_append_text(form, AT_WORD, entry_batch_word(self->batch, self->row), self->out);
-    row_form_append_text(form, AT_PROBLEM, text_of(problem_names[kind]), self->out);
-    row_form_append_text(form, AT_DETAIL, detail, self->out);
+    buffer_append_text(self->out, buffer_text(problem_cell));
     self->row_count++;
 }
 
+static void write_row(row_maker *self, problem kind, text detail) {
+    start_row(self, kind);
+    row_form_append_text(&self->finder->form, AT_DETAIL, detail, self->out);
+}
+
+static void write_row_with_number(row_maker *self, problem kind, uint64_t detail) {
+    start_row(self, kind);
+    row_form_append_number(&self->finder->form, AT_DETAIL, detail, self->out);
+}
+
 static void write_rejection(row_maker *self, problem kind) {
+    if (kind != PROBLEM_BAD_CHAR) {
+        write_row_with_number(self, kind, entry_batch_length(self->batch, self->row));
+        return;
+    }
     buffer *detail = &self->space->detail;
     detail->size = 0;
-    if (kind == PROBLEM_BAD_CHAR)
-        buffer_append_code_point(detail, speller_find_bad_character(&self->scorer->speller,
-                                                                    entry_batch_word(self->batch, self->row),
-                                                                    &self->space->spelled));
-    else
-        buffer_append_number(detail, entry_batch_length(self->batch, self->row));
+    buffer_append_code_point(detail, speller_find_bad_character(&self->scorer->speller,
+                                                                entry_batch_word(self->batch, self->row),
+                                                                &self->space->spelled));
     write_row(self, kind, buffer_text(detail));
 }
 
 static void write_duplicate(row_maker *self, uint64_t first_place) {
     size_t list = (size_t)(first_place >> LINE_BITS);
+    uint64_t line = first_place % (UINT64_C(1) << LINE_BITS);
+    if (list == self->block.context->list) {
+        write_row_with_number(self, PROBLEM_DUPLICATE, line);
+        return;
+    }
     buffer *detail = &self->space->detail;
     detail->size = 0;
-    if (list != self->block.context->list) {
-        buffer_append_string(detail, self->block.context->list_names[list]);
-        buffer_append_byte(detail, ':');
-    }
-    buffer_append_number(detail, first_place % (UINT64_C(1) << LINE_BITS));
+    buffer_append_string(detail, self->block.context->list_names[list]);
+    buffer_append_byte(detail, ':');
+    buffer_append_number(detail, line);
     write_row(self, PROBLEM_DUPLICATE, buffer_text(detail));
 }
 
@@ -207,5 +226,9 @@ bool problems_write(const problem_finder *self, const tilesift_scorer *scorer, c
     *row_count += maker.row_count;
     out->failed |= maker.file_cell.failed || space->detail.failed;
     buffer_free(&maker.file_cell);
+    for (size_t kind = 0; kind < COUNT_OF(maker.problem_cells); kind++) {
+        out->failed |= maker.problem_cells[kind].failed;
+        buffer_free(&maker.problem_cells[kind]);
+    }
     return buffer_check(out, error) && spelling_check(&space->spelled, error);
 }

@@ -131,7 +131,7 @@ void row_form_append_text(const row_form *self, size_t place, text value, buffer
 
 void row_form_append_number(const row_form *self, size_t place, uint64_t number, buffer *out) {
     start_cell(self, place, out);
-    if (self->dialect.form == REPORT_CELLS)
+    if (self->dialect.form == REPORT_CELLS && field_has_numbers(self->layout.fields[place].type))
         buffer_append(out, &number, sizeof number);
     else if (number == NUMBER_NONE)
         buffer_append_string(out, dialect_is_json(&self->dialect) ? "null" : "");

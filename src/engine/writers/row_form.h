@@ -30,7 +30,7 @@ void row_form_append_start(const row_form *self, buffer *out);
 /* For rows that are made one at a time. Each appends the cell at `place`, and after the last ends the row. In
  * a column of numbers, the text is a number or empty. */
 void row_form_append_text(const row_form *self, size_t place, text value, buffer *out);
-/* It takes NUMBER_NONE too. */
+/* In a column of text, it writes the digits. In one of numbers, it takes NUMBER_NONE too. */
 void row_form_append_number(const row_form *self, size_t place, uint64_t number, buffer *out);
 /* A row that has no values. */
 void row_form_append_null_row(const row_form *self, buffer *out);
