@@ -181,7 +181,8 @@ bool numeral_to_double(const numeral *self, double *real) {
         written[size++] = '.';
         while (digits.size > 0 && size <= DECIDING_DIGITS)
             written[size++] = (char)('0' + take_digit(&digits));
-        snprintf(written + size, sizeof written - size, "%se%d", digits.size > 0 ? "1" : "", self->magnitude);
+        (void)snprintf(written + size, sizeof written - size, "%se%d", digits.size > 0 ? "1" : "",
+                       self->magnitude);
         if (!decimal_parse(written, real) || *real > DBL_MAX)
             return false;
     }

@@ -12,7 +12,7 @@ static void offer_mark(tilesift_error *error, const column *field, text cell, de
         numeral_append_json(&number, &meaning);
     else
         buffer_append_string(&meaning, "text");
-    snprintf(shown.shown, sizeof shown.shown, "%s", buffer_string(&meaning));
+    (void)snprintf(shown.shown, sizeof shown.shown, "%s", buffer_string(&meaning));
     shown.count = 1;
     offers_add_option(error, field_mark_option(&field->field), text_of(mark == MARK_COMMA ? "," : "."),
                       &shown);

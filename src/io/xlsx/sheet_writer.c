@@ -67,7 +67,7 @@ bool sheet_writer_open(const char *name, size_t columns, bool has_header, sheet_
     if (!load(name, error) || !spill_file_append(&self->zip, text_of(""), error))
         return false;
     char path[sizeof "/dev/fd/" + NUMBER_MAX_DIGITS];
-    snprintf(path, sizeof path, "/dev/fd/%d", self->zip.descriptor);
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", self->zip.descriptor);
     self->book = lxw.workbook_new_opt(
         path, &(lxw_workbook_options){.constant_memory = true, .tmpdir = (char *)spill_folder()});
     if (self->book == NULL || (has_header && (self->header = lxw.workbook_add_format(self->book)) == NULL))
@@ -88,7 +88,7 @@ void sheet_writer_close(sheet_writer *self) {
     if (self->book != NULL) {
         /* The library closes this only once it has written the workbook. */
         if (self->sheet != NULL)
-            fclose(self->sheet->optimize_tmpfile);
+            (void)fclose(self->sheet->optimize_tmpfile);
         lxw.lxw_workbook_free(self->book);
     }
     spill_file_close(&self->zip);
