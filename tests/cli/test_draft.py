@@ -78,6 +78,11 @@ class Letters(ProgramTest):
         self.check("كَتَبَ", "بتك")
         self.check("вода\u0301", "АВДО")
 
+    def test_a_hebrew_final_form_with_no_tile_is_its_letter(self):
+        self.check("מלך מן ארץ כף צום נפל", "אוכלמנפצר", "--alphabet", " ".join("אוכלמנפצר"))
+        self.assertEqual(self.first_column("score", "list", "--tiles", "set.csv", "--columns", "tiles")[:3], ["מלכ", "מנ", "ארצ"])
+        self.check("צר אם " * 2000 + "ארץ", "אםצר")
+
     def test_case_and_accents(self):
         self.check("straße ﬁt ær", "AEFIRSTÆ")
         self.check("σας άσος ΐα", "ΑΆΙΟΣ")

@@ -8,11 +8,34 @@
 /* One letter in 5,000 is 0.02%. */
 enum { RAREST_SHARE = 5000, MAX_LETTERS_NAMED = 40, CAPITAL_SHARP_S = 0x1E9E };
 
+static tile *find_tile(tile_set *set, const char *name) {
+    for (tile *each = set->tiles; each < set->tiles + set->size; each++)
+        if (strcmp(each->name, name) == 0)
+            return each;
+    return NULL;
+}
+
+/* Hebrew's final forms have no case or accent by which folding could find their letters. */
+static void fold_final_forms(tile_set *set) {
+    /* Each comes just before its letter in Unicode. */
+    static const int32_t finals[] = {0x5DA, 0x5DD, 0x5DF, 0x5E3, 0x5E5};
+    for (size_t i = 0; i < COUNT_OF(finals); i++) {
+        char form[UTF8_MAX_BYTES + 1] = {0};
+        char letter[UTF8_MAX_BYTES + 1] = {0};
+        utf8_encode(finals[i], form);
+        utf8_encode(finals[i] + 1, letter);
+        tile *usual = find_tile(set, letter);
+        if (usual != NULL && find_tile(set, form) == NULL)
+            memcpy(usual->also, form, sizeof form);
+    }
+}
+
 /* Going through a file gives the set every check and rule that it will meet when it is loaded. */
 static bool reload(tile_set *set, const char *source, tilesift_error *error) {
     buffer file = {0};
     for (size_t id = 0; id < set->size; id++)
         set->tiles[id].count = set->tiles[id].points = 1;
+    fold_final_forms(set);
     tile_set_write(set, &file);
     bool done = buffer_check(&file, error) && tile_set_parse(set, buffer_text(&file), source, error);
     buffer_free(&file);
