@@ -99,8 +99,9 @@ class Balance(DesignTest):
             self.assertEqual(len(outputs), 1)
 
     def test_tuning_lowers_the_imbalance_within_its_limits(self):
-        self.assertIn("imbalance goes from", self.messages("game", "balance", "set.csv", "--tune", *RULES, "-o", "tuned.csv"))
+        note = self.messages("game", "balance", "set.csv", "--tune", *RULES, "-o", "tuned.csv")
         before, after = (float(row[6]) for row in self.rows("game", "balance", "set.csv", "tuned.csv", "--games", 1, *RULES))
+        self.assertIn(f"imbalance goes from {before:.3f} to {after:.3f}, with a sampling error", note)
         self.assertLess(after, 0.7 * before)
         tiles = [row for row in self.rows("tiles", "tuned.csv") if row[0] != "?"]
         self.assertEqual({row[0]: int(row[1]) for row in tiles}, {tile: COUNTS[tile] for tile in "AESTQ"})
@@ -115,6 +116,31 @@ class Balance(DesignTest):
         page = Path("page.html").read_text()
         self.assertIn("<kbd><I>&</kbd>", html.unescape(page))
         self.assertNotRegex(page, "=<b>|<I>|src=|href=")
+
+    def test_each_sets_error_counts_and_the_order_does_not(self):
+        self.save("dear.csv", set_file(A=100, E=100, S=900, T=100, Q=300))
+        for by in ([], ["--by", "tile"]):
+            notes = (self.messages("game", "balance", *sets, *by, "--games", 20, *RULES)
+                     for sets in (["set.csv"], ["dear.csv"], ["set.csv", "dear.csv"], ["dear.csv", "set.csv"]))
+            cheap, *others = (float(re.search(r"about ([\d.]+)", note)[1]) for note in notes)
+            self.assertEqual(len(set(others)), 1)
+            self.assertGreater(others[0], 10 * cheap)
+
+    def test_the_errors_come_from_a_second_learning(self):
+        first, second = (dict(self.rows("game", "learn", "--tiles", "set.csv", "--seed", seed, *RULES)) for seed in (0, 1))
+        variances = {tile: (float(first[tile]) - float(second[tile])) ** 2 / 2 for tile in COUNTS}
+        noise = sum(COUNTS[tile] * variances[tile] for tile in "AESTQ") / 20
+        square = sum(COUNTS[tile] * float(first[tile]) ** 2 for tile in "AESTQ") / 20
+        for by, column, wanted in (([], "imbalance", 1.96 * math.sqrt(noise / 5) + math.sqrt(square) - math.sqrt(square - noise)),
+                                   (["--by", "tile"], "value", 1.96 * math.sqrt(sum(variances.values()) / 6))):
+            note = self.messages("game", "balance", "set.csv", *by, "--games", 19, *RULES)
+            self.assertIn(f"unknown in the means of fewer than 20 games, and about {wanted:.2f} in {column};", note)
+
+    def test_learning_nothing_is_not_perfect_balance(self):
+        rules = ["set.csv", "--lexicon", "words.txt", "--rack-size", 1, "--games", 2]
+        self.assertIn("set.csv: no values could be learned", self.messages("game", "balance", *rules, "--html", "page.html"))
+        self.assertIn("Imbalance</th><td>unknown", Path("page.html").read_text())
+        self.refused("game", "balance", *rules, "--tune", saying="no values to go by")
 
     def test_refusals(self):
         self.save("free.csv", set_file(**dict.fromkeys("AESTQ", 0)))

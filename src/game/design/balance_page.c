@@ -17,7 +17,8 @@ static const char page_start[] =
     ".sets{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(320px,100%),1fr));gap:14px;margin-"
     "top:14px}"
     ".wide{overflow-x:auto}table{border-collapse:collapse;width:100%;font-variant-numeric:tabular-nums}"
-    "th,td{padding:3px 5px;text-align:right}tr>:first-child{text-align:left;font-weight:400}"
+    "th,td{padding:3px 5px;text-align:right}thead "
+    "td{text-align:left}tr>:first-child{text-align:left;font-weight:400}"
     ".wide tbody tr{border-top:1px solid #e0d9c6}.wide thead "
     "th{color:inherit;font-weight:600;overflow-wrap:anywhere;min-width:5em}"
     ".wide small{display:block}"
@@ -32,6 +33,12 @@ static const char page_start[] =
 static void append_rounded(buffer *out, double number, int decimals) {
     buffer_append_string(out, number * pow(10, decimals) <= -0.5 ? "&minus;" : "");
     buffer_append_quotient(out, fabs(number), 1, decimals);
+}
+
+static void append_margin(buffer *out, double margin, int decimals) {
+    buffer_append_string(out, "<small>&plusmn;");
+    append_rounded(out, margin, decimals);
+    buffer_append_string(out, "</small>");
 }
 
 static void append_figures(const set_trial *trials, size_t count, buffer *out) {
@@ -55,11 +62,8 @@ static void append_figures(const set_trial *trials, size_t count, buffer *out) {
         for (const set_trial *trial = trials; trial < trials + count; trial++) {
             buffer_append_string(out, "<td>");
             append_rounded(out, rows[kind].scale * set_trial_mean(trial, kind), rows[kind].decimals);
-            if (trial->games > 1) {
-                buffer_append_string(out, "<small>&plusmn;");
-                append_rounded(out, rows[kind].scale * set_trial_margin(trial, kind), rows[kind].decimals);
-                buffer_append_string(out, "</small>");
-            }
+            if (trial->games >= MIN_GAMES_FOR_MARGINS)
+                append_margin(out, rows[kind].scale * set_trial_margin(trial, kind), rows[kind].decimals);
             buffer_append_string(out, "</td>");
         }
         buffer_append_string(out, "</tr>\n");
@@ -67,7 +71,12 @@ static void append_figures(const set_trial *trials, size_t count, buffer *out) {
     buffer_append_string(out, "<tr><th scope=\"row\">Imbalance</th>");
     for (const set_trial *trial = trials; trial < trials + count; trial++) {
         buffer_append_string(out, "<td>");
-        append_rounded(out, set_trial_imbalance(trial), 1);
+        if (set_trial_has_values(trial)) {
+            append_rounded(out, set_trial_imbalance(trial), 2);
+            append_margin(out, trial->margins.imbalance, 2);
+        } else {
+            buffer_append_string(out, "unknown");
+        }
         buffer_append_string(out, "</td>");
     }
     buffer_append_string(out, "</tr></tbody></table></section>\n");
@@ -79,11 +88,18 @@ static void append_chart(const set_trial *trial, double scale, buffer *out) {
     tile_kind kinds[MAX_TILE_KINDS];
     buffer_append_string(out, "<section><h2><bdi>");
     escape_markup(out, text_of(trial->name));
-    buffer_append_string(out, "</bdi></h2><table><thead><tr><th>Tile</th><th>Count</th><th>Points</"
-                              "th><th>Value</th><td></td></tr></thead><tbody>\n");
+    buffer_append_string(out, "</bdi></h2>");
+    if (!set_trial_has_values(trial)) {
+        buffer_append_string(out, "<p>No values could be learned under these rules.</p></section>\n");
+        return;
+    }
+    buffer_append_string(out,
+                         "<table><thead><tr><th>Tile</th><th>Count</th><th>Points</th><th>Value</th><td>");
+    append_margin(out, trial->margins.value, 1);
+    buffer_append_string(out, "</td></tr></thead><tbody>\n");
     for (size_t i = 0, count = list_kinds_in_bag(&trial->set, kinds); i < count; i++) {
         const tile *shown = kinds[i] > 0 ? &trial->set.tiles[kinds[i] - 1] : NULL;
-        double value = trial->tiles[kinds[i]].value / (double)PER_POINT;
+        double value = trial->values[kinds[i]];
         double width = HALF * fmin(fabs(value) / scale, 1);
         buffer_append_string(out, "<tr><th scope=\"row\"><kbd>");
         escape_markup(out, text_of(shown != NULL ? shown->name : "?"));
@@ -100,25 +116,23 @@ static void append_chart(const set_trial *trial, double scale, buffer *out) {
     buffer_append_string(out, "</tbody></table></section>\n");
 }
 
-void balance_page_write(const set_trial *trials, size_t count, double value_margin, buffer *out) {
+void balance_page_write(const set_trial *trials, size_t count, buffer *out) {
     double scale = 1;
     for (const set_trial *trial = trials; trial < trials + count; trial++)
         for (size_t kind = 1; kind <= trial->set.size; kind++)
-            scale = kind_copies(&trial->set, kind) > 0
-                        ? fmax(scale, fabs(trial->tiles[kind].value / (double)PER_POINT))
-                        : scale;
+            scale = kind_copies(&trial->set, kind) > 0 ? fmax(scale, fabs(trial->values[kind])) : scale;
     buffer_printf(out, "%s<p>Means for a player in a game, over ", page_start);
     buffer_append_grouped(out, trials->games);
-    buffer_printf(out, " game%s. A difference within the &plusmn; may be chance.</p>\n",
-                  trials->games == 1 ? "" : "s");
+    buffer_printf(out,
+                  " game%s%s. Two figures may differ by 1.4 times their &plusmn; through chance alone.</p>\n",
+                  trials->games == 1 ? "" : "s",
+                  trials->games < MIN_GAMES_FOR_MARGINS ? ", too few to tell how sure they are" : "");
     append_figures(trials, count, out);
-    buffer_append_string(out, "<p>A tile's <b>value</b> is what it is worth, in points, to keep it in place "
-                              "of drawing another. It is good to about &plusmn;");
-    append_rounded(out, value_margin, 1);
-    buffer_append_string(out,
-                         ". <b>Imbalance</b> is the root mean square of the values: the lower it is, the "
-                         "less a game hangs on the draw. "
-                         "The blank is left out of it, and its bar is cut short.</p>\n<div class=\"sets\">");
+    buffer_append_string(
+        out, "<p>A tile's <b>value</b> is what it is worth, in points, to keep it in place of drawing "
+             "another. <b>Imbalance</b> is the root mean square of the values: the lower it is, the less a "
+             "game hangs on "
+             "the draw. The blank is left out of it, and its bar is cut short.</p>\n<div class=\"sets\">");
     for (const set_trial *trial = trials; trial < trials + count; trial++)
         append_chart(trial, scale, out);
     buffer_append_string(out, "</div></main></body></html>\n");

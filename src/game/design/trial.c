@@ -3,8 +3,12 @@
 #include <math.h>
 
 #include "core/base/number.h"
+#include "game/learning/model_cache.h"
 #include "game/learning/strategy.h"
 #include "game/learning/tournament.h"
+
+/* For 19 times in 20. */
+static const double standard_errors = 1.96;
 
 typedef struct {
     set_trial *trial;
@@ -72,8 +76,7 @@ bool set_trial_run(set_trial *self, game_rules *rules, const trial_plan *plan, t
         !strategy_adopt(rules, STRATEGY_LEARNED, plan->monitor, error) ||
         !lexicon_need_alphagrams(&rules->lexicon, error))
         return false;
-    for (size_t kind = 0; kind <= self->set.size; kind++)
-        self->tiles[kind].value = leave_model_find(&rules->leaves.model, &(tile_kind){(tile_kind)kind}, 1);
+    find_tile_values(&rules->leaves.model, self->values);
     tournament games = {.rules = rules,
                         .names = plan->players,
                         .player_count = plan->player_count,
@@ -86,7 +89,6 @@ bool set_trial_run(set_trial *self, game_rules *rules, const trial_plan *plan, t
 }
 
 double set_trial_margin(const set_trial *self, figure_kind kind) {
-    const double standard_errors = 1.96;
     const game_figure *figure = &self->figures[kind];
     double games = (double)self->games;
     double variance = (figure->sum_of_squares - figure->sum * figure->sum / games) / (games - 1);
@@ -94,10 +96,7 @@ double set_trial_margin(const set_trial *self, figure_kind kind) {
 }
 
 double set_trial_imbalance(const set_trial *self) {
-    double values[MAX_TILE_KINDS] = {0};
-    for (size_t kind = 0; kind <= self->set.size; kind++)
-        values[kind] = self->tiles[kind].value / (double)PER_POINT;
-    return root_mean_square(&self->set, values);
+    return root_mean_square(&self->set, self->values);
 }
 
 double set_trial_turns_held(const set_trial *self, size_t kind) {
@@ -130,6 +129,39 @@ double root_mean_square(const tile_set *set, const double values[MAX_TILE_KINDS]
         count += kind_copies(set, kind);
     }
     return sqrt(sum / (double)MAX(count, 1));
+}
+
+/* The letters' errors partly cancel in the root mean square, but they also add their own square to it. */
+static double imbalance_margin(const tile_set *set, const double *values, const double *errors,
+                               size_t letters) {
+    double imbalance = root_mean_square(set, values);
+    double noise = root_mean_square(set, errors);
+    double bias = imbalance - sqrt(fmax(imbalance * imbalance - noise * noise, 0));
+    return standard_errors * noise / sqrt((double)MAX(letters, 1)) + bias;
+}
+
+/* Learning again from other games shows how much of a value is chance. */
+bool find_learning_margins(game_rules *rules, const double values[MAX_TILE_KINDS], const monitor *watcher,
+                           learning_margins *found, tilesift_error *error) {
+    const tile_set *set = &rules->alphabet.set;
+    leave_model other = {0};
+    if (!learn_leaves_or_recall(rules, (learning_plan){.seed = TILESIFT_GAME_LEARNING_SEED + 1}, watcher,
+                                &other, error))
+        return false;
+    double errors[MAX_TILE_KINDS] = {0};
+    find_tile_values(&other, errors);
+    leave_model_free(&other);
+    tile_kind kinds[MAX_TILE_KINDS];
+    size_t count = list_kinds_in_bag(set, kinds);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* A difference has twice the variance. */
+        errors[kinds[i]] = (errors[kinds[i]] - values[kinds[i]]) / sqrt(2);
+        sum += pow(errors[kinds[i]], 2);
+    }
+    *found = (learning_margins){standard_errors * sqrt(sum / (double)count),
+                                imbalance_margin(set, values, errors, count - (set->blanks > 0))};
+    return true;
 }
 
 void append_decimal(buffer *out, double number) {

@@ -6,7 +6,6 @@
 
 #include "core/base/hash.h"
 #include "core/base/number.h"
-#include "game/design/trial.h"
 #include "game/learning/model_cache.h"
 
 enum { ROUNDS = 5 };
@@ -112,7 +111,8 @@ static bool learn_values(tuner *self, game_rules *rules, const learning_plan *ow
     find_tile_values(&model, self->values);
     leave_model_free(&model);
     *imbalance = root_mean_square(self->set, self->values);
-    return true;
+    /* Values that stay 0 would pass for perfect balance. */
+    return *imbalance > 0 || error_argument(error, "--tune can learn no values to go by; " LEARNING_ADVICE);
 }
 
 static void copy_points(const tile_set *set, uint16_t points[TILE_SET_MAX_TILES]) {
@@ -172,5 +172,6 @@ bool tune_points(game_rules *rules, learning_plan plan, const monitor *watcher, 
         restore_points(self.set, original);
         found->after = found->before;
     }
-    return true;
+    return found->after == found->before || watcher->options.notice == NULL ||
+           find_learning_margins(rules, self.values, watcher, &found->margins, error);
 }

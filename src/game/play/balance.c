@@ -6,7 +6,6 @@
 #include "core/base/escape.h"
 #include "game/design/balance_page.h"
 #include "game/design/tuning.h"
-#include "game/learning/model_cache.h"
 #include "game/model/state.h"
 #include "io/codecs/sink.h"
 #include "io/files/input_file.h"
@@ -19,7 +18,6 @@ typedef struct {
     trial_plan plan;
     set_trial *trials;
     size_t count;
-    double value_margin;
     sink *rows;
     sink *page;
 } balancing;
@@ -62,35 +60,22 @@ static bool name_sets(balancing *self, const char *const *sets, size_t count, ti
     return true;
 }
 
-/* Learning again from other games shows how much of a value is chance. */
-static bool find_value_margin(balancing *self, game_rules *rules, tilesift_error *error) {
-    leave_model other = {0};
-    if (!learn_leaves_or_recall(rules, (learning_plan){.seed = TILESIFT_GAME_LEARNING_SEED + 1},
-                                &self->watcher, &other, error))
-        return false;
-    double values[2][MAX_TILE_KINDS];
-    find_tile_values(&other, values[0]);
-    find_tile_values(&rules->leaves.model, values[1]);
-    leave_model_free(&other);
-    tile_kind kinds[MAX_TILE_KINDS];
-    size_t count = list_kinds_in_bag(&rules->alphabet.set, kinds);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += pow(values[0][kinds[i]] - values[1][kinds[i]], 2);
-    /* Two standard errors, where a difference has twice the variance. */
-    self->value_margin = sqrt(2 * sum / (double)count);
-    return true;
-}
-
 static bool try_sets(balancing *self, tilesift_error *error) {
     bool tells_margins = self->page != NULL || self->watcher.options.notice != NULL;
     bool done = true;
     for (size_t i = 0; done && i < self->count; i++) {
         game_rules *rules = NULL;
-        self->options.tiles = self->trials[i].name;
+        set_trial *trial = &self->trials[i];
+        self->options.tiles = trial->name;
         done = game_rules_new(&self->options, true, NULL, &self->watcher, &rules, error) &&
-               set_trial_run(&self->trials[i], rules, &self->plan, error) &&
-               (i > 0 || !tells_margins || find_value_margin(self, rules, error));
+               set_trial_run(trial, rules, &self->plan, error) &&
+               (!tells_margins ||
+                find_learning_margins(rules, trial->values, &self->watcher, &trial->margins, error));
+        if (done && !set_trial_has_values(trial))
+            monitor_notice(&self->watcher,
+                           "warning: %s: no values could be learned, so a value or imbalance of 0 says "
+                           "nothing; " LEARNING_ADVICE,
+                           trial->name);
         game_rules_free(rules);
     }
     return done;
@@ -116,7 +101,7 @@ static void append_tile_rows(const set_trial *trial, buffer *out) {
         escape_csv(out, text_of(shown != NULL ? shown->name : "?"), CSV_STANDARD);
         buffer_printf(out, ",%u,%u,", kind_copies(&trial->set, kinds[i]),
                       shown != NULL ? shown->points : trial->set.blank_points);
-        equity_append(out, equity_of(0, trial->tiles[kinds[i]].value));
+        append_decimal(out, trial->values[kinds[i]]);
         buffer_append_byte(out, ',');
         append_decimal(out, set_trial_turns_held(trial, kinds[i]));
         buffer_append_byte(out, ',');
@@ -125,28 +110,39 @@ static void append_tile_rows(const set_trial *trial, buffer *out) {
     }
 }
 
+static void append_margin(buffer *out, const char *before, double margin, int decimals, const char *after) {
+    buffer_append_string(out, before);
+    buffer_append_quotient(out, margin, 1, decimals);
+    buffer_append_string(out, after);
+}
+
 /* The widest over the sets. */
 static void note_margins(const balancing *self, bool by_tile) {
-    static const char *const names[] = {"mean_score", "bingos", "exchanges", "first_wins"};
+    static const char *const names[] = {" in mean_score, ", " in bingos, ", " in exchanges, ",
+                                        " in first_wins, "};
     const double worst_share_margin = 0.98;
     buffer margins = {0};
-    for (figure_kind kind = 0; !by_tile && self->plan.games > 1 && kind < FIGURE_KINDS; kind++) {
-        double widest = 0;
-        for (size_t i = 0; i < self->count; i++)
-            widest = fmax(widest, set_trial_margin(&self->trials[i], kind));
-        buffer_append_quotient(&margins, widest, 1, kind == FIGURE_SCORE ? 1 : 3);
-        buffer_printf(&margins, " in %s, ", names[kind]);
+    if (self->plan.games < MIN_GAMES_FOR_MARGINS) {
+        buffer_printf(&margins, "unknown in the means of fewer than %d games, ", MIN_GAMES_FOR_MARGINS);
+    } else if (by_tile) {
+        append_margin(&margins, "", worst_share_margin / sqrt((double)self->plan.games), 3,
+                      " at most in left_over, ");
+    } else {
+        for (figure_kind kind = 0; kind < FIGURE_KINDS; kind++) {
+            double widest = 0;
+            for (size_t i = 0; i < self->count; i++)
+                widest = fmax(widest, set_trial_margin(&self->trials[i], kind));
+            append_margin(&margins, "", widest, kind == FIGURE_SCORE ? 1 : 3, names[kind]);
+        }
     }
-    if (by_tile) {
-        buffer_append_quotient(&margins, worst_share_margin / sqrt((double)self->plan.games), 1, 3);
-        buffer_append_string(&margins, " at most in left_over, ");
-    }
-    buffer_append_string(&margins, margins.size > 0 ? "and about " : "about ");
-    buffer_append_quotient(&margins, self->value_margin, 1, 1);
-    monitor_notice(
-        &self->watcher,
-        "note: the sampling error (95%%) is %s in a tile's value; a smaller difference may be chance",
-        buffer_string(&margins));
+    double learned = 0;
+    for (const set_trial *trial = self->trials; trial < self->trials + self->count; trial++)
+        learned = fmax(learned, by_tile ? trial->margins.value : trial->margins.imbalance);
+    append_margin(&margins, "and about ", learned, 2, by_tile ? " in value" : " in imbalance");
+    monitor_notice(&self->watcher,
+                   "note: the sampling error (95%%) is %s; two figures may differ by 1.4 times that through "
+                   "chance alone",
+                   buffer_string(&margins));
     buffer_free(&margins);
 }
 
@@ -158,7 +154,7 @@ static bool write_results(const balancing *self, bool by_tile, tilesift_error *e
     for (size_t i = 0; i < self->count; i++)
         (by_tile ? append_tile_rows : append_set_row)(&self->trials[i], &rows);
     if (self->page != NULL)
-        balance_page_write(self->trials, self->count, self->value_margin, &page);
+        balance_page_write(self->trials, self->count, &page);
     bool done =
         (self->rows == NULL || sink_write(self->rows, &rows, error)) &&
         (self->page == NULL || (sink_write(self->page, &page, error) && sink_commit(self->page, error))) &&
@@ -198,6 +194,7 @@ static void note_tuning(const monitor *watcher, imbalances found) {
     if (found.after != found.before) {
         buffer_append_string(&figures, " to ");
         append_decimal(&figures, found.after);
+        append_margin(&figures, ", with a sampling error (95%) of about ", found.margins.imbalance, 2, "");
     }
     monitor_notice(watcher,
                    found.after != found.before ? "note: imbalance goes from %s"
