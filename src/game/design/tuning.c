@@ -137,8 +137,8 @@ bool tune_points(game_rules *rules, learning_plan plan, const monitor *watcher, 
     }
     self.lowest_sum = self.sum - self.sum / 10;
     self.highest_sum = self.sum + self.sum / 10;
-    uint16_t original[TILE_SET_MAX_TILES];
-    uint16_t best[TILE_SET_MAX_TILES];
+    uint16_t original[TILE_SET_MAX_TILES] = {0};
+    uint16_t best[TILE_SET_MAX_TILES] = {0};
     copy_points(self.set, original);
     copy_points(self.set, best);
     if (self.tile_count == 0 || (double)self.highest_sum < self.tile_count ||
