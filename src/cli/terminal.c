@@ -44,7 +44,9 @@ static void append_amount(buffer *out, double amount, const char *unit) {
     size_t prefix = 0;
     for (; amount >= 1000 && prefix + 1 < COUNT_OF(prefixes); prefix++)
         amount /= 1000;
-    buffer_printf(out, "%5.1f %s%s", amount, prefixes[prefix], unit);
+    bool is_whole = prefix == 0 && amount == (double)(int)amount;
+    buffer_printf(out, "%5.*f%s%s%s", !is_whole, amount, prefix == 0 && unit[0] == ' ' ? "" : " ",
+                  prefixes[prefix], unit);
 }
 
 static void draw_progress(void *context, uint64_t done, uint64_t total) {

@@ -170,9 +170,10 @@ static bool pack_columns(packed_table *self, PyObject *columns, int64_t length) 
     struct ArrowSchema *fields = calloc(count + 1, sizeof *fields);
     struct ArrowSchema row = {
         .format = "+s", .n_children = (int64_t)count, .children = calloc(count + 1, sizeof fields)};
-    bool is_packed = (fields != NULL && row.children != NULL &&
-                      owned_array_start(&self->batch, 1, count, false) != NULL) ||
-                     PyErr_NoMemory();
+    bool is_packed =
+        fields != NULL && row.children != NULL && owned_array_start(&self->batch, 1, count, false) != NULL;
+    if (!is_packed)
+        PyErr_NoMemory();
     self->batch.length = length;
     for (size_t i = 0; is_packed && i < count; i++) {
         row.children[i] = &fields[i];

@@ -178,6 +178,7 @@ static bool note_all_headings(kept_fields *self, const list_headings *headings, 
 static bool learn(kept_fields *self, const list_headings *headings, const char *list, size_t column,
                   tilesift_error *error) {
     self->items = calloc(MAX_KEPT_FIELDS, sizeof *self->items);
+    self->count = 0;
     self->is_known = true;
     if (self->items == NULL)
         return error_memory(error);
