@@ -37,5 +37,6 @@ const command check_command = {
     .groups = {&check_options, &rule_options, &input_options, &memory_options, &general_options},
     .common_options = "sorted ignore output to tiles min-length max-length field",
     .is_cancellable = true,
+    .has_forms = true,
     .run = run,
 };

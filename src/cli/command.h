@@ -116,6 +116,7 @@ typedef struct command {
     /* The names of the options that --help shows, with spaces between. If it is NULL, all are shown. */
     const char *common_options;
     bool is_cancellable; /* else an interrupt ends it at once */
+    bool has_forms;      /* its output's name can choose a form; else it writes only text */
     bool (*run)(arguments *given, tilesift_error *error);
     /* Adds advice that suits only a command line to the error of a run. It may be NULL. */
     void (*advise)(const arguments *given, tilesift_error *error);

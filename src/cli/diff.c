@@ -28,5 +28,6 @@ const command diff_command = {
                &memory_options, &general_options},
     .common_options = "output to columns only length against tiles field",
     .is_cancellable = true,
+    .has_forms = true,
     .run = run,
 };

@@ -84,7 +84,9 @@ static bool dispatch(int count, char **words, arguments *given, tilesift_error *
     if (chosen->is_cancellable)
         signals_attach(&given->run);
     /* Some commands open their output only when the work is done. */
-    bool done = output_check_not_mounted(output_path(given), error) && chosen->run(given, error);
+    bool done = output_check_not_mounted(output_path(given), error) &&
+                (chosen->has_forms || check_output_is_named_as_text(given, error)) &&
+                chosen->run(given, error);
     if (!done && chosen->advise != NULL)
         chosen->advise(given, error);
     return done;

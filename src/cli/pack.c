@@ -89,5 +89,6 @@ const command pack_command = {
     .groups = {&pack_options, &rule_options, &whole_input_options, &graph_options, &general_options},
     .common_options = "output to tiles lowercase-only field",
     .is_cancellable = true,
+    .has_forms = true,
     .run = run,
 };

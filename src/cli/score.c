@@ -58,6 +58,7 @@ const command score_command = {
                &input_options, &memory_options, &general_options},
     .common_options = "output to columns sort top only length where anagram unique lexicon join tiles field",
     .is_cancellable = true,
+    .has_forms = true,
     .run = run,
     .advise = suggest_word,
 };

@@ -157,6 +157,14 @@ const option *first_option_given(const option_group *group, const arguments *giv
     return NULL;
 }
 
+bool check_output_is_named_as_text(const arguments *given, tilesift_error *error) {
+    const char *ending = dialect_binary_ending(output_path(given));
+    return ending == NULL || error_argument(error,
+                                            "%s: this output is text, not %s; give it a name such as .csv or "
+                                            ".txt, with .zst or .gz after that to compress it",
+                                            output_path(given), ending);
+}
+
 void choose_report(arguments *given) {
     given->batch.report = output_path(given);
     terminal_expect_rows(given->batch.report);

@@ -38,6 +38,9 @@ extern const option_group general_options, basic_options, rule_options, input_op
 extern const option_group memory_options;
 #define SELECTING_OPTIONS &filter_options, &tile_filter_options, &side_list_options
 
+/* Text under a name such as .xlsx would be a file that nothing opens. */
+bool check_output_is_named_as_text(const arguments *given, tilesift_error *error);
+
 /* The path of -o, or "-". */
 static inline const char *output_path(const arguments *given) {
     return given->output ? given->output : "-";

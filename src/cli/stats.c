@@ -25,7 +25,9 @@ static bool choose_outputs(arguments *given, tilesift_error *error) {
 }
 
 static bool run_stats(arguments *given, tilesift_error *error) {
-    return choose_outputs(given, error) && run_batch(given, error);
+    bool is_table = given->batch.by != NULL || given->letters;
+    return choose_outputs(given, error) && (is_table || check_output_is_named_as_text(given, error)) &&
+           run_batch(given, error);
 }
 
 static bool run_merge(arguments *given, tilesift_error *error) {
@@ -83,6 +85,7 @@ const command stats_command = {
                &memory_options, &general_options},
     .common_options = "json html by letters to weight length where lexicon tiles field output",
     .is_cancellable = true,
+    .has_forms = true,
     .run = run_stats,
 };
 
@@ -104,5 +107,6 @@ const command merge_command = {
     .max_operands = ANY_NUMBER,
     .groups = {&summary_options, &memory_options, &general_options},
     .is_cancellable = true,
+    .has_forms = true,
     .run = run_merge,
 };

@@ -52,6 +52,13 @@ class Names(ProgramTest):
             self.refused("score", "list", "-o", name, saying=advice)
         self.assertEqual(os.listdir(), ["list"])
 
+    def test_text_is_not_written_under_the_name_of_a_workbook_or_archive(self):
+        for command in ("stats list", "stats --json list", "word jazz", "tiles english", "darts list",
+                        "game playability --lexicon list"):
+            for name, ending in (("r.xlsx", ".xlsx"), ("r.csv.xz", ".xz"), ("r.Parquet.gz", ".parquet")):
+                self.refused(*command.split(), "-o", name, saying=f"{name}: this output is text, not {ending};")
+        self.assertEqual(os.listdir(), ["list"])
+
     def test_the_options_of_csv_are_refused_elsewhere(self):
         self.refused("score", "list", "-o", "r.xlsx", "--excel", saying="--excel is for CSV")
         self.refused("score", "list", "--to", "tsv", "--delimiter", ";", saying="--delimiter is for CSV")

@@ -23,6 +23,24 @@ static bool choose_delimiter(csv_dialect *csv, const char *typed, tilesift_error
     return true;
 }
 
+static const char *const unwritten[][2] = {
+    {".parquet", "write .jsonl and convert that, or use the Python package's Report.write"},
+    {".xls", "name it .xlsx"},
+    {".ods", "name it .xlsx, which LibreOffice opens too"},
+    {".xz", "name it .zst or .gz, or pipe the report to xz"},
+    {".bz2", "name it .zst or .gz, or pipe the report to bzip2"},
+    {".lz4", "name it .zst or .gz, or pipe the report to lz4"},
+    {".zip", "name it .zst or .gz, or pipe the report to zip"},
+};
+
+const char *dialect_binary_ending(const char *path) {
+    text name = path_without_compression(path, output_compression(path));
+    for (size_t i = 0; i < COUNT_OF(unwritten); i++)
+        if (text_has_extension(name, unwritten[i][0]))
+            return unwritten[i][0];
+    return text_has_extension(name, ".xlsx") ? ".xlsx" : NULL;
+}
+
 /* Leaves *to alone if the name asks for no form. */
 static bool choose_by_name(const char *path, int *to, tilesift_error *error) {
     static const char *const endings[] = {[TO_CSV] = ".csv",
@@ -30,15 +48,6 @@ static bool choose_by_name(const char *path, int *to, tilesift_error *error) {
                                           [TO_JSONL] = ".jsonl",
                                           [TO_JSON] = ".json",
                                           [TO_XLSX] = ".xlsx"};
-    static const char *const unwritten[][2] = {
-        {".parquet", "write .jsonl and convert that, or use the Python package's Report.write"},
-        {".xls", "name it .xlsx"},
-        {".ods", "name it .xlsx, which LibreOffice opens too"},
-        {".xz", "name it .zst or .gz, or pipe the report to xz"},
-        {".bz2", "name it .zst or .gz, or pipe the report to bzip2"},
-        {".lz4", "name it .zst or .gz, or pipe the report to lz4"},
-        {".zip", "name it .zst or .gz, or pipe the report to zip"},
-    };
     text name = path_without_compression(path, output_compression(path));
     for (size_t i = 0; i < COUNT_OF(unwritten); i++)
         if (text_has_extension(name, unwritten[i][0]))

@@ -34,6 +34,8 @@ bool dialect_init_for_arrow(report_dialect *self, const tilesift_batch_options *
 /* These two give a value of --to. The second gives NULL if the path asks for no form. */
 const char *dialect_name(const report_dialect *self);
 bool dialect_name_for_path(const char *path, const char **name, tilesift_error *error);
+/* The ending by which a name promises something other than text or its .zst or .gz; else NULL. */
+const char *dialect_binary_ending(const char *path);
 
 /* A field of the input keeps its line ends. */
 void dialect_append_text(const report_dialect *self, bool is_field, text value, buffer *out);
