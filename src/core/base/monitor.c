@@ -3,6 +3,7 @@
 bool monitor_init(monitor *self, const tilesift_run_options *options, tilesift_error *error) {
     self->options = options ? *options : (tilesift_run_options)TILESIFT_RUN_OPTIONS_INIT;
     atomic_init(&self->abandoned, false);
+    self->pipes = NULL;
     return self->options.threads >= 0 ||
            error_argument(error, "--threads cannot be negative; 0 uses every core");
 }
