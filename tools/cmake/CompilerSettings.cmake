@@ -4,6 +4,12 @@ if(TILESIFT_SANITIZE)
     # Without no-recover, UBSan reports a fault and still exits 0.
     add_compile_options(-fsanitize=${TILESIFT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TILESIFT_SANITIZE})
+    # ASan does not see that a local variable was never set, so each starts as a pattern that makes a bad pointer.
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-ftrivial-auto-var-init=pattern TILESIFT_CAN_FILL_LOCALS)
+    if(TILESIFT_CAN_FILL_LOCALS AND TILESIFT_SANITIZE MATCHES address)
+        add_compile_options(-ftrivial-auto-var-init=pattern)
+    endif()
     # The sanitizers' checks keep loops from being unrolled and vectorised as pragmas ask.
     add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()

@@ -58,7 +58,7 @@ static void append_float(buffer *out, double number, bool is_single) {
         buffer_append_string(out, number < 0 ? "-1e999" : "1e999");
     if (!isfinite(number) || append_short_float(out, number, is_single))
         return;
-    char written[32];
+    char written[40];
     locale_t earlier = utf8_locale_enter();
     for (int digits = is_single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         (void)snprintf(written, sizeof written, "%.*g", digits, number);
