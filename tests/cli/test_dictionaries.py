@@ -148,6 +148,12 @@ class Size(DictionaryTest):
         self.save("d.aff", "FORBIDDENWORD !\nSFX A Y 2500\n" + "SFX A 0 0/A .\n" * 2500)
         self.refused("stats", self.save("d.dic", "900\n" + "ox/A!\n" * 900), saying="ways that give no new form")
 
+    def test_repeats_far_apart_are_dropped(self):
+        endings = ["e" * (n * n % 701 % 40) + "abcdefghijk"[n * n % 701 % 11] for n in range(1500)]
+        aff = "SFX A Y 1500\n" + lines(f"SFX A 0 {ending} ." for ending in endings)
+        self.assertEqual(self.forms(aff, "2\nox/A\nelk/A\n"),
+                         [stem + ending for stem in ("ox", "elk") for ending in dict.fromkeys(["", *endings])])
+
     def test_one_giant_says_nothing_of_the_others(self):
         for above in (0, 618):
             self.save("d.dic", "1000\n" + "elk\n" * above + "ox/A\n" + "elk\n" * (999 - above))

@@ -6,7 +6,8 @@
 #include "core/base/number.h"
 #include "core/base/xxhash.h"
 
-enum { MIN_SLOTS = 1024, USUAL_FORM = 32 };
+enum { MIN_SLOTS = 1024 };
+_Static_assert(2 * MAX_UNCHECKED_FORMS < MIN_SLOTS, "one doubling must make room");
 
 static inline uint64_t *find_slot(const form_list *self, text form) {
     for (uint64_t place = XXH3_64bits(form.data, form.size);; place++) {
@@ -24,24 +25,34 @@ static bool grow(form_list *self) {
     free(self->slots);
     self->slots = slots;
     self->slot_count = count;
-    for (size_t i = 0; i < form_list_count(self); i++)
+    for (size_t i = 0; i < self->checked; i++)
         *find_slot(self, form_list_at(self, i)) = (uint64_t)self->round << 32 | i;
     return true;
 }
 
-void form_list_add(form_list *self, text form) {
-    self->lines.failed |= (2 * form_list_count(self) >= self->slot_count && !grow(self)) ||
-                          !buffer_reserve(&self->ends, sizeof(uint32_t));
-    if (!buffer_reserve(&self->lines, form.size + 1))
+void form_list_drop_repeats(form_list *self) {
+    size_t count = form_list_count(self);
+    self->lines.failed |= self->ends.failed || (2 * count >= self->slot_count && !grow(self));
+    if (self->lines.failed)
         return;
-    uint64_t *slot = find_slot(self, form);
-    if (*slot >> 32 == self->round)
-        return;
-    *slot = (uint64_t)self->round << 32 | form_list_count(self);
-    buffer_append_padded(&self->lines, form, USUAL_FORM);
-    uint32_t end = (uint32_t)self->lines.size;
-    self->lines.data[self->lines.size++] = '\n';
-    buffer_append(&self->ends, &end, sizeof end);
+    uint32_t *ends = BUFFER_ITEMS(uint32_t, &self->ends);
+    size_t kept = self->checked;
+    uint32_t to = kept > 0 ? ends[kept - 1] + 1 : 0;
+    for (size_t i = kept, from = to; i < count; i++) {
+        text form = {self->lines.data + from, ends[i] - from};
+        uint64_t *slot = find_slot(self, form);
+        from += form.size + 1;
+        if (*slot >> 32 == self->round)
+            continue;
+        *slot = (uint64_t)self->round << 32 | kept;
+        if (kept < i)
+            memmove(self->lines.data + to, form.data, form.size + 1);
+        ends[kept++] = to + (uint32_t)form.size;
+        to += (uint32_t)form.size + 1;
+    }
+    self->checked = kept;
+    self->ends.size = kept * sizeof *ends;
+    self->lines.size = to;
 }
 
 void form_list_free(form_list *self) {

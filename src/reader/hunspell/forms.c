@@ -177,11 +177,13 @@ static bool add_rows(dictionary *self, list_block *block, tilesift_error *error)
     if (!buffer_reserve(rows, (last + 1 - self->next_form) * sizeof row) || !list_block_check(block, error) ||
         self->decoded_flags.failed)
         return error_memory(error);
-    for (row.start = from + shift; self->next_form <= last;
-         row.start = row.end + 1, rows->size += sizeof row) {
-        row.end = row.record_end = ends[self->next_form++] + shift;
-        memcpy(buffer_end(rows), &row, sizeof row);
-    }
+    /* Changing `row` and copying it whole would stall the CPU on each form. */
+    indexed_row *added = BUFFER_ITEMS(indexed_row, rows) + BUFFER_COUNT(indexed_row, rows);
+    for (size_t form = self->next_form; form <= last; from = ends[form++] + 1)
+        *added++ = (indexed_row){from + shift,       ends[form] + shift, row.record_start,
+                                 ends[form] + shift, row.first_cell,     row.line};
+    rows->size += (last + 1 - self->next_form) * sizeof row;
+    self->next_form = last + 1;
     block->tally.lines = row.line;
     return true;
 }

@@ -294,6 +294,7 @@ bool inflector_run(inflector *self, text stem, flag_set flags, uint64_t line, ti
     self->last_work = self->index.work + STEM_WORK_LIMIT;
     size_t barred = self->barred.count;
     add_forms(self, stem);
+    form_list_drop_repeats(&self->forms);
     self->earned_work +=
         WORK_FOR_A_STEM + WORK_FOR_A_FORM * (form_list_count(&self->forms) + self->barred.count - barred);
     if (!has_memory(self))
