@@ -107,7 +107,8 @@ class Inputs:
         return lambda path: path.write_bytes(b"".join(islice(filter(is_plain_word, self._lines(source)), most)))
 
     def _write_endgames(self, path: Path) -> None:
-        """A position a line, from games in which both play for the highest score, once a rack is down to five tiles."""
+        """A position a line, from games in which both play for the highest score, once the bag is empty. Made-up words
+        can make a hard endgame, so with those it waits until a rack is down to five tiles."""
         saved = self.folder / "endgame.json"
         positions: list[str] = []
         for seed in range(1 if self.synthetic else ENDGAMES):
@@ -115,7 +116,7 @@ class Inputs:
             run(["tilesift", "game", "new", "-q", saved, "--players", "A,B", "--seed", str(seed), "--lexicon",
                  self.path("lexicon.txt"), "--lowercase-only"])
             while not (game := json.loads(run(["tilesift", "game", "show", "--json", saved])))["over"]:
-                if game["bag"] == 0 and min(len(player["rack"]) for player in game["players"]) <= 5:
+                if game["bag"] == 0 and (not self.synthetic or min(len(player["rack"]) for player in game["players"]) <= 5):
                     positions.append(game["position"])
                     break
                 run(["tilesift", "game", "play", "-q", saved, "best", "--strategy", "score"])

@@ -122,7 +122,7 @@ LARGE_JOBS = {"--unique": "score --unique", "stats --by word": "stats --by word"
 DIFFERENT_WORDS = [
     Target("--unique, on different words", "tilesift score -T 2 different.txt --unique", "a sort by word", SORT_DIFFERENT, 1),
     Target("stats --by word", "tilesift stats -T 2 different.txt --by word", "a sort by word", SORT_DIFFERENT, 2.5),
-    Target("diff with another edition", "tilesift diff -T 2 different.txt edition.txt; [ $? = 1 ]", "a sort by word",
+    Target("diff with another edition", "tilesift diff -T 2 different.txt edition.txt 2>&1; [ $? = 1 ]", "a sort by word",
            SORT_DIFFERENT, 1.5),
     Target("--unique in 16 MiB", "tilesift score -T 2 different.txt --unique --memory 16M", "GNU sort -u in 16 MiB",
            "LC_ALL=C sort -u -S 16M --parallel=2 different.txt", 0.4, slow=True),
